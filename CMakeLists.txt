@@ -1,0 +1,27 @@
+cmake_minimum_required(VERSION 3.25)
+project(ferry VERSION 0.1.0 LANGUAGES C ASM)
+
+option(FERRY_WERROR "Treat warnings as errors" OFF)
+option(FERRY_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+# Assertions stay on: they mark bugs of ours, and none is on a hot path.
+set(CMAKE_C_FLAGS_RELEASE "-O2 -g1")
+set(CMAKE_C_STANDARD 17)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+find_package(PkgConfig REQUIRED)
+find_package(Threads REQUIRED)
+include(cmake/ferry.cmake)
+enable_testing()
+
+# Every folder with a CMakeLists.txt is a part; targets may name each other in any order.
+file(GLOB parts CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
+  sdk/CMakeLists.txt demo/CMakeLists.txt src/*/CMakeLists.txt bench/CMakeLists.txt
+  tests/*/CMakeLists.txt)
+foreach(part IN LISTS parts)
+  cmake_path(GET part PARENT_PATH folder)
+  add_subdirectory(${folder})
+endforeach()

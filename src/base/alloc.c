@@ -1,0 +1,36 @@
+#include "base/alloc.h"
+
+#include "base/log.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+static void *checked(void *block) {
+    if (!block) {
+        log_notice("out of memory");
+        _Exit(1);
+    }
+    return block;
+}
+
+void *alloc_zeroed(size_t count, size_t size) {
+    return checked(calloc(MAX(count, 1), size));
+}
+
+void *alloc_resize(void *block, size_t count, size_t size) {
+    return checked(reallocarray(block, MAX(count, 1), size));
+}
+
+void *alloc_grow(void *items, size_t *capacity, size_t wanted, size_t size) {
+    *capacity = MAX(wanted + 8, *capacity * 2);
+    return alloc_resize(items, *capacity, size);
+}
+
+char *alloc_printf(const char *format, ...) {
+    char *text = NULL;
+    va_list arguments;
+    va_start(arguments, format);
+    int length = vasprintf(&text, format, arguments);
+    va_end(arguments);
+    return checked(length < 0 ? NULL : text);
+}

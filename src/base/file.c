@@ -1,0 +1,125 @@
+#include "base/file.h"
+
+#include "base/alloc.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <ftw.h>
+#include <pwd.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static bool system_error(Error *error, const char *path) {
+    return error_set(error, ERROR_SYSTEM, "%s: %s", path, strerror(errno));
+}
+
+static bool too_large(Error *error, const char *path, size_t limit) {
+    return error_set(error, ERROR_UNSUPPORTED, "%s: larger than the limit of %zu bytes", path,
+                     limit);
+}
+
+static bool read_all(int file, const char *path, size_t limit, Bytes *bytes, Error *error) {
+    struct stat status;
+    if (fstat(file, &status) != 0)
+        return system_error(error, path);
+    if ((size_t)status.st_size > limit)
+        return too_large(error, path, limit);
+    ARRAY(uint8_t) data = {0};
+    array_reserve(&data, (size_t)status.st_size + 2);
+    ssize_t got = 0;
+    do {
+        data.count += got;
+        array_reserve(&data, 2);
+        got = TEMP_FAILURE_RETRY(read(file, data.items + data.count, data.capacity - data.count));
+    } while (got > 0 && data.count <= limit);
+    if (got < 0 || data.count > limit) {
+        free(data.items);
+        return got < 0 ? system_error(error, path) : too_large(error, path, limit);
+    }
+    data.items[data.count] = 0;
+    *bytes = (Bytes){data.items, data.count};
+    return true;
+}
+
+bool file_read(const char *path, size_t limit, Bytes *bytes, Error *error) {
+    int file = open(path, O_RDONLY | O_CLOEXEC);
+    if (file < 0)
+        return system_error(error, path);
+    bool done = read_all(file, path, limit, bytes, error);
+    close(file);
+    return done;
+}
+
+void file_free(Bytes *bytes) {
+    free((void *)bytes->data);
+    *bytes = (Bytes){0};
+}
+
+static bool write_stream(const char *path, const char *mode, Bytes bytes, bool durable) {
+    FILE *file = fopen(path, mode);
+    if (!file)
+        return false;
+    bool done = (!bytes.size || fwrite(bytes.data, bytes.size, 1, file) == 1) &&
+                fflush(file) == 0 && (!durable || fdatasync(fileno(file)) == 0);
+    return fclose(file) == 0 && done;
+}
+
+bool file_write(const char *path, Bytes bytes, Error *error) {
+    struct stat status;
+    if (stat(path, &status) == 0 && !S_ISREG(status.st_mode))
+        return write_stream(path, "we", bytes, false) || system_error(error, path);
+    char *resolved = realpath(path, NULL); /* A link stays a link. */
+    const char *target = resolved ? resolved : path;
+    char *partial = alloc_printf("%s.%08x.part", target, arc4random());
+    bool done = write_stream(partial, "wxe", bytes, true) && rename(partial, target) == 0;
+    if (!done) {
+        system_error(error, path);
+        unlink(partial);
+    }
+    free(partial);
+    free(resolved);
+    return done;
+}
+
+bool file_make_folder(const char *path, Error *error) {
+    char *prefix = alloc_printf("%s/", path);
+    bool done = true;
+    for (char *slash = strchr(prefix + 1, '/'); slash && done; slash = strchr(slash + 1, '/')) {
+        *slash = 0;
+        done = mkdir(prefix, 0777) == 0 || errno == EEXIST || system_error(error, prefix);
+        *slash = '/';
+    }
+    free(prefix);
+    return done;
+}
+
+static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *walk) {
+    (void)status, (void)type, (void)walk;
+    remove(path);
+    return 0;
+}
+
+void file_remove_tree(const char *path) {
+    nftw(path, remove_entry, 8, FTW_DEPTH | FTW_PHYS);
+}
+
+char *file_home_path(FileHome home, const char *name) {
+    static const struct {
+        const char *variable, *fallback;
+    } homes[] = {
+        [FILE_HOME_CACHE] = {"XDG_CACHE_HOME", ".cache"},
+        [FILE_HOME_CONFIG] = {"XDG_CONFIG_HOME", ".config"},
+        [FILE_HOME_DATA] = {"XDG_DATA_HOME", ".local/share"},
+    };
+    const char *folder = getenv(homes[home].variable);
+    if (folder && folder[0] == '/') /* The specification ignores relative paths. */
+        return alloc_printf("%s/ferry/%s", folder, name);
+    folder = getenv("HOME");
+    if (!folder) {
+        const struct passwd *user = getpwuid(getuid());
+        folder = user ? user->pw_dir : "";
+    }
+    return alloc_printf("%s/%s/ferry/%s", folder, homes[home].fallback, name);
+}

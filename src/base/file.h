@@ -1,0 +1,23 @@
+/* Whole files, and the folders in which ferry keeps its own. Errors name the path. */
+#pragma once
+
+#include "base/bytes.h"
+#include "base/error.h"
+
+/* Reads a file of at most `limit` bytes. A zero byte follows the data. Release with file_free. */
+bool file_read(const char *path, size_t limit, Bytes *bytes, Error *error);
+void file_free(Bytes *bytes);
+
+/* Replaces the file atomically. A device or pipe, such as /dev/stdout, is written in place. */
+bool file_write(const char *path, Bytes bytes, Error *error);
+
+/* Creates a folder and those above it. */
+bool file_make_folder(const char *path, Error *error);
+
+/* Deletes a file, or a folder with all that is in it. Links are not followed. */
+void file_remove_tree(const char *path);
+
+typedef enum FileHome { FILE_HOME_CACHE, FILE_HOME_CONFIG, FILE_HOME_DATA } FileHome;
+
+/* The path of `name` in one of ferry's XDG folders; the caller frees it. Nothing is created. */
+char *file_home_path(FileHome home, const char *name);

@@ -1,0 +1,42 @@
+/* The recompiler as the player sees it: it gives a machine native code, from the cache at once and
+ * from the compiler as the guest shows what it runs. A machine without one is interpreted. */
+#pragma once
+
+#include "machine/machine.h"
+
+typedef enum RecompMode {
+    RECOMP_BACKGROUND, /* Never waits for the compiler. */
+    RECOMP_WAIT,       /* Waits for hot code, and at the end for all the rest that ran. */
+    RECOMP_MIXED,      /* As RECOMP_WAIT, and moves between the tiers as `seed` decides. */
+} RecompMode;
+
+typedef struct RecompOptions {
+    RecompMode mode;
+    uint64_t seed;
+    Bytes image;          /* The program's file. Its hash names its place in the cache. */
+    uint64_t cache_limit; /* In bytes, for all programs together; 0 is the default. */
+    const char *keep_c;   /* A folder that receives the emitted C, or NULL. */
+} RecompOptions;
+
+typedef struct RecompStats {
+    uint64_t units_loaded;   /* From the cache. */
+    uint64_t units_compiled; /* In this run, as are the rest. */
+    uint64_t units_dropped;  /* Because the guest changed their code. */
+    uint64_t functions_compiled;
+    uint64_t instructions_compiled;
+    uint64_t misses; /* Entry points that had no native code. */
+    double translate_seconds; /* CPU time of analysis and emission. */
+    double compiler_seconds;
+} RecompStats;
+
+typedef struct Recomp Recomp;
+
+/* Call once the program is loaded. Never fails: what goes wrong costs speed, and is said once. */
+Recomp *recomp_create(Machine *machine, const RecompOptions *options);
+
+/* Call when the run is over: remembers what ran, and in the waiting modes compiles it. */
+void recomp_finish(Recomp *recomp);
+RecompStats recomp_stats(const Recomp *recomp);
+
+/* Call before machine_destroy. */
+void recomp_destroy(Recomp *recomp);
