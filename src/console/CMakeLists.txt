@@ -1,0 +1,1 @@
+ferry_library(console USES base formats frame machine PACKAGES libxxhash)

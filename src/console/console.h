@@ -1,0 +1,67 @@
+/* A console with a program in it, as the player sees it. It needs no host around it, and the same
+ * file, options and pads always give the same run. Use it from one thread at a time. */
+#pragma once
+
+#include "base/pad.h"
+#include "base/sound.h"
+#include "machine/machine.h"
+
+typedef struct Console Console;
+typedef struct Frame Frame;
+
+typedef enum ConsoleRegion { CONSOLE_NTSC, CONSOLE_PAL } ConsoleRegion;
+
+/* One line of the guest's debug text, without its ending or any control character but tab. */
+typedef void ConsoleTextSink(void *context, const char *line);
+
+/* Zero is an NTSC console with a fixed calendar, which records nothing and tells nobody. */
+typedef struct ConsoleOptions {
+    ConsoleRegion region;
+    bool real_calendar; /* The clock starts at the host's local time, not at a fixed date. */
+    bool record_frames;
+    ConsoleTextSink *text_sink;
+    SoundSink *sound_sink; /* Gets sound without gaps, silence too, in step with guest time. */
+    void *sink_context;
+} ConsoleOptions;
+
+typedef struct ConsoleInfo {
+    const char *console; /* "gamecube", "wii" or "n64". */
+    const char *format;  /* As format_name gives it. */
+    char id[32];         /* Letters and digits that stay with a program: safe as a file's name. */
+} ConsoleInfo;
+
+/* What a file holds, without starting it. No message of this header's names the file. */
+bool console_identify(Bytes file, ConsoleInfo *info, Error *error);
+
+/* Reads a program's file, refusing a foreign one by its first bytes whatever its size. This
+ * message alone names the path. Release with file_free. */
+bool console_read_file(const char *path, Bytes *file, Error *error);
+
+/* Loads the program, ready to run. `file` must outlive the console. */
+Console *console_create(Bytes file, const ConsoleOptions *options, Error *error);
+/* Sends an unfinished line of debug text to its sink first. */
+void console_destroy(Console *console);
+
+const ConsoleInfo *console_info(const Console *console);
+Machine *console_machine(Console *console);
+
+/* The name of the function that holds an effective address, or NULL. */
+const char *console_symbol(const Console *console, uint32_t effective_address);
+
+/* A pad keeps its state until it is set again. All are unplugged at first. */
+void console_set_pad(Console *console, unsigned port, const Pad *pad);
+bool console_rumble(const Console *console, unsigned port);
+
+/* Runs to the next video retrace, or for as long as that would take when video is off. Fails,
+ * with ERROR_GUEST, when the guest can never go on. */
+bool console_run_frame(Console *console, Error *error);
+
+/* What was drawn and shown since the last call, for the caller to release; NULL without
+ * `record_frames`. With it, call this after every console_run_frame. */
+Frame *console_take_frame(Console *console);
+
+/* Retraces a second, as the guest has set its video up. */
+double console_retrace_rate(const Console *console);
+
+/* Whether the guest has exited or asked for a reset. Further frames then run no guest code. */
+bool console_finished(const Console *console);

@@ -1,0 +1,1 @@
+ferry_library(formats USES base PACKAGES spng)

@@ -1,0 +1,27 @@
+/* Tells what kind of file some bytes are, from the bytes alone. */
+#pragma once
+
+#include "base/bytes.h"
+
+typedef enum Format {
+    FORMAT_UNKNOWN,
+    FORMAT_EMPTY,
+    FORMAT_DOL,
+    FORMAT_ELF, /* For any processor. */
+    FORMAT_GAMECUBE_DISC,
+    FORMAT_WII_DISC,
+    FORMAT_PACKED_DISC, /* CISO, GCZ, WBFS, WIA or RVZ. */
+    FORMAT_N64_ROM,
+    FORMAT_PNG,
+    FORMAT_TEXT,
+} Format;
+
+/* This much of a file's start is enough to identify it. */
+enum { FORMAT_HEAD_SIZE = 0x100 };
+
+Format format_identify(Bytes file);
+
+/* A word for reports, such as "dol". */
+const char *format_name(Format format);
+/* A phrase for messages, such as "a DOL executable". */
+const char *format_description(Format format);

@@ -1,0 +1,34 @@
+#include "formats/png.h"
+
+#include "base/file.h"
+
+#include <spng.h>
+
+static int encode(spng_ctx *encoder, const uint8_t *rgba, uint32_t width, uint32_t height) {
+    struct spng_ihdr header = {.width = width,
+                               .height = height,
+                               .bit_depth = 8,
+                               .color_type = SPNG_COLOR_TYPE_TRUECOLOR_ALPHA};
+    int status = spng_set_option(encoder, SPNG_ENCODE_TO_BUFFER, 1);
+    if (status == SPNG_OK)
+        status = spng_set_ihdr(encoder, &header);
+    if (status == SPNG_OK)
+        status = spng_encode_image(encoder, rgba, (size_t)width * height * 4, SPNG_FMT_PNG,
+                                   SPNG_ENCODE_FINALIZE);
+    return status;
+}
+
+bool png_write(const char *path, const uint8_t *rgba, uint32_t width, uint32_t height,
+               Error *error) {
+    spng_ctx *encoder = spng_ctx_new(SPNG_CTX_ENCODER);
+    int status = encoder ? encode(encoder, rgba, width, height) : SPNG_EMEM;
+    size_t size = 0;
+    uint8_t *data = status == SPNG_OK ? spng_get_png_buffer(encoder, &size, &status) : NULL;
+    spng_ctx_free(encoder);
+    if (!data)
+        return error_set(error, ERROR_UNSUPPORTED, "%s: cannot encode a picture of %u by %u: %s",
+                         path, width, height, spng_strerror(status));
+    bool written = file_write(path, (Bytes){data, size}, error);
+    free(data);
+    return written;
+}
