@@ -1,0 +1,48 @@
+# Installs what is missing and drives CMake. See docs/building.md.
+
+BUILD ?= build
+OPTIONS ?=
+TOUR_FRAMES = 600
+ifeq ($(origin CC),default)
+CC = clang-19
+endif
+
+.PHONY: all run test bench lint format clean configure
+
+all: configure
+	cmake --build $(BUILD) --target ferry
+
+run: all
+ifneq ($(DISPLAY)$(WAYLAND_DISPLAY),)
+	$(BUILD)/ferry play
+else
+	$(BUILD)/ferry play --headless --input demo/tour.txt --frames $(TOUR_FRAMES) --screenshot $(BUILD)/demo.png
+	@echo "There is no display, so the demo played a scripted run. The screenshot is $(BUILD)/demo.png"
+endif
+
+test: configure
+	cmake --build $(BUILD) --target all tests
+	ctest --test-dir $(BUILD) --output-on-failure --no-tests=error --parallel $$(nproc)
+
+bench: configure
+	@tools/install-packages bench
+	cmake --build $(BUILD) --target bench
+
+lint: configure
+	@tools/install-packages lint
+	cmake --build $(BUILD) --target all
+	tools/lint $(BUILD)
+
+format:
+	@tools/install-packages lint
+	tools/lint --format
+
+clean:
+	rm -rf $(BUILD)
+
+# CMake remembers its first compiler, so a change of CC or OPTIONS starts it afresh.
+configure:
+	@tools/install-packages build
+	@echo '$(CC) $(OPTIONS)' | cmp -s - $(BUILD)/configured || { \
+	  CC='$(CC)' cmake --fresh -G Ninja -B $(BUILD) $(OPTIONS) && \
+	  echo '$(CC) $(OPTIONS)' >$(BUILD)/configured; }
