@@ -1,0 +1,46 @@
+/* GX, the GameCube's graphics processor, from the command FIFO to a recorded Frame.
+ * Commands run as soon as they can be read, so when one finishes depends on guest data alone. */
+#pragma once
+
+#include "frame/frame.h"
+#include "machine/machine.h"
+
+typedef struct Gx Gx;
+
+/* GX's three lines to the processor interface. */
+typedef enum GxInterrupt {
+    GX_INTERRUPT_FIFO,   /* The command processor: a watermark or the breakpoint. */
+    GX_INTERRUPT_TOKEN,  /* The pixel engine. */
+    GX_INTERRUPT_FINISH, /* The pixel engine: drawing is done. */
+    GX_INTERRUPTS,
+} GxInterrupt;
+
+/* Called whenever a line's level changes. */
+typedef void GxInterruptHandler(void *context, GxInterrupt line, bool raised);
+
+/* Maps the command processor's registers at 0x0C000000 and the pixel engine's at 0x0C001000.
+ * Unless `record` is set, commands run for their side effects alone and no frames are made; what
+ * the guest sees is the same either way. */
+Gx *gx_create(Machine *machine, bool record, GxInterruptHandler *interrupt, void *context);
+void gx_destroy(Gx *gx);
+
+/* The processor interface has written `size` more bytes, a multiple of 32, to the CPU's FIFO in
+ * RAM. Call it at the latest when the write pointer wraps, so that nothing unread is overwritten.
+ */
+void gx_fifo_written(Gx *gx, uint32_t size);
+
+/* The processor interface's FIFO reset (0x0C003018): drops a command that has partly arrived. */
+void gx_fifo_reset(Gx *gx);
+
+/* Where the video interface finds the picture, as YUYV in RAM. Line y of the picture starts at
+ * address[y % fields] + y / fields * stride. Zero is a blank screen. */
+typedef struct GxScanOut {
+    uint32_t address[2];    /* Physical: the top field, and the bottom one if there are two. */
+    uint32_t fields;        /* 1 or 2. */
+    uint32_t stride;        /* In bytes, from one line of a field to its next. */
+    uint32_t width, height; /* Of the whole picture, in pixels. */
+} GxScanOut;
+
+/* Called once a retrace: records what is on the TV, whether GX or the CPU drew it, and ends the
+ * frame. The caller owns the result (see frame_destroy), which is NULL when not recording. */
+Frame *gx_scan_out(Gx *gx, const GxScanOut *scan);

@@ -1,0 +1,208 @@
+/* The recorded frame: what a graphics device drew between two retraces, and what is on the TV.
+ *
+ * A frame is a list of passes, each a list of draws into one target. It knows no console: the
+ * device states its pipeline as shader source, and clears, copies and the scan-out are draws like
+ * any other. A finished frame is immutable and owns or shares all that it names, so it may be
+ * handed to another thread. Targets keep their contents from frame to frame, as a console's memory
+ * does: replay every frame, in order. frame/recorder.h makes frames. */
+#pragma once
+
+#include "base/alloc.h"
+
+#include <stdatomic.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+enum {
+    FRAME_TEXTURES = 8,      /* Bound to one draw. */
+    FRAME_BLOCKS = 4,        /* Parameter blocks bound to one draw. */
+    FRAME_BLOCK_SIZE = 2048, /* The most bytes in one of them. */
+    FRAME_BLOCK_ALIGN = 256,
+    FRAME_ATTRIBUTES = 16,
+};
+
+/* Images and shaders are shared between frames, and freed with their last reference. */
+
+typedef enum FrameImageKind {
+    FRAME_IMAGE_PIXELS, /* Given here, and never changed. */
+    FRAME_IMAGE_COLOR,  /* A target of 8-bit RGBA. Starts as zeros. */
+    FRAME_IMAGE_DEPTH,  /* A target of depths from 0 to 1. Starts as ones. */
+} FrameImageKind;
+
+typedef struct FrameImage {
+    atomic_uint references;
+    uint64_t id; /* Never used twice in a process. */
+    FrameImageKind kind;
+    uint32_t width, height, levels;
+    size_t size;
+    uint8_t pixels[]; /* 8-bit RGBA; each level follows the one before, with no padding. */
+} FrameImage;
+
+/* The caller holds the one reference, and fills in any pixels before a frame names the image. */
+FrameImage *frame_image_create(FrameImageKind kind, uint32_t width, uint32_t height,
+                               uint32_t levels);
+FrameImage *frame_image_retain(FrameImage *image);
+void frame_image_release(FrameImage *image);
+
+/* The width or height of a mipmap level. */
+static inline uint32_t frame_level_size(uint32_t size, uint32_t level) {
+    return MAX(size >> level, 1U);
+}
+
+typedef enum FrameFormat {
+    FRAME_FORMAT_NONE,
+    FRAME_FORMAT_FLOAT2,
+    FRAME_FORMAT_FLOAT3,
+    FRAME_FORMAT_FLOAT4,
+    FRAME_FORMAT_BYTE4, /* A uvec4 in the shader. */
+} FrameFormat;
+
+/* Where in a vertex the shader's input at each location lies. */
+typedef struct FrameLayout {
+    uint16_t stride;
+    struct {
+        uint8_t format, offset;
+    } attributes[FRAME_ATTRIBUTES];
+} FrameLayout;
+
+/* GLSL 4.50 with no version line. The renderer defines before it:
+ *   FRAME_BLOCK(n), FRAME_TEXTURE(n)    the layout qualifiers of a draw's blocks and textures;
+ *   vec4 frame_project(vec3 position)   from the game's view space to clip space (vertex stage);
+ *   FRAME_OUTPUT(color)                 declares the colour output (fragment stage), and
+ *   FRAME_BLEND_ALPHA(alpha)            sets what FRAME_FACTOR_SOURCE_ALPHA multiplies by.
+ * Projection is left to the renderer so that it can replay a frame from other views. */
+typedef struct FrameShader {
+    atomic_uint references;
+    uint64_t hash; /* Of the sources and the layout. */
+    FrameLayout layout;
+    char *vertex, *fragment;
+} FrameShader;
+
+/* Copies the sources. The caller holds the one reference. */
+FrameShader *frame_shader_create(const FrameLayout *layout, const char *vertex,
+                                 const char *fragment);
+FrameShader *frame_shader_retain(FrameShader *shader);
+void frame_shader_release(FrameShader *shader);
+
+/* Fixed state. Zero is the default throughout, and no struct has padding, so bytes compare. */
+
+typedef enum FrameCompare {
+    FRAME_COMPARE_ALWAYS,
+    FRAME_COMPARE_NEVER,
+    FRAME_COMPARE_LESS,
+    FRAME_COMPARE_EQUAL,
+    FRAME_COMPARE_LESS_EQUAL,
+    FRAME_COMPARE_GREATER,
+    FRAME_COMPARE_NOT_EQUAL,
+    FRAME_COMPARE_GREATER_EQUAL,
+} FrameCompare;
+
+typedef enum FrameFactor {
+    FRAME_FACTOR_ZERO,
+    FRAME_FACTOR_ONE,
+    FRAME_FACTOR_SOURCE,
+    FRAME_FACTOR_INVERSE_SOURCE,
+    FRAME_FACTOR_TARGET,
+    FRAME_FACTOR_INVERSE_TARGET,
+    FRAME_FACTOR_SOURCE_ALPHA,
+    FRAME_FACTOR_INVERSE_SOURCE_ALPHA,
+    FRAME_FACTOR_TARGET_ALPHA,
+    FRAME_FACTOR_INVERSE_TARGET_ALPHA,
+} FrameFactor;
+
+typedef enum FrameBlend {
+    FRAME_BLEND_NONE,
+    FRAME_BLEND_ADD,      /* source * factor + target * factor */
+    FRAME_BLEND_SUBTRACT, /* target * factor - source * factor */
+    FRAME_BLEND_LOGIC,
+} FrameBlend;
+
+/* Which triangles are dropped, by their winding as the target shows it. */
+typedef enum FrameCull {
+    FRAME_CULL_NONE,
+    FRAME_CULL_CLOCKWISE,
+    FRAME_CULL_ANTICLOCKWISE,
+} FrameCull;
+
+typedef struct FrameState {
+    uint8_t cull;          /* FrameCull */
+    uint8_t depth_compare; /* FrameCompare */
+    bool depth_write;
+    bool keep_color, keep_alpha;          /* Leave those channels of the target as they are. */
+    uint8_t blend;                        /* FrameBlend */
+    uint8_t source_factor, target_factor; /* FrameFactor, for colour */
+    uint8_t source_alpha_factor, target_alpha_factor; /* and for alpha. */
+    /* A truth table: bits 0 to 3 give the result for source and target 11, 10, 01 and 00. */
+    uint8_t logic;
+    uint8_t unused;
+} FrameState;
+
+typedef enum FrameWrap { FRAME_WRAP_CLAMP, FRAME_WRAP_REPEAT, FRAME_WRAP_MIRROR } FrameWrap;
+
+typedef struct FrameSampler {
+    uint8_t wrap_s, wrap_t; /* FrameWrap */
+    bool linear_magnify, linear_minify, linear_levels;
+    uint8_t unused[3];
+} FrameSampler;
+
+typedef struct FrameTexture {
+    FrameImage *image; /* NULL if the shader does not sample it. Never the pass's own target. */
+    FrameSampler sampler;
+} FrameTexture;
+
+typedef struct FrameMaterial {
+    FrameShader *shader;
+    FrameTexture textures[FRAME_TEXTURES];
+    uint32_t blocks[FRAME_BLOCKS]; /* Offsets in Frame.parameters, laid out as std140. */
+    FrameState state;
+    uint32_t unused;
+} FrameMaterial;
+
+typedef struct FrameRect {
+    int32_t x, y, width, height;
+} FrameRect;
+
+/* The game's own way from view space to the target. In clip space x runs right and y down, from -w
+ * to w, and z from 0 at the far plane to w at the near one. */
+typedef struct FrameView {
+    float projection[4][4];      /* Rows. */
+    float x, y, width, height;   /* The viewport, in pixels. The size is positive. */
+    float far_depth, near_depth; /* From 0 to 1. */
+    FrameRect scissor;           /* Within the target, and not empty. */
+} FrameView;
+
+/* What a draw is for, which decides how another view treats it. */
+typedef enum FrameRole {
+    FRAME_ROLE_PERSPECTIVE,
+    FRAME_ROLE_ORTHOGRAPHIC,
+    FRAME_ROLE_CLEAR,
+    FRAME_ROLE_COPY,
+    FRAME_ROLE_SCAN_OUT,
+} FrameRole;
+
+/* A batch of indexed triangles. */
+typedef struct FrameDraw {
+    FrameRole role;
+    FrameMaterial material;
+    FrameView view;
+    uint32_t vertex_offset; /* Of vertex 0 in Frame.vertices, in bytes. */
+    uint32_t first_index, index_count;
+} FrameDraw;
+
+typedef struct FramePass {
+    FrameImage *color, *depth; /* Of one size. `depth` may be NULL. */
+    uint32_t first_draw, draw_count;
+} FramePass;
+
+typedef struct Frame {
+    ARRAY(FramePass) passes;
+    ARRAY(FrameDraw) draws;
+    ARRAY(uint8_t) vertices;
+    ARRAY(uint32_t) indices;
+    ARRAY(uint8_t) parameters;
+    /* What the TV shows once the passes have run, at the console's own size; NULL for black. */
+    FrameImage *picture;
+} Frame;
+
+/* NULL is allowed. */
+void frame_destroy(Frame *frame);

@@ -1,0 +1,40 @@
+/* Replays frames on Vulkan 1.1 and shows or reads back the picture. It knows no console.
+ * A renderer may be used from any thread, but from one at a time. */
+#pragma once
+
+#include "base/error.h"
+#include "frame/frame.h"
+
+#include <vulkan/vulkan_core.h>
+
+typedef struct Renderer Renderer;
+
+typedef struct RenderWindow {
+    const char *const *extensions; /* The instance extensions that the window system needs. */
+    uint32_t extension_count;
+    /* Called once, inside render_create. The renderer destroys the surface. */
+    bool (*create_surface)(void *context, VkInstance instance, VkSurfaceKHR *surface, Error *error);
+    void *context;
+    bool vsync; /* Whether render_present may wait for the display. */
+} RenderWindow;
+
+/* `window` is NULL for a renderer that only reads pictures back. */
+Renderer *render_create(const RenderWindow *window, Error *error);
+void render_destroy(Renderer *renderer);
+
+/* Runs a frame's passes and makes its picture the current one. Give it every frame, in order. It
+ * does not wait for the GPU, and the frame may be destroyed as soon as it returns. */
+bool render_replay(Renderer *renderer, const Frame *frame, Error *error);
+
+/* Shows the current picture at 4:3 between black bars, in a window whose drawable area is now
+ * `width` by `height` pixels. A window with no area is left alone. */
+bool render_present(Renderer *renderer, uint32_t width, uint32_t height, Error *error);
+
+typedef struct RenderPicture {
+    uint32_t width, height;
+    uint8_t *pixels; /* Opaque 8-bit RGBA, top row first, no padding. The caller frees it. */
+} RenderPicture;
+
+/* The current picture at the console's own size. A blank one is black, and has the size of the last
+ * that was not (640 by 480 before any). */
+bool render_read_picture(Renderer *renderer, RenderPicture *picture, Error *error);
