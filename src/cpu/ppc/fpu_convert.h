@@ -95,18 +95,43 @@ static inline uint64_t ppc_move_to_ps1(uint64_t bits) {
     return bits & ~PPC_DOUBLE_EXCESS;
 }
 
-/* Rounds the fraction as `fpscr` says, and keeps the exponent's range. */
+/* Rounds a finite double's fraction to a single's, and keeps the exponent's range. */
+static inline uint64_t ppc_round_fraction(uint64_t bits, PpcRounding rounding) {
+    if (__builtin_expect(rounding == PPC_ROUND_NEAREST, 1))
+        bits += PPC_DOUBLE_EXCESS / 2 + (bits >> PPC_EXCESS_BITS & 1);
+    else if (rounding == (bits & PPC_DOUBLE_SIGN ? PPC_ROUND_DOWN : PPC_ROUND_UP))
+        bits += PPC_DOUBLE_EXCESS;
+    return bits & ~PPC_DOUBLE_EXCESS;
+}
+
 static inline uint64_t ppc_move_to_ps0(uint64_t bits, uint32_t fpscr) {
     if (__builtin_expect(!(bits & PPC_DOUBLE_EXCESS), 1))
         return bits;
     if ((bits & PPC_DOUBLE_INFINITY) == PPC_DOUBLE_INFINITY)
         return bits & ~PPC_DOUBLE_EXCESS;
-    PpcRounding rounding = (PpcRounding)(fpscr & PPC_ROUND_DOWN);
-    if (rounding == PPC_ROUND_NEAREST)
-        bits += PPC_DOUBLE_EXCESS / 2 + (bits >> PPC_EXCESS_BITS & 1);
-    else if (rounding == (bits & PPC_DOUBLE_SIGN ? PPC_ROUND_DOWN : PPC_ROUND_UP))
-        bits += PPC_DOUBLE_EXCESS;
-    return bits & ~PPC_DOUBLE_EXCESS;
+    return ppc_round_fraction(bits, (PpcRounding)(fpscr & PPC_ROUND_DOWN));
+}
+
+/* A register holds its leading bit explicitly, so a double denormal that a paired move rounds away
+ * becomes a zero whose exponent is still 1. Only stfs shows it, as this bit. */
+#define PPC_SINGLE_UNNORMAL 0x00800000U
+static inline bool ppc_moves_to_unnormal(uint64_t source, uint64_t moved) {
+    return source << 1 && !(moved << 1);
+}
+
+/* Whether `word` is a paired move or paired arithmetic, not a comparison, load, store or dcbz_l. */
+static inline bool ppc_is_paired_calculation(uint32_t word) {
+    const uint32_t opcode = 4, moves = 1U << 8 | 1U << 16, arithmetic = 0xF7B4FC00;
+    return word >> 26 == opcode && ((moves | arithmetic) >> (word >> 1 & 31) & 1);
+}
+
+/* lfd is not interlocked with paired instructions. Directly between one that writes its register
+ * and one that reads it, it also puts its high word into ps1, as a single. That no looser
+ * arrangement does so, and that the word stays there, are guesses. */
+static inline bool ppc_lfd_leaks(uint32_t before, uint32_t lfd, uint32_t after) {
+    unsigned d = lfd >> 21 & 31;
+    return ppc_is_paired_calculation(before) && (before >> 21 & 31) == d &&
+           ppc_is_paired_calculation(after) && ((after >> 16 & 31) == d || (after >> 11 & 31) == d);
 }
 
 /* Single and paired multiplication sees 25 bits of frC, with halves rounded away from zero in every
