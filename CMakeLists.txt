@@ -15,6 +15,7 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 include(cmake/ferry.cmake)
+include(cmake/guest.cmake)
 enable_testing()
 
 # Every folder with a CMakeLists.txt is a part; targets may name each other in any order.

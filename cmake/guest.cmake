@@ -1,0 +1,43 @@
+# Programs for the console, built with clang and lld whatever the host's compiler is.
+#
+#   ferry_guest(NAME SOURCES file... [OPTIONS flag...] [INCLUDES folder...] [EXCLUDE_FROM_ALL])
+#
+# The target guest_NAME builds NAME.elf and NAME.dol in the current build folder, from C (.c) and
+# assembly (.S), and links them with sdk/, whose start-up code calls main. OPTIONS come after the
+# defaults (-O2, warnings as errors) and so override them. Includes are searched in the current
+# source folder, in INCLUDES, and in sdk/: <dolphin/*.h>, <gekko/*.h> and a small C library.
+# What needs the files names them or the target: ferry_embed(lib symbol ${dir}/NAME.dol) is enough
+# in the same folder, and elsewhere add_dependencies(lib guest_NAME).
+#
+#   ferry_guest_library(NAME SOURCES ...)   the same, as the static library guest_NAME
+include_guard(GLOBAL)
+
+find_program(FERRY_GUEST_CC clang-19 REQUIRED)
+find_program(FERRY_GUEST_LD ld.lld-19 REQUIRED)
+find_program(FERRY_GUEST_AR llvm-ar-19 REQUIRED)
+find_program(FERRY_GUEST_OBJCOPY llvm-objcopy-19 REQUIRED)
+
+# CMake chooses tools by folder, so each guest target is declared in a visit to guest/.
+function(ferry_guest_target guest_kind guest_name)
+  cmake_parse_arguments(GUEST "EXCLUDE_FROM_ALL" "" "SOURCES;OPTIONS;INCLUDES" ${ARGN})
+  foreach(paths GUEST_SOURCES GUEST_INCLUDES)
+    list(TRANSFORM ${paths} PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/ REGEX "^[^/]")
+  endforeach()
+  list(PREPEND GUEST_INCLUDES ${CMAKE_CURRENT_SOURCE_DIR})
+  set(guest_folder ${CMAKE_CURRENT_BINARY_DIR})
+  add_subdirectory(${CMAKE_CURRENT_FUNCTION_LIST_DIR}/guest ${guest_name}.guest EXCLUDE_FROM_ALL)
+endfunction()
+
+function(ferry_guest_library name)
+  ferry_guest_target(library ${name} ${ARGN})
+endfunction()
+
+function(ferry_guest name)
+  ferry_guest_target(program ${name} ${ARGN})
+  add_custom_command(OUTPUT ${name}.dol DEPENDS guest_${name}_elf VERBATIM
+    COMMAND ${FERRY_GUEST_OBJCOPY} -O binary $<TARGET_FILE:guest_${name}_elf> ${name}.dol)
+  if(NOT "EXCLUDE_FROM_ALL" IN_LIST ARGN)
+    set(all ALL)
+  endif()
+  add_custom_target(guest_${name} ${all} DEPENDS ${name}.dol)
+endfunction()

@@ -1,0 +1,31 @@
+# Declares one guest target for guest.cmake. In this folder the tools are the console's.
+
+set(sdk ${PROJECT_SOURCE_DIR}/sdk)
+foreach(language C ASM)
+  set(CMAKE_${language}_COMPILER ${FERRY_GUEST_CC})
+  set(CMAKE_${language}_COMPILER_ARG1 "")
+  set(CMAKE_${language}_FLAGS "--target=powerpc-none-eabi -mcpu=750 -nostdlibinc")
+  string(TOUPPER ${CMAKE_BUILD_TYPE} type)
+  set(CMAKE_${language}_FLAGS_${type} "")
+endforeach()
+string(APPEND CMAKE_C_FLAGS " -O2 -fno-pic -mlong-double-64 -fno-math-errno -fno-unwind-tables"
+  " -ffunction-sections -fdata-sections"
+  " -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Werror")
+set(CMAKE_C_CREATE_STATIC_LIBRARY
+  "<CMAKE_COMMAND> -E rm -f <TARGET>" "${FERRY_GUEST_AR} rcs <TARGET> <OBJECTS>")
+set(CMAKE_C_LINK_EXECUTABLE
+  "${FERRY_GUEST_LD} --gc-sections --nmagic -T \"${sdk}/gekko/dol.ld\" -o <TARGET> <OBJECTS> <LINK_LIBRARIES>")
+
+if(guest_kind STREQUAL "library")
+  set(target guest_${guest_name})
+  add_library(${target} STATIC ${GUEST_SOURCES})
+else()
+  set(target guest_${guest_name}_elf)
+  add_executable(${target} ${GUEST_SOURCES})
+  target_link_libraries(${target} PRIVATE guest_sdk guest_libc)
+  set_target_properties(${target} PROPERTIES OUTPUT_NAME ${guest_name}.elf
+    RUNTIME_OUTPUT_DIRECTORY ${guest_folder} LINK_DEPENDS ${sdk}/gekko/dol.ld)
+endif()
+set_target_properties(${target} PROPERTIES LINKER_LANGUAGE C)
+target_compile_options(${target} PRIVATE $<$<COMPILE_LANGUAGE:C>:${GUEST_OPTIONS}>)
+target_include_directories(${target} PRIVATE ${GUEST_INCLUDES} ${sdk}/include ${sdk}/gekko/include)

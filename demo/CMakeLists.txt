@@ -1,0 +1,8 @@
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
+ferry_guest(demo SOURCES ${sources})
+
+# The program as `demo_dol` and `demo_dol_size`, for the host.
+add_library(ferry_demo STATIC)
+set_target_properties(ferry_demo PROPERTIES LINKER_LANGUAGE C)
+ferry_embed(ferry_demo demo_dol ${CMAKE_CURRENT_BINARY_DIR}/demo.dol)
+add_dependencies(embed_demo_dol guest_demo)
