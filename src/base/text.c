@@ -1,0 +1,63 @@
+#include "base/text.h"
+
+#include "base/alloc.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <string.h>
+
+/* A `#` within a word, as in a path, starts no comment. */
+static char *strip(char *line) {
+    while (isspace((unsigned char)*line))
+        line++;
+    char *end = line;
+    while (*end && !(*end == '#' && (end == line || isspace((unsigned char)end[-1]))))
+        end++;
+    while (end > line && isspace((unsigned char)end[-1]))
+        end--;
+    *end = 0;
+    return line;
+}
+
+bool text_each_line(Bytes text, const char *name, TextLineHandler *handler, void *context,
+                    Error *error) {
+    if (!text.size)
+        return true;
+    if (memchr(text.data, 0, text.size))
+        return error_set(error, ERROR_FOREIGN, "%s: not UTF-8 text; save it as UTF-8", name);
+    static const char mark[] = "\xEF\xBB\xBF";
+    char *copy = memcpy(alloc_zeroed(text.size + 1, 1), text.data, text.size);
+    char *next = copy;
+    size_t number = 0;
+    bool done = true;
+    while (done && *next) {
+        /* Files that were joined have a mark in the middle. */
+        char *line = next + (strncmp(next, mark, strlen(mark)) == 0 ? strlen(mark) : 0);
+        char *end = line + strcspn(line, "\r\n");
+        next = end + (end[0] == '\r' && end[1] == '\n' ? 2 : end[0] != 0);
+        *end = 0;
+        number++;
+        done = handler(context, strip(line), error);
+    }
+    free(copy);
+    if (!done) {
+        char *place = alloc_printf("%s:%zu", name, number);
+        error_prefix(error, place);
+        free(place);
+    }
+    return done;
+}
+
+bool text_take_unsigned(const char **cursor, uint64_t *value) {
+    if (!isdigit((unsigned char)**cursor))
+        return false;
+    char *end;
+    errno = 0;
+    *value = strtoull(*cursor, &end, 10);
+    *cursor = end;
+    return errno == 0;
+}
+
+bool text_to_unsigned(const char *text, uint64_t *value) {
+    return text_take_unsigned(&text, value) && !*text;
+}

@@ -1,0 +1,20 @@
+/* Text that people type: files read a line at a time, and numbers. */
+#pragma once
+
+#include "base/bytes.h"
+#include "base/error.h"
+
+/* Gets a line that it may change, with no line ending, no `#` comment and no blanks at either end.
+ * Empty lines are passed too. */
+typedef bool TextLineHandler(void *context, char *line, Error *error);
+
+/* Stops at the first line that is refused, and puts "NAME:LINE: " before the message. The text is
+ * UTF-8, with or without a byte-order mark, and with any system's line endings. */
+bool text_each_line(Bytes text, const char *name, TextLineHandler *handler, void *context,
+                    Error *error);
+
+/* Reads the decimal digits at `*cursor` and moves past them. Fails on none, or on overflow. */
+bool text_take_unsigned(const char **cursor, uint64_t *value);
+
+/* The same for a text that holds nothing else. */
+bool text_to_unsigned(const char *text, uint64_t *value);
