@@ -1,0 +1,60 @@
+"""Times ferry beside Dolphin and the host. See docs/performance.md."""
+
+import argparse
+import sys
+import tempfile
+from pathlib import Path
+
+from runners import Dolphin, Ferry
+from sections import SECTIONS, Bench
+
+
+def parse_arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(prog="bench/driver", description=__doc__)
+    parser.add_argument("--build", type=Path, default=Path("build"), help="the CMake folder")
+    parser.add_argument("--dolphin", type=Path, default=Path("/usr/games/dolphin-emu-nogui"))
+    parser.add_argument("--sections", nargs="+", choices=SECTIONS,
+                        default=["speed", "interpreter", "games"])
+    parser.add_argument("--only", nargs="+", metavar="TEXT", default=[""],
+                        help="workloads whose names hold one of these, such as sort or O2")
+    parser.add_argument("--repeats", type=int, default=3, help="the best of this many runs counts")
+    parser.add_argument("--dols", type=Path, metavar="FOLDER",
+                        help="workloads to use instead of ours; they must print the markers")
+    parser.add_argument("--games", nargs="+", type=Path, metavar="FILE", default=[],
+                        help="programs to measure besides the demo")
+    arguments = parser.parse_args()
+    if arguments.repeats < 1:
+        parser.error("--repeats must be at least 1")
+    for path in (arguments.build / "ferry", arguments.dolphin, *arguments.games):
+        if not path.is_file():
+            parser.error(f"there is no file {path}")
+    return arguments
+
+
+def find_workloads(arguments: argparse.Namespace, our_pattern: str) -> list[Path]:
+    folder: Path = arguments.dols or arguments.build / "bench"
+    return [dol for dol in sorted(folder.glob("*.dol" if arguments.dols else our_pattern))
+            if any(text in dol.stem for text in arguments.only)]
+
+
+def main() -> int:
+    arguments = parse_arguments()
+    build: Path = arguments.build.absolute()
+    with tempfile.TemporaryDirectory(prefix="ferry-bench-") as folder:
+        scratch = Path(folder)
+        bench = Bench(
+            Ferry(build / "ferry", scratch / "ferry"),
+            Dolphin(arguments.dolphin.absolute(), scratch / "dolphin"),
+            scratch, arguments.repeats,
+            workloads=find_workloads(arguments, "*-O?.dol"),
+            short_workloads=find_workloads(arguments, "*-short.dol"),
+            games=[build / "demo/demo.dol", *arguments.games])
+        if not bench.workloads and not bench.short_workloads:
+            sys.exit("no workload matches; the target bench_programs builds ours")
+        for name in arguments.sections:
+            SECTIONS[name](bench)
+    return int(bench.failed)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,131 @@
+"""The three things that run a program: ferry, Dolphin and the host itself."""
+
+import json
+import re
+import shutil
+import signal
+import time
+from dataclasses import dataclass
+from pathlib import Path
+
+from process import TIME_LIMIT, Failure, Process
+
+START = re.compile(r"\bbench start\b")
+END = re.compile(r"\bbench end (\w+)")
+
+
+@dataclass(frozen=True)
+class Timing:
+    seconds: float
+    checksum: str
+
+
+def time_markers(process: Process) -> Timing:
+    """The wall time between the arrival of the two marker lines."""
+    start = None
+    for line in process.lines():
+        now = process.elapsed()
+        if START.search(line):
+            start = now
+        elif (end := END.search(line)) and start is not None:
+            return Timing(now - start, end[1])
+    raise process.failure("did not print both markers")
+
+
+def time_host(program: Path) -> Timing:
+    with Process([program]) as process:
+        return time_markers(process)
+
+
+@dataclass(frozen=True)
+class Play:
+    seconds: float
+    peak_bytes: int
+    stats: dict[str, float]
+
+
+class Ferry:
+    def __init__(self, program: Path, home: Path) -> None:
+        self._program = program
+        self._home = home
+        self._stats = home / "stats.json"
+        home.mkdir()
+
+    def _start(self, game: Path, *options: str, time_limit: float = TIME_LIMIT) -> Process:
+        folders = {f"XDG_{kind.upper()}_HOME": str(self._home / kind)
+                   for kind in ("cache", "config", "data")}
+        return Process([self._program, "play", game.absolute(), "--headless", "--video", "none",
+                        "--stats", self._stats, *options], folders, time_limit)
+
+    def forget(self) -> None:
+        shutil.rmtree(self._home / "cache", ignore_errors=True)
+
+    def play(self, game: Path, frames: int, *options: str, time_limit: float = TIME_LIMIT) -> Play:
+        with self._start(game, "--frames", str(frames), *options, time_limit=time_limit) as process:
+            process.succeed()
+            return Play(process.elapsed(), process.peak_bytes, json.loads(self._stats.read_text()))
+
+    def time(self, game: Path, *options: str) -> Timing:
+        with self._start(game, *options) as process:
+            timing = time_markers(process)
+            # A program may spin after its last marker. Asked to stop, ferry completes its cache.
+            process.signal(signal.SIGTERM)
+            process.wait()
+            return timing
+
+
+@dataclass(frozen=True)
+class DolphinPlay:
+    first_frame_seconds: float
+    first_frame_retraces: int
+    retraces_a_second: float
+    peak_bytes: int
+
+
+class Dolphin:
+    JIT = 1
+    CACHED_INTERPRETER = 5
+    POLL_SECONDS = 0.002
+    # None of these changes how the CPU is emulated.
+    SETTINGS = ("Dolphin.Analytics.Enabled=False", "Dolphin.Core.EmulationSpeed=0",
+                "Dolphin.Core.FallbackRegion=1", "Dolphin.DSP.Backend=No Audio Output")
+    GUEST_TEXT = ("Logger.Options.WriteToConsole=True", "Logger.Options.Verbosity=4",
+                  "Logger.Logs.OSREPORT=True")
+
+    def __init__(self, program: Path, home: Path) -> None:
+        self._program = program
+        self._home = home
+        (home / "Logs").mkdir(parents=True)
+
+    def _start(self, game: Path, *settings: str) -> Process:
+        options = [word for setting in self.SETTINGS + settings for word in ("-C", setting)]
+        return Process([self._program, "-u", self._home, "-p", "headless", "-v", "Null",
+                        "-e", game.absolute(), *options], {"HOME": str(self._home)})
+
+    def time(self, game: Path, core: int = JIT) -> Timing:
+        with self._start(game, f"Dolphin.Core.CPUCore={core}", *self.GUEST_TEXT) as process:
+            return time_markers(process)
+
+    def _await_lines(self, process: Process, log: Path, count: int) -> int:
+        while (lines := log.read_bytes().count(b"\n")) < count:
+            if not process.running():
+                raise process.failure(f"wrote {lines} of {count} lines to {log.name}")
+            time.sleep(self.POLL_SECONDS)
+        return lines
+
+    def play(self, game: Path, retraces: int) -> DolphinPlay:
+        """Dolphin logs the milliseconds between frames, and between retraces, a line for each."""
+        frame_log = self._home / "Logs/render_times.txt"
+        retrace_log = self._home / "Logs/v_blank_times.txt"
+        frame_log.write_text("")
+        retrace_log.write_text("")
+        with self._start(game, "Graphics.Settings.LogRenderTimeToFile=True") as process:
+            self._await_lines(process, frame_log, 1)
+            first_seconds = process.elapsed()
+            first_retraces = self._await_lines(process, retrace_log, 1)
+            self._await_lines(process, retrace_log, retraces + 1)
+        milliseconds = sum(map(float, retrace_log.read_text().split()[1:retraces + 1]))
+        if not milliseconds:
+            raise Failure("Dolphin logged no time")
+        return DolphinPlay(first_seconds, first_retraces, 1000 * retraces / milliseconds,
+                           process.peak_bytes)

@@ -1,0 +1,142 @@
+"""What is measured. docs/performance.md gives the method of each section."""
+
+import sys
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TypeVar
+
+from generate import write_program
+from process import Failure
+from runners import Dolphin, Ferry, Timing, time_host
+from table import Table, summarise
+
+RETRACES = 600
+SIZES = (15_625, 62_500, 250_000, 1_000_000)
+MIB = 1 << 20
+
+Result = TypeVar("Result")
+
+
+@dataclass
+class Bench:
+    ferry: Ferry
+    dolphin: Dolphin
+    scratch: Path
+    repeats: int
+    workloads: list[Path]
+    short_workloads: list[Path]
+    games: list[Path]
+    failed: bool = False
+
+    def each(self, programs: Iterable[Path],
+             measure: Callable[[Path], Result]) -> dict[str, Result]:
+        """A program that fails is reported and left out, and fails the run in the end."""
+        results = {}
+        for program in programs:
+            try:
+                results[program.stem] = measure(program)
+            except Failure as failure:
+                print(f"{program.name}: {failure}", file=sys.stderr)
+                self.failed = True
+        return results
+
+    def race(self, runners: Mapping[str, Callable[[], Timing]]) -> dict[str, float]:
+        """Each runner's best time. They take turns, so that a busy spell costs them alike."""
+        runs = [(name, run()) for _ in range(self.repeats) for name, run in runners.items()]
+        checksums = sorted({(name, timing.checksum) for name, timing in runs})
+        if len({checksum for _, checksum in checksums}) > 1:
+            raise Failure("checksums differ: " + ", ".join(map(" ".join, checksums)))
+        return {runner: min(timing.seconds for name, timing in runs if name == runner)
+                for runner in runners}
+
+
+def milliseconds(seconds: float) -> str:
+    return f"{seconds * 1000:.0f}"
+
+
+def speed(bench: Bench) -> None:
+    table = Table("Native code against Dolphin's JIT",
+                  "Dolphin ms", "ferry ms", "Host ms", "Speed-up")
+
+    def measure(dol: Path) -> float:
+        runners = {"Dolphin": lambda: bench.dolphin.time(dol),
+                   "ferry": lambda: bench.ferry.time(dol)}
+        host = dol.with_name(dol.stem.rpartition("-")[0] + ".host")
+        if host.exists():
+            runners["host"] = lambda: time_host(host)
+        bench.ferry.time(dol)  # Fills the cache.
+        best = bench.race(runners)
+        ratio = best["Dolphin"] / best["ferry"]
+        table.row(dol.stem, milliseconds(best["Dolphin"]), milliseconds(best["ferry"]),
+                  milliseconds(best["host"]) if "host" in best else "", f"{ratio:.2f}")
+        return ratio
+
+    ratios = bench.each(bench.workloads, measure)
+    for level in sorted({name[name.rfind("-O"):] for name in ratios if "-O" in name}):
+        summarise(f"At {level}", {name: ratios[name] for name in ratios if name.endswith(level)})
+    summarise("Speed-up", ratios)
+
+
+def interpreter(bench: Bench) -> None:
+    table = Table("The interpreter against Dolphin's cached interpreter",
+                  "Dolphin ms", "ferry ms", "Speed-up")
+
+    def measure(dol: Path) -> float:
+        best = bench.race({"Dolphin": lambda: bench.dolphin.time(dol, Dolphin.CACHED_INTERPRETER),
+                           "ferry": lambda: bench.ferry.time(dol, "--cpu", "interpreter")})
+        ratio = best["Dolphin"] / best["ferry"]
+        table.row(dol.stem, milliseconds(best["Dolphin"]), milliseconds(best["ferry"]),
+                  f"{ratio:.2f}")
+        return ratio
+
+    summarise("Speed-up", bench.each(bench.short_workloads, measure))
+
+
+def games(bench: Bench) -> None:
+    table = Table("Whole programs without drawing; each pair is Dolphin, ferry",
+                  "Frames a second", "Speed-up", "First frame, ms", "Peak memory, MiB",
+                  "Interpreted")
+    ferry, repeats = bench.ferry, range(bench.repeats)
+
+    def first_frame(game: Path, retraces: int) -> float:
+        ferry.forget()
+        return ferry.play(game, retraces, "--cpu", "background").seconds
+
+    def measure(game: Path) -> float:
+        theirs = [bench.dolphin.play(game, RETRACES) for _ in repeats]
+        their_rate = max(play.retraces_a_second for play in theirs)
+        their_first = min(play.first_frame_seconds for play in theirs)
+        our_first = min(first_frame(game, play.first_frame_retraces) for play in theirs)
+        ferry.forget()
+        ferry.play(game, RETRACES + 1)
+        ours = [ferry.play(game, RETRACES + 1) for _ in repeats]
+        start_up = min(ferry.play(game, 1).seconds for _ in repeats)
+        our_rate = RETRACES / max(min(play.seconds for play in ours) - start_up, 1e-3)
+        table.row(game.stem, f"{their_rate:.0f}, {our_rate:.0f}", f"{our_rate / their_rate:.2f}",
+                  f"{milliseconds(their_first)}, {milliseconds(our_first)}",
+                  f"{theirs[-1].peak_bytes / MIB:.0f}, {ours[-1].peak_bytes / MIB:.0f}",
+                  f"{ours[0].stats['interpreted_share']:.6f}")
+        return our_rate / their_rate
+
+    summarise("Speed-up", bench.each(bench.games, measure))
+
+
+def scaling(bench: Bench) -> None:
+    table = Table("Analysis and emission against the C compiler", "Instructions", "Translate s",
+                  "Compiler s", "Share", "Translate µs each")
+
+    def measure(dol: Path) -> None:
+        write_program(dol, int(dol.stem))
+        stats = bench.ferry.play(dol, 2, time_limit=3600).stats
+        count, ours, theirs = (stats[key] for key in (
+            "instructions_compiled", "translate_seconds", "compiler_seconds"))
+        if not count:
+            raise Failure("nothing was compiled")
+        table.row("generated", f"{count:.0f}", f"{ours:.3f}", f"{theirs:.1f}",
+                  f"{ours / theirs:.3f}", f"{1e6 * ours / count:.2f}")
+
+    bench.each((bench.scratch / f"{size}.dol" for size in SIZES), measure)
+
+
+SECTIONS = {section.__name__: section for section in (speed, interpreter, games, scaling)}
