@@ -1,0 +1,1 @@
+ferry_library(present USES base formats frame render PACKAGES inih samplerate sdl2)

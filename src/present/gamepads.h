@@ -1,0 +1,16 @@
+/* Gamepads, each given the first free port when it is plugged in. Looking for devices and talking
+ * to them can block for a long time, so all of it happens on a thread of its own. */
+#pragma once
+
+#include "base/pad.h"
+#include "present/settings.h"
+
+typedef struct Gamepads Gamepads;
+
+/* Until gamepads_destroy, no other thread may start or stop a part of SDL. */
+Gamepads *gamepads_create(const Settings *settings);
+void gamepads_destroy(Gamepads *gamepads);
+
+/* Sets the motors and gives the latest state, without waiting for any device. A motor runs on only
+ * while this is called, so it stops when the game does. */
+void gamepads_exchange(Gamepads *gamepads, const bool rumble[PAD_PORTS], Pad pads[PAD_PORTS]);

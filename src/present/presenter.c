@@ -1,0 +1,18 @@
+#include "present/presenter.h"
+
+#include "formats/png.h"
+
+void presenter_destroy(Presenter *presenter) {
+    if (presenter && presenter->destroy)
+        presenter->destroy(presenter);
+    free(presenter);
+}
+
+bool presenter_save_picture(Presenter *presenter, const char *path, Error *error) {
+    RenderPicture picture;
+    if (!render_read_picture(presenter->renderer, &picture, error))
+        return false;
+    bool done = png_write(path, picture.pixels, picture.width, picture.height, error);
+    free(picture.pixels);
+    return done;
+}

@@ -1,0 +1,38 @@
+/* Where a run's frames and sound go and its pads come from: a window, or nowhere that can be seen.
+ * A presenter leaves out what it has no use for, so zero is one that does nothing at all. */
+#pragma once
+
+#include "base/pad.h"
+#include "base/sound.h"
+#include "present/settings.h"
+#include "render/render.h"
+
+typedef enum PresenterWish { PRESENTER_PLAY, PRESENTER_PAUSE, PRESENTER_QUIT } PresenterWish;
+
+typedef struct Presenter Presenter;
+struct Presenter {
+    Renderer *renderer;
+
+    /* Called on the thread that made the presenter. `draw` gets every frame, in order. `attend`
+     * follows each batch of frames, and is called every few milliseconds when there are none: it
+     * shows the latest picture and says what the user wants. */
+    bool (*draw)(Presenter *presenter, const Frame *frame, Error *error);
+    bool (*attend)(Presenter *presenter, PresenterWish *wish, Error *error);
+    void (*destroy)(Presenter *presenter);
+
+    /* Called on the guest's thread, so neither may wait. Pads are exchanged before each frame. */
+    void (*exchange_pads)(Presenter *presenter, const bool rumble[PAD_PORTS], Pad pads[PAD_PORTS]);
+    void (*play_sound)(Presenter *presenter, const SoundSample *samples, size_t count, double rate);
+};
+
+/* With the keyboard, gamepads and the sound device. There can be one at a time. */
+Presenter *presenter_create_window(const char *title, const Settings *settings, Error *error);
+
+/* Starts Vulkan only if it is to draw, and never SDL. */
+Presenter *presenter_create_headless(bool draws, Error *error);
+
+/* NULL is allowed. */
+void presenter_destroy(Presenter *presenter);
+
+/* Writes the last frame as a PNG file, at the console's own size. The presenter must draw. */
+bool presenter_save_picture(Presenter *presenter, const char *path, Error *error);

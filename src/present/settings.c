@@ -1,0 +1,239 @@
+#include "present/settings.h"
+
+#include "base/alloc.h"
+#include "base/file.h"
+#include "base/text.h"
+
+#include <assert.h>
+#include <ini.h>
+#include <stddef.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { FILE_SIZE_LIMIT = 1 << 20 };
+
+typedef enum SettingKind { SETTING_NUMBER, SETTING_CHOICE, SETTING_PATH } SettingKind;
+
+/* A list ends with no word. The first word for a value is the one that is shown. */
+typedef struct Choice {
+    const char *word;
+    unsigned value;
+} Choice;
+
+typedef struct Setting {
+    const char *name, *initial, *meaning;
+    size_t offset;
+    SettingKind kind;
+    unsigned least, most;
+    const Choice *choices;
+} Setting;
+
+static const Choice switches[] = {{"on", 1}, {"off", 0}, {"true", 1}, {"false", 0}, {"yes", 1},
+                                  {"no", 0}, {"1", 1},   {"0", 0},    {0}};
+static const Choice regions[] = {{"ntsc", SETTINGS_NTSC}, {"pal", SETTINGS_PAL}, {0}};
+
+#define NUMBER(field, low, high)                                                                   \
+    offsetof(Settings, field), SETTING_NUMBER, .least = (low), .most = (high)
+#define CHOICE(field, list) offsetof(Settings, field), SETTING_CHOICE, .choices = (list)
+#define PATH(field) offsetof(Settings, field), .kind = SETTING_PATH
+
+static const Setting table[] = {
+    {"console.region", "ntsc", "the console's video standard: ntsc or pal",
+     CHOICE(region, regions)},
+    {"recompiler.cache_limit", "2048", "the most native code kept on disk, in MiB",
+     NUMBER(cache_limit_mib, 1, 1 << 20)},
+    {"recompiler.keep_c", "", "a folder that receives the C that is emitted", PATH(keep_c)},
+    {"window.width", "960", "the window's first width", NUMBER(window_width, 160, 16384)},
+    {"window.height", "720", "the window's first height", NUMBER(window_height, 120, 16384)},
+    {"window.fullscreen", "off", "start on the whole screen", CHOICE(fullscreen, switches)},
+    {"window.vsync", "on", "wait for the display, so that the picture does not tear",
+     CHOICE(vsync, switches)},
+    {"sound.volume", "100", "in percent; 0 opens no sound device", NUMBER(volume_percent, 0, 100)},
+    {"gamepad.dead_zone", "12", "the percent of a stick's travel that counts as rest",
+     NUMBER(dead_zone_percent, 0, 90)},
+    {"gamepad.rumble", "on", "let games shake the gamepad", CHOICE(rumble, switches)},
+};
+
+static const char *choice_word(const Choice *choice, unsigned value) {
+    while (choice->word && choice->value != value)
+        choice++;
+    return choice->word;
+}
+
+static bool store_choice(const Setting *setting, const char *text, unsigned *field, Error *error) {
+    for (const Choice *choice = setting->choices; choice->word; choice++) {
+        if (strcasecmp(text, choice->word) == 0) {
+            *field = choice->value;
+            return true;
+        }
+    }
+    char words[256] = "";
+    const char *word;
+    for (unsigned value = 0; (word = choice_word(setting->choices, value)); value++)
+        snprintf(words + strlen(words), sizeof words - strlen(words), value ? " or %s" : "%s",
+                 word);
+    return error_set(error, ERROR_USAGE, "%s is %s, not '%s'", setting->name, words, text);
+}
+
+static bool store_number(const Setting *setting, const char *text, unsigned *field, Error *error) {
+    uint64_t number;
+    if (!text_to_unsigned(text, &number) || number < setting->least || number > setting->most)
+        return error_set(error, ERROR_USAGE, "%s is a whole number from %u to %u, not '%s'",
+                         setting->name, setting->least, setting->most, text);
+    *field = (unsigned)number;
+    return true;
+}
+
+/* No shell expands `~` in a file, or after "key=". */
+static bool store_path(const Setting *setting, const char *text, char *field, Error *error) {
+    const char *home = strncmp(text, "~/", 2) == 0 ? getenv("HOME") : NULL;
+    if (snprintf(field, PATH_MAX, "%s%s", home ? home : "", home ? text + 1 : text) >= PATH_MAX)
+        return error_set(error, ERROR_USAGE, "%s is too long for a path", setting->name);
+    return true;
+}
+
+static bool store(Settings *settings, const Setting *setting, const char *text, Error *error) {
+    void *field = (char *)settings + setting->offset;
+    return setting->kind == SETTING_PATH     ? store_path(setting, text, field, error)
+           : setting->kind == SETTING_CHOICE ? store_choice(setting, text, field, error)
+                                             : store_number(setting, text, field, error);
+}
+
+static const char *key_of(const char *name) {
+    const char *dot = strrchr(name, '.');
+    return dot ? dot + 1 : name;
+}
+
+static const Setting *find(const char *name, Error *error) {
+    const Setting *near = NULL;
+    for (const Setting *setting = table; setting < table + COUNT_OF(table); setting++) {
+        if (strcasecmp(name, setting->name) == 0)
+            return setting;
+        if (strcasecmp(key_of(name), key_of(setting->name)) == 0)
+            near = setting;
+    }
+    if (near)
+        error_format(error, ERROR_USAGE, "there is no setting '%s'; did you mean %s?", name,
+                     near->name);
+    else
+        error_format(error, ERROR_USAGE, "there is no setting '%s'; 'ferry play --help' lists them",
+                     name);
+    return NULL;
+}
+
+void settings_reset(Settings *settings) {
+    *settings = (Settings){0};
+    for (size_t i = 0; i < COUNT_OF(table); i++) {
+        Error error;
+        bool valid = store(settings, &table[i], table[i].initial, &error);
+        assert(valid);
+    }
+}
+
+bool settings_assign(Settings *settings, const char *assignment, Error *error) {
+    const char *equals = strchr(assignment, '=');
+    if (!equals)
+        return error_set(error, ERROR_USAGE, "a setting is given as KEY=VALUE, not '%s'",
+                         assignment);
+    char *name = alloc_printf("%.*s", (int)(equals - assignment), assignment);
+    const Setting *setting = find(name, error);
+    free(name);
+    return setting && store(settings, setting, equals + 1, error);
+}
+
+/* The file */
+
+typedef struct Parser {
+    Settings *settings;
+    char heading[INI_MAX_LINE];
+    bool seen[COUNT_OF(table)];
+    Error *error;
+    bool refused;
+} Parser;
+
+static char *copy_unquoted(const char *value) {
+    int length = (int)strlen(value);
+    int quoted = length >= 2 && strchr("\"'", value[0]) && value[length - 1] == value[0];
+    return alloc_printf("%.*s", length - 2 * quoted, value + quoted);
+}
+
+static bool apply_once(Parser *parser, const Setting *setting, const char *value) {
+    Settings before = *parser->settings;
+    if (!store(parser->settings, setting, value, parser->error))
+        return false;
+    if (parser->seen[setting - table] && memcmp(&before, parser->settings, sizeof before) != 0)
+        return error_set(parser->error, ERROR_USAGE, "%s was given another value above; keep one",
+                         setting->name);
+    parser->seen[setting - table] = true;
+    return true;
+}
+
+static int handle_pair(void *context, const char *section, const char *key, const char *value) {
+    Parser *parser = context;
+    section += strspn(section, " \t");
+    int length = strchr(key, '.') ? 0 : (int)strcspn(section, " \t");
+    char *name = alloc_printf("%.*s%s%s", length, section, length ? "." : "", key);
+    char *unquoted = copy_unquoted(value);
+    const Setting *setting = find(name, parser->error);
+    parser->refused = !setting || !apply_once(parser, setting, unquoted);
+    free(unquoted);
+    free(name);
+    return !parser->refused;
+}
+
+/* inih gets each line by itself, under its heading, so that a message can name the line and an
+ * indented line does not continue the one above. */
+static bool handle_line(void *context, char *line, Error *error) {
+    Parser *parser = context;
+    enum { LONGEST = INI_MAX_LINE - 3 };
+    if (line[0] == ';')
+        return true;
+    if (strlen(line) > LONGEST)
+        return error_set(error, ERROR_UNSUPPORTED, "longer than the limit of %d bytes", LONGEST);
+    char *text = alloc_printf("%s\n%s", parser->heading, line);
+    bool done = ini_parse_string(text, handle_pair, parser) == 0;
+    free(text);
+    if (line[0] == '[')
+        snprintf(parser->heading, sizeof parser->heading, "%s", line);
+    if (!done && !parser->refused)
+        return error_set(error, ERROR_USAGE, "expected [section] or key = value, not '%s'", line);
+    return done;
+}
+
+bool settings_parse(Settings *settings, Bytes text, const char *name, Error *error) {
+    Parser parser = {.settings = settings, .error = error};
+    if (text_each_line(text, name, handle_line, &parser, error))
+        return true;
+    if (error->kind == ERROR_USAGE) /* The fault is the file's, not the command line's. */
+        error->kind = ERROR_DAMAGED;
+    return false;
+}
+
+char *settings_path(void) {
+    return file_home_path(FILE_HOME_CONFIG, "settings.ini");
+}
+
+bool settings_load(Settings *settings, Error *error) {
+    settings_reset(settings);
+    char *path = settings_path();
+    Bytes text = {0};
+    bool done = access(path, F_OK) != 0 || (file_read(path, FILE_SIZE_LIMIT, &text, error) &&
+                                            settings_parse(settings, text, path, error));
+    file_free(&text);
+    free(path);
+    return done;
+}
+
+void settings_print(const Settings *settings, FILE *stream) {
+    for (const Setting *setting = table; setting < table + COUNT_OF(table); setting++) {
+        const void *field = (const char *)settings + setting->offset;
+        const unsigned *number = field;
+        char *pair = setting->kind == SETTING_NUMBER
+                         ? alloc_printf("%s=%u", setting->name, *number)
+                         : alloc_printf("%s=%s", setting->name,
+                                        setting->choices ? choice_word(setting->choices, *number)
+                                                         : (const char *)field);
+        fprintf(stream, "  %-28s %s\n", pair, setting->meaning);
+        free(pair);
+    }
+}

@@ -1,0 +1,39 @@
+/* What the user can set. One table, in settings.c, serves the file, `--set` and the help. */
+#pragma once
+
+#include "base/bytes.h"
+#include "base/error.h"
+
+#include <limits.h>
+#include <stdio.h>
+
+typedef enum SettingsRegion { SETTINGS_NTSC, SETTINGS_PAL } SettingsRegion;
+
+/* A switch is 0 or 1. */
+typedef struct Settings {
+    unsigned region; /* SettingsRegion */
+    unsigned cache_limit_mib;
+    char keep_c[PATH_MAX]; /* Empty for nowhere. */
+    unsigned window_width, window_height;
+    unsigned fullscreen, vsync;
+    unsigned volume_percent;
+    unsigned dead_zone_percent;
+    unsigned rumble;
+} Settings;
+
+void settings_reset(Settings *settings);
+
+/* Applies "section.key=value". */
+bool settings_assign(Settings *settings, const char *assignment, Error *error);
+
+/* Applies the text of an INI file; `name` is for messages. */
+bool settings_parse(Settings *settings, Bytes text, const char *name, Error *error);
+
+/* Of the user's settings.ini. The caller frees it. */
+char *settings_path(void);
+
+/* The defaults, and over them the user's file if there is one. */
+bool settings_load(Settings *settings, Error *error);
+
+/* Lists every setting with its value and its meaning. */
+void settings_print(const Settings *settings, FILE *stream);

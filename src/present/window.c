@@ -1,0 +1,166 @@
+/* The presenter that a user plays with: a window, the keyboard, gamepads and the sound device. */
+#include "present/presenter.h"
+
+#include "present/gamepads.h"
+#include "present/keyboard.h"
+#include "present/speaker.h"
+
+#include <SDL.h>
+#include <SDL_vulkan.h>
+
+enum { MOST_EXTENSIONS = 16 };
+
+typedef struct Window {
+    Presenter presenter;
+    SDL_Window *handle;
+    char *title;
+    bool stale; /* What the window shows is not the current picture. */
+    PresenterWish wish;
+    Keyboard keyboard;
+    Gamepads *gamepads;
+    SoundQueue *sound;
+    Speaker speaker;
+} Window;
+
+static bool is_fullscreen(const Window *window) {
+    return SDL_GetWindowFlags(window->handle) & SDL_WINDOW_FULLSCREEN;
+}
+
+static void set_fullscreen(Window *window, bool on) {
+    SDL_SetWindowFullscreen(window->handle, on ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
+    SDL_ShowCursor(on ? SDL_DISABLE : SDL_ENABLE);
+}
+
+static void set_wish(Window *window, PresenterWish wish) {
+    window->wish = wish;
+    char *title =
+        alloc_printf("%s%s - ferry", window->title, wish == PRESENTER_PAUSE ? " (paused)" : "");
+    SDL_SetWindowTitle(window->handle, title);
+    free(title);
+}
+
+static void press_key(Window *window, SDL_Keysym key) {
+    SDL_Scancode code = key.scancode;
+    if (code == SDL_SCANCODE_F11 || (code == SDL_SCANCODE_RETURN && key.mod & KMOD_ALT))
+        set_fullscreen(window, !is_fullscreen(window));
+    else if (code == SDL_SCANCODE_ESCAPE && is_fullscreen(window))
+        set_fullscreen(window, false);
+    else if (code == SDL_SCANCODE_ESCAPE)
+        window->wish = PRESENTER_QUIT;
+    else if (code == SDL_SCANCODE_P || code == SDL_SCANCODE_PAUSE)
+        set_wish(window, window->wish == PRESENTER_PLAY ? PRESENTER_PAUSE : PRESENTER_PLAY);
+    else
+        keyboard_report(&window->keyboard, code, true);
+}
+
+static void handle_event(Window *window, const SDL_Event *event) {
+    if (event->type == SDL_QUIT)
+        window->wish = PRESENTER_QUIT;
+    else if (event->type == SDL_WINDOWEVENT)
+        window->stale = true;
+    else if (event->type == SDL_KEYDOWN && !event->key.repeat)
+        press_key(window, event->key.keysym);
+    else if (event->type == SDL_KEYUP)
+        keyboard_report(&window->keyboard, event->key.keysym.scancode, false);
+}
+
+static bool draw(Presenter *presenter, const Frame *frame, Error *error) {
+    ((Window *)presenter)->stale = true;
+    return render_replay(presenter->renderer, frame, error);
+}
+
+static bool attend(Presenter *presenter, PresenterWish *wish, Error *error) {
+    Window *window = (Window *)presenter;
+    SDL_Event event;
+    while (window->wish != PRESENTER_QUIT && SDL_PollEvent(&event))
+        handle_event(window, &event);
+    *wish = window->wish;
+    if (!window->stale || SDL_GetWindowFlags(window->handle) & SDL_WINDOW_MINIMIZED)
+        return true;
+    window->stale = false;
+    int width, height;
+    SDL_Vulkan_GetDrawableSize(window->handle, &width, &height);
+    return render_present(presenter->renderer, width, height, error);
+}
+
+static void exchange_pads(Presenter *presenter, const bool rumble[PAD_PORTS], Pad pads[PAD_PORTS]) {
+    Window *window = (Window *)presenter;
+    gamepads_exchange(window->gamepads, rumble, pads);
+    keyboard_read(&window->keyboard, &pads[0]);
+}
+
+static void play_sound(Presenter *presenter, const SoundSample *samples, size_t count,
+                       double rate) {
+    Window *window = (Window *)presenter;
+    if (window->speaker)
+        sound_queue_push(window->sound, samples, count, rate);
+}
+
+static void destroy(Presenter *presenter) {
+    Window *window = (Window *)presenter;
+    if (window->gamepads)
+        gamepads_destroy(window->gamepads);
+    speaker_close(window->speaker);
+    sound_queue_destroy(window->sound);
+    if (presenter->renderer)
+        render_destroy(presenter->renderer);
+    if (window->handle)
+        SDL_DestroyWindow(window->handle);
+    SDL_Quit();
+    free(window->title);
+}
+
+static bool no_window(Error *error) {
+    return error_set(error, ERROR_SYSTEM,
+                     "cannot open a window (%s); it needs a display and a Vulkan driver, such as "
+                     "mesa-vulkan-drivers, or use --headless",
+                     SDL_GetError());
+}
+
+static bool create_surface(void *handle, VkInstance instance, VkSurfaceKHR *surface, Error *error) {
+    return SDL_Vulkan_CreateSurface(handle, instance, surface) || no_window(error);
+}
+
+static bool open_window(Window *window, const Settings *settings, Error *error) {
+    SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
+    SDL_SetHint(SDL_HINT_APP_NAME, "ferry");
+    SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
+    if (SDL_Init(SDL_INIT_VIDEO) != 0)
+        return no_window(error);
+    SDL_StopTextInput(); /* Or an input method may take the keys. */
+    window->handle =
+        SDL_CreateWindow("ferry", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
+                         (int)settings->window_width, (int)settings->window_height,
+                         SDL_WINDOW_VULKAN | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
+    const char *extensions[MOST_EXTENSIONS];
+    RenderWindow target = {extensions, MOST_EXTENSIONS, create_surface, window->handle,
+                           settings->vsync};
+    if (!window->handle ||
+        !SDL_Vulkan_GetInstanceExtensions(window->handle, &target.extension_count, extensions))
+        return no_window(error);
+    set_wish(window, PRESENTER_PLAY);
+    set_fullscreen(window, settings->fullscreen);
+    window->presenter.renderer = render_create(&target, error);
+    return window->presenter.renderer;
+}
+
+Presenter *presenter_create_window(const char *title, const Settings *settings, Error *error) {
+    Window *window = alloc_zeroed(1, sizeof *window);
+    window->presenter = (Presenter){
+        .draw = draw,
+        .attend = attend,
+        .destroy = destroy,
+        .exchange_pads = exchange_pads,
+        .play_sound = play_sound,
+    };
+    window->title = alloc_printf("%s", title);
+    window->sound = sound_queue_create((float)settings->volume_percent / 100);
+    if (!open_window(window, settings, error)) {
+        presenter_destroy(&window->presenter);
+        return NULL;
+    }
+    if (settings->volume_percent)
+        window->speaker = speaker_open(window->sound);
+    window->gamepads = gamepads_create(settings);
+    return &window->presenter;
+}

@@ -1,0 +1,112 @@
+#include "present/settings.h"
+
+#include "base/file.h"
+#include "common.h"
+
+static bool parse(Bytes text, Settings *settings, Error *error) {
+    settings_reset(settings);
+    return settings_parse(settings, text, "settings.ini", error);
+}
+
+TEST(every_way_of_typing_a_file_means_the_same) {
+    static const char *const texts[] = {
+        "[console]\nregion = pal\n[window]\nfullscreen = on\nwidth = 800\n",
+        "\xEF\xBB\xBF[Console]\r\nRegion=PAL\r\n[Window]\r\nFullscreen=True\r\nWidth=800",
+        ";a\n[ console ] #b\n region: \"pal\"\n[window]\n\twidth = 800 ;c\n\tfullscreen = 'yes' #d",
+        "console.region=pal\rwindow.fullscreen=1\r[sound]\rwindow.width=800\rwindow.width=800\r",
+    };
+    Settings expected, settings;
+    settings_reset(&expected);
+    expected.region = SETTINGS_PAL;
+    expected.fullscreen = 1;
+    expected.window_width = 800;
+    for (size_t i = 0; i < COUNT_OF(texts); i++) {
+        Error error;
+        if (!parse(bytes_of(texts[i]), &settings, &error))
+            fail_msg("%s", error.message);
+        assert_memory_equal(&settings, &expected, sizeof settings);
+    }
+}
+
+TEST(a_wrong_line_is_named_with_its_cause) {
+    static const char *const cases[][2] = {
+        {"loudness = 3", "no setting 'sound.loudness'"},
+        {"region = pal", "did you mean console.region?"},
+        {"volume = 60", "another value above"},
+        {"volume = 101", "from 0 to 100, not '101'"},
+        {"volume = 0.5", "whole number"},
+        {"volume =", "whole number"},
+        {"window.vsync = maybe", "is off or on, not 'maybe'"},
+        {"volume", "expected [section] or key = value"},
+        {"[window", "expected [section] or key = value"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        Settings settings;
+        Error error;
+        char *text = alloc_printf("[sound]\nvolume = 50\n%s\n", cases[i][0]);
+        assert_false(parse(bytes_of(text), &settings, &error));
+        assert_int_equal(error.kind, ERROR_DAMAGED);
+        assert_contains(error.message, "settings.ini:3: ");
+        assert_contains(error.message, cases[i][1]);
+        free(text);
+    }
+}
+
+TEST(a_long_line_is_refused_rather_than_cut) {
+    Settings settings;
+    Error error;
+    char *text = alloc_printf("recompiler.keep_c = %0300d", 0);
+    assert_false(parse(bytes_of(text), &settings, &error));
+    assert_int_equal(error.kind, ERROR_UNSUPPORTED);
+    free(text);
+}
+
+TEST(a_path_keeps_its_signs_and_may_start_at_home) {
+    Settings settings;
+    Error error;
+    setenv("HOME", "/home/me", 1);
+    assert_true(parse(bytes_of("[recompiler]\nkeep_c = ~/C#/a b=c\n"), &settings, &error));
+    assert_string_equal(settings.keep_c, "/home/me/C#/a b=c");
+    assert_true(settings_assign(&settings, "recompiler.keep_c=a # b;c", &error));
+    assert_string_equal(settings.keep_c, "a # b;c");
+}
+
+TEST(a_wrong_assignment_is_wrong_usage) {
+    static const char *const assignments[] = {"sound.volume", "=1", "sound.volume=-1", "a.b=1"};
+    for (size_t i = 0; i < COUNT_OF(assignments); i++) {
+        Settings settings;
+        Error error;
+        assert_false(settings_assign(&settings, assignments[i], &error));
+        assert_int_equal(error.kind, ERROR_USAGE);
+    }
+}
+
+TEST(damaged_files_give_settings_in_range_or_one_line) {
+    unsigned seed = 1, accepted = 0;
+    for (int round = 0; round < 20000; round++) {
+        Bytes text = mutate("[sound]\r\nvolume = 70 ; x\n[recompiler]\nkeep_c='~/c' # y\n", &seed);
+        Settings settings;
+        Error error;
+        if (parse(text, &settings, &error)) {
+            accepted++;
+        } else {
+            assert_contains(error.message, "settings.ini:");
+            assert_null(strpbrk(error.message, "\r\n"));
+        }
+        assert_in_range(settings.volume_percent, 0, 100);
+        file_free(&text);
+    }
+    assert_in_range(accepted, 1000, 19000);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_way_of_typing_a_file_means_the_same),
+        cmocka_unit_test(a_wrong_line_is_named_with_its_cause),
+        cmocka_unit_test(a_long_line_is_refused_rather_than_cut),
+        cmocka_unit_test(a_path_keeps_its_signs_and_may_start_at_home),
+        cmocka_unit_test(a_wrong_assignment_is_wrong_usage),
+        cmocka_unit_test(damaged_files_give_settings_in_range_or_one_line),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
