@@ -1,0 +1,43 @@
+/* A command is a table, from which both its parsing and its help come. */
+#pragma once
+
+#include "base/alloc.h"
+#include "base/error.h"
+
+typedef struct Option {
+    const char *name;
+    const char *value; /* What the help calls its value; NULL if it takes none. */
+    const char *meaning;
+} Option;
+
+/* An option as it was given. */
+typedef struct Given {
+    size_t option; /* Its index in the command's table. */
+    const char *value;
+} Given;
+
+typedef struct Arguments {
+    ARRAY(Given) options;
+    const char *operand; /* NULL if there was none. */
+    bool wants_help;
+} Arguments;
+
+typedef struct Command {
+    const char *name, *operand, *summary;
+    bool needs_operand;
+    const Option *options;
+    size_t option_count;
+    void (*print_more_help)(void); /* May be NULL. */
+    /* ERROR_USAGE ends ferry with status 2, and any other failure with 1. */
+    bool (*run)(const Arguments *arguments, Error *error);
+} Command;
+
+extern const Command command_play, command_info;
+
+/* `words[0]` is the command's name. Free `arguments->options.items` afterwards, in any case. */
+bool command_parse(const Command *command, int count, char **words, Arguments *arguments,
+                   Error *error);
+void command_print_help(const Command *command);
+
+/* The option's last value, "" for one that takes none, or NULL if it was not given. */
+const char *arguments_value(const Arguments *arguments, size_t option);

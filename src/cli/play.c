@@ -1,0 +1,210 @@
+/* ferry play: runs a game, in a window or headless. */
+#include "base/file.h"
+#include "base/log.h"
+#include "base/text.h"
+#include "cli/command.h"
+#include "cli/outputs.h"
+#include "cli/signals.h"
+#include "console/console.h"
+#include "player/player.h"
+
+#include <string.h>
+
+extern const char demo_dol[];
+extern const size_t demo_dol_size;
+
+enum {
+    OPTION_HEADLESS,
+    OPTION_FRAMES,
+    OPTION_SCREENSHOT,
+    OPTION_WAV,
+    OPTION_STATS,
+    OPTION_INPUT,
+    OPTION_VIDEO,
+    OPTION_CPU,
+    OPTION_SET,
+};
+
+static const Option options[] = {
+    [OPTION_HEADLESS] = {"headless", NULL,
+                         "no window, sound device or speed limit; waits for native code"},
+    [OPTION_FRAMES] = {"frames", "N", "stop after N video retraces"},
+    [OPTION_SCREENSHOT] = {"screenshot", "F.png", "save the last frame, at the console's own size"},
+    [OPTION_WAV] = {"wav", "F.wav", "save the sound"},
+    [OPTION_STATS] = {"stats", "F.json", "save the run's counters"},
+    [OPTION_INPUT] = {"input", "FILE",
+                      "take the pads from a script of lines like '60-90 A stick=0,1'"},
+    [OPTION_VIDEO] = {"video", "MODE", "vulkan, or none to run without drawing"},
+    [OPTION_CPU] = {"cpu", "MODE", "background, wait, interpreter or mixed:SEED"},
+    [OPTION_SET] = {"set", "KEY=VALUE", "change a setting for this run; may be repeated"},
+};
+
+typedef struct Play {
+    const char *path, *input, *screenshot, *wav, *stats;
+    Settings settings;
+    PlayerOptions options;
+    Bytes file;
+    Script *script;
+    Player *player;
+    Presenter *presenter;
+} Play;
+
+static bool parse_frames(const char *text, PlayerOptions *player, Error *error) {
+    player->frames = PLAYER_NO_LIMIT;
+    if (text && !text_to_unsigned(text, &player->frames))
+        return error_set(error, ERROR_USAGE, "--frames is a whole number, not '%s'", text);
+    return true;
+}
+
+static bool parse_video(const char *text, PlayerOptions *player, Error *error) {
+    player->draws = !text || strcmp(text, "vulkan") == 0;
+    if (!player->draws && strcmp(text, "none") != 0)
+        return error_set(error, ERROR_USAGE, "--video is vulkan or none, not '%s'", text);
+    return true;
+}
+
+static bool parse_cpu(const char *text, PlayerOptions *player, Error *error) {
+    static const char mixed[] = "mixed:";
+    if (!text)
+        text = player->real_time ? "background" : "wait";
+    if (strcmp(text, "interpreter") == 0)
+        player->interpret = true;
+    else if (strcmp(text, "background") == 0)
+        player->mode = RECOMP_BACKGROUND;
+    else if (strcmp(text, "wait") == 0)
+        player->mode = RECOMP_WAIT;
+    else if (strncmp(text, mixed, strlen(mixed)) == 0 &&
+             text_to_unsigned(text + strlen(mixed), &player->seed))
+        player->mode = RECOMP_MIXED;
+    else
+        return error_set(error, ERROR_USAGE,
+                         "--cpu is background, wait, interpreter or mixed:NUMBER, not '%s'", text);
+    return true;
+}
+
+static bool parse_options(const Arguments *arguments, Play *play, Error *error) {
+    play->path = arguments->operand;
+    play->input = arguments_value(arguments, OPTION_INPUT);
+    play->screenshot = arguments_value(arguments, OPTION_SCREENSHOT);
+    play->wav = arguments_value(arguments, OPTION_WAV);
+    play->stats = arguments_value(arguments, OPTION_STATS);
+    play->options.real_time = !arguments_value(arguments, OPTION_HEADLESS);
+    if (!parse_frames(arguments_value(arguments, OPTION_FRAMES), &play->options, error) ||
+        !parse_video(arguments_value(arguments, OPTION_VIDEO), &play->options, error) ||
+        !parse_cpu(arguments_value(arguments, OPTION_CPU), &play->options, error))
+        return false;
+    if (play->screenshot && !play->options.draws)
+        return error_set(error, ERROR_USAGE, "--video none draws nothing for --screenshot to save");
+    return true;
+}
+
+static bool load_settings(const Arguments *arguments, Settings *settings, Error *error) {
+    if (!settings_load(settings, error))
+        return false;
+    for (size_t i = 0; i < arguments->options.count; i++) {
+        const Given *given = &arguments->options.items[i];
+        if (given->option == OPTION_SET && !settings_assign(settings, given->value, error))
+            return false;
+    }
+    return true;
+}
+
+static bool check_outputs(const Play *play, Error *error) {
+    const char *outputs[] = {play->screenshot, play->wav, play->stats};
+    const char *inputs[] = {play->path, play->input};
+    return outputs_check(outputs, COUNT_OF(outputs), inputs, COUNT_OF(inputs), error) &&
+           (!play->settings.keep_c[0] || file_make_folder(play->settings.keep_c, error));
+}
+
+static bool create_player(Play *play, Error *error) {
+    if (play->path && !console_read_file(play->path, &play->file, error))
+        return false;
+    if (play->input)
+        play->script = script_load(play->input, error);
+    if (play->input && !play->script)
+        return false;
+    if (play->wav)
+        play->options.wav = wav_create(error);
+    if (play->wav && !play->options.wav)
+        return false;
+    play->options.game =
+        play->path ? play->file : (Bytes){(const uint8_t *)demo_dol, demo_dol_size};
+    play->options.settings = &play->settings;
+    play->options.script = play->script;
+    play->options.text = stdout;
+    play->options.interrupted = signals_catch();
+    play->player = player_create(&play->options, error);
+    return play->player || error_prefix(error, play->path ? play->path : "the demo");
+}
+
+static bool create_presenter(Play *play, Error *error) {
+    const char *title = play->path ? basename(play->path) : "Demo";
+    play->presenter = play->options.real_time && play->options.draws
+                          ? presenter_create_window(title, &play->settings, error)
+                          : presenter_create_headless(play->options.draws, error);
+    return play->presenter;
+}
+
+/* Only one failure can be returned, so an earlier one is said here. */
+static void note_failure(Error *error, const Error *failure) {
+    if (error->kind)
+        log_notice("%s", error->message);
+    *error = *failure;
+}
+
+/* Each output is written whatever became of the run and of the others. */
+static bool run_and_save(Play *play, Error *error) {
+    Error failure;
+    *error = (Error){0};
+    if (!player_run(play->player, play->presenter, &failure))
+        note_failure(error, &failure);
+    if (play->screenshot && !presenter_save_picture(play->presenter, play->screenshot, &failure))
+        note_failure(error, &failure);
+    presenter_destroy(play->presenter); /* The window need not wait for the compiler. */
+    PlayerStats stats = player_finish(play->player);
+    if (play->stats && !player_stats_write(&stats, play->stats, &failure))
+        note_failure(error, &failure);
+    if (play->wav && !wav_save(play->options.wav, play->wav, &failure))
+        note_failure(error, &failure);
+    if (stats.end == PLAYER_END_EXIT && play->options.real_time)
+        log_notice("the game has exited");
+    return !error->kind;
+}
+
+static bool run(const Arguments *arguments, Error *error) {
+    Play play = {0};
+    bool done = parse_options(arguments, &play, error) &&
+                load_settings(arguments, &play.settings, error) && check_outputs(&play, error) &&
+                create_player(&play, error) && create_presenter(&play, error) &&
+                run_and_save(&play, error);
+    player_destroy(play.player);
+    wav_destroy(play.options.wav);
+    script_destroy(play.script);
+    file_free(&play.file);
+    return done;
+}
+
+static void print_more_help(void) {
+    puts("\nKeys:\n"
+         "  stick  W A S D or the arrows     C stick  I J K L     D-pad  T F G H\n"
+         "  A  Space or X    B  Z    X  C    Y  V    L  Q    R  E    Z  R    Start  Enter\n"
+         "  Shift tilts gently, P pauses, F11 fills the screen and Escape quits.");
+    Settings settings;
+    Error error;
+    if (!settings_load(&settings, &error))
+        log_notice("%s", error.message);
+    char *path = settings_path();
+    printf("\nSettings, as they stand after %s:\n", path);
+    free(path);
+    settings_print(&settings, stdout);
+}
+
+const Command command_play = {
+    .name = "play",
+    .operand = "GAME",
+    .summary = "Plays a GameCube program, a DOL or an ELF file, or else the built-in demo.",
+    .options = options,
+    .option_count = COUNT_OF(options),
+    .print_more_help = print_more_help,
+    .run = run,
+};

@@ -1,0 +1,1 @@
+ferry_library(player USES base console present recomp PACKAGES jansson)

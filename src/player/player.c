@@ -1,0 +1,180 @@
+#include "player/player.h"
+
+#include "base/seconds.h"
+#include "console/console.h"
+#include "player/frame_queue.h"
+#include "player/guest_thread.h"
+#include "player/pacer.h"
+
+/* How long a key or the end of a pause may go unnoticed. */
+static const double attention_seconds = 0.004;
+
+struct Player {
+    PlayerOptions options;
+    Console *console;
+    Recomp *recomp;
+    Presenter *presenter;
+    FrameQueue queue;
+    _Atomic(PresenterWish) wish;
+    /* The guest's thread has these until it is joined. */
+    PlayerStats stats;
+    Error guest_error;
+};
+
+static void print_text(void *context, const char *line) {
+    const Player *player = context;
+    fprintf(player->options.text, "%s\n", line);
+    fflush(player->options.text);
+}
+
+static void send_sound(void *context, const SoundSample *samples, size_t count, double rate) {
+    const Player *player = context;
+    if (player->options.wav)
+        wav_append(player->options.wav, samples, count, rate);
+    if (player->presenter && player->presenter->play_sound)
+        player->presenter->play_sound(player->presenter, samples, count, rate);
+}
+
+static Recomp *create_recomp(Console *console, const PlayerOptions *options) {
+    const Settings *settings = options->settings;
+    return recomp_create(console_machine(console),
+                         &(RecompOptions){
+                             .mode = options->mode,
+                             .seed = options->seed,
+                             .image = options->game,
+                             .cache_limit = (uint64_t)settings->cache_limit_mib << 20,
+                             .keep_c = settings->keep_c[0] ? settings->keep_c : NULL,
+                         });
+}
+
+Player *player_create(const PlayerOptions *options, Error *error) {
+    Player *player = alloc_zeroed(1, sizeof *player);
+    player->options = *options;
+    player->queue = FRAME_QUEUE_EMPTY;
+    player->stats.started = seconds_now();
+    ConsoleOptions console = {
+        .region = options->settings->region == SETTINGS_PAL ? CONSOLE_PAL : CONSOLE_NTSC,
+        .real_calendar = options->real_time && !options->script,
+        .record_frames = options->draws,
+        .text_sink = options->text ? print_text : NULL,
+        .sound_sink = send_sound,
+        .sink_context = player,
+    };
+    player->console = console_create(options->game, &console, error);
+    if (!player->console) {
+        free(player);
+        return NULL;
+    }
+    if (!options->interpret)
+        player->recomp = create_recomp(player->console, options);
+    return player;
+}
+
+void player_destroy(Player *player) {
+    if (!player)
+        return;
+    if (player->recomp)
+        recomp_destroy(player->recomp);
+    console_destroy(player->console);
+    free(player);
+}
+
+/* The guest's thread */
+
+static void set_pads(Player *player) {
+    Pad pads[PAD_PORTS] = {{.connected = true}};
+    if (player->options.script) {
+        script_pads(player->options.script, player->stats.frames, pads);
+    } else if (player->presenter->exchange_pads) {
+        bool rumble[PAD_PORTS];
+        for (unsigned port = 0; port < PAD_PORTS; port++)
+            rumble[port] = console_rumble(player->console, port);
+        player->presenter->exchange_pads(player->presenter, rumble, pads);
+    }
+    for (unsigned port = 0; port < PAD_PORTS; port++)
+        console_set_pad(player->console, port, &pads[port]);
+}
+
+static void run_frame(Player *player) {
+    set_pads(player);
+    if (!console_run_frame(player->console, &player->guest_error))
+        player->stats.end = PLAYER_END_STUCK;
+    if (player->options.draws)
+        frame_queue_push(&player->queue, console_take_frame(player->console));
+    player->stats.guest_seconds += 1 / console_retrace_rate(player->console);
+    if (player->stats.frames++ == 0)
+        player->stats.first_frame = seconds_now();
+}
+
+static PlayerEnd reason_to_end(const Player *player) {
+    if (player->stats.end)
+        return player->stats.end;
+    if (console_finished(player->console))
+        return PLAYER_END_EXIT;
+    if (player->stats.frames == player->options.frames)
+        return PLAYER_END_FRAMES;
+    if (player->options.interrupted && *player->options.interrupted)
+        return PLAYER_END_SIGNAL;
+    return player->wish == PRESENTER_QUIT ? PLAYER_END_QUIT : PLAYER_END_NONE;
+}
+
+static void *run_guest(void *context) {
+    Player *player = context;
+    Pacer pacer = {seconds_now()};
+    while (!(player->stats.end = reason_to_end(player))) {
+        if (player->wish == PRESENTER_PLAY)
+            run_frame(player);
+        if (player->options.real_time)
+            seconds_sleep_until(
+                pacer_next(&pacer, seconds_now(), console_retrace_rate(player->console)));
+    }
+    frame_queue_close(&player->queue);
+    return NULL;
+}
+
+/* The caller's thread */
+
+/* After a failure the queue is still emptied, or the guest could not come to its end. */
+static bool present_frames(Player *player, Error *error) {
+    Presenter *presenter = player->presenter;
+    bool working = true;
+    FrameBatch batch;
+    do {
+        batch = frame_queue_take(&player->queue, presenter->attend ? attention_seconds : 60);
+        for (size_t i = 0; i < batch.count; i++) {
+            working = working && presenter->draw(presenter, batch.frames[i], error);
+            frame_destroy(batch.frames[i]);
+        }
+        PresenterWish wish = PRESENTER_PLAY;
+        working = working && (!presenter->attend || presenter->attend(presenter, &wish, error));
+        player->wish = working ? wish : PRESENTER_QUIT;
+    } while (!batch.last);
+    return working;
+}
+
+bool player_run(Player *player, Presenter *presenter, Error *error) {
+    GuestThread thread;
+    player->presenter = presenter;
+    if (!guest_thread_start(&thread, run_guest, player, error))
+        return false;
+    bool presented = present_frames(player, error);
+    guest_thread_join(&thread);
+    player->presenter = NULL;
+    player->stats.ended = seconds_now();
+    if (!presented)
+        player->stats.end = PLAYER_END_FAILURE;
+    if (player->stats.end == PLAYER_END_STUCK)
+        *error = player->guest_error;
+    return presented && player->stats.end != PLAYER_END_STUCK;
+}
+
+PlayerStats player_finish(Player *player) {
+    player->stats.machine = machine_stats(console_machine(player->console));
+    if (player->recomp) {
+        /* Whoever sent a signal does not want to wait for the compiler. */
+        if (player->stats.end != PLAYER_END_SIGNAL || player->options.mode == RECOMP_BACKGROUND)
+            recomp_finish(player->recomp);
+        player->stats.recomp = recomp_stats(player->recomp);
+    }
+    return player->stats;
+}

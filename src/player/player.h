@@ -1,0 +1,40 @@
+/* The run loop. It joins a console, its native code and a presenter: the guest runs on a thread of
+ * its own, and its frames are drawn on the caller's. */
+#pragma once
+
+#include "player/stats.h"
+#include "present/presenter.h"
+#include "present/script.h"
+#include "present/wav.h"
+
+#define PLAYER_NO_LIMIT UINT64_MAX
+
+/* What these point to must outlive the player. */
+typedef struct PlayerOptions {
+    Bytes game;
+    const Settings *settings;
+    bool draws;     /* The presenter will take frames. */
+    bool real_time; /* At the console's speed and with today's date, not flat out and repeatable. */
+    bool interpret; /* Use no native code. */
+    RecompMode mode;
+    uint64_t seed;
+    uint64_t frames;                /* Stop after this many retraces. */
+    const Script *script;           /* Takes the place of the presenter's pads, or NULL. */
+    Wav *wav;                       /* Gets the sound too, or NULL. */
+    FILE *text;                     /* Gets the guest's debug text, or NULL. */
+    const atomic_bool *interrupted; /* Ends the run when set, as by a signal handler; or NULL. */
+} PlayerOptions;
+
+typedef struct Player Player;
+
+/* Loads the game. The message does not name its file. */
+Player *player_create(const PlayerOptions *options, Error *error);
+/* NULL is allowed. */
+void player_destroy(Player *player);
+
+/* Plays, once, until the frames are done, the guest exits or the user ends it. Fails if the guest
+ * is stuck or the presenter fails; what was drawn and heard until then stands. */
+bool player_run(Player *player, Presenter *presenter, Error *error);
+
+/* After the run: lets the recompiler finish its work for the next one, and gives the counters. */
+PlayerStats player_finish(Player *player);
