@@ -107,17 +107,33 @@ FPU_INLINE void execute(PpcCpu *cpu, PpcFpuOp op, PpcFpuWidth width, PpcFpr *d, 
 }
 
 /* Each operation gets a copy of `execute` with its formula folded in. */
-#define OPERATIONS(X)                                                                              \
-    X(ADD)                                                                                         \
-    X(SUB) X(MUL) X(DIV) X(MADD) X(MSUB) X(NMADD) X(NMSUB) X(RES) X(RSQRTE) X(RSP) X(CTIW)         \
-        X(CTIWZ) X(SUM0) X(SUM1) X(MULS0) X(MULS1) X(MADDS0) X(MADDS1)
 #define EXECUTE(name)                                                                              \
     case PPC_FPU_##name:                                                                           \
         execute(cpu, PPC_FPU_##name, width, fpr + d, fpr + a, fpr + b, fpr + c);                   \
-        break;
+        break
 
 void ppc_fpu_arithmetic(PpcCpu *cpu, PpcFpuOp op, PpcFpuWidth width, unsigned d, unsigned a,
                         unsigned b, unsigned c) {
     PpcFpr *fpr = cpu->fpr;
-    switch (op) { OPERATIONS(EXECUTE) }
+    switch (op) {
+        EXECUTE(ADD);
+        EXECUTE(SUB);
+        EXECUTE(MUL);
+        EXECUTE(DIV);
+        EXECUTE(MADD);
+        EXECUTE(MSUB);
+        EXECUTE(NMADD);
+        EXECUTE(NMSUB);
+        EXECUTE(RES);
+        EXECUTE(RSQRTE);
+        EXECUTE(RSP);
+        EXECUTE(CTIW);
+        EXECUTE(CTIWZ);
+        EXECUTE(SUM0);
+        EXECUTE(SUM1);
+        EXECUTE(MULS0);
+        EXECUTE(MULS1);
+        EXECUTE(MADDS0);
+        EXECUTE(MADDS1);
+    }
 }

@@ -68,6 +68,11 @@ FPU_INLINE bool fpu_split(FpuFormula formula, uint64_t a, uint64_t b, uint64_t c
 /* Returns false, and leaves the work to fpu_soft, if anything is out of the ordinary. */
 FPU_INLINE bool fpu_quick(FpuFormula formula, uint64_t a, uint64_t b, uint64_t c, uint32_t fpscr,
                           FpuResult *result) {
+    if (formula.kind == FPU_RECIPROCAL && ppc_reciprocal_is_normal(b)) {
+        uint32_t inexact = ppc_reciprocal_fraction(b) % 2 * PPC_FPSCR_FI;
+        *result = (FpuResult){ppc_reciprocal(b), fpu_normal_class(b) | inexact};
+        return true;
+    }
     FpuSplit split;
     if (!fpu_split(formula, a, b, c, &split))
         return false;

@@ -1,0 +1,3 @@
+foreach(name arithmetic convert properties status)
+  ferry_test(${name} USES cpu)
+endforeach()
