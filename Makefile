@@ -21,6 +21,7 @@ else
 endif
 
 test: configure
+	@tools/install-packages test
 	cmake --build $(BUILD) --target all tests
 	ctest --test-dir $(BUILD) --output-on-failure --no-tests=error --parallel $$(nproc)
 

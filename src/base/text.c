@@ -6,6 +6,16 @@
 #include <errno.h>
 #include <string.h>
 
+/* Text pasted from a page has these, and they cannot be seen. */
+static void replace_no_break_spaces(char *line) {
+    for (const char *from = line; *from; line++) {
+        bool no_break = from[0] == '\xC2' && from[1] == '\xA0';
+        *line = no_break ? ' ' : *from;
+        from += no_break ? 2 : 1;
+    }
+    *line = 0;
+}
+
 /* A `#` within a word, as in a path, starts no comment. */
 static char *strip(char *line) {
     while (isspace((unsigned char)*line))
@@ -37,6 +47,7 @@ bool text_each_line(Bytes text, const char *name, TextLineHandler *handler, void
         next = end + (end[0] == '\r' && end[1] == '\n' ? 2 : end[0] != 0);
         *end = 0;
         number++;
+        replace_no_break_spaces(line);
         done = handler(context, strip(line), error);
     }
     free(copy);

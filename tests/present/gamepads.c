@@ -1,7 +1,7 @@
 /* SDL's virtual devices stand in for real ones. */
 #include "present/gamepads.h"
 
-#include "common.h"
+#include "present/testing.h"
 
 #include <SDL.h>
 #include <stdatomic.h>

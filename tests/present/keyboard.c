@@ -1,6 +1,6 @@
 #include "present/keyboard.h"
 
-#include "common.h"
+#include "present/testing.h"
 
 static Pad read_pad(Keyboard *keyboard, Pad pad) {
     keyboard_read(keyboard, &pad);

@@ -1,7 +1,7 @@
 #include "present/script.h"
 
 #include "base/file.h"
-#include "common.h"
+#include "present/testing.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -50,7 +50,7 @@ TEST(every_way_of_typing_a_line_means_the_same) {
         "\uFEFF2-4 A LEFT cstick=-0.5,1\r\n",
         "# title\r\r2-4 A\r2-4 LEFT cstick=-0.5,1\r",
         "  02 - 04\ta\tLeft  CStick = -.50, +1.0  # why\n\n\n",
-        "2-4 pad=1 cstick=-5e-1,1 left A#why",
+        "2-4\u00A0pad=1 cstick=-5e-1,1 left A#why",
     };
     for (size_t i = 0; i < COUNT_OF(texts); i++) {
         Pad pad = pad_at(texts[i], 3, 0);

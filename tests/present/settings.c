@@ -1,7 +1,7 @@
 #include "present/settings.h"
 
 #include "base/file.h"
-#include "common.h"
+#include "present/testing.h"
 
 static bool parse(Bytes text, Settings *settings, Error *error) {
     settings_reset(settings);

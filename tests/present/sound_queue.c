@@ -1,7 +1,7 @@
 /* A console and a sound device with clocks of their own, in simulated time. */
 #include "present/sound_queue.h"
 
-#include "common.h"
+#include "present/testing.h"
 
 #include <math.h>
 #include <stdbool.h>

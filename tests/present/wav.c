@@ -1,7 +1,7 @@
 /* SDL's reader checks the files. */
 #include "present/wav.h"
 
-#include "common.h"
+#include "present/testing.h"
 
 #include <SDL.h>
 
