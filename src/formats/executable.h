@@ -40,3 +40,7 @@ void executable_free(Executable *executable);
 
 /* The function that holds an address, or NULL. */
 const ExecutableSymbol *executable_function_at(const Executable *executable, uint32_t address);
+
+/* For the two parsers: a part of the file, or an error that says `what` is cut off. */
+bool executable_slice(Bytes file, uint64_t offset, uint64_t size, const char *what, Bytes *slice,
+                      Error *error);

@@ -12,6 +12,7 @@ typedef enum Format {
     FORMAT_WII_DISC,
     FORMAT_PACKED_DISC, /* CISO, GCZ, WBFS, WIA or RVZ. */
     FORMAT_N64_ROM,
+    FORMAT_ARCHIVE, /* Zip, 7-Zip or RAR. */
     FORMAT_PNG,
     FORMAT_TEXT,
 } Format;

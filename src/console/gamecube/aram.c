@@ -1,0 +1,79 @@
+#include "base/field.h"
+#include "console/gamecube/gamecube.h"
+
+#include <string.h>
+
+enum {
+    CONFIGURATION = 0x12,
+    MODE = 0x16,
+    REFRESH = 0x1A,
+    RAM_ADDRESS = 0x20,
+    ARAM_ADDRESS = 0x24,
+    COUNT = 0x28, /* Writing its low half starts the transfer. */
+};
+
+enum { MODE_READY = 1, COUNT_TO_RAM = FIELD(31, 1) };
+
+enum { TICKS_PER_BLOCK = 246 }; /* About 63 MB a second. */
+
+/* The bytes move at once, and only the interrupt waits. Addresses past ARAM's end are the
+ * expansion port's, where nothing is fitted. */
+static void transfer(Gamecube *gamecube) {
+    Aram *aram = &gamecube->state.aram;
+    uint32_t size = aram->count & DMA_ADDRESS_MASK, start = MIN(aram->aram_address, ARAM_SIZE);
+    uint32_t fitted = MIN(size, ARAM_SIZE - start);
+    uint8_t *ram = gamecube_dma(gamecube, aram->ram_address, size);
+    if (ram && field_get(aram->count, COUNT_TO_RAM)) {
+        memcpy(ram, gamecube->aram_bytes + start, fitted);
+        memset(ram + fitted, 0, size - fitted);
+        machine_ram_written(gamecube->machine, aram->ram_address, size);
+    } else if (ram) {
+        memcpy(gamecube->aram_bytes + start, ram, fitted);
+    }
+    aram->ram_address = (aram->ram_address + size) & DMA_ADDRESS_MASK;
+    aram->aram_address = (aram->aram_address + size) & DMA_ADDRESS_MASK;
+    aram->count &= field_mask(COUNT_TO_RAM);
+    aram->busy = true;
+    gamecube_schedule(gamecube, EVENT_ARAM,
+                      gamecube_now(gamecube) + size / DMA_BLOCK * TICKS_PER_BLOCK);
+}
+
+void aram_event(Gamecube *gamecube, uint64_t due) {
+    (void)due;
+    gamecube->state.aram.busy = false;
+    dsp_raise(gamecube, DSP_ARAM_INTERRUPT);
+}
+
+static uint32_t *dma_register(Aram *aram, uint32_t offset) {
+    switch (offset & ~2U) {
+    case RAM_ADDRESS: return &aram->ram_address;
+    case ARAM_ADDRESS: return &aram->aram_address;
+    case COUNT: return &aram->count;
+    default: return NULL;
+    }
+}
+
+uint32_t aram_read(Gamecube *gamecube, uint32_t offset) {
+    Aram *aram = &gamecube->state.aram;
+    const uint32_t *word = dma_register(aram, offset);
+    switch (offset) {
+    case CONFIGURATION: return aram->configuration;
+    case MODE: return MODE_READY;
+    case REFRESH: return aram->refresh;
+    default: return word ? device_half(*word, offset) : 0;
+    }
+}
+
+void aram_write(Gamecube *gamecube, uint32_t offset, uint32_t value) {
+    Aram *aram = &gamecube->state.aram;
+    uint32_t *word = dma_register(aram, offset);
+    if (word) {
+        uint32_t kept = DMA_ADDRESS_MASK | (word == &aram->count ? field_mask(COUNT_TO_RAM) : 0);
+        *word = device_set_half(*word, offset, value) & kept;
+    }
+    switch (offset) {
+    case CONFIGURATION: aram->configuration = value; break;
+    case REFRESH: aram->refresh = value; break;
+    case COUNT + 2: transfer(gamecube); break;
+    }
+}

@@ -1,0 +1,99 @@
+#include "console/gamecube/gamecube.h"
+
+enum { ADDRESS = AUDIO_DMA_REGISTERS, CONTROL = 0x36, BLOCKS_LEFT = 0x3A };
+
+enum { CONTROL_BLOCKS = 0x7FFF, CONTROL_PLAY = 0x8000 };
+
+enum { SAMPLE_SIZE = 4, BLOCK_SAMPLES = DMA_BLOCK / SAMPLE_SIZE, BATCH_BLOCKS = 128 };
+
+static uint64_t block_ticks(const Gamecube *gamecube) {
+    return ai_dma_period(&gamecube->state.ai) * BLOCK_SAMPLES;
+}
+
+/* Takes the next buffer from the registers. The interrupt says that they may be written again. */
+static void start_buffer(Gamecube *gamecube) {
+    AudioDma *dma = &gamecube->state.audio_dma;
+    dma->position = dma->address;
+    dma->blocks_left = dma->control & CONTROL_BLOCKS;
+    if (dma->blocks_left)
+        dsp_raise(gamecube, DSP_AUDIO_INTERRUPT);
+}
+
+static void send_blocks(Gamecube *gamecube, uint32_t blocks) {
+    static const SoundSample silence[BATCH_BLOCKS * BLOCK_SAMPLES];
+    SoundSample samples[COUNT_OF(silence)];
+    const AudioDma *dma = &gamecube->state.audio_dma;
+    const uint8_t *ram =
+        dma->blocks_left ? gamecube_dma(gamecube, dma->position, blocks * DMA_BLOCK) : NULL;
+    size_t count = blocks * BLOCK_SAMPLES;
+    for (size_t i = 0; ram && i < count; i++)
+        samples[i] = (SoundSample){.right = (int16_t)load_be16(ram + i * SAMPLE_SIZE),
+                                   .left = (int16_t)load_be16(ram + i * SAMPLE_SIZE + 2)};
+    double rate = (double)GAMECUBE_TICKS_PER_SECOND / ai_dma_period(&gamecube->state.ai);
+    gamecube->options.sound_sink(gamecube->options.sink_context, ram ? samples : silence, count,
+                                 rate);
+}
+
+void audio_dma_catch_up(Gamecube *gamecube) {
+    AudioDma *dma = &gamecube->state.audio_dma;
+    uint64_t due = (gamecube_now(gamecube) - dma->played_until) / block_ticks(gamecube);
+    dma->played_until += due * block_ticks(gamecube);
+    while (due) {
+        uint32_t blocks = MIN(due, (uint64_t)BATCH_BLOCKS);
+        if (dma->blocks_left)
+            blocks = MIN(blocks, dma->blocks_left);
+        if (gamecube->options.sound_sink)
+            send_blocks(gamecube, blocks);
+        due -= blocks;
+        if (dma->blocks_left) {
+            dma->position += blocks * DMA_BLOCK;
+            dma->blocks_left -= blocks;
+            if (dma->blocks_left == 0)
+                start_buffer(gamecube);
+        }
+    }
+}
+
+void audio_dma_schedule(Gamecube *gamecube) {
+    const AudioDma *dma = &gamecube->state.audio_dma;
+    if (dma->blocks_left)
+        gamecube_schedule(gamecube, EVENT_AUDIO_DMA,
+                          dma->played_until + dma->blocks_left * block_ticks(gamecube));
+    else
+        gamecube_cancel(gamecube, EVENT_AUDIO_DMA);
+}
+
+void audio_dma_event(Gamecube *gamecube, uint64_t due) {
+    (void)due;
+    audio_dma_catch_up(gamecube);
+    audio_dma_schedule(gamecube);
+}
+
+uint32_t audio_dma_read(Gamecube *gamecube, uint32_t offset) {
+    const AudioDma *dma = &gamecube->state.audio_dma;
+    switch (offset) {
+    case ADDRESS:
+    case ADDRESS + 2: return device_half(dma->address, offset);
+    case CONTROL: return dma->control;
+    case BLOCKS_LEFT: /* The block that is playing does not count. */
+        audio_dma_catch_up(gamecube);
+        machine_wake_at(gamecube->machine, dma->played_until + block_ticks(gamecube));
+        return dma->blocks_left ? dma->blocks_left - 1 : 0;
+    default: return 0;
+    }
+}
+
+void audio_dma_write(Gamecube *gamecube, uint32_t offset, uint32_t value) {
+    AudioDma *dma = &gamecube->state.audio_dma;
+    audio_dma_catch_up(gamecube);
+    if (offset == ADDRESS || offset == ADDRESS + 2) {
+        dma->address = device_set_half(dma->address, offset, value) & DMA_ADDRESS_MASK;
+    } else if (offset == CONTROL) {
+        dma->control = value;
+        if (!(value & CONTROL_PLAY))
+            dma->blocks_left = 0;
+        else if (dma->blocks_left == 0)
+            start_buffer(gamecube);
+        audio_dma_schedule(gamecube);
+    }
+}

@@ -1,0 +1,92 @@
+#include "console/gamecube/boot.h"
+
+#include "console/gamecube/gamecube.h"
+
+#include <string.h>
+
+static const uint32_t cached_ram = 0x80000000;
+
+enum {
+    FIRST_VECTOR = 0x100,
+    LOADER = 0x1800, /* Homebrew returns here to exit. The vectors end here too. */
+    VECTOR_SIZE = 0x100,
+    RFI = 0x4C000064,
+    VIDEO_STANDARD = 0xCC,
+    STACK = 0x016FFFF0,
+};
+
+static const struct {
+    uint32_t address, value;
+} boot_words[] = {
+    {0x20, 0x0D15EA5E}, /* Started by the boot ROM. */
+    {0x24, 1},
+    {0x28, GAMECUBE_RAM_SIZE},
+    {0x2C, 3},          /* The last retail board. */
+    {0x34, 0x817FE8C0}, /* The top of free memory. */
+    {0xD0, ARAM_SIZE},
+    {0xF0, GAMECUBE_RAM_SIZE},
+    {0xF8, GAMECUBE_BUS_HERTZ},
+    {0xFC, GAMECUBE_TICKS_PER_SECOND},
+    /* A loader that resets the console, with the signature that libogc looks for. */
+    {LOADER + 0x00, 0x4800000C}, /* b +12 */
+    {LOADER + 0x04, 0x53545542}, /* "STUB" */
+    {LOADER + 0x08, 0x48415858}, /* "HAXX" */
+    {LOADER + 0x0C, 0x3C60CC00}, /* lis r3, 0xCC00 */
+    {LOADER + 0x10, 0x38000000}, /* li r0, 0 */
+    {LOADER + 0x14, 0x90033024}, /* stw r0, 0x3024(r3) */
+    {LOADER + 0x18, 0x48000000}, /* b . */
+};
+
+static const struct {
+    PpcSpr spr;
+    uint32_t value;
+} boot_registers[] = {
+    {PPC_HID0, 0x0011C464},       {PPC_HID2, 0xE0000000}, /* Paired singles, quantised loads and the
+                                                             gather pipe are on. */
+    {PPC_WPAR, 0x0C008000},       {PPC_IBAT0U, 0x80001FFF}, /* 256 MB from address 0: cached at
+                                                               0x80000000, */
+    {PPC_IBAT0U + 1, 0x00000002}, {PPC_DBAT0U, 0x80001FFF}, {PPC_DBAT0U + 1, 0x00000002},
+    {PPC_DBAT0U + 2, 0xC0001FFF}, /* and uncached at 0xC0000000. */
+    {PPC_DBAT0U + 3, 0x0000002A},
+};
+
+static void write_low_memory(Gamecube *gamecube) {
+    uint8_t *ram = machine_ram(gamecube->machine, 0, GAMECUBE_RAM_SIZE);
+    for (size_t i = 0; i < COUNT_OF(boot_words); i++)
+        store_be32(ram + boot_words[i].address, boot_words[i].value);
+    store_be32(ram + VIDEO_STANDARD, gamecube->options.region == CONSOLE_PAL);
+    for (uint32_t vector = FIRST_VECTOR; vector < LOADER; vector += VECTOR_SIZE)
+        store_be32(ram + vector, RFI);
+    machine_ram_written(gamecube->machine, 0, LOADER + VECTOR_SIZE);
+}
+
+/* New RAM is zero, so the program's BSS needs no clearing. */
+static void load_program(Machine *machine, const Executable *executable) {
+    array_each(segment, &executable->segments) {
+        uint32_t address = segment->address - cached_ram, size = segment->bytes.size;
+        memcpy(machine_ram(machine, address, size), segment->bytes.data, size);
+        machine_ram_written(machine, address, size);
+    }
+    array_each(range, &executable->code) {
+        machine_declare_code(machine, range->address, range->size);
+    }
+}
+
+static void set_registers(Gamecube *gamecube, uint32_t entry) {
+    PpcCpu *cpu = machine_cpu(gamecube->machine);
+    for (size_t i = 0; i < COUNT_OF(boot_registers); i++)
+        cpu->spr[boot_registers[i].spr] = boot_registers[i].value;
+    cpu->msr = PPC_MSR_FP | PPC_MSR_IR | PPC_MSR_DR | PPC_MSR_RI;
+    cpu->pc = entry;
+    cpu->lr = cached_ram + LOADER;
+    cpu->gpr[1] = cached_ram + STACK;
+    /* The time base keeps the calendar's time. */
+    cpu->time_base_offset = (uint64_t)gamecube->state.ipl.clock_offset *
+                            (GAMECUBE_TICKS_PER_SECOND / PPC_TICKS_PER_TIME_BASE);
+}
+
+void boot_executable(Gamecube *gamecube, const Executable *executable) {
+    write_low_memory(gamecube);
+    set_registers(gamecube, executable->entry);
+    load_program(gamecube->machine, executable);
+}

@@ -1,0 +1,9 @@
+/* Does what the boot ROM and a homebrew loader would: leaves a program in RAM, and the CPU and low
+ * memory as programs expect to find them. */
+#pragma once
+
+#include "console/gamecube/device.h"
+#include "formats/executable.h"
+
+/* The console must be new, and the program not one for the Wii. */
+void boot_executable(Gamecube *gamecube, const Executable *executable);

@@ -1,0 +1,85 @@
+#include "console/gamecube/bus.h"
+
+#include "base/field.h"
+#include "base/log.h"
+#include "console/gamecube/gamecube.h"
+
+/* GX maps its own registers, which come before these. */
+enum { FIRST = BUS_BASE + 0x2000, PIPE = BUS_BASE + 0x8000, SLOT_SIZE = 0x400 };
+
+typedef struct BusDevice {
+    uint32_t size;
+    unsigned width; /* Of a register, in bytes. */
+    DeviceRead *read;
+    DeviceWrite *write;
+} BusDevice;
+
+#define SLOT(offset) ((BUS_BASE + (offset) - FIRST) / SLOT_SIZE)
+
+static const BusDevice devices[(PIPE - FIRST) / SLOT_SIZE] = {
+    [SLOT(0x2000)] = {VI_SIZE, 2, vi_read, vi_write},
+    [SLOT(0x3000)] = {PI_SIZE, 4, pi_read, pi_write},
+    [SLOT(0x4000)] = {MI_SIZE, 2, mi_read, mi_write},
+    [SLOT(0x5000)] = {DSP_SIZE, 2, dsp_read, dsp_write},
+    [SLOT(0x6000)] = {DI_SIZE, 4, di_read, di_write},
+    [SLOT(0x6400)] = {SI_SIZE, 4, si_read, si_write},
+    [SLOT(0x6800)] = {EXI_SIZE, 4, exi_read, exi_write},
+    [SLOT(0x6C00)] = {AI_SIZE, 4, ai_read, ai_write},
+};
+
+static const BusDevice *find_device(uint32_t address, unsigned size) {
+    uint32_t slot = (address - FIRST) / SLOT_SIZE;
+    if (slot < COUNT_OF(devices) && address % SLOT_SIZE < devices[slot].size && address % size == 0)
+        return &devices[slot];
+    log_guest("the program used %u bytes at 0x%08X, where there is no register", size, address);
+    return NULL;
+}
+
+/* The part of a register that an access no wider than it touches. */
+static unsigned lane(const BusDevice *device, uint32_t address, unsigned size) {
+    return FIELD((device->width - size - (address & (device->width - 1))) * 8, size * 8);
+}
+
+uint32_t bus_read(Gamecube *gamecube, uint32_t address, unsigned size) {
+    const BusDevice *device = find_device(address, size);
+    if (!device)
+        return 0;
+    uint32_t offset = address % SLOT_SIZE & -device->width;
+    uint32_t value = device->read(gamecube, offset);
+    if (size > device->width)
+        return value << 16 | device->read(gamecube, offset + 2);
+    return field_get(value, lane(device, address, size));
+}
+
+void bus_write(Gamecube *gamecube, uint32_t address, unsigned size, uint32_t value) {
+    const BusDevice *device = find_device(address, size);
+    if (!device)
+        return;
+    uint32_t offset = address % SLOT_SIZE & -device->width;
+    if (size > device->width) {
+        device->write(gamecube, offset, value >> 16);
+        device->write(gamecube, offset + 2, value & 0xFFFF);
+        return;
+    }
+    /* A guess: a narrow write leaves the rest of the register as it reads. */
+    uint32_t rest = size < device->width ? device->read(gamecube, offset) : 0;
+    device->write(gamecube, offset, field_set(rest, lane(device, address, size), value));
+}
+
+static uint32_t read_mapped(void *gamecube, uint32_t offset, unsigned size) {
+    return bus_read(gamecube, FIRST + offset, size);
+}
+
+static void write_mapped(void *gamecube, uint32_t offset, unsigned size, uint32_t value) {
+    bus_write(gamecube, FIRST + offset, size, value);
+}
+
+static void write_pipe(void *gamecube, Bytes bursts) {
+    pi_write_fifo(gamecube, bursts);
+}
+
+void bus_attach(Gamecube *gamecube) {
+    machine_map_device(gamecube->machine,
+                       (MachineDevice){FIRST, PIPE - FIRST, read_mapped, write_mapped, gamecube});
+    machine_map_pipe(gamecube->machine, PIPE, write_pipe, gamecube);
+}

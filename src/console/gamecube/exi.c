@@ -1,0 +1,114 @@
+#include "base/field.h"
+#include "console/gamecube/gamecube.h"
+
+enum { CSR = 0x00, MAR = 0x04, LENGTH = 0x08, CR = 0x0C, DATA = 0x10 };
+
+enum {
+    EXIINT = 1 << 1,
+    TCINT = 1 << 3,
+    EXTINT = 1 << 11,
+    INTERRUPTS = EXIINT | TCINT | EXTINT,
+    ROMDIS = 1 << 13,
+    CSR_CLK = FIELD(4, 3),
+    CSR_CS = FIELD(7, 3), /* A bit for each device. */
+    CR_TSTART = FIELD(0, 1),
+    CR_DMA = FIELD(1, 1),
+    CR_RW = FIELD(2, 2),
+    CR_TLEN = FIELD(4, 2), /* Bytes, less one. */
+};
+
+enum { RW_READ, RW_WRITE, RW_BOTH };
+
+/* A device trades a byte for each byte that it is sent while it is selected. */
+typedef struct ExiDevice {
+    unsigned channel, select;
+    void (*begin)(Gamecube *gamecube);
+    uint8_t (*exchange)(Gamecube *gamecube, uint8_t byte);
+} ExiDevice;
+
+static const ExiDevice devices[] = {{0, 1 << 1, ipl_select, ipl_exchange}};
+
+static const ExiDevice *selected_device(const Exi *exi, const ExiChannel *channel) {
+    for (const ExiDevice *device = devices; device < devices + COUNT_OF(devices); device++)
+        if (&exi->channels[device->channel] == channel &&
+            field_get(channel->status, CSR_CS) == device->select)
+            return device;
+    return NULL;
+}
+
+static void exchange(Gamecube *gamecube, const ExiChannel *channel, uint8_t *bytes, uint32_t size) {
+    const ExiDevice *device = selected_device(&gamecube->state.exi, channel);
+    unsigned direction = field_get(channel->control, CR_RW);
+    for (uint32_t i = 0; i < size; i++) {
+        uint8_t reply =
+            device ? device->exchange(gamecube, direction == RW_READ ? 0 : bytes[i]) : 0;
+        if (direction != RW_WRITE)
+            bytes[i] = reply;
+    }
+}
+
+static void transfer_immediate(Gamecube *gamecube, ExiChannel *channel) {
+    uint8_t bytes[4];
+    store_be32(bytes, field_get(channel->control, CR_RW) == RW_READ ? 0 : channel->data);
+    exchange(gamecube, channel, bytes, field_get(channel->control, CR_TLEN) + 1);
+    channel->data = load_be32(bytes);
+}
+
+static void transfer_dma(Gamecube *gamecube, ExiChannel *channel) {
+    uint8_t *ram = gamecube_dma(gamecube, channel->address, channel->length);
+    if (ram) {
+        exchange(gamecube, channel, ram, channel->length);
+        if (field_get(channel->control, CR_RW) != RW_WRITE)
+            machine_ram_written(gamecube->machine, channel->address, channel->length);
+    }
+    channel->address = (channel->address + channel->length) & DMA_ADDRESS_MASK;
+    channel->length = 0;
+}
+
+static void write_status(Gamecube *gamecube, ExiChannel *channel, uint32_t value) {
+    const ExiDevice *before = selected_device(&gamecube->state.exi, channel);
+    uint32_t writable = INTERRUPTS >> 1 | field_mask(CSR_CLK) | field_mask(CSR_CS);
+    channel->status = device_control(channel->status, value, writable, INTERRUPTS);
+    channel->status |= value & ROMDIS;
+    const ExiDevice *device = selected_device(&gamecube->state.exi, channel);
+    if (device && device != before)
+        device->begin(gamecube);
+}
+
+static void write_control(Gamecube *gamecube, ExiChannel *channel, uint32_t value) {
+    channel->control = value & (field_mask(CR_DMA) | field_mask(CR_RW) | field_mask(CR_TLEN));
+    if (field_get(value, CR_TSTART)) {
+        (field_get(value, CR_DMA) ? transfer_dma : transfer_immediate)(gamecube, channel);
+        channel->status |= TCINT;
+    }
+}
+
+static void update_interrupt(Gamecube *gamecube) {
+    bool raised = false;
+    for (unsigned i = 0; i < EXI_CHANNELS; i++)
+        raised |= device_interrupting(gamecube->state.exi.channels[i].status, INTERRUPTS);
+    pi_set_interrupt(gamecube, PI_EXI, raised);
+}
+
+uint32_t exi_read(Gamecube *gamecube, uint32_t offset) {
+    const ExiChannel *channel = &gamecube->state.exi.channels[offset / EXI_CHANNEL_SIZE];
+    switch (offset % EXI_CHANNEL_SIZE) {
+    case CSR: return channel->status;
+    case MAR: return channel->address;
+    case LENGTH: return channel->length;
+    case CR: return channel->control;
+    default: return channel->data;
+    }
+}
+
+void exi_write(Gamecube *gamecube, uint32_t offset, uint32_t value) {
+    ExiChannel *channel = &gamecube->state.exi.channels[offset / EXI_CHANNEL_SIZE];
+    switch (offset % EXI_CHANNEL_SIZE) {
+    case CSR: write_status(gamecube, channel, value); break;
+    case MAR: channel->address = value & DMA_ADDRESS_MASK; break;
+    case LENGTH: channel->length = value & DMA_ADDRESS_MASK; break;
+    case CR: write_control(gamecube, channel, value); break;
+    case DATA: channel->data = value; break;
+    }
+    update_interrupt(gamecube);
+}

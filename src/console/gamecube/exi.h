@@ -1,0 +1,18 @@
+/* EXI, the expansion interface: three serial channels to the memory card slots, the ports
+ * underneath and the boot ROM's chip. Only that chip is fitted. A transfer takes no time. */
+#pragma once
+
+#include "console/gamecube/device.h"
+
+enum { EXI_CHANNELS = 3, EXI_CHANNEL_SIZE = 0x14, EXI_SIZE = EXI_CHANNELS * EXI_CHANNEL_SIZE };
+
+typedef struct ExiChannel {
+    uint32_t status, address, length, control, data;
+} ExiChannel;
+
+typedef struct Exi {
+    ExiChannel channels[EXI_CHANNELS];
+} Exi;
+
+DeviceRead exi_read;
+DeviceWrite exi_write;

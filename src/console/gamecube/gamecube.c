@@ -1,0 +1,82 @@
+#include "console/gamecube/gamecube.h"
+
+#include "base/log.h"
+#include "console/gamecube/bus.h"
+
+static DeviceEvent *const handlers[GAMECUBE_EVENTS] = {
+    [EVENT_VI] = vi_event,
+    [EVENT_SI_POLL] = si_poll_event,
+    [EVENT_SI_TRANSFER] = si_transfer_event,
+    [EVENT_DI] = di_event,
+    [EVENT_AI] = ai_event,
+    [EVENT_AUDIO_DMA] = audio_dma_event,
+    [EVENT_ARAM] = aram_event,
+    [EVENT_DSP] = dsp_stand_in_event,
+};
+
+static void run_timer(void *context, uint64_t due) {
+    const GamecubeTimer *timer = context;
+    timer->handler(timer->gamecube, due);
+}
+
+static void route_gx_interrupt(void *gamecube, GxInterrupt line, bool raised) {
+    static const PiInterrupt lines[GX_INTERRUPTS] = {
+        [GX_INTERRUPT_FIFO] = PI_CP,
+        [GX_INTERRUPT_TOKEN] = PI_PE_TOKEN,
+        [GX_INTERRUPT_FINISH] = PI_PE_FINISH,
+    };
+    pi_set_interrupt(gamecube, lines[line], raised);
+}
+
+Gamecube *gamecube_create(const ConsoleOptions *options, Error *error) {
+    Machine *machine = machine_create(GAMECUBE_RAM_SIZE, error);
+    if (!machine)
+        return NULL;
+    Gamecube *gamecube = alloc_zeroed(1, sizeof *gamecube);
+    gamecube->machine = machine;
+    gamecube->options = *options;
+    gamecube->text.sink = options->text_sink;
+    gamecube->text.context = options->sink_context;
+    gamecube->aram_bytes = alloc_zeroed(ARAM_SIZE, 1);
+    for (unsigned i = 0; i < GAMECUBE_EVENTS; i++) {
+        GamecubeTimer *timer = &gamecube->timers[i];
+        *timer =
+            (GamecubeTimer){gamecube, handlers[i], machine_add_event(machine, run_timer, timer)};
+    }
+    gamecube->gx = gx_create(machine, options->record_frames, route_gx_interrupt, gamecube);
+    bus_attach(gamecube);
+    vi_reset(gamecube);
+    ipl_reset(gamecube);
+    ai_reset(gamecube);
+    dsp_reset(gamecube);
+    return gamecube;
+}
+
+void gamecube_destroy(Gamecube *gamecube) {
+    debug_text_flush(&gamecube->text);
+    frame_destroy(gamecube->frame);
+    gx_destroy(gamecube->gx);
+    machine_destroy(gamecube->machine);
+    free(gamecube->aram_bytes);
+    free(gamecube->font);
+    free(gamecube);
+}
+
+bool gamecube_run_frame(Gamecube *gamecube, Error *error) {
+    if (!gamecube->state.pi.reset_requested) {
+        /* Here, not at the retrace before, so that the game reads the pads that were just set. */
+        si_begin_field(gamecube);
+        machine_run(gamecube->machine);
+        audio_dma_catch_up(gamecube);
+    }
+    frame_destroy(gamecube->frame);
+    gamecube->frame = gx_scan_out(gamecube->gx, &gamecube->state.vi.shown);
+    return gamecube->state.pi.reset_requested || !machine_stuck(gamecube->machine, error);
+}
+
+uint8_t *gamecube_dma(Gamecube *gamecube, uint32_t address, uint32_t size) {
+    uint8_t *ram = machine_ram(gamecube->machine, address, size);
+    if (!ram)
+        log_guest("a device was told to move %u bytes at 0x%08X, outside RAM", size, address);
+    return ram;
+}

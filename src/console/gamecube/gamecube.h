@@ -1,0 +1,91 @@
+/* The GameCube around the CPU: its devices' state, and what joins them to each other and the host.
+ */
+#pragma once
+
+#include "console/debug_text.h"
+#include "console/gamecube/ai.h"
+#include "console/gamecube/aram.h"
+#include "console/gamecube/audio_dma.h"
+#include "console/gamecube/clock.h"
+#include "console/gamecube/di.h"
+#include "console/gamecube/dsp.h"
+#include "console/gamecube/exi.h"
+#include "console/gamecube/gx/gx.h"
+#include "console/gamecube/ipl.h"
+#include "console/gamecube/mi.h"
+#include "console/gamecube/pi.h"
+#include "console/gamecube/si.h"
+#include "console/gamecube/vi.h"
+
+enum { GAMECUBE_RAM_SIZE = 24 << 20 };
+
+/* All that the guest can observe of the devices, GX and the contents of ARAM aside. */
+typedef struct GamecubeState {
+    Pi pi;
+    Mi mi;
+    Vi vi;
+    Si si;
+    Exi exi;
+    Ipl ipl;
+    Di di;
+    Ai ai;
+    AudioDma audio_dma;
+    Aram aram;
+    Dsp dsp;
+} GamecubeState;
+
+typedef enum GamecubeEvent {
+    EVENT_VI,
+    EVENT_SI_POLL,
+    EVENT_SI_TRANSFER,
+    EVENT_DI,
+    EVENT_AI,
+    EVENT_AUDIO_DMA,
+    EVENT_ARAM,
+    EVENT_DSP,
+    GAMECUBE_EVENTS,
+} GamecubeEvent;
+
+typedef struct GamecubeTimer {
+    Gamecube *gamecube;
+    DeviceEvent *handler;
+    MachineEvent event;
+} GamecubeTimer;
+
+struct Gamecube {
+    GamecubeState state;
+    uint8_t *aram_bytes;
+    Machine *machine;
+    Gx *gx;
+
+    /* The host's side. */
+    ConsoleOptions options;
+    GamecubeTimer timers[GAMECUBE_EVENTS];
+    Frame *frame; /* The last one, until it is taken. */
+    DebugText text;
+    uint8_t *font; /* Made when the guest first reads it. */
+};
+
+/* A console with empty RAM, its devices as the boot ROM leaves them. */
+Gamecube *gamecube_create(const ConsoleOptions *options, Error *error);
+void gamecube_destroy(Gamecube *gamecube);
+
+/* Runs one video field, and leaves its frame in `frame`. */
+bool gamecube_run_frame(Gamecube *gamecube, Error *error);
+
+/* For the devices */
+
+static inline uint64_t gamecube_now(const Gamecube *gamecube) {
+    return machine_now(gamecube->machine);
+}
+
+static inline void gamecube_schedule(Gamecube *gamecube, GamecubeEvent event, uint64_t due) {
+    machine_schedule(gamecube->machine, gamecube->timers[event].event, due);
+}
+
+static inline void gamecube_cancel(Gamecube *gamecube, GamecubeEvent event) {
+    machine_cancel(gamecube->machine, gamecube->timers[event].event);
+}
+
+/* The RAM for a transfer. NULL, with a report, if any of it lies outside. */
+uint8_t *gamecube_dma(Gamecube *gamecube, uint32_t address, uint32_t size);

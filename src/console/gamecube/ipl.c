@@ -1,0 +1,104 @@
+#include "base/field.h"
+#include "console/gamecube/gamecube.h"
+
+#include <time.h>
+
+enum { COMMAND_SIZE = 4, COMMAND_ADDRESS = FIELD(6, 25), COMMAND_WRITE = FIELD(31, 1) };
+
+enum { ROM_SIZE = 0x200000, CLOCK = 0x800000, SRAM = 0x800004, UART = 0x800400 };
+
+enum {
+    SRAM_CHECKSUM = 0x00,
+    SRAM_INVERSE_CHECKSUM = 0x02,
+    SRAM_CHECKED = 0x0C,
+    SRAM_FLAGS = 0x13,
+    SRAM_CHECKED_END = 0x14,
+    FLAG_PAL = 1 << 0,
+    FLAG_STEREO = 1 << 2,
+    FLAG_SET_UP = 1 << 3 | 1 << 5, /* The first-time questions have been answered. */
+};
+
+enum {
+    UNIX_TIME_OF_2000 = 946684800,
+    FIXED_CALENDAR = 1577836800, /* The start of 2020. */
+};
+
+/* Programs tell a PAL console by the word at 0x55 of the ROM's title. */
+static uint8_t read_rom(Gamecube *gamecube, uint32_t address) {
+    static const char titles[][0x60] = {
+        [CONSOLE_NTSC] = "ferry",
+        [CONSOLE_PAL] = {'f', 'e', 'r', 'r', 'y', [0x55] = 'P', 'A', 'L', ' '},
+    };
+    return address < sizeof *titles ? titles[gamecube->options.region][address] : 0;
+}
+
+static uint32_t seconds_run(const Gamecube *gamecube) {
+    return gamecube_now(gamecube) / GAMECUBE_TICKS_PER_SECOND;
+}
+
+static uint8_t read_byte(Gamecube *gamecube, uint32_t address) {
+    const Ipl *ipl = &gamecube->state.ipl;
+    if (address < ROM_SIZE)
+        return read_rom(gamecube, address);
+    if (address - CLOCK < sizeof ipl->clock)
+        return ipl->clock[address - CLOCK];
+    /* The serial port reads as the length of its queue, which is always empty. */
+    return address - SRAM < IPL_SRAM_SIZE ? ipl->sram[address - SRAM] : 0;
+}
+
+static void write_byte(Gamecube *gamecube, uint32_t address, uint8_t byte) {
+    Ipl *ipl = &gamecube->state.ipl;
+    if (address == UART) {
+        debug_text_put(&gamecube->text, byte);
+    } else if (address - CLOCK < sizeof ipl->clock) {
+        ipl->clock[address - CLOCK] = byte;
+        ipl->clock_offset = load_be32(ipl->clock) - seconds_run(gamecube);
+    } else if (address - SRAM < IPL_SRAM_SIZE) {
+        ipl->sram[address - SRAM] = byte;
+    }
+}
+
+void ipl_select(Gamecube *gamecube) {
+    Ipl *ipl = &gamecube->state.ipl;
+    ipl->received = 0;
+    store_be32(ipl->clock, ipl->clock_offset + seconds_run(gamecube));
+}
+
+uint8_t ipl_exchange(Gamecube *gamecube, uint8_t byte) {
+    Ipl *ipl = &gamecube->state.ipl;
+    uint32_t index = ipl->received++;
+    if (index < COMMAND_SIZE) {
+        ipl->command = ipl->command << 8 | byte;
+        return 0;
+    }
+    uint32_t address = field_get(ipl->command, COMMAND_ADDRESS);
+    if (address != UART)
+        address += index - COMMAND_SIZE;
+    if (!field_get(ipl->command, COMMAND_WRITE))
+        return read_byte(gamecube, address);
+    write_byte(gamecube, address, byte);
+    return 0;
+}
+
+static time_t local_time(void) {
+    time_t now = time(NULL);
+    struct tm local = {0};
+    localtime_r(&now, &local);
+    return now + local.tm_gmtoff;
+}
+
+void ipl_reset(Gamecube *gamecube) {
+    Ipl *ipl = &gamecube->state.ipl;
+    const ConsoleOptions *options = &gamecube->options;
+    ipl->clock_offset =
+        (options->real_calendar ? local_time() : FIXED_CALENDAR) - UNIX_TIME_OF_2000;
+    ipl->sram[SRAM_FLAGS] =
+        FLAG_SET_UP | FLAG_STEREO | (options->region == CONSOLE_PAL ? FLAG_PAL : 0);
+    uint16_t sum = 0, inverse_sum = 0;
+    for (unsigned at = SRAM_CHECKED; at < SRAM_CHECKED_END; at += 2) {
+        sum += load_be16(&ipl->sram[at]);
+        inverse_sum += ~load_be16(&ipl->sram[at]);
+    }
+    store_be16(&ipl->sram[SRAM_CHECKSUM], sum);
+    store_be16(&ipl->sram[SRAM_INVERSE_CHECKSUM], inverse_sum);
+}

@@ -1,0 +1,93 @@
+#include "console/gamecube/gamecube.h"
+
+#include <string.h>
+
+enum {
+    CAUSE = 0x00,
+    MASK = 0x04,
+    FIFO_BASE = 0x0C,
+    FIFO_END = 0x10,
+    FIFO_WRITE = 0x14,
+    FIFO_RESET = 0x18,
+    RESET = 0x24,
+    REVISION = 0x2C,
+};
+
+enum {
+    INTERRUPT_LINES = 0x3FFF,
+    RESET_BUTTON_UP = 1 << 16,
+    FIFO_WRAPPED = 1 << 26,
+    SYSTEM_RUNNING = 1 << 0, /* Writing a zero here resets the console. */
+    FLIPPER_REVISION_C = 0x246500B1,
+};
+
+static void update_line(Gamecube *gamecube) {
+    const Pi *pi = &gamecube->state.pi;
+    machine_set_interrupt(gamecube->machine, pi->cause & pi->mask);
+}
+
+void pi_set_interrupt(Gamecube *gamecube, PiInterrupt line, bool raised) {
+    Pi *pi = &gamecube->state.pi;
+    if (raised != !!(pi->cause & line)) {
+        pi->cause ^= line;
+        update_line(gamecube);
+    }
+}
+
+void pi_write_fifo(Gamecube *gamecube, Bytes bursts) {
+    Pi *pi = &gamecube->state.pi;
+    for (size_t done = 0; done < bursts.size;) {
+        /* The pointer wraps only on meeting the end exactly, so one that starts past it runs on. */
+        uint32_t room = ((pi->fifo_end - pi->fifo_write) & DMA_ADDRESS_MASK) + DMA_BLOCK;
+        uint32_t size = MIN(bursts.size - done, room);
+        uint8_t *ram = gamecube_dma(gamecube, pi->fifo_write, size);
+        if (ram)
+            memcpy(ram, bursts.data + done, size);
+        pi->fifo_wrapped |= size == room;
+        pi->fifo_write = size == room ? pi->fifo_base : (pi->fifo_write + size) & DMA_ADDRESS_MASK;
+        done += size;
+        gx_fifo_written(gamecube->gx, size);
+    }
+}
+
+uint32_t pi_read(Gamecube *gamecube, uint32_t offset) {
+    const Pi *pi = &gamecube->state.pi;
+    switch (offset) {
+    case CAUSE: return pi->cause | RESET_BUTTON_UP;
+    case MASK: return pi->mask;
+    case FIFO_BASE: return pi->fifo_base;
+    case FIFO_END: return pi->fifo_end;
+    case FIFO_WRITE: return pi->fifo_write | (pi->fifo_wrapped ? FIFO_WRAPPED : 0);
+    case RESET: return pi->reset_code | SYSTEM_RUNNING;
+    case REVISION: return FLIPPER_REVISION_C;
+    default: return 0;
+    }
+}
+
+/* The cause register takes no writes: each of these lines is acknowledged at its device. */
+void pi_write(Gamecube *gamecube, uint32_t offset, uint32_t value) {
+    Pi *pi = &gamecube->state.pi;
+    switch (offset) {
+    case MASK:
+        pi->mask = value & INTERRUPT_LINES;
+        update_line(gamecube);
+        break;
+    case FIFO_BASE: pi->fifo_base = value & DMA_ADDRESS_MASK; break;
+    case FIFO_END: pi->fifo_end = value & DMA_ADDRESS_MASK; break;
+    case FIFO_WRITE:
+        pi->fifo_write = value & DMA_ADDRESS_MASK;
+        pi->fifo_wrapped = false;
+        break;
+    case FIFO_RESET:
+        if (value & 1)
+            gx_fifo_reset(gamecube->gx);
+        break;
+    case RESET:
+        pi->reset_code = value;
+        if (!(value & SYSTEM_RUNNING)) {
+            pi->reset_requested = true;
+            machine_pause(gamecube->machine);
+        }
+        break;
+    }
+}

@@ -1,0 +1,60 @@
+#include "formats/dol.h"
+
+enum { TEXT_SECTIONS = 7, SECTIONS = 18, HEADER_SIZE = 0x100 };
+
+typedef struct DolHeader {
+    uint32_t offsets[SECTIONS], addresses[SECTIONS], sizes[SECTIONS];
+    uint32_t bss_address, bss_size, entry;
+} DolHeader;
+
+static void read_column(Reader *reader, uint32_t column[SECTIONS]) {
+    for (unsigned i = 0; i < SECTIONS; i++)
+        column[i] = reader_be32(reader);
+}
+
+static DolHeader read_header(Bytes file) {
+    Reader reader = reader_at(file, 0);
+    DolHeader header;
+    read_column(&reader, header.offsets);
+    read_column(&reader, header.addresses);
+    read_column(&reader, header.sizes);
+    header.bss_address = reader_be32(&reader);
+    header.bss_size = reader_be32(&reader);
+    header.entry = reader_be32(&reader);
+    return header;
+}
+
+bool dol_recognise(Bytes head) {
+    DolHeader header = read_header(head);
+    if (head.size < HEADER_SIZE)
+        return header.offsets[0] == HEADER_SIZE;
+    bool has_text = false;
+    for (unsigned i = 0; i < SECTIONS; i++) {
+        if (header.sizes[i] == 0)
+            continue;
+        if (header.offsets[i] < HEADER_SIZE || header.offsets[i] >= EXECUTABLE_SIZE_LIMIT ||
+            header.sizes[i] >= EXECUTABLE_SIZE_LIMIT)
+            return false;
+        has_text |= i < TEXT_SECTIONS;
+    }
+    return has_text && (header.offsets[0] == HEADER_SIZE || header.entry >> 28 == 8);
+}
+
+bool dol_parse(Bytes file, Executable *executable, Error *error) {
+    Bytes bytes;
+    if (!executable_slice(file, 0, HEADER_SIZE, "the DOL header", &bytes, error))
+        return false;
+    DolHeader header = read_header(bytes);
+    for (unsigned i = 0; i < SECTIONS; i++) {
+        if (header.sizes[i] == 0)
+            continue;
+        if (!executable_slice(file, header.offsets[i], header.sizes[i], "a section", &bytes, error))
+            return false;
+        array_push(&executable->segments, (ExecutableSegment){header.addresses[i], bytes});
+        if (i < TEXT_SECTIONS)
+            array_push(&executable->code, (ExecutableRange){header.addresses[i], header.sizes[i]});
+    }
+    array_push(&executable->bss, (ExecutableRange){header.bss_address, header.bss_size});
+    executable->entry = header.entry;
+    return true;
+}
