@@ -41,7 +41,8 @@ static bool check_format(Bytes file, Error *error) {
 /* From what is loaded, so that padding, symbols and debugging information make no difference. */
 static uint64_t hash_program(const Executable *executable) {
     uint64_t hash = executable->entry;
-    array_each(segment, &executable->segments) {
+    for (size_t i = 0; i < executable->segments.count; i++) {
+        const ExecutableSegment *segment = &executable->segments.items[i];
         hash =
             XXH3_64bits_withSeed(segment->bytes.data, segment->bytes.size, hash + segment->address);
     }

@@ -146,7 +146,8 @@ static void place_functions(Executable *executable) {
 /* Only the Wii's processor has HID4, and every Wii program's start-up sets it. */
 static bool writes_hid4(const Executable *executable) {
     const uint32_t mtspr_hid4 = 0x7C13FBA6, source_register = 0x03E00000;
-    array_each(range, &executable->code) {
+    for (size_t i = 0; i < executable->code.count; i++) {
+        const ExecutableRange *range = &executable->code.items[i];
         const ExecutableSegment *segment = segment_at(executable, range->address);
         const uint8_t *words = segment->bytes.data + (range->address - segment->address);
         for (uint32_t offset = 0; offset < range->size; offset += 4)

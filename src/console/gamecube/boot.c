@@ -62,12 +62,14 @@ static void write_low_memory(Gamecube *gamecube) {
 
 /* New RAM is zero, so the program's BSS needs no clearing. */
 static void load_program(Machine *machine, const Executable *executable) {
-    array_each(segment, &executable->segments) {
+    for (size_t i = 0; i < executable->segments.count; i++) {
+        const ExecutableSegment *segment = &executable->segments.items[i];
         uint32_t address = segment->address - cached_ram, size = segment->bytes.size;
         memcpy(machine_ram(machine, address, size), segment->bytes.data, size);
         machine_ram_written(machine, address, size);
     }
-    array_each(range, &executable->code) {
+    for (size_t i = 0; i < executable->code.count; i++) {
+        const ExecutableRange *range = &executable->code.items[i];
         machine_declare_code(machine, range->address, range->size);
     }
 }

@@ -58,7 +58,7 @@ void gamecube_destroy(Gamecube *gamecube) {
     gx_destroy(gamecube->gx);
     machine_destroy(gamecube->machine);
     free(gamecube->aram_bytes);
-    free(gamecube->font);
+    free((void *)gamecube->font.data);
     free(gamecube);
 }
 

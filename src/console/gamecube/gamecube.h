@@ -63,7 +63,7 @@ struct Gamecube {
     GamecubeTimer timers[GAMECUBE_EVENTS];
     Frame *frame; /* The last one, until it is taken. */
     DebugText text;
-    uint8_t *font; /* Made when the guest first reads it. */
+    Bytes font; /* Made when the guest first reads it. */
 };
 
 /* A console with empty RAM, its devices as the boot ROM leaves them. */

@@ -1,0 +1,128 @@
+#include "console/gamecube/font.h"
+
+#include "base/alloc.h"
+#include "formats/yay0.h"
+
+#include <math.h>
+
+/* A glyph is strokes parted by spaces, and a stroke is points of two digits: x from the left, then
+ * y. Capitals run from y = 0 to 6, small letters start at 2, and descenders end at 8. */
+// clang-format off
+static const char *const glyphs[] = {
+    /*   */ "",                     "0004 0606",            "0001 2021",
+    /* # */ "1016 3036 0242 0444",  "4111021333443505 2026", "0541 0010110100 3545463635",
+    /* & */ "460201102031040516264443", "0001",             "20111526",
+    /* ) */ "00111506",             "2125 0244 0442",       "2125 0343",
+    /* , */ "151607",               "0333",                 "0606",
+    /* / */ "0630",                 "103041453616050110",   "112026 1636",
+    /* 2 */ "01103041420646",       "01103041423323 334445361605", "36300444",
+    /* 5 */ "400002324345361605",   "30100105163645443303", "004016",
+    /* 8 */ "13020110304142331304051636454433", "16364541301001021343", "0202 0606",
+    /* ; */ "1212 151607",          "310335",               "0242 0444",
+    /* > */ "013305",               "01103041422324 2626",  "4616050110304144242242",
+    /* A */ "062046 1434",          "3342413000063645443303", "4130100105163645",
+    /* D */ "00304145360600",       "40000646 0333",        "400006 0333",
+    /* G */ "41301001051636454323", "0006 4046 0343",       "0020 1016 0626",
+    /* J */ "3035261605",           "0006 4004 1346",       "000646",
+    /* M */ "0600234046",           "06004640",             "103041453616050110",
+    /* P */ "06003041423303",       "103041453616050110 2547", "06003041423303 2346",
+    /* S */ "413010010213334445361605", "0040 2026",        "000516364540",
+    /* V */ "002640",               "0016223640",           "0046 4006",
+    /* Y */ "002340 2326",          "00400646",             "10000717",
+    /* \ */ "0036",                 "00101707",             "022042",
+    /* _ */ "0747",                 "0011",                 "1232434616051444",
+    /* b */ "0006364543321203",     "4212030516 1646",      "4046160503123243",
+    /* e */ "044443321203051646",   "30201116 0232",        "4616050312424738 3818",
+    /* h */ "0006 0312324346",      "0206 0000",            "121708 1010",
+    /* k */ "0006 3205 1436",       "000516",               "0602324346 2226",
+    /* n */ "0206 0312324346",      "123243453616050312",   "0802324345360606",
+    /* q */ "48421203051646",       "0206 042232",          "4212031434453606",
+    /* t */ "10152636 0232",        "0205163645 4246",      "022642",
+    /* w */ "0216233642",           "0246 4206",            "0226 421808",
+    /* z */ "02420646",             "201112031415 1526",    "0007",
+    /* } */ "001112231415 1506",    "03123443",
+};
+// clang-format on
+
+enum { FIRST = ' ', LAST = 0xFF, CELL = 24, SHEET = 512, COLUMNS = SHEET / CELL, TILE = 8 };
+enum { SHADES = 4, PIXELS_PER_BYTE = 4, SPACE_WIDTH = 8 };
+enum { WIDTHS = 0x30, IMAGE = WIDTHS + LAST + 1 - FIRST };
+enum { FILE_SIZE = IMAGE + SHEET * SHEET / PIXELS_PER_BYTE };
+
+/* In pixels: the grid's pitch, its origin in a cell, and half the pen's width. */
+static const float pitch = 2.5F, margin = 2, pen = 1;
+
+/* Programs expand the sheet to four bits a pixel, and the header describes it as it is then. */
+static const uint16_t header[WIDTHS / 2] = {
+    0,
+    FIRST,
+    LAST,
+    FIRST, /* The encoding, its range, and the code for one outside it. */
+    CELL,
+    0,
+    CELL,
+    CELL + 4, /* Ascent, descent, greatest width and leading. */
+    CELL,
+    CELL, /* A cell's size. */
+    SHEET *SHEET / 2 >> 16,
+    0, /* A sheet's bytes, */
+    0,
+    COLUMNS,
+    COLUMNS, /* its texture format and cells, */
+    SHEET,
+    SHEET, /* and its pixels. */
+    WIDTHS,
+    0,
+    IMAGE, /* Where the tables are. */
+    SHEET *SHEET / 2 >> 16,
+    0, /* The bytes of all the sheets. */
+    0x0055,
+    0xAAFF, /* The four shades. */
+};
+
+static float coordinate(char digit) {
+    return margin + pitch * (digit - '0');
+}
+
+/* From the centre of a pixel to the line between two points. */
+static float distance_to_line(const char *points, unsigned column, unsigned row) {
+    float x = column + 0.5F - coordinate(points[0]), y = row + 0.5F - coordinate(points[1]);
+    float dx = pitch * (points[2] - points[0]), dy = pitch * (points[3] - points[1]);
+    float along = fminf(fmaxf((x * dx + y * dy) / fmaxf(dx * dx + dy * dy, 1), 0), 1);
+    x -= along * dx;
+    y -= along * dy;
+    return sqrtf(x * x + y * y);
+}
+
+static unsigned shade(const char *glyph, unsigned column, unsigned row) {
+    float nearest = CELL;
+    for (const char *at = glyph; at[0] && at[2]; at += at[2] == ' ' ? 3 : 2)
+        if (at[2] != ' ')
+            nearest = fminf(nearest, distance_to_line(at, column, row));
+    return lroundf(fminf(fmaxf(pen + 0.5F - nearest, 0), 1) * (SHADES - 1));
+}
+
+/* Returns the glyph's width, with the gap that follows it. */
+static unsigned draw_glyph(uint8_t *image, unsigned index) {
+    unsigned width = 0;
+    for (unsigned i = 0; i < CELL * CELL; i++) {
+        unsigned value = shade(glyphs[index], i % CELL, i / CELL);
+        unsigned x = index % COLUMNS * CELL + i % CELL, y = index / COLUMNS * CELL + i / CELL;
+        unsigned pixel = (y / TILE * SHEET + x / TILE * TILE + y % TILE) * TILE + x % TILE;
+        image[pixel / PIXELS_PER_BYTE] |= value << (6 - pixel % PIXELS_PER_BYTE * 2);
+        if (value)
+            width = MAX(width, i % CELL + 2);
+    }
+    return width;
+}
+
+Bytes font_create(void) {
+    uint8_t *plain = alloc_zeroed(FILE_SIZE, 1);
+    for (size_t i = 0; i < COUNT_OF(header); i++)
+        store_be16(plain + 2 * i, header[i]);
+    for (unsigned i = 0; i <= LAST - FIRST; i++)
+        plain[WIDTHS + i] = i && i < COUNT_OF(glyphs) ? draw_glyph(plain + IMAGE, i) : SPACE_WIDTH;
+    Bytes packed = yay0_encode((Bytes){plain, FILE_SIZE});
+    free(plain);
+    return packed;
+}
