@@ -1,0 +1,188 @@
+/* GX's constants. Where the hardware has a number for something, it is that number. */
+#pragma once
+
+#include <dolphin/types.h>
+
+typedef u8 GXBool;
+enum { GX_FALSE, GX_TRUE, GX_DISABLE = GX_FALSE, GX_ENABLE = GX_TRUE };
+
+/* clang-format off */
+
+/* Geometry */
+
+typedef enum GXPrimitive {
+    GX_QUADS = 0x80, GX_TRIANGLES = 0x90, GX_TRIANGLESTRIP = 0x98, GX_TRIANGLEFAN = 0xa0,
+    GX_LINES = 0xa8, GX_LINESTRIP = 0xb0, GX_POINTS = 0xb8,
+} GXPrimitive;
+
+typedef enum GXVtxFmt {
+    GX_VTXFMT0, GX_VTXFMT1, GX_VTXFMT2, GX_VTXFMT3, GX_VTXFMT4, GX_VTXFMT5, GX_VTXFMT6, GX_VTXFMT7,
+    GX_MAX_VTXFMT,
+} GXVtxFmt;
+
+typedef enum GXAttr {
+    GX_VA_PNMTXIDX,
+    GX_VA_TEX0MTXIDX, GX_VA_TEX1MTXIDX, GX_VA_TEX2MTXIDX, GX_VA_TEX3MTXIDX,
+    GX_VA_TEX4MTXIDX, GX_VA_TEX5MTXIDX, GX_VA_TEX6MTXIDX, GX_VA_TEX7MTXIDX,
+    GX_VA_POS, GX_VA_NRM, GX_VA_CLR0, GX_VA_CLR1,
+    GX_VA_TEX0, GX_VA_TEX1, GX_VA_TEX2, GX_VA_TEX3, GX_VA_TEX4, GX_VA_TEX5, GX_VA_TEX6, GX_VA_TEX7,
+} GXAttr;
+
+typedef enum GXAttrType { GX_NONE, GX_DIRECT, GX_INDEX8, GX_INDEX16 } GXAttrType;
+
+typedef enum GXCompCnt {
+    GX_POS_XY = 0, GX_POS_XYZ = 1, GX_NRM_XYZ = 0, GX_CLR_RGB = 0, GX_CLR_RGBA = 1,
+    GX_TEX_S = 0, GX_TEX_ST = 1,
+} GXCompCnt;
+
+typedef enum GXCompType {
+    GX_U8, GX_S8, GX_U16, GX_S16, GX_F32,
+    GX_RGB565 = 0, GX_RGB8, GX_RGBX8, GX_RGBA4, GX_RGBA6, GX_RGBA8,
+} GXCompType;
+
+typedef enum GXCullMode { GX_CULL_NONE, GX_CULL_FRONT, GX_CULL_BACK, GX_CULL_ALL } GXCullMode;
+
+/* Transform. A matrix is named by its first row in the transform unit's memory. */
+
+typedef enum GXProjectionType { GX_PERSPECTIVE, GX_ORTHOGRAPHIC } GXProjectionType;
+
+typedef enum GXPosNrmMtx {
+    GX_PNMTX0 = 0, GX_PNMTX1 = 3, GX_PNMTX2 = 6, GX_PNMTX3 = 9, GX_PNMTX4 = 12,
+    GX_PNMTX5 = 15, GX_PNMTX6 = 18, GX_PNMTX7 = 21, GX_PNMTX8 = 24, GX_PNMTX9 = 27,
+} GXPosNrmMtx;
+
+typedef enum GXTexMtx {
+    GX_TEXMTX0 = 30, GX_TEXMTX1 = 33, GX_TEXMTX2 = 36, GX_TEXMTX3 = 39, GX_TEXMTX4 = 42,
+    GX_TEXMTX5 = 45, GX_TEXMTX6 = 48, GX_TEXMTX7 = 51, GX_TEXMTX8 = 54, GX_TEXMTX9 = 57,
+    GX_IDENTITY = 60,
+} GXTexMtx;
+
+typedef enum GXPTTexMtx {
+    GX_PTTEXMTX0 = 64, GX_PTTEXMTX1 = 67, GX_PTTEXMTX2 = 70, GX_PTTEXMTX3 = 73, GX_PTIDENTITY = 125,
+} GXPTTexMtx;
+
+typedef enum GXTexMtxType { GX_MTX3x4, GX_MTX2x4 } GXTexMtxType;
+typedef enum GXTexGenType { GX_TG_MTX3x4, GX_TG_MTX2x4 } GXTexGenType;
+
+typedef enum GXTexGenSrc {
+    GX_TG_POS, GX_TG_NRM, GX_TG_BINRM, GX_TG_TANGENT,
+    GX_TG_TEX0, GX_TG_TEX1, GX_TG_TEX2, GX_TG_TEX3, GX_TG_TEX4, GX_TG_TEX5, GX_TG_TEX6, GX_TG_TEX7,
+} GXTexGenSrc;
+
+typedef enum GXTexCoordID {
+    GX_TEXCOORD0, GX_TEXCOORD1, GX_TEXCOORD2, GX_TEXCOORD3,
+    GX_TEXCOORD4, GX_TEXCOORD5, GX_TEXCOORD6, GX_TEXCOORD7,
+    GX_MAX_TEXCOORD, GX_TEXCOORD_NULL = 0xff,
+} GXTexCoordID;
+
+/* Lighting */
+
+typedef enum GXChannelID {
+    GX_COLOR0, GX_COLOR1, GX_ALPHA0, GX_ALPHA1, GX_COLOR0A0, GX_COLOR1A1,
+    GX_COLOR_ZERO, GX_COLOR_NULL = 0xff,
+} GXChannelID;
+
+typedef enum GXLightID {
+    GX_LIGHT_NULL = 0,
+    GX_LIGHT0 = 1, GX_LIGHT1 = 2, GX_LIGHT2 = 4, GX_LIGHT3 = 8,
+    GX_LIGHT4 = 16, GX_LIGHT5 = 32, GX_LIGHT6 = 64, GX_LIGHT7 = 128,
+} GXLightID;
+
+typedef enum GXColorSrc { GX_SRC_REG, GX_SRC_VTX } GXColorSrc;
+typedef enum GXDiffuseFn { GX_DF_NONE, GX_DF_SIGN, GX_DF_CLAMP } GXDiffuseFn;
+typedef enum GXAttnFn { GX_AF_SPEC, GX_AF_SPOT, GX_AF_NONE } GXAttnFn;
+
+/* Textures */
+
+typedef enum GXTexMapID {
+    GX_TEXMAP0, GX_TEXMAP1, GX_TEXMAP2, GX_TEXMAP3, GX_TEXMAP4, GX_TEXMAP5, GX_TEXMAP6, GX_TEXMAP7,
+    GX_MAX_TEXMAP, GX_TEXMAP_NULL = 0xff,
+} GXTexMapID;
+
+typedef enum GXTexFmt {
+    GX_TF_I4, GX_TF_I8, GX_TF_IA4, GX_TF_IA8, GX_TF_RGB565, GX_TF_RGB5A3, GX_TF_RGBA8,
+    GX_TF_CMPR = 14,
+} GXTexFmt;
+
+typedef enum GXTexWrapMode { GX_CLAMP, GX_REPEAT, GX_MIRROR } GXTexWrapMode;
+
+typedef enum GXTexFilter {
+    GX_NEAR, GX_LINEAR, GX_NEAR_MIP_NEAR, GX_LIN_MIP_NEAR, GX_NEAR_MIP_LIN, GX_LIN_MIP_LIN,
+} GXTexFilter;
+
+typedef enum GXAnisotropy { GX_ANISO_1, GX_ANISO_2, GX_ANISO_4 } GXAnisotropy;
+
+/* The texture environment */
+
+typedef enum GXTevStageID {
+    GX_TEVSTAGE0, GX_TEVSTAGE1, GX_TEVSTAGE2, GX_TEVSTAGE3,
+    GX_TEVSTAGE4, GX_TEVSTAGE5, GX_TEVSTAGE6, GX_TEVSTAGE7,
+    GX_TEVSTAGE8, GX_TEVSTAGE9, GX_TEVSTAGE10, GX_TEVSTAGE11,
+    GX_TEVSTAGE12, GX_TEVSTAGE13, GX_TEVSTAGE14, GX_TEVSTAGE15, GX_MAX_TEVSTAGE,
+} GXTevStageID;
+
+typedef enum GXTevMode { GX_MODULATE, GX_DECAL, GX_BLEND, GX_REPLACE, GX_PASSCLR } GXTevMode;
+typedef enum GXTevRegID { GX_TEVPREV, GX_TEVREG0, GX_TEVREG1, GX_TEVREG2 } GXTevRegID;
+typedef enum GXTevKColorID { GX_KCOLOR0, GX_KCOLOR1, GX_KCOLOR2, GX_KCOLOR3 } GXTevKColorID;
+
+typedef enum GXTevColorArg {
+    GX_CC_CPREV, GX_CC_APREV, GX_CC_C0, GX_CC_A0, GX_CC_C1, GX_CC_A1, GX_CC_C2, GX_CC_A2,
+    GX_CC_TEXC, GX_CC_TEXA, GX_CC_RASC, GX_CC_RASA, GX_CC_ONE, GX_CC_HALF, GX_CC_KONST, GX_CC_ZERO,
+} GXTevColorArg;
+
+typedef enum GXTevAlphaArg {
+    GX_CA_APREV, GX_CA_A0, GX_CA_A1, GX_CA_A2, GX_CA_TEXA, GX_CA_RASA, GX_CA_KONST, GX_CA_ZERO,
+} GXTevAlphaArg;
+
+typedef enum GXTevOp {
+    GX_TEV_ADD, GX_TEV_SUB,
+    GX_TEV_COMP_R8_GT = 8, GX_TEV_COMP_R8_EQ, GX_TEV_COMP_GR16_GT, GX_TEV_COMP_GR16_EQ,
+    GX_TEV_COMP_BGR24_GT, GX_TEV_COMP_BGR24_EQ, GX_TEV_COMP_RGB8_GT, GX_TEV_COMP_RGB8_EQ,
+    GX_TEV_COMP_A8_GT = GX_TEV_COMP_RGB8_GT, GX_TEV_COMP_A8_EQ,
+} GXTevOp;
+
+typedef enum GXTevBias { GX_TB_ZERO, GX_TB_ADDHALF, GX_TB_SUBHALF } GXTevBias;
+typedef enum GXTevScale { GX_CS_SCALE_1, GX_CS_SCALE_2, GX_CS_SCALE_4, GX_CS_DIVIDE_2 } GXTevScale;
+
+typedef enum GXTevKColorSel {
+    GX_TEV_KCSEL_1, GX_TEV_KCSEL_7_8, GX_TEV_KCSEL_3_4, GX_TEV_KCSEL_5_8,
+    GX_TEV_KCSEL_1_2, GX_TEV_KCSEL_3_8, GX_TEV_KCSEL_1_4, GX_TEV_KCSEL_1_8,
+    GX_TEV_KCSEL_K0 = 12, GX_TEV_KCSEL_K1, GX_TEV_KCSEL_K2, GX_TEV_KCSEL_K3,
+    GX_TEV_KCSEL_K0_A = 28, GX_TEV_KCSEL_K1_A, GX_TEV_KCSEL_K2_A, GX_TEV_KCSEL_K3_A,
+} GXTevKColorSel;
+
+typedef enum GXTevKAlphaSel {
+    GX_TEV_KASEL_1, GX_TEV_KASEL_7_8, GX_TEV_KASEL_3_4, GX_TEV_KASEL_5_8,
+    GX_TEV_KASEL_1_2, GX_TEV_KASEL_3_8, GX_TEV_KASEL_1_4, GX_TEV_KASEL_1_8,
+    GX_TEV_KASEL_K0_A = 28, GX_TEV_KASEL_K1_A, GX_TEV_KASEL_K2_A, GX_TEV_KASEL_K3_A,
+} GXTevKAlphaSel;
+
+typedef enum GXTevSwapSel { GX_TEV_SWAP0, GX_TEV_SWAP1, GX_TEV_SWAP2, GX_TEV_SWAP3 } GXTevSwapSel;
+typedef enum GXTevColorChan { GX_CH_RED, GX_CH_GREEN, GX_CH_BLUE, GX_CH_ALPHA } GXTevColorChan;
+
+/* The pixel engine */
+
+typedef enum GXCompare {
+    GX_NEVER, GX_LESS, GX_EQUAL, GX_LEQUAL, GX_GREATER, GX_NEQUAL, GX_GEQUAL, GX_ALWAYS,
+} GXCompare;
+
+typedef enum GXAlphaOp { GX_AOP_AND, GX_AOP_OR, GX_AOP_XOR, GX_AOP_XNOR } GXAlphaOp;
+typedef enum GXBlendMode { GX_BM_NONE, GX_BM_BLEND, GX_BM_LOGIC, GX_BM_SUBTRACT } GXBlendMode;
+
+typedef enum GXBlendFactor {
+    GX_BL_ZERO, GX_BL_ONE, GX_BL_SRCCLR, GX_BL_INVSRCCLR,
+    GX_BL_SRCALPHA, GX_BL_INVSRCALPHA, GX_BL_DSTALPHA, GX_BL_INVDSTALPHA,
+    GX_BL_DSTCLR = GX_BL_SRCCLR, GX_BL_INVDSTCLR,
+} GXBlendFactor;
+
+typedef enum GXLogicOp {
+    GX_LO_CLEAR, GX_LO_AND, GX_LO_REVAND, GX_LO_COPY, GX_LO_INVAND, GX_LO_NOOP, GX_LO_XOR, GX_LO_OR,
+    GX_LO_NOR, GX_LO_EQUIV, GX_LO_INV, GX_LO_REVOR, GX_LO_INVCOPY, GX_LO_INVOR, GX_LO_NAND, GX_LO_SET,
+} GXLogicOp;
+
+typedef enum GXPixelFmt { GX_PF_RGB8_Z24, GX_PF_RGBA6_Z24, GX_PF_RGB565_Z16, GX_PF_Z24 } GXPixelFmt;
+typedef enum GXZFmt16 { GX_ZC_LINEAR, GX_ZC_NEAR, GX_ZC_MID, GX_ZC_FAR } GXZFmt16;
+
+/* clang-format on */
+
+#define GX_MAX_Z24 0xffffff

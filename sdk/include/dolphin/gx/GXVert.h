@@ -1,0 +1,63 @@
+/* A vertex's attributes, sent between GXBegin and GXEnd in the order of GXAttr. Each is a plain
+ * store to the CPU's write-gather pipe. */
+#pragma once
+
+#include <dolphin/types.h>
+
+typedef union PPCWGPipe {
+    u8 u8;
+    u16 u16;
+    u32 u32;
+    s8 s8;
+    s16 s16;
+    f32 f32;
+} PPCWGPipe;
+
+#define GXWGFifo (*(volatile PPCWGPipe *)0xcc008000)
+
+/* NOLINTBEGIN(bugprone-macro-parentheses): `type` is a type and a member. */
+#define GX_SEND_1(name, type)                                                                      \
+    static inline void name(type a) {                                                              \
+        GXWGFifo.type = a;                                                                         \
+    }
+#define GX_SEND_2(name, type)                                                                      \
+    static inline void name(type a, type b) {                                                      \
+        GXWGFifo.type = a;                                                                         \
+        GXWGFifo.type = b;                                                                         \
+    }
+#define GX_SEND_3(name, type)                                                                      \
+    static inline void name(type a, type b, type c) {                                              \
+        GXWGFifo.type = a;                                                                         \
+        GXWGFifo.type = b;                                                                         \
+        GXWGFifo.type = c;                                                                         \
+    }
+/* NOLINTEND(bugprone-macro-parentheses) */
+
+GX_SEND_3(GXPosition3f32, f32)
+GX_SEND_3(GXPosition3s16, s16)
+GX_SEND_2(GXPosition2f32, f32)
+GX_SEND_2(GXPosition2s16, s16)
+GX_SEND_3(GXNormal3f32, f32)
+GX_SEND_3(GXNormal3s16, s16)
+GX_SEND_3(GXNormal3s8, s8)
+GX_SEND_1(GXColor1u32, u32)
+GX_SEND_1(GXColor1u16, u16)
+GX_SEND_2(GXTexCoord2f32, f32)
+GX_SEND_2(GXTexCoord2s16, s16)
+
+/* Indices into the arrays of GXSetArray. */
+GX_SEND_1(GXPosition1x16, u16)
+GX_SEND_1(GXPosition1x8, u8)
+GX_SEND_1(GXNormal1x16, u16)
+GX_SEND_1(GXNormal1x8, u8)
+GX_SEND_1(GXColor1x16, u16)
+GX_SEND_1(GXColor1x8, u8)
+GX_SEND_1(GXTexCoord1x16, u16)
+GX_SEND_1(GXTexCoord1x8, u8)
+
+static inline void GXColor4u8(u8 red, u8 green, u8 blue, u8 alpha) {
+    GXColor1u32((u32)red << 24 | green << 16 | blue << 8 | alpha);
+}
+
+/* The count given to GXBegin is what ends a primitive. */
+static inline void GXEnd(void) {}
