@@ -36,4 +36,4 @@ endforeach()
 
 add_custom_target(bench USES_TERMINAL VERBATIM
   COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/driver --build ${PROJECT_BINARY_DIR})
-add_dependencies(bench bench_programs)
+add_dependencies(bench bench_programs ferry guest_demo)

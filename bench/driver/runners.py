@@ -40,8 +40,12 @@ def time_host(program: Path) -> Timing:
 @dataclass(frozen=True)
 class Play:
     seconds: float
-    peak_bytes: int
     stats: dict[str, float]
+
+    def retraces_a_second(self) -> float:
+        """From the first retrace on, which leaves out the start-up."""
+        stats = self.stats
+        return (stats["frames"] - 1) / (stats["seconds"] - stats["first_frame_seconds"])
 
 
 class Ferry:
@@ -63,7 +67,7 @@ class Ferry:
     def play(self, game: Path, frames: int, *options: str, time_limit: float = TIME_LIMIT) -> Play:
         with self._start(game, "--frames", str(frames), *options, time_limit=time_limit) as process:
             process.succeed()
-            return Play(process.elapsed(), process.peak_bytes, json.loads(self._stats.read_text()))
+            return Play(process.elapsed(), json.loads(self._stats.read_text()))
 
     def time(self, game: Path, *options: str) -> Timing:
         with self._start(game, *options) as process:

@@ -111,11 +111,11 @@ def games(bench: Bench) -> None:
         ferry.forget()
         ferry.play(game, RETRACES + 1)
         ours = [ferry.play(game, RETRACES + 1) for _ in repeats]
-        start_up = min(ferry.play(game, 1).seconds for _ in repeats)
-        our_rate = RETRACES / max(min(play.seconds for play in ours) - start_up, 1e-3)
+        our_rate = max(play.retraces_a_second() for play in ours)
+        our_peak = ours[0].stats["peak_memory_bytes"]
         table.row(game.stem, f"{their_rate:.0f}, {our_rate:.0f}", f"{our_rate / their_rate:.2f}",
                   f"{milliseconds(their_first)}, {milliseconds(our_first)}",
-                  f"{theirs[-1].peak_bytes / MIB:.0f}, {ours[-1].peak_bytes / MIB:.0f}",
+                  f"{theirs[0].peak_bytes / MIB:.0f}, {our_peak / MIB:.0f}",
                   f"{ours[0].stats['interpreted_share']:.6f}")
         return our_rate / their_rate
 
