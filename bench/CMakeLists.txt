@@ -10,14 +10,19 @@ set(options_O2 -O2 -DPASS_DIVISOR=1)
 set(options_short -O2 -DPASS_DIVISOR=16)
 set(console_only gather)
 
+foreach(variant IN LISTS variants)
+  ferry_guest_library(harness-${variant} SOURCES ${harness} OPTIONS ${options_${variant}})
+endforeach()
+
 add_custom_target(bench_programs)
 file(GLOB workloads CONFIGURE_DEPENDS workloads/*.c)
 foreach(source IN LISTS workloads)
   cmake_path(GET source STEM name)
   file(GLOB sources workloads/${name}.[cS])
   foreach(variant IN LISTS variants)
-    ferry_guest(${name}-${variant} SOURCES ${sources} ${harness} INCLUDES harness
+    ferry_guest(${name}-${variant} SOURCES ${sources} INCLUDES harness
       OPTIONS ${options_${variant}} EXCLUDE_FROM_ALL)
+    target_link_libraries(guest_${name}-${variant}_elf PRIVATE guest_harness-${variant})
     add_dependencies(bench_programs guest_${name}-${variant})
     # clang-tidy checks a file once for each command that it finds.
     string(COMPARE EQUAL ${variant} O2 listed)

@@ -6,7 +6,7 @@
 
 enum { STRIPS = 64, COLUMNS = 128, FIFO_SIZE = 1 << 20 };
 
-const unsigned workload_passes = 1024;
+const unsigned workload_passes = 256;
 
 static float wave[STRIPS + COLUMNS];
 
