@@ -21,7 +21,8 @@ enum {
     FRAME_ATTRIBUTES = 16,
 };
 
-/* Images and shaders are shared between frames, and freed with their last reference. */
+/* Images and shaders are shared between frames, and freed with their last reference. Releasing
+ * NULL is allowed. */
 
 typedef enum FrameImageKind {
     FRAME_IMAGE_PIXELS, /* Given here, and never changed. */
@@ -65,11 +66,14 @@ typedef struct FrameLayout {
     } attributes[FRAME_ATTRIBUTES];
 } FrameLayout;
 
+/* Appends an attribute to the vertex, and returns its offset. */
+uint8_t frame_layout_add(FrameLayout *layout, unsigned location, FrameFormat format);
+
 /* GLSL 4.50 with no version line. The renderer defines before it:
  *   FRAME_BLOCK(n), FRAME_TEXTURE(n)    the layout qualifiers of a draw's blocks and textures;
  *   vec4 frame_project(vec3 position)   from the game's view space to clip space (vertex stage);
- *   FRAME_OUTPUT(color)                 declares the colour output (fragment stage), and
- *   FRAME_BLEND_ALPHA(alpha)            sets what FRAME_FACTOR_SOURCE_ALPHA multiplies by.
+ *   frame_output(vec4 color, float a)   sets the pixel's colour, and what the factor
+ *                                       FRAME_FACTOR_SOURCE_ALPHA stands for (fragment stage).
  * Projection is left to the renderer so that it can replay a frame from other views. */
 typedef struct FrameShader {
     atomic_uint references;
@@ -130,11 +134,11 @@ typedef struct FrameState {
     bool depth_write;
     bool keep_color, keep_alpha;          /* Leave those channels of the target as they are. */
     uint8_t blend;                        /* FrameBlend */
-    uint8_t source_factor, target_factor; /* FrameFactor, for colour */
-    uint8_t source_alpha_factor, target_alpha_factor; /* and for alpha. */
+    uint8_t source_factor, target_factor; /* FrameFactor */
+    bool replace_alpha;                   /* Alpha is written unblended. */
     /* A truth table: bits 0 to 3 give the result for source and target 11, 10, 01 and 00. */
     uint8_t logic;
-    uint8_t unused;
+    uint8_t unused[2];
 } FrameState;
 
 typedef enum FrameWrap { FRAME_WRAP_CLAMP, FRAME_WRAP_REPEAT, FRAME_WRAP_MIRROR } FrameWrap;
@@ -157,6 +161,10 @@ typedef struct FrameMaterial {
     FrameState state;
     uint32_t unused;
 } FrameMaterial;
+
+/* Take and drop a reference to the shader and to each texture. */
+void frame_material_retain(const FrameMaterial *material);
+void frame_material_release(const FrameMaterial *material);
 
 typedef struct FrameRect {
     int32_t x, y, width, height;
@@ -182,11 +190,11 @@ typedef enum FrameRole {
 
 /* A batch of indexed triangles. */
 typedef struct FrameDraw {
-    FrameRole role;
     FrameMaterial material;
     FrameView view;
+    FrameRole role;
     uint32_t vertex_offset; /* Of vertex 0 in Frame.vertices, in bytes. */
-    uint32_t first_index, index_count;
+    uint32_t first_index, index_count, vertex_count;
 } FrameDraw;
 
 typedef struct FramePass {

@@ -1,0 +1,1 @@
+ferry_library(frame USES base PACKAGES libxxhash)

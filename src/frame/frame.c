@@ -1,0 +1,94 @@
+#include "frame/frame.h"
+
+#include <string.h>
+#include <xxhash.h>
+
+FrameImage *frame_image_create(FrameImageKind kind, uint32_t width, uint32_t height,
+                               uint32_t levels) {
+    static atomic_uint_fast64_t last_id;
+    size_t size = 0;
+    for (uint32_t level = 0; kind == FRAME_IMAGE_PIXELS && level < levels; level++)
+        size += (size_t)4 * frame_level_size(width, level) * frame_level_size(height, level);
+    FrameImage *image = alloc_resize(NULL, 1, sizeof *image + size);
+    *image = (FrameImage){1, ++last_id, kind, width, height, levels, size};
+    return image;
+}
+
+FrameImage *frame_image_retain(FrameImage *image) {
+    if (image)
+        image->references++;
+    return image;
+}
+
+void frame_image_release(FrameImage *image) {
+    if (image && --image->references == 0)
+        free(image);
+}
+
+uint8_t frame_layout_add(FrameLayout *layout, unsigned location, FrameFormat format) {
+    static const uint8_t sizes[] = {
+        [FRAME_FORMAT_FLOAT2] = 8,
+        [FRAME_FORMAT_FLOAT3] = 12,
+        [FRAME_FORMAT_FLOAT4] = 16,
+        [FRAME_FORMAT_BYTE4] = 4,
+    };
+    layout->attributes[location].format = format;
+    layout->attributes[location].offset = layout->stride;
+    layout->stride += sizes[format];
+    return layout->attributes[location].offset;
+}
+
+FrameShader *frame_shader_create(const FrameLayout *layout, const char *vertex,
+                                 const char *fragment) {
+    uint64_t hash = XXH3_64bits(layout, sizeof *layout);
+    hash = XXH3_64bits_withSeed(vertex, strlen(vertex), hash);
+    hash = XXH3_64bits_withSeed(fragment, strlen(fragment), hash);
+    FrameShader *shader = alloc_zeroed(1, sizeof *shader);
+    *shader =
+        (FrameShader){1, hash, *layout, alloc_printf("%s", vertex), alloc_printf("%s", fragment)};
+    return shader;
+}
+
+FrameShader *frame_shader_retain(FrameShader *shader) {
+    shader->references++;
+    return shader;
+}
+
+void frame_shader_release(FrameShader *shader) {
+    if (!shader || --shader->references)
+        return;
+    free(shader->vertex);
+    free(shader->fragment);
+    free(shader);
+}
+
+void frame_material_retain(const FrameMaterial *material) {
+    frame_shader_retain(material->shader);
+    for (unsigned i = 0; i < FRAME_TEXTURES; i++)
+        frame_image_retain(material->textures[i].image);
+}
+
+void frame_material_release(const FrameMaterial *material) {
+    frame_shader_release(material->shader);
+    for (unsigned i = 0; i < FRAME_TEXTURES; i++)
+        frame_image_release(material->textures[i].image);
+}
+
+void frame_destroy(Frame *frame) {
+    if (!frame)
+        return;
+    array_each(pass, &frame->passes) {
+        frame_image_release(pass->color);
+        frame_image_release(pass->depth);
+    }
+    array_each(draw, &frame->draws) {
+        frame_material_release(&draw->material);
+    }
+    frame_image_release(frame->picture);
+    free(frame->passes.items);
+    free(frame->draws.items);
+    free(frame->vertices.items);
+    free(frame->indices.items);
+    free(frame->parameters.items);
+    free(frame);
+}

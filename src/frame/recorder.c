@@ -1,0 +1,74 @@
+#include "frame/recorder.h"
+
+#include <string.h>
+
+void frame_record_start(FrameRecorder *recorder) {
+    *recorder = (FrameRecorder){.frame = alloc_zeroed(1, sizeof(Frame))};
+}
+
+Frame *frame_record_finish(FrameRecorder *recorder, FrameImage *picture) {
+    Frame *done = recorder->frame;
+    done->picture = frame_image_retain(picture);
+    frame_record_start(recorder);
+    /* A frame is much like the one before. */
+    Frame *next = recorder->frame;
+    array_reserve(&next->draws, done->draws.count);
+    array_reserve(&next->vertices, done->vertices.count);
+    array_reserve(&next->indices, done->indices.count);
+    array_reserve(&next->parameters, done->parameters.count);
+    return done;
+}
+
+uint32_t frame_record_block(FrameRecorder *recorder, unsigned slot, const void *data, size_t size) {
+    Frame *frame = recorder->frame;
+    uint32_t *latest = &recorder->blocks[slot];
+    if (*latest + size <= frame->parameters.count &&
+        !memcmp(frame->parameters.items + *latest, data, size))
+        return *latest;
+    size_t padded = (size + FRAME_BLOCK_ALIGN - 1) & -(size_t)FRAME_BLOCK_ALIGN;
+    array_reserve(&frame->parameters, padded);
+    *latest = frame->parameters.count;
+    memcpy(frame->parameters.items + *latest, data, size);
+    memset(frame->parameters.items + *latest + size, 0, padded - size);
+    frame->parameters.count += padded;
+    return *latest;
+}
+
+static FramePass *pass_into(Frame *frame, FrameImage *color, FrameImage *depth) {
+    FramePass *last = frame->passes.count ? &frame->passes.items[frame->passes.count - 1] : NULL;
+    if (!last || last->color != color || last->depth != depth)
+        array_push(&frame->passes, (FramePass){frame_image_retain(color), frame_image_retain(depth),
+                                               frame->draws.count, 0});
+    return &frame->passes.items[frame->passes.count - 1];
+}
+
+static bool can_merge(const FrameDraw *a, const FrameDraw *b) {
+    return !memcmp(a, b, offsetof(FrameDraw, vertex_offset));
+}
+
+void frame_record_draw(FrameRecorder *recorder, FrameImage *color, FrameImage *depth,
+                       const FrameDraw *draw) {
+    Frame *frame = recorder->frame;
+    FramePass *pass = pass_into(frame, color, depth);
+    if (pass->draw_count && can_merge(&frame->draws.items[frame->draws.count - 1], draw))
+        return;
+    frame_material_retain(&draw->material);
+    array_push(&frame->draws, (FrameDraw){draw->material, draw->view, draw->role,
+                                          frame->vertices.count, frame->indices.count, 0, 0});
+    pass->draw_count++;
+}
+
+FrameSpace frame_record_space(FrameRecorder *recorder, uint32_t vertices, uint32_t indices) {
+    Frame *frame = recorder->frame;
+    FrameDraw *draw = &frame->draws.items[frame->draws.count - 1];
+    size_t size = (size_t)vertices * draw->material.shader->layout.stride;
+    array_reserve(&frame->vertices, size);
+    array_reserve(&frame->indices, indices);
+    FrameSpace space = {frame->vertices.items + frame->vertices.count,
+                        frame->indices.items + frame->indices.count, draw->vertex_count};
+    frame->vertices.count += size;
+    frame->indices.count += indices;
+    draw->vertex_count += vertices;
+    draw->index_count += indices;
+    return space;
+}

@@ -1,0 +1,31 @@
+/* Builds frames for a graphics device, merging what it draws into as few batches as it can. */
+#pragma once
+
+#include "frame/frame.h"
+
+typedef struct FrameRecorder {
+    Frame *frame;                  /* The one being built. */
+    uint32_t blocks[FRAME_BLOCKS]; /* The offset of the latest block in each slot. */
+} FrameRecorder;
+
+/* Begins the first frame; frame_destroy(recorder.frame) ends the recorder. */
+void frame_record_start(FrameRecorder *recorder);
+
+/* Hands the frame over, with `picture` on the TV, and begins the next. */
+Frame *frame_record_finish(FrameRecorder *recorder, FrameImage *picture);
+
+/* The offset of a block with these bytes, for FrameMaterial.blocks[slot] in this frame alone. */
+uint32_t frame_record_block(FrameRecorder *recorder, unsigned slot, const void *data, size_t size);
+
+/* Makes the batch to which triangles go one with the role, material and view of `draw`. */
+void frame_record_draw(FrameRecorder *recorder, FrameImage *color, FrameImage *depth,
+                       const FrameDraw *draw);
+
+/* Room for the batch's next vertices and indices, which the caller must fill. */
+typedef struct FrameSpace {
+    uint8_t *vertices;
+    uint32_t *indices;
+    uint32_t first_vertex; /* The index of the first of `vertices`. */
+} FrameSpace;
+
+FrameSpace frame_record_space(FrameRecorder *recorder, uint32_t vertices, uint32_t indices);
