@@ -1,0 +1,6 @@
+ferry_library(render USES base frame PACKAGES vulkan libxxhash)
+# Debian 12's shared libshaderc does not link, and its static one needs glslang's parts by name.
+set(shader_libraries shaderc_combined glslang MachineIndependent GenericCodeGen OSDependent
+  OGLCompiler SPIRV HLSL SPIRV-Tools-opt SPIRV-Tools)
+list(JOIN shader_libraries "," shader_libraries)
+target_link_libraries(ferry_render PRIVATE "$<LINK_GROUP:RESCAN,${shader_libraries}>" stdc++)

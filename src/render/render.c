@@ -1,0 +1,85 @@
+#include "render/renderer.h"
+
+#include <string.h>
+
+Renderer *render_create(const RenderWindow *window, Error *error) {
+    Renderer *renderer = alloc_zeroed(1, sizeof *renderer);
+    renderer->blank = frame_image_create(FRAME_IMAGE_COLOR, 1, 1, 1);
+    renderer->picture_size = (VkExtent2D){640, 480};
+    renderer->window.vsync = window && window->vsync;
+    if (render_device_create(renderer, window, error) && render_batches_create(renderer, error) &&
+        render_layouts_create(renderer, error) && render_pipelines_create(renderer, error))
+        return renderer;
+    render_destroy(renderer);
+    return NULL;
+}
+
+void render_destroy(Renderer *renderer) {
+    if (!renderer)
+        return;
+    if (renderer->device) {
+        vkDeviceWaitIdle(renderer->device);
+        render_batches_destroy(renderer);
+        render_swapchain_destroy(renderer);
+        render_pipelines_destroy(renderer);
+        render_images_destroy(renderer);
+        render_layouts_destroy(renderer);
+    }
+    render_device_destroy(renderer);
+    frame_image_release(renderer->blank);
+    frame_image_release(renderer->picture);
+    free(renderer);
+}
+
+const RenderImage *render_picture_begin(Renderer *renderer, RenderBatch *batch) {
+    if (!renderer->picture)
+        return NULL;
+    RenderImage *picture = map_get(&renderer->images, renderer->picture->id);
+    picture->used = renderer->serial;
+    render_transition(batch->commands, picture->image, VK_IMAGE_ASPECT_COLOR_BIT, RENDER_AT_REST,
+                      VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL);
+    return picture;
+}
+
+void render_picture_end(RenderBatch *batch, const RenderImage *picture) {
+    render_transition(batch->commands, picture->image, VK_IMAGE_ASPECT_COLOR_BIT,
+                      VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL, RENDER_AT_REST);
+}
+
+static bool download(Renderer *renderer, uint8_t *pixels, size_t size, Error *error) {
+    RenderBatch *batch;
+    if (!render_batch_begin(renderer, size, &batch, error))
+        return false;
+    const RenderImage *picture = render_picture_begin(renderer, batch);
+    VkBufferImageCopy region = {
+        .imageSubresource = {VK_IMAGE_ASPECT_COLOR_BIT, 0, 0, 1},
+        .imageExtent = {renderer->picture_size.width, renderer->picture_size.height, 1},
+    };
+    vkCmdCopyImageToBuffer(batch->commands, picture->image, VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL,
+                           batch->buffer.buffer, 1, &region);
+    render_picture_end(batch, picture);
+    VkMemoryBarrier to_host = {VK_STRUCTURE_TYPE_MEMORY_BARRIER,
+                               .srcAccessMask = VK_ACCESS_TRANSFER_WRITE_BIT,
+                               .dstAccessMask = VK_ACCESS_HOST_READ_BIT};
+    vkCmdPipelineBarrier(batch->commands, VK_PIPELINE_STAGE_TRANSFER_BIT,
+                         VK_PIPELINE_STAGE_HOST_BIT, 0, 1, &to_host, 0, NULL, 0, NULL);
+    if (!render_batch_submit(renderer, batch, VK_NULL_HANDLE, error))
+        return false;
+    VK_TRY(vkWaitForFences, renderer->device, 1, &batch->done, true, UINT64_MAX);
+    memcpy(pixels, batch->buffer.bytes, size);
+    return true;
+}
+
+bool render_read_picture(Renderer *renderer, RenderPicture *picture, Error *error) {
+    VkExtent2D extent = renderer->picture_size;
+    size_t size = (size_t)4 * extent.width * extent.height;
+    uint8_t *pixels = alloc_zeroed(size, 1);
+    if (renderer->picture && !download(renderer, pixels, size, error)) {
+        free(pixels);
+        return false;
+    }
+    for (size_t alpha = 3; alpha < size; alpha += 4)
+        pixels[alpha] = 255;
+    *picture = (RenderPicture){extent.width, extent.height, pixels};
+    return true;
+}
