@@ -1,0 +1,203 @@
+/* Splits the byte stream into commands, and runs them. */
+#include "base/log.h"
+#include "console/gamecube/gx/recorder.h"
+
+#include <string.h>
+
+enum { DRAW_HEADER = 3, LOAD_XF_HEADER = 5 };
+
+static void load_xf(Gx *gx, uint32_t address, uint32_t value) {
+    if (address >= XF_END || gx->registers.xf[address] == value)
+        return;
+    gx->registers.xf[address] = value;
+    gx->changed |= address < XF_POST_MATRICES ? GX_CHANGED_MATRICES
+                   : address < XF_REGISTERS   ? GX_CHANGED_LIGHTS
+                                              : GX_CHANGED_STATE;
+}
+
+static void load_xf_words(Gx *gx, uint32_t address, const uint8_t *words, uint32_t count) {
+    for (uint32_t i = 0; i < count; i++)
+        load_xf(gx, address + i, load_be32(words + 4 * i));
+}
+
+static void load_indexed(Gx *gx, unsigned array, uint32_t word) {
+    const uint32_t *cp = gx->registers.cp;
+    uint32_t stride = field_get(cp[CP_ARRAY_STRIDE + array], ARRAY_STRIDE);
+    uint32_t count = field_get(word, INDEXED_LAST) + 1;
+    const uint8_t *words =
+        gx_ram(gx, cp[CP_ARRAY_BASE + array] + field_get(word, INDEXED_INDEX) * stride, 4 * count);
+    if (words)
+        load_xf_words(gx, field_get(word, INDEXED_ADDRESS), words, count);
+}
+
+/* The high digit of the address picks the register; only tables heed the low one. */
+static void load_cp(Gx *gx, unsigned address, uint32_t value) {
+    address &= address >= CP_ARRAY_BASE ? 0xFF : address >= CP_VAT_A ? 0xF7 : 0xF0;
+    if (address >= CP_MATRIX_INDEX && address < CP_VCD_LOW) {
+        load_xf(gx, XF_MATRIX_INDEX + (address != CP_MATRIX_INDEX), value);
+    } else if (gx->registers.cp[address] != value) {
+        gx->registers.cp[address] = value;
+        gx->changed |= GX_CHANGED_ARRAYS;
+        if (address < CP_ARRAY_BASE)
+            gx->formats_known = 0;
+    }
+}
+
+/* Writing these registers starts something, even when their value stays. */
+static void trigger_bp(Gx *gx, unsigned address) {
+    switch (address) {
+    case BP_DONE:
+    case BP_TOKEN:
+    case BP_TOKEN_INTERRUPT:
+        gx_pixel_engine_signal(gx, address);
+        /* The CPU may now reuse the memory of textures that have been drawn. */
+        __attribute__((fallthrough));
+    case BP_INVALIDATE_TEXTURES:
+        if (gx->recorder)
+            gx_textures_invalidate(gx);
+        break;
+    case BP_BOUNDS:
+    case BP_BOUNDS + 1: gx_pixel_engine_signal(gx, address); break;
+    case BP_COPY: gx_copy(gx); break;
+    case BP_PRELOAD:
+    case BP_PALETTE_LOAD:
+        if (gx->recorder)
+            gx_tmem_load(gx, address);
+        break;
+    }
+}
+
+static void load_bp(Gx *gx, uint32_t word) {
+    GxRegisters *r = &gx->registers;
+    unsigned address = field_get(word, LOAD_BP_ADDRESS);
+    uint32_t mask = r->bp[BP_MASK];
+    r->bp[BP_MASK] = field_mask(LOAD_BP_VALUE);
+    uint32_t value = (r->bp[address] & ~mask) | (word & mask);
+    uint32_t *target = &r->bp[address];
+    if (address - BP_TEV_COLOR < COUNT_OF(r->tev_colors[0])) {
+        *target = value;
+        target = &r->tev_colors[field_get(value, TEV_COLOR_IS_KONST)][address - BP_TEV_COLOR];
+    }
+    if (*target != value)
+        gx->changed |= GX_CHANGED_STATE;
+    *target = value;
+    trigger_bp(gx, address);
+}
+
+static uint32_t vertex_size(Gx *gx, unsigned format) {
+    if (!(gx->formats_known >> format & 1)) {
+        gx->vertex_sizes[format] = gx_vertex_size(gx->registers.cp, format);
+        gx->formats_known |= 1U << format;
+    }
+    return gx->vertex_sizes[format];
+}
+
+static bool is_draw(uint8_t opcode) {
+    return (opcode & 0xC0) == GX_DRAW;
+}
+
+/* The size of the command that `bytes` begin, or of its header if that is not all there. */
+static inline size_t command_size(Gx *gx, const uint8_t *bytes, size_t available) {
+    static const uint8_t operands[256] = {
+        [GX_LOAD_CP] = 5,
+        [GX_LOAD_XF] = 4,
+        [GX_LOAD_INDEXED] = 4,
+        [GX_LOAD_INDEXED + 8] = 4,
+        [GX_LOAD_INDEXED + 16] = 4,
+        [GX_LOAD_INDEXED + 24] = 4,
+        [GX_CALL] = 8,
+        [GX_LOAD_BP] = 4,
+    };
+    if (is_draw(*bytes))
+        return available < DRAW_HEADER
+                   ? DRAW_HEADER
+                   : DRAW_HEADER +
+                         load_be16(bytes + 1) * vertex_size(gx, field_get(*bytes, DRAW_FORMAT));
+    if (*bytes == GX_LOAD_XF && available >= LOAD_XF_HEADER)
+        return LOAD_XF_HEADER + 4 * (field_get(load_be32(bytes + 1), LOAD_XF_LAST) + 1);
+    return 1 + operands[*bytes];
+}
+
+static size_t run_commands(Gx *gx, Bytes bytes, bool in_list);
+
+static void call_list(Gx *gx, uint32_t address, uint32_t size) {
+    const uint8_t *list = gx_ram(gx, address, size);
+    if (list && gx_may_fetch(gx, size) && run_commands(gx, (Bytes){list, size}, true) < size)
+        log_guest("The GX display list at 0x%08X ends in the middle of a command", address);
+}
+
+static inline void run_command(Gx *gx, const uint8_t *command, size_t size, bool in_list) {
+    const uint8_t *operands = command + 1;
+    switch (*command) {
+    case GX_NOP:
+    case GX_METRICS:
+    case GX_INVALIDATE_VERTICES: break;
+    case GX_LOAD_CP: load_cp(gx, operands[0], load_be32(operands + 1)); break;
+    case GX_LOAD_BP: load_bp(gx, load_be32(operands)); break;
+    case GX_LOAD_XF:
+        load_xf_words(gx, field_get(load_be32(operands), LOAD_XF_ADDRESS), command + LOAD_XF_HEADER,
+                      (size - LOAD_XF_HEADER) / 4);
+        break;
+    case GX_LOAD_INDEXED:
+    case GX_LOAD_INDEXED + 8:
+    case GX_LOAD_INDEXED + 16:
+    case GX_LOAD_INDEXED + 24:
+        load_indexed(gx, ARRAY_INDEXED + (*command - GX_LOAD_INDEXED) / 8, load_be32(operands));
+        break;
+    case GX_CALL:
+        if (in_list)
+            log_guest("A GX display list calls another, which the hardware cannot do");
+        else
+            call_list(gx, load_be32(operands) & -GX_LINE, load_be32(operands + 4) & -GX_LINE);
+        break;
+    default: log_guest("GX was sent the unknown command 0x%02X", *command);
+    }
+}
+
+/* Runs the commands that are whole, and returns their size. */
+static size_t run_commands(Gx *gx, Bytes bytes, bool in_list) {
+    size_t done = 0;
+    while (done < bytes.size) {
+        const uint8_t *command = bytes.data + done;
+        size_t size = command_size(gx, command, bytes.size - done);
+        if (size > bytes.size - done)
+            break;
+        if (!is_draw(*command))
+            run_command(gx, command, size, in_list);
+        else if (gx->recorder)
+            gx_record_primitive(gx, *command, load_be16(command + 1), command + DRAW_HEADER);
+        done += size;
+    }
+    return done;
+}
+
+/* Adds to the unfinished command, runs it if that makes it whole, and returns the bytes taken. */
+static size_t continue_partial(Gx *gx, Bytes bytes) {
+    size_t have = gx->partial.count;
+    size_t size = have ? command_size(gx, gx->partial.items, have) : 1;
+    size_t taken = MIN(size - have, bytes.size);
+    array_reserve(&gx->partial, taken);
+    memcpy(gx->partial.items + have, bytes.data, taken);
+    gx->partial.count = have += taken;
+
+    const uint8_t *command = gx->partial.items;
+    if (!gx->recorder && is_draw(*command) && have == DRAW_HEADER) {
+        gx->skip = command_size(gx, command, have) - have;
+        gx->partial.count = 0;
+    } else if (run_commands(gx, (Bytes){command, have}, false)) {
+        gx->partial.count = 0;
+    }
+    return taken;
+}
+
+void gx_commands_feed(Gx *gx, Bytes bytes) {
+    while (bytes.size) {
+        size_t taken = MIN(gx->skip, bytes.size);
+        gx->skip -= taken;
+        if (!taken && !gx->partial.count)
+            taken = run_commands(gx, bytes, false);
+        if (!taken)
+            taken = continue_partial(gx, bytes);
+        bytes = (Bytes){bytes.data + taken, bytes.size - taken};
+    }
+}

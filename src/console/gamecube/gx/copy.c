@@ -1,0 +1,153 @@
+/* Copies from the EFB to a texture or to the display's buffer (XFB), and the clear that follows. */
+#include "console/gamecube/gx/recorder.h"
+#include "formats/gx_texture.h"
+
+#include <string.h>
+
+enum { COPIES_KEPT = 128, XFB_PIXEL_SIZE = 2, XFB_MAX_LINES = 1024, SCALE_ONE = 256 };
+
+/* As shaders/copy.frag declares it. */
+typedef struct CopyBlock {
+    FrameRect source;
+    uint32_t weights[3]; /* Of the line above, this one and the one below, in 64ths. */
+    uint32_t control, pixel_format, format;
+    float line_step; /* EFB lines to each line of the copy. */
+    uint32_t unused;
+} CopyBlock;
+
+typedef struct Plan {
+    CopyBlock block;
+    GxCopy copy;
+    uint32_t width, height;
+} Plan;
+
+/* The texture format that has the same tiles. */
+static GxTextureFormat tiled_like(uint32_t format) {
+    return format <= COPY_RGBA8 ? format : format < COPY_RG8 ? GX_TEXTURE_I8 : GX_TEXTURE_IA8;
+}
+
+static void plan_display_copy(const Gx *gx, Plan *plan) {
+    uint32_t scale = MAX(gx_bp(gx, BP_COPY_SCALE, COPY_SCALE), 1);
+    bool is_step = gx_bp(gx, BP_COPY, COPY_SCALE_IS_STEP);
+    uint32_t lines = is_step ? SCALE_ONE : scale, per = is_step ? scale : SCALE_ONE;
+    plan->block.line_step = (float)per / (float)lines;
+    plan->height = MIN(1 + (plan->height - 1) * lines / per, (uint32_t)XFB_MAX_LINES);
+    plan->copy.area.row_size = plan->width * XFB_PIXEL_SIZE;
+    plan->copy.area.rows = plan->height;
+}
+
+static void plan_texture_copy(const Gx *gx, Plan *plan) {
+    uint32_t halve = gx_bp(gx, BP_COPY, COPY_HALVE);
+    plan->width = frame_level_size(plan->width, halve);
+    plan->height = frame_level_size(plan->height, halve);
+    plan->block.format =
+        gx_bp(gx, BP_COPY, COPY_FORMAT_HIGH) << 3 | gx_bp(gx, BP_COPY, COPY_FORMAT_LOW);
+    GxTextureFormat tiles = tiled_like(plan->block.format);
+    plan->copy.area.row_size = gx_texture_size(tiles, plan->width, 1);
+    plan->copy.area.rows = (plan->height - 1) / gx_texture_tile(tiles).height + 1;
+}
+
+static Plan plan_copy(const Gx *gx) {
+    const uint32_t *bp = gx->registers.bp;
+    Plan plan = {
+        .width = gx_bp(gx, BP_COPY_LAST, PAIR_LOW) + 1,
+        .height = gx_bp(gx, BP_COPY_LAST, PAIR_HIGH) + 1,
+        .copy.area.address = gx_line_address(bp[BP_COPY_ADDRESS]),
+        .copy.area.stride = gx_bp(gx, BP_COPY_STRIDE, COPY_STRIDE) * GX_LINE,
+        .copy.to_display = gx_bp(gx, BP_COPY, COPY_TO_DISPLAY),
+    };
+    plan.block = (CopyBlock){
+        .source = {gx_bp(gx, BP_COPY_CORNER, PAIR_LOW), gx_bp(gx, BP_COPY_CORNER, PAIR_HIGH),
+                   plan.width, plan.height},
+        .control = bp[BP_COPY],
+        .pixel_format = gx_bp(gx, BP_PIXEL, PIXEL_FORMAT),
+        .format = COPY_RGBA8,
+        .line_step = 1,
+    };
+    /* Seven weights: two samples of the line above, three of this one, two of the one below. */
+    static const uint8_t line_of_weight[] = {0, 0, 1, 1, 1, 2, 2};
+    for (unsigned i = 0; i < COUNT_OF(line_of_weight); i++)
+        plan.block.weights[line_of_weight[i]] +=
+            gx_bp(gx, BP_COPY_FILTER + i / 4, gx_nth(FILTER_WEIGHT, i % 4));
+    (plan.copy.to_display ? plan_display_copy : plan_texture_copy)(gx, &plan);
+    return plan;
+}
+
+static bool zero_area(Gx *gx, GxCopyArea area) {
+    uint8_t *ram = gx_ram(gx, area.address, gx_area_size(area));
+    if (!ram || !gx_may_fetch(gx, area.rows * area.row_size))
+        return false;
+    if (area.stride <= area.row_size)
+        memset(ram, 0, gx_area_size(area));
+    else
+        for (uint32_t row = 0; row < area.rows; row++)
+            memset(ram + row * area.stride, 0, area.row_size);
+    machine_ram_written(gx->machine, area.address, gx_area_size(area));
+    return true;
+}
+
+const GxCopy *gx_copy_at(Gx *gx, uint32_t address) {
+    array_each(copy, &gx->recorder->copies) {
+        if (copy->to_display || copy->area.address != address)
+            continue;
+        const uint8_t *ram = gx_ram(gx, address, gx_area_size(copy->area));
+        gx_may_record(gx, copy->area.rows * GX_LINE);
+        for (uint32_t row = 0; row < copy->area.rows; row++)
+            if (!gx_is_zero(ram + row * copy->area.stride, copy->area.row_size))
+                return NULL;
+        return copy;
+    }
+    return NULL;
+}
+
+/* Forgets the copy that the planned one replaces, or else the oldest if there are too many, and
+ * returns an image of the planned size. */
+static FrameImage *make_room(Gx *gx, const Plan *plan) {
+    __auto_type copies = &gx->recorder->copies;
+    size_t index = 0;
+    while (index < copies->count && copies->items[index].area.address != plan->copy.area.address)
+        index++;
+    bool replaces = index < copies->count;
+    if (replaces || copies->count == COPIES_KEPT) {
+        GxCopy *old = &copies->items[replaces ? index : 0];
+        FrameImage *image = old->image;
+        copies->count--;
+        memmove(old, old + 1, (copies->items + copies->count - old) * sizeof *old);
+        if (replaces && image->width == plan->width && image->height == plan->height)
+            return image;
+        frame_image_release(image);
+    }
+    gx_may_record(gx, (size_t)4 * plan->width * plan->height);
+    return frame_image_create(FRAME_IMAGE_COLOR, plan->width, plan->height, 1);
+}
+
+static void record_copy(Gx *gx, Plan *plan) {
+    GxRecorder *recorder = gx->recorder;
+    plan->copy.image = make_room(gx, plan);
+    plan->copy.serial = ++recorder->copy_serial;
+    array_push(&recorder->copies, plan->copy);
+    FrameImage *source =
+        plan->block.pixel_format == PIXEL_DEPTH ? recorder->depth : recorder->color;
+    gx_record_tool(gx, GX_TOOL_COPY, plan->copy.image, (FrameTexture){.image = source}, NULL,
+                   (Bytes){(const uint8_t *)&plan->block, sizeof plan->block});
+    gx_textures_invalidate(gx);
+}
+
+/* A clear heeds the write masks, but no test and no blending. */
+static void record_clear(Gx *gx, FrameRect area) {
+    const uint32_t *bp = gx->registers.bp;
+    uint32_t masks = field_mask(BLEND_WRITE_COLOR) | field_mask(BLEND_WRITE_ALPHA);
+    FrameState state = gx_pixel_state(gx, 0, bp[BP_BLEND] & masks, 0);
+    state.depth_write = gx_bp(gx, BP_DEPTH, DEPTH_WRITE);
+    state.keep_alpha = !gx_bp(gx, BP_BLEND, BLEND_WRITE_ALPHA);
+    gx_record_fill(gx, area, bp[BP_CLEAR_AR] << 16 | (bp[BP_CLEAR_GB] & 0xFFFF), bp[BP_CLEAR_DEPTH],
+                   state);
+}
+
+void gx_copy(Gx *gx) {
+    Plan plan = plan_copy(gx);
+    if (zero_area(gx, plan.copy.area) && gx->recorder)
+        record_copy(gx, &plan);
+    if (gx->recorder && gx_bp(gx, BP_COPY, COPY_CLEAR))
+        record_clear(gx, plan.block.source);
+}

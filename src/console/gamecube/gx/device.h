@@ -1,0 +1,102 @@
+/* What the parts of GX share. The front end (fifo.c, commands.c, pixel_engine.c) is all that the
+ * guest can observe; the rest turns its registers into a Frame, and runs only when recording. */
+#pragma once
+
+#include "console/gamecube/gx/gx.h"
+#include "console/gamecube/gx/registers.h"
+
+enum {
+    GX_LINE = 32, /* GX reads and writes RAM in lines of this many bytes. */
+    GX_ADDRESS_MASK = 0x03FFFFFF,
+    GX_FORMATS = 8,
+};
+
+typedef enum GxFifoPointer {
+    FIFO_BASE,
+    FIFO_END,
+    FIFO_HIGH_WATERMARK,
+    FIFO_LOW_WATERMARK,
+    FIFO_DISTANCE,
+    FIFO_WRITE,
+    FIFO_READ,
+    FIFO_BREAKPOINT,
+    FIFO_POINTERS,
+} GxFifoPointer;
+
+typedef struct GxRegisters {
+    uint16_t fifo_control;
+    uint32_t fifo[FIFO_POINTERS];
+    uint16_t pe[16];
+    uint32_t cp[256];
+    uint32_t xf[XF_END];
+    uint32_t bp[256];
+    uint32_t tev_colors[2][8]; /* BP_TEV_COLOR is two banks: the registers and the constants. */
+    bool raised[GX_INTERRUPTS];
+    bool token_pending, finish_pending;
+} GxRegisters;
+
+/* What has changed since the last draw. */
+typedef enum GxChange {
+    GX_CHANGED_MATRICES = 1 << 0,
+    GX_CHANGED_LIGHTS = 1 << 1, /* Or the matrices that follow texture-coordinate generation. */
+    GX_CHANGED_STATE = 1 << 2,
+    GX_CHANGED_ARRAYS = 1 << 3,
+    GX_CHANGED_ALL = (1 << 4) - 1,
+} GxChange;
+
+/* A block of 16-bit registers. */
+typedef struct GxPort {
+    Gx *gx;
+    uint16_t (*read)(void *gx, uint32_t offset);
+    void (*write)(void *gx, uint32_t offset, uint16_t value);
+} GxPort;
+
+void gx_map_port(Gx *gx, uint32_t base, GxPort *port);
+
+typedef struct GxRecorder GxRecorder;
+
+struct Gx {
+    GxRegisters registers;
+
+    ARRAY(uint8_t) partial; /* The start of a command whose end has not arrived. */
+    size_t skip;            /* Bytes of vertices still to pass over, when not recording. */
+    size_t fetched;         /* Bytes read and written for commands since the last retrace. */
+
+    uint8_t formats_known; /* A bit for each vertex format whose size is up to date. */
+    uint8_t vertex_sizes[GX_FORMATS];
+    unsigned changed; /* GxChange */
+
+    Machine *machine;
+    GxPort fifo_port, pixel_engine_port;
+    GxInterruptHandler *interrupt;
+    void *context;
+    GxRecorder *recorder; /* NULL when not recording. */
+};
+
+void gx_set_interrupt(Gx *gx, GxInterrupt line, bool raised);
+
+/* Counts `size` bytes against the most that one retrace may move; false once that is passed. */
+bool gx_may_fetch(Gx *gx, size_t size);
+
+/* RAM at an address as GX decodes it; NULL, and a line in the log, unless all of it is there. */
+uint8_t *gx_ram(Gx *gx, uint32_t address, uint32_t size);
+
+/* The address in a BP register that counts in lines. */
+static inline uint32_t gx_line_address(uint32_t value) {
+    return value * GX_LINE & GX_ADDRESS_MASK;
+}
+
+static inline uint32_t gx_bp(const Gx *gx, unsigned address, unsigned field) {
+    return field_get(gx->registers.bp[address], field);
+}
+
+void gx_fifo_map(Gx *gx);
+void gx_pixel_engine_map(Gx *gx);
+/* Sets the token, the bounds or the finish flag, for the BP register that was just written. */
+void gx_pixel_engine_signal(Gx *gx, unsigned address);
+
+/* Runs the next bytes of the command stream, which may begin and end anywhere. */
+void gx_commands_feed(Gx *gx, Bytes bytes);
+
+/* Runs the copy from the EFB that BP_COPY describes. */
+void gx_copy(Gx *gx);

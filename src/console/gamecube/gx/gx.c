@@ -1,0 +1,74 @@
+#include "base/log.h"
+#include "console/gamecube/gx/recorder.h"
+
+/* About ten times what the console's memory can deliver in one retrace. */
+enum { FETCH_LIMIT = 256 << 20 };
+
+Gx *gx_create(Machine *machine, bool record, GxInterruptHandler *interrupt, void *context) {
+    Gx *gx = alloc_zeroed(1, sizeof *gx);
+    gx->machine = machine;
+    gx->interrupt = interrupt;
+    gx->context = context;
+    gx->changed = GX_CHANGED_ALL;
+    gx->registers.bp[BP_MASK] = field_mask(LOAD_BP_VALUE);
+    gx->recorder = record ? gx_recorder_create() : NULL;
+    gx_fifo_map(gx);
+    gx_pixel_engine_map(gx);
+    return gx;
+}
+
+void gx_destroy(Gx *gx) {
+    if (!gx)
+        return;
+    if (gx->recorder)
+        gx_recorder_destroy(gx->recorder);
+    free(gx->partial.items);
+    free(gx);
+}
+
+Frame *gx_scan_out(Gx *gx, const GxScanOut *scan) {
+    gx->fetched = 0;
+    return gx->recorder ? gx_recorder_finish(gx, gx_record_scan_out(gx, scan)) : NULL;
+}
+
+void gx_set_interrupt(Gx *gx, GxInterrupt line, bool raised) {
+    if (gx->registers.raised[line] == raised)
+        return;
+    gx->registers.raised[line] = raised;
+    gx->interrupt(gx->context, line, raised);
+}
+
+bool gx_may_fetch(Gx *gx, size_t size) {
+    gx->fetched += size;
+    if (gx->fetched > FETCH_LIMIT)
+        log_guest("GX was asked to move over %d MiB in one frame; the rest is skipped",
+                  FETCH_LIMIT >> 20);
+    return gx->fetched <= FETCH_LIMIT;
+}
+
+uint8_t *gx_ram(Gx *gx, uint32_t address, uint32_t size) {
+    uint8_t *ram = machine_ram(gx->machine, address & GX_ADDRESS_MASK, size);
+    if (!ram)
+        log_guest("GX was pointed at %u bytes at 0x%08X, outside RAM", size, address);
+    return ram;
+}
+
+static uint32_t port_read(void *context, uint32_t offset, unsigned size) {
+    GxPort *port = context;
+    uint32_t half = port->read(port->gx, offset & ~1U);
+    if (size == 4)
+        return half << 16 | port->read(port->gx, offset + 2);
+    return size == 2 ? half : (half >> (offset & 1 ? 0 : 8)) & 0xFF;
+}
+
+static void port_write(void *context, uint32_t offset, unsigned size, uint32_t value) {
+    GxPort *port = context;
+    if (size == 4)
+        port->write(port->gx, offset, value >> 16);
+    if (size > 1)
+        port->write(port->gx, offset + size - 2, value);
+}
+
+void gx_map_port(Gx *gx, uint32_t base, GxPort *port) {
+    machine_map_device(gx->machine, (MachineDevice){base, 0x1000, port_read, port_write, port});
+}

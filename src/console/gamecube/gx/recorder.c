@@ -1,0 +1,97 @@
+#include "console/gamecube/gx/recorder.h"
+
+#include "base/log.h"
+
+#include <string.h>
+
+enum { WORK_LIMIT = 256 << 20, TOOL_COST = 32 << 10, FILL_COST = 256 };
+
+GxRecorder *gx_recorder_create(void) {
+    GxRecorder *recorder = alloc_zeroed(1, sizeof *recorder);
+    frame_record_start(&recorder->frames);
+    recorder->color = frame_image_create(FRAME_IMAGE_COLOR, GX_EFB_WIDTH, GX_EFB_HEIGHT, 1);
+    recorder->depth = frame_image_create(FRAME_IMAGE_DEPTH, GX_EFB_WIDTH, GX_EFB_HEIGHT, 1);
+    return recorder;
+}
+
+void gx_recorder_destroy(GxRecorder *recorder) {
+    frame_destroy(recorder->frames.frame);
+    frame_image_release(recorder->color);
+    frame_image_release(recorder->depth);
+    frame_image_release(recorder->screen.picture);
+    gx_shaders_release(recorder);
+    gx_textures_release(&recorder->textures);
+    array_each(copy, &recorder->copies) {
+        frame_image_release(copy->image);
+    }
+    free(recorder->copies.items);
+    free(recorder->kept.items);
+    free(recorder->loaded.items);
+    free(recorder);
+}
+
+Frame *gx_recorder_finish(Gx *gx, FrameImage *picture) {
+    GxRecorder *recorder = gx->recorder;
+    recorder->retraces++;
+    recorder->work = 0;
+    gx_textures_trim(gx);
+    gx->changed = GX_CHANGED_ALL;
+    return frame_record_finish(&recorder->frames, picture);
+}
+
+bool gx_may_record(Gx *gx, size_t cost) {
+    gx->recorder->work += cost;
+    if (gx->recorder->work > WORK_LIMIT)
+        log_guest("One frame drew over %d MiB of vertices, textures and state; the rest is skipped",
+                  WORK_LIMIT >> 20);
+    return gx->recorder->work <= WORK_LIMIT;
+}
+
+/* Draws a rectangle whose corners are in pixels, and whose depth is from 0 to 1. */
+static void record_rectangle(Gx *gx, FrameImage *color, FrameImage *depth, FrameDraw *draw,
+                             FrameRect area, uint32_t argb, float z) {
+    float width = color->width, height = color->height;
+    draw->view = (FrameView){
+        .projection = {{2 / width, 0, 0, -1}, {0, 2 / height, 0, -1}, {0, 0, 1, 0}, {0, 0, 0, 1}},
+        .width = width,
+        .height = height,
+        .near_depth = 1,
+        .scissor = {0, 0, color->width, color->height},
+    };
+    frame_record_draw(&gx->recorder->frames, color, depth, draw);
+    FrameSpace space = frame_record_space(&gx->recorder->frames, 4, GX_QUAD_INDICES);
+    for (int corner = 0; corner < 4; corner++) {
+        const GxToolVertex vertex = {
+            {area.x + (corner & 1) * area.width, area.y + (corner >> 1) * area.height, z},
+            {argb >> 16, argb >> 8, argb, argb >> 24},
+        };
+        memcpy(space.vertices + corner * sizeof vertex, &vertex, sizeof vertex);
+    }
+    gx_index_corners(space.indices, space.first_vertex);
+    gx->changed |= GX_CHANGED_STATE;
+}
+
+void gx_record_fill(Gx *gx, FrameRect area, uint32_t argb, uint32_t depth, FrameState state) {
+    GxRecorder *recorder = gx->recorder;
+    FrameDraw draw = {.material = {gx_tool_shader(recorder, GX_TOOL_FILL), .state = state},
+                      .role = FRAME_ROLE_CLEAR};
+    if (gx_may_record(gx, FILL_COST))
+        record_rectangle(gx, recorder->color, recorder->depth, &draw, area, argb,
+                         (float)(depth % GX_DEPTH_RANGE) / GX_DEPTH_RANGE);
+}
+
+void gx_record_tool(Gx *gx, GxTool tool, FrameImage *target, FrameTexture first, FrameImage *second,
+                    Bytes parameters) {
+    GxRecorder *recorder = gx->recorder;
+    /* What has been drawn is shown even when the frame was cut short. */
+    if (tool != GX_TOOL_SCAN_OUT && !gx_may_record(gx, TOOL_COST))
+        return;
+    FrameDraw draw = {
+        .material = {gx_tool_shader(recorder, tool), .textures = {first, {.image = second}}},
+        .role = tool == GX_TOOL_SCAN_OUT ? FRAME_ROLE_SCAN_OUT : FRAME_ROLE_COPY,
+    };
+    draw.material.blocks[BLOCK_PIXEL] =
+        frame_record_block(&recorder->frames, BLOCK_PIXEL, parameters.data, parameters.size);
+    record_rectangle(gx, target, NULL, &draw, (FrameRect){0, 0, target->width, target->height}, 0,
+                     0);
+}

@@ -1,0 +1,128 @@
+/* The half of GX that turns registers and vertices into a Frame. None of it is guest state. */
+#pragma once
+
+#include "base/map.h"
+#include "console/gamecube/gx/vertex.h"
+#include "frame/recorder.h"
+
+/* The rows of RAM that a copy from the EFB covers. */
+typedef struct GxCopyArea {
+    uint32_t address, stride, row_size, rows;
+} GxCopyArea;
+
+/* A copy stays on the GPU. Its place in RAM is zeroed, so what the CPU writes there later shows. */
+typedef struct GxCopy {
+    GxCopyArea area;
+    FrameImage *image;
+    bool to_display;
+    uint64_t serial; /* Rises with each copy. */
+} GxCopy;
+
+/* Shaders for the work that is not the game's own drawing. */
+typedef enum GxTool {
+    GX_TOOL_FILL,
+    GX_TOOL_COPY,
+    GX_TOOL_PALETTE,
+    GX_TOOL_SCAN_OUT,
+    GX_TOOLS
+} GxTool;
+
+typedef struct GxToolVertex {
+    float position[3];
+    uint8_t color[4];
+} GxToolVertex;
+
+typedef struct GxTextures {
+    Map by_content; /* Decoded textures. */
+    Map by_place;   /* The same, by address and format, until the guest may have changed them. */
+    size_t size;
+    uint8_t *tmem;
+} GxTextures;
+
+typedef struct GxScreen {
+    FrameImage *picture;
+    uint64_t signature; /* Of all that went into it. */
+} GxScreen;
+
+struct GxRecorder {
+    FrameRecorder frames;
+    FrameImage *color, *depth; /* The EFB. */
+    uint64_t retraces;
+    size_t work; /* Roughly, the bytes that this frame has cost. */
+
+    /* How the last primitive was drawn; good for the next while nothing has changed. */
+    FrameDraw draw;
+    bool visible;
+    unsigned format, shape;
+    GxVertexInputs inputs;
+    uint8_t loaders_known;
+    GxVertexLoader loaders[GX_FORMATS];
+    ARRAY(uint8_t) kept, loaded; /* Scratch vertices: the guest's, and the host's. */
+
+    Map shaders;
+    FrameShader *tools[GX_TOOLS];
+    GxTextures textures;
+    ARRAY(GxCopy) copies; /* Oldest first. */
+    uint64_t copy_serial;
+    GxScreen screen;
+};
+
+/* recorder.c */
+GxRecorder *gx_recorder_create(void);
+void gx_recorder_destroy(GxRecorder *recorder);
+Frame *gx_recorder_finish(Gx *gx, FrameImage *picture);
+/* Counts `cost` against what one frame may hold; false once that is passed. */
+bool gx_may_record(Gx *gx, size_t cost);
+/* Sets a rectangle of the EFB, as far as `state` lets it. */
+void gx_record_fill(Gx *gx, FrameRect area, uint32_t argb, uint32_t depth, FrameState state);
+/* Covers `target` with a tool, which reads two textures and a block of parameters. */
+void gx_record_tool(Gx *gx, GxTool tool, FrameImage *target, FrameTexture first, FrameImage *second,
+                    Bytes parameters);
+
+/* primitive.c */
+enum { GX_QUAD_INDICES = 6 };
+/* Two triangles over four vertices: top left, top right, bottom left, bottom right. */
+void gx_index_corners(uint32_t *indices, uint32_t first);
+void gx_record_primitive(Gx *gx, uint8_t opcode, uint32_t count, const uint8_t *vertices);
+
+/* material.c */
+/* Brings recorder->draw up to date and, if it can show, makes it the frame's current batch. */
+void gx_prepare_draw(Gx *gx, unsigned format, unsigned shape);
+/* From values laid out as BP_DEPTH, BP_BLEND and BP_CONSTANT_ALPHA. */
+FrameState gx_pixel_state(const Gx *gx, uint32_t depth, uint32_t blend, uint32_t constant_alpha);
+
+/* view.c */
+/* False if nothing can show through the viewport and the scissor box. */
+bool gx_view(const Gx *gx, FrameView *view);
+
+/* shader.c */
+/* The shader for the registers as they are, and a bit for each texture map that it samples. */
+FrameShader *gx_shader(Gx *gx, const GxVertexLoader *loader, unsigned shape, unsigned *maps);
+FrameShader *gx_tool_shader(GxRecorder *recorder, GxTool tool);
+void gx_shaders_release(GxRecorder *recorder);
+
+/* texture.c */
+FrameTexture gx_texture(Gx *gx, unsigned map);
+/* Runs BP_PRELOAD or BP_PALETTE_LOAD. */
+void gx_tmem_load(Gx *gx, unsigned address);
+/* From here on, textures are compared with memory again before they are used. */
+void gx_textures_invalidate(Gx *gx);
+/* Frees textures that have been idle, or all that it takes to get back under the limit. */
+void gx_textures_trim(Gx *gx);
+void gx_textures_release(GxTextures *textures);
+
+/* copy.c */
+static inline bool gx_is_zero(const uint8_t *bytes, size_t size) {
+    return !bytes[0] && !__builtin_memcmp(bytes, bytes + 1, size - 1);
+}
+
+static inline uint32_t gx_area_size(GxCopyArea area) {
+    return (area.rows - 1) * area.stride + area.row_size;
+}
+
+/* The latest copy to a texture that starts at `address`, unless the CPU has written over it. */
+const GxCopy *gx_copy_at(Gx *gx, uint32_t address);
+
+/* scan_out.c */
+/* The picture on the TV, which the recorder owns; NULL for none. */
+FrameImage *gx_record_scan_out(Gx *gx, const GxScanOut *scan);

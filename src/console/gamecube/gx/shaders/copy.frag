@@ -1,0 +1,76 @@
+// A copy from the EFB. The result is what the texture unit would decode from the copy's bytes or,
+// for the display, the colours before they become YUV.
+
+FRAME_TEXTURE(0) uniform sampler2D efb;
+FRAME_BLOCK(BLOCK_PIXEL) uniform Copy {
+    ivec4 source;
+    ivec3 weights;
+    int control;
+    int pixel_format, format;
+    float line_step;
+};
+
+// Keeps the top bits of each channel, and repeats them below.
+ivec4 narrow(ivec4 color, ivec4 bits) {
+    color &= ivec4(0xFF00) >> bits;
+    return color | color >> bits | color >> 2 * bits;
+}
+
+ivec4 fetch(ivec2 at) {
+    int top = flag(control, COPY_CLAMP_TOP) ? source.y : 0;
+    int bottom = flag(control, COPY_CLAMP_BOTTOM) ? source.y + source.w : GX_EFB_HEIGHT;
+    at = min(ivec2(at.x, clamp(at.y, top, bottom - 1)), ivec2(GX_EFB_WIDTH, GX_EFB_HEIGHT) - 1);
+    vec4 pixel = texelFetch(efb, at, 0);
+    if (pixel_format == PIXEL_DEPTH)
+        return unpack_rgba(min(int(pixel.r * GX_DEPTH_RANGE), GX_DEPTH_RANGE - 1) << 8 | 255);
+    if (pixel_format == PIXEL_RGBA6)
+        return narrow(to_bytes(pixel), ivec4(6));
+    return ivec4(to_bytes(pixel).rgb, 255);
+}
+
+ivec4 filtered(ivec2 at) {
+    ivec4 middle = fetch(at);
+    ivec3 sum = middle.rgb * weights[1];
+    if (weights[0] + weights[2] != 0)
+        sum += fetch(at - ivec2(0, 1)).rgb * weights[0] + fetch(at + ivec2(0, 1)).rgb * weights[2];
+    return ivec4(min(sum >> 6 & 511, 255), middle.a);
+}
+
+ivec4 encode(ivec4 c) {
+    switch (format) {
+    case COPY_R4: return narrow(c.rrrr, ivec4(4));
+    case COPY_RA4: return narrow(c.rrra, ivec4(4));
+    case COPY_RA8: return c.rrra;
+    case COPY_RGB565: return ivec4(narrow(c, ivec4(5, 6, 5, 8)).rgb, 255);
+    case COPY_RGB5A3:
+        return c.a >= 224 ? ivec4(narrow(c, ivec4(5)).rgb, 255) : narrow(c, ivec4(4, 4, 4, 3));
+    case COPY_RGBA8: return c;
+    case COPY_A8: return c.aaaa;
+    case COPY_G8: return c.gggg;
+    case COPY_B8: return c.bbbb;
+    case COPY_RG8: return c.rrrg;
+    case COPY_GB8: return c.gggb;
+    default: return c.rrrr;
+    }
+}
+
+void main() {
+    bool to_display = flag(control, COPY_TO_DISPLAY);
+    ivec2 at = ivec2(gl_FragCoord.x, floor(gl_FragCoord.y) * line_step);
+    ivec4 color;
+    if (flag(control, COPY_HALVE) && !to_display) {
+        color = ivec4(0);
+        for (int i = 0; i < 4; i++)
+            color += filtered(source.xy + 2 * at + ivec2(i & 1, i >> 1));
+        color >>= 2;
+    } else {
+        color = filtered(source.xy + at);
+    }
+    if (flag(control, COPY_GAMMA)) {
+        float gamma = field_get(control, COPY_GAMMA) == 1 ? 1.7 : 2.2;
+        color.rgb = to_bytes(pow(vec4(color) / 255.0, vec4(1.0 / gamma))).rgb;
+    }
+    if (field_get(control, COPY_TO_YUV) == COPY_YUV && !to_display)
+        color.rgb = to_yuv(color.rgb);
+    frame_output(vec4(encode(color)) / 255.0, 1.0);
+}

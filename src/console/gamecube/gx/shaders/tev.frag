@@ -1,0 +1,278 @@
+// The pixel pipeline, in the hardware's integers: indirect textures, the texture environment (TEV),
+// the alpha test, depth textures and fog. shader.c defines the names in capitals that registers.inc
+// does not; RUN_STAGES calls look_up_offset, offset_coord, look_up_texel and combine.
+
+#if EARLY_DEPTH
+layout(early_fragment_tests) in;
+#endif
+
+struct Map {
+    vec2 texel; // The size of one.
+    int filtering, lod;
+};
+
+FRAME_BLOCK(BLOCK_PIXEL) uniform Pixel {
+    ivec4 initial_colors[4], konst_colors[4];
+    Map maps[8];
+    ivec4 indirect_matrices[3];
+    ivec2 indirect_scales;
+    int alpha_references, constant_alpha;
+    ivec4 fog_words[3]; // From BP_FOG_RANGE on, and then the depth texture's bias.
+};
+
+FRAME_TEXTURE(0) uniform sampler2D map0;
+FRAME_TEXTURE(1) uniform sampler2D map1;
+FRAME_TEXTURE(2) uniform sampler2D map2;
+FRAME_TEXTURE(3) uniform sampler2D map3;
+FRAME_TEXTURE(4) uniform sampler2D map4;
+FRAME_TEXTURE(5) uniform sampler2D map5;
+FRAME_TEXTURE(6) uniform sampler2D map6;
+FRAME_TEXTURE(7) uniform sampler2D map7;
+
+layout(location = 0) in vec4 channels[2];
+layout(location = 2) in vec3 coords[max(TEXGENS, 1)];
+
+ivec4 registers[4], result;
+ivec4 texel = ivec4(255), raw_texel = ivec4(0);
+ivec3 offsets[4] = {ivec3(0), ivec3(0), ivec3(0), ivec3(0)};
+ivec2 stage_coord = ivec2(0); // Coordinates count 128ths of a texel.
+int bump = 0;
+
+// Textures
+
+vec2 texels_of(int order) {
+    int index = field_get(order, ORDER_COORD);
+    vec3 coord = coords[index < TEXGENS ? index : 0];
+    return coord.xy / coord.z;
+}
+
+ivec2 coord_of(int order) {
+    return ivec2(texels_of(order) * 128.0);
+}
+
+// The level goes by the larger of the steps in s and t, through a logarithm that is linear between
+// powers of two and has four bits of fraction.
+float level_of(Map map, vec2 texels) {
+    vec2 across = abs(dFdxCoarse(texels)), down = abs(dFdyCoarse(texels));
+    vec2 steps = flag(map.filtering, FILTER_DIAGONAL) ? across + down : max(across, down);
+    int lod = (floatBitsToInt(max(steps.x, steps.y)) >> 19) - (127 << 4);
+    lod += field_get_signed(map.filtering, FILTER_BIAS) >> 1;
+    bool minified = lod > 0;
+    lod = min(max(lod, field_get(map.lod, LOD_MIN)), field_get(map.lod, LOD_MAX));
+    // The sampler takes anything above zero as minified, and must round halves up.
+    return lod / 16.0 + (minified || lod > 0 ? 1.0 / 1024.0 : -1.0);
+}
+
+ivec4 look_up(sampler2D image, int order, ivec2 coord) {
+    int index = field_get(order, ORDER_MAP);
+    float level = (MAPS_WITH_LOD >> index & 1) != 0 ? level_of(maps[index], texels_of(order)) : 0.0;
+    // The nudge keeps a coordinate on the edge of a texel inside it.
+    return to_bytes(textureLod(image, (vec2(coord) + 0.125) / 128.0 * maps[index].texel, level));
+}
+
+void look_up_offset(sampler2D image, int stage, int order) {
+    int scale = field_get(indirect_scales[stage >> 1], nth(INDIRECT_SCALE, stage & 1));
+    ivec2 shifts = ivec2(field_get(scale, INDIRECT_SCALE_S), field_get(scale, INDIRECT_SCALE_T));
+    offsets[stage] = look_up(image, order, coord_of(order) >> shifts).abg;
+}
+
+ivec2 matrix_column(int word) {
+    return ivec2(field_get_signed(word, COLUMN_S), field_get_signed(word, COLUMN_T));
+}
+
+// A dynamic matrix is the coordinate itself, times the offset's s or t.
+ivec2 transform_offset(int control, ivec3 offset, ivec2 coord) {
+    ivec4 words = indirect_matrices[max(field_get(control, INDIRECT_MATRIX) - 1, 0)];
+    int dynamic = field_get(control, INDIRECT_DYNAMIC);
+    ivec2 moved = dynamic == 0 ? matrix_column(words.x) * offset.x + matrix_column(words.y) * offset.y +
+                                     matrix_column(words.z) * offset.z >> 3
+                               : coord * offset[dynamic - 1] >> 8;
+    int scale = field_get(words.x, COLUMN_SCALE) | field_get(words.y, COLUMN_SCALE) << 2 |
+                (field_get(words.z, COLUMN_SCALE) & 1) << 4;
+    return scale > 17 ? moved << scale - 17 : moved >> 17 - scale;
+}
+
+int wrap(int coord, int mode) {
+    return mode == 0 ? coord : mode < 6 ? coord & (512 * 128 >> mode) - 1 : 0;
+}
+
+void offset_coord(int order, int control) {
+    // Of each byte, the top 8, 5, 4 or 3 bits are the offset and the rest the bump alpha.
+    int format = field_get(control, INDIRECT_FORMAT), spare = format == 0 ? 0 : format + 2;
+    ivec3 bytes = offsets[field_get(control, INDIRECT_STAGE)];
+    int source = field_get(control, INDIRECT_BUMP);
+    bump = source == 0 ? 0 : bytes[max(source - 1, 0)] << (8 - spare & 7) & 0xF8;
+    ivec3 biased = ivec3(field_get(control, INDIRECT_BIAS)) >> ivec3(0, 1, 2) & 1;
+    ivec3 offset = (bytes >> spare) + biased * (format == 0 ? -128 : 1);
+
+    ivec2 coord = coord_of(order);
+    ivec2 moved = ivec2(wrap(coord.x, field_get(control, INDIRECT_WRAP_S)),
+                        wrap(coord.y, field_get(control, INDIRECT_WRAP_T)));
+    if (flag(control, INDIRECT_MATRIX))
+        moved += transform_offset(control, offset, coord);
+    if (flag(control, INDIRECT_ADD))
+        moved += stage_coord;
+    stage_coord = moved << 8 >> 8;
+}
+
+ivec4 swap(ivec4 color, int table) {
+    ivec4 from = ivec4(SWAP_TABLES >> 8 * table) >> ivec4(0, 2, 4, 6) & 3;
+    return ivec4(color[from.r], color[from.g], color[from.b], color[from.a]);
+}
+
+void look_up_texel(sampler2D image, int order, int alpha) {
+    raw_texel = TEXGENS == 0 ? ivec4(0) : look_up(image, order, stage_coord);
+    texel = swap(raw_texel, field_get(alpha, SWAP_TEXEL));
+}
+
+// The combiners
+
+ivec4 raster_color(int channel, int table) {
+    if (channel < 2)
+        return swap(ivec4(clamp(channels[channel & 1] + 1.0 / 64.0, 0.0, 255.0)), table);
+    return ivec4(channel == RASTER_BUMP ? bump : channel == RASTER_BUMP_NORMALIZED ? bump | bump >> 5 : 0);
+}
+
+// Eight fractions, four gaps, four whole colours, and then each one's red, green, blue and alpha.
+ivec4 konst_color(int choice) {
+    if (choice < 12)
+        return ivec4(choice < 8 ? 256 - 32 * choice - int(choice < 4) : 0);
+    ivec4 color = konst_colors[choice & 3] & 255;
+    return choice < 16 ? ivec4(color.rgb, 0) : ivec4(color[choice >> 2 & 3]);
+}
+
+// Sources come in one order for both combiners: four registers, the texel, the raster colour.
+ivec4 source_of(int choice, ivec4 raster) {
+    return choice < 4 ? registers[choice & 3] : choice == 4 ? texel : raster;
+}
+
+ivec4 operand(int color, int alpha, ivec4 raster, ivec4 konst) {
+    ivec4 source = source_of(color >> 1, raster);
+    ivec3 rgb = color < 12    ? ((color & 1) == 0 ? source.rgb : source.aaa)
+                : color == 14 ? konst.rgb
+                              : ivec3(color == 12 ? 255 : color == 13 ? 128 : 0);
+    return ivec4(rgb, alpha < 6 ? source_of(alpha, raster).a : alpha == 6 ? konst.a : 0);
+}
+
+// Compares red, two bytes, three bytes or each channel by itself.
+ivec4 comparison(int control, ivec4 a, ivec4 b) {
+    int width = field_get(control, TEV_SCALE);
+    if (width != 3) {
+        int mask = (256 << 8 * width) - 1;
+        a = ivec4((a.r | a.g << 8 | a.b << 16) & mask);
+        b = ivec4((b.r | b.g << 8 | b.b << 16) & mask);
+    }
+    return ivec4(flag(control, TEV_SUBTRACT) ? equal(a, b) : greaterThan(a, b));
+}
+
+ivec4 combiner(int control, ivec4 a, ivec4 b, ivec4 c, ivec4 d) {
+    int bias = field_get(control, TEV_BIAS), scale = field_get(control, TEV_SCALE);
+    bool subtract = flag(control, TEV_SUBTRACT), halve = scale == SCALE_HALF;
+    ivec4 value;
+    if (bias == BIAS_COMPARE) {
+        value = d + comparison(control, a, b) * c;
+    } else {
+        int up = halve ? 0 : scale, rounding = halve ? 0 : subtract ? 127 : 128;
+        ivec4 mixed = ((a << 8) + (b - a) * (c + (c >> 7)) << up) + rounding >> 8;
+        value = d + (bias == 1 ? 128 : bias == 2 ? -128 : 0) << up;
+        value = (subtract ? value - mixed : value + mixed) >> int(halve);
+    }
+    return flag(control, TEV_CLAMP) ? clamp(value, 0, 255) : clamp(value, -1024, 1023);
+}
+
+void combine(int order, int color, int alpha, int konsts) {
+    ivec4 raster = raster_color(field_get(order, ORDER_CHANNEL), field_get(alpha, SWAP_RASTER));
+    ivec4 konst = ivec4(konst_color(field_get(konsts, KONST_COLOR)).rgb,
+                        konst_color(field_get(konsts, KONST_ALPHA)).a);
+    ivec4 a = operand(field_get(color, COLOR_A), field_get(alpha, ALPHA_A), raster, konst) & 255;
+    ivec4 b = operand(field_get(color, COLOR_B), field_get(alpha, ALPHA_B), raster, konst) & 255;
+    ivec4 c = operand(field_get(color, COLOR_C), field_get(alpha, ALPHA_C), raster, konst) & 255;
+    ivec4 d = operand(field_get(color, COLOR_D), field_get(alpha, ALPHA_D), raster, konst);
+    result = ivec4(combiner(color, a, b, c, d).rgb, combiner(alpha, a, b, c, d).a);
+    registers[field_get(color, TEV_TARGET)].rgb = result.rgb;
+    registers[field_get(alpha, TEV_TARGET)].a = result.a;
+}
+
+// After the last stage
+
+bool alpha_compare(int alpha, int which) {
+    int reference = field_get(alpha_references, nth(ALPHA_REFERENCE, which));
+    int wanted = field_get(ALPHA_TEST, nth(ALPHA_COMPARE, which));
+    int found = alpha < reference ? COMPARE_LESS : alpha == reference ? COMPARE_EQUAL : COMPARE_GREATER;
+    return wanted == COMPARE_ALWAYS || (wanted & found) != 0;
+}
+
+bool alpha_passes(int alpha) {
+    bool a = alpha_compare(alpha, 0), b = alpha_compare(alpha, 1);
+    int logic = field_get(ALPHA_TEST, ALPHA_LOGIC);
+    return logic == LOGIC_AND ? a && b : logic == LOGIC_OR ? a || b : logic == LOGIC_XOR ? a != b : a == b;
+}
+
+int fog_register(int address) {
+    return fog_words[address - BP_FOG_RANGE >> 2][address - BP_FOG_RANGE & 3];
+}
+
+int pixel_depth() {
+    int depth = min(int(gl_FragCoord.z * GX_DEPTH_RANGE), GX_DEPTH_RANGE - 1);
+    if (DEPTH_TEXTURE == 0)
+        return depth;
+    int format = field_get(DEPTH_TEXTURE, DEPTH_TEXTURE_FORMAT);
+    ivec4 t = raw_texel;
+    int value = format == 0 ? t.a : format == 1 ? t.a << 8 | t.r : t.r << 16 | t.g << 8 | t.b;
+    if (field_get(DEPTH_TEXTURE, DEPTH_TEXTURE_MODE) == DEPTH_TEXTURE_ADD)
+        value += depth;
+    return value + fog_words[2].w & GX_DEPTH_RANGE - 1;
+}
+
+// Entry n of the table is how much further than its depth a pixel 32 (n + 1) from the centre is.
+float range_factor(int entry) {
+    if (entry < 0)
+        return 1.0;
+    return field_get(fog_register(BP_FOG_TABLE + (entry >> 1)), nth(FOG_FACTOR, entry & 1)) / 256.0;
+}
+
+float fog_density(int depth) {
+    float a = intBitsToFloat(fog_register(BP_FOG_A) << 12);
+    float c = intBitsToFloat(fog_register(BP_FOG_C) << 12);
+    int shift = field_get(fog_register(BP_FOG_SHIFT), FOG_SHIFT);
+    float range = flag(FOG, FOG_ORTHOGRAPHIC) ? a * depth / GX_DEPTH_RANGE
+                                              : a * GX_DEPTH_RANGE / (fog_register(BP_FOG_B) - (depth >> shift));
+    if (FOG_RANGE != 0) {
+        int center = field_get(fog_register(BP_FOG_RANGE), RANGE_CENTER) - GX_SCREEN_BIAS;
+        float place = min(abs(gl_FragCoord.x - center) / 32.0, 9.999);
+        range *= mix(range_factor(int(place) - 1), range_factor(int(place)), fract(place));
+    }
+    float density = clamp(range - c, 0.0, 1.0);
+    int type = field_get(FOG, FOG_TYPE);
+    if ((type & FOG_EXPONENTIAL) == 0)
+        return density;
+    bool backwards = (type & FOG_BACKWARDS) != 0;
+    float x = backwards ? 1.0 - density : density;
+    float clear = exp2(-8.0 * x * ((type & FOG_SQUARED) != 0 ? x : 1.0));
+    return backwards ? clear : 1.0 - clear;
+}
+
+void main() {
+    registers = initial_colors;
+
+    RUN_STAGES
+
+    ivec4 color = result & 255;
+    if (!alpha_passes(color.a))
+        discard;
+    int depth = pixel_depth();
+#if DEPTH_TEXTURE && !EARLY_DEPTH
+    gl_FragDepth = float(depth) / GX_DEPTH_RANGE;
+#endif
+    if (FOG != 0) {
+        int density = int(fog_density(depth) * 256.0);
+        ivec3 fog = unpack_rgba(fog_register(BP_FOG_COLOR)).gba;
+        color.rgb = color.rgb * (256 - density) + fog * density >> 8;
+    }
+    if (DITHER != 0) {
+        ivec2 odd = ivec2(gl_FragCoord.xy) & 1;
+        color.rgb += 2 * (odd.x ^ odd.y) + odd.y - (color.rgb >> 6);
+    }
+    int alpha = REPLACE_ALPHA != 0 ? field_get(constant_alpha, CONSTANT_ALPHA) : color.a;
+    frame_output(vec4(color.rgb, alpha) / 255.0, color.a / 255.0);
+}

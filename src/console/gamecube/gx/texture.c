@@ -1,0 +1,277 @@
+/* Texture memory (TMEM), and a cache of decoded textures by their content. */
+#include "base/log.h"
+#include "console/gamecube/gx/recorder.h"
+#include "formats/gx_texture.h"
+
+#include <string.h>
+#include <xxhash.h>
+
+enum {
+    TMEM_SIZE = 1 << 20,
+    TMEM_PALETTES = TMEM_SIZE / 2,
+    TMEM_PALETTE_STEP = 512,
+    TMEM_SLACK = 1 << 16, /* The longest palette, loaded at the last place. */
+    IDLE_RETRACES = 64,
+    CACHE_SIZE_LIMIT = 256 << 20,
+    CACHE_COUNT_LIMIT = 2048,
+    HASH_DISCOUNT = 16, /* Hashing a byte costs this much less than recording one. */
+};
+
+typedef struct CachedTexture {
+    FrameImage *image;
+    uint64_t used; /* The retrace. */
+} CachedTexture;
+
+/* Words only: the bytes are hashed. */
+typedef struct Texture {
+    uint32_t format, width, height, levels;
+    uint32_t palette_format;
+    /* What follows says where the texture is, and is no part of its content. */
+    uint32_t palette_place, address;
+    uint32_t preloaded, even, odd;
+} Texture;
+
+static uint8_t *tmem(Gx *gx) {
+    GxTextures *textures = &gx->recorder->textures;
+    if (!textures->tmem)
+        textures->tmem = alloc_zeroed(TMEM_SIZE + TMEM_SLACK, 1);
+    return textures->tmem;
+}
+
+static uint8_t *tmem_line(Gx *gx, uint32_t line) {
+    return tmem(gx) + line * GX_LINE % TMEM_SIZE;
+}
+
+static uint8_t *tmem_palette(Gx *gx, uint32_t place) {
+    return tmem(gx) + TMEM_PALETTES + place * TMEM_PALETTE_STEP;
+}
+
+static void load_palette(Gx *gx) {
+    uint32_t size = gx_bp(gx, BP_PALETTE_LOAD, PALETTE_LINES) * GX_LINE;
+    const uint8_t *ram = gx_ram(gx, gx_bp(gx, BP_PALETTE_ADDRESS, PALETTE_ADDRESS) * GX_LINE, size);
+    uint8_t *palette = tmem_palette(gx, gx_bp(gx, BP_PALETTE_LOAD, PALETTE_PLACE));
+    if (!ram || !gx_may_record(gx, size) || !memcmp(palette, ram, size))
+        return;
+    memcpy(palette, ram, size);
+    gx_textures_invalidate(gx);
+}
+
+/* RGBA8 is split between two banks: alpha and red in one, green and blue in the other. */
+static void preload(Gx *gx) {
+    uint32_t banks = gx_bp(gx, BP_PRELOAD, PRELOAD_TYPE) == PRELOAD_SPLIT ? 2 : 1;
+    uint32_t lines = banks * gx_bp(gx, BP_PRELOAD, PRELOAD_TILES);
+    const uint8_t *ram =
+        gx_ram(gx, gx_line_address(gx->registers.bp[BP_PRELOAD_ADDRESS]), lines * GX_LINE);
+    if (!ram || !gx_may_record(gx, lines * GX_LINE))
+        return;
+    for (uint32_t i = 0; i < lines; i++)
+        memcpy(tmem_line(gx, gx_bp(gx, BP_PRELOAD_EVEN + i % banks, TMEM_LINE) + i / banks),
+               ram + i * GX_LINE, GX_LINE);
+    gx_textures_invalidate(gx);
+}
+
+void gx_tmem_load(Gx *gx, unsigned address) {
+    if (address == BP_PRELOAD)
+        preload(gx);
+    else
+        load_palette(gx);
+}
+
+static Texture describe(const Gx *gx, unsigned map) {
+    const uint32_t *unit = &gx->registers.bp[gx_map_register(map, 0)];
+    Texture texture = {
+        .format = field_get(unit[MAP_IMAGE], IMAGE_FORMAT),
+        .width = field_get(unit[MAP_IMAGE], PAIR_LOW) + 1,
+        .height = field_get(unit[MAP_IMAGE], PAIR_HIGH) + 1,
+        .levels = 1,
+        .preloaded = field_get(unit[MAP_EVEN], EVEN_PRELOADED),
+    };
+    if (field_get(unit[MAP_FILTER], FILTER_LEVELS) != LEVELS_NONE) {
+        uint32_t wanted = 1 + (field_get(unit[MAP_LOD], LOD_MAX) + 15) / 16;
+        texture.levels = MIN(wanted, 32U - __builtin_clz(texture.width | texture.height));
+    }
+    if (gx_texture_tile(texture.format).colors) {
+        texture.palette_format = field_get(unit[MAP_PALETTE], PALETTE_FORMAT);
+        texture.palette_place = field_get(unit[MAP_PALETTE], PALETTE_PLACE);
+    }
+    if (texture.preloaded) {
+        texture.even = field_get(unit[MAP_EVEN], TMEM_LINE);
+        texture.odd = field_get(unit[MAP_ODD], TMEM_LINE);
+    } else {
+        texture.address = gx_line_address(unit[MAP_ADDRESS]);
+    }
+    return texture;
+}
+
+static size_t level_size(const Texture *texture, uint32_t level) {
+    return gx_texture_size(texture->format, frame_level_size(texture->width, level),
+                           frame_level_size(texture->height, level));
+}
+
+static GxPalette palette_of(Gx *gx, const Texture *texture) {
+    size_t size = 2 * gx_texture_tile(texture->format).colors;
+    return (GxPalette){texture->palette_format,
+                       {size ? tmem_palette(gx, texture->palette_place) : NULL, size}};
+}
+
+/* Lays a preloaded texture out as it was in RAM. Its levels take turns between the two banks. */
+static const uint8_t *gather_preloaded(Gx *gx, const Texture *texture, size_t size) {
+    array_reserve(&gx->recorder->kept, size);
+    uint8_t *out = gx->recorder->kept.items;
+    uint32_t next[2] = {texture->even, texture->odd};
+    for (uint32_t level = 0; level < texture->levels; level++)
+        for (size_t line = 0; line < level_size(texture, level) / GX_LINE; line++) {
+            unsigned bank = (level + (texture->format == GX_TEXTURE_RGBA8 ? line : 0)) % 2;
+            out = mempcpy(out, tmem_line(gx, next[bank]++), GX_LINE);
+        }
+    return gx->recorder->kept.items;
+}
+
+static FrameImage *decode(const Texture *texture, const uint8_t *data, GxPalette palette) {
+    FrameImage *image =
+        frame_image_create(FRAME_IMAGE_PIXELS, texture->width, texture->height, texture->levels);
+    uint8_t *out = image->pixels;
+    for (uint32_t level = 0; level < texture->levels; level++) {
+        uint32_t width = frame_level_size(texture->width, level);
+        uint32_t height = frame_level_size(texture->height, level);
+        gx_texture_decode(texture->format, data, width, height, palette, out);
+        data += level_size(texture, level);
+        out += (size_t)4 * width * height;
+    }
+    return image;
+}
+
+static size_t cost_of(const FrameImage *image) {
+    return image->size ? image->size : (size_t)4 * image->width * image->height;
+}
+
+static CachedTexture *remember(Gx *gx, uint64_t content, FrameImage *image) {
+    GxTextures *textures = &gx->recorder->textures;
+    CachedTexture *cached = alloc_zeroed(1, sizeof *cached);
+    cached->image = image;
+    textures->size += cost_of(image);
+    gx_may_record(gx, cost_of(image));
+    map_put(&textures->by_content, content, cached);
+    return cached;
+}
+
+/* The hash of all that decides a texture's pixels. */
+static uint64_t hash_content(const Texture *texture, GxPalette palette, const void *data,
+                             size_t size) {
+    uint64_t hash = XXH3_64bits(texture, offsetof(Texture, palette_place));
+    hash = XXH3_64bits_withSeed(palette.bytes.data, palette.bytes.size, hash);
+    return XXH3_64bits_withSeed(data, size, hash);
+}
+
+static CachedTexture *from_memory(Gx *gx, const Texture *texture) {
+    size_t size = 0;
+    for (uint32_t level = 0; level < texture->levels; level++)
+        size += level_size(texture, level);
+    if (!size) {
+        log_guest("A GX texture has the unknown format %u", texture->format);
+        return NULL;
+    }
+    gx_may_record(gx, size / HASH_DISCOUNT);
+    const uint8_t *data = texture->preloaded ? gather_preloaded(gx, texture, size)
+                                             : gx_ram(gx, texture->address, size);
+    if (!data)
+        return NULL;
+    GxPalette palette = palette_of(gx, texture);
+    uint64_t content = hash_content(texture, palette, data, size);
+    CachedTexture *cached = map_get(&gx->recorder->textures.by_content, content);
+    return cached ? cached : remember(gx, content, decode(texture, data, palette));
+}
+
+/* A copy whose texels are palette indices is coloured on the GPU. */
+static FrameImage *color_copy(Gx *gx, const Texture *texture, const GxCopy *copy) {
+    GxPalette palette = palette_of(gx, texture);
+    uint32_t colors = MIN(palette.bytes.size / 2, 256);
+    /* A palette is laid out like a texture one tile wide. */
+    Texture table = {GX_TEXTURE_IA8 + MIN(texture->palette_format, GX_PALETTE_RGB5A3), 4,
+                     palette.bytes.size / 8, .levels = 1};
+    FrameImage *entries = decode(&table, palette.bytes.data, (GxPalette){0});
+    FrameImage *image =
+        frame_image_create(FRAME_IMAGE_COLOR, copy->image->width, copy->image->height, 1);
+    const uint32_t parameters[4] = {colors - 1, texture->format == GX_TEXTURE_C14X2};
+    gx_record_tool(gx, GX_TOOL_PALETTE, image, (FrameTexture){.image = copy->image}, entries,
+                   (Bytes){(const uint8_t *)parameters, sizeof parameters});
+    frame_image_release(entries);
+    return image;
+}
+
+static CachedTexture *from_copy(Gx *gx, const Texture *texture, const GxCopy *copy) {
+    GxPalette palette = palette_of(gx, texture);
+    /* A plain copy is drawn into the same image each time, so one entry serves them all. */
+    const uint64_t identity[] = {copy->image->id, palette.bytes.size ? copy->serial : 0};
+    uint64_t content = hash_content(texture, palette, identity, sizeof identity);
+    CachedTexture *cached = map_get(&gx->recorder->textures.by_content, content);
+    if (cached)
+        return cached;
+    return remember(gx, content,
+                    palette.bytes.size ? color_copy(gx, texture, copy)
+                                       : frame_image_retain(copy->image));
+}
+
+static FrameImage *find_image(Gx *gx, unsigned map) {
+    Texture texture = describe(gx, map);
+    Map *by_place = &gx->recorder->textures.by_place;
+    uint64_t place = XXH3_64bits(&texture, sizeof texture);
+    CachedTexture *cached = map_get(by_place, place);
+    if (!cached) {
+        const GxCopy *copy = texture.preloaded ? NULL : gx_copy_at(gx, texture.address);
+        cached = copy ? from_copy(gx, &texture, copy) : from_memory(gx, &texture);
+        if (!cached)
+            return NULL;
+        map_put(by_place, place, cached);
+    }
+    cached->used = gx->recorder->retraces;
+    return cached->image;
+}
+
+FrameTexture gx_texture(Gx *gx, unsigned map) {
+    static const uint8_t wraps[] = {FRAME_WRAP_CLAMP, FRAME_WRAP_REPEAT, FRAME_WRAP_MIRROR,
+                                    FRAME_WRAP_CLAMP};
+    uint32_t filter = gx->registers.bp[gx_map_register(map, MAP_FILTER)];
+    FrameSampler sampler = {
+        .wrap_s = wraps[field_get(filter, FILTER_WRAP_S)],
+        .wrap_t = wraps[field_get(filter, FILTER_WRAP_T)],
+        .linear_magnify = field_get(filter, FILTER_MAGNIFY),
+        .linear_minify = field_get(filter, FILTER_MINIFY),
+        .linear_levels = field_get(filter, FILTER_LEVELS) == LEVELS_LINEAR,
+    };
+    return (FrameTexture){find_image(gx, map), sampler};
+}
+
+void gx_textures_invalidate(Gx *gx) {
+    map_clear(&gx->recorder->textures.by_place, NULL);
+    gx->changed |= GX_CHANGED_STATE;
+}
+
+static void release(void *value) {
+    CachedTexture *cached = value;
+    frame_image_release(cached->image);
+    free(cached);
+}
+
+static bool drop_if_idle(void *context, void *value) {
+    GxRecorder *recorder = context;
+    GxTextures *textures = &recorder->textures;
+    CachedTexture *cached = value;
+    if (recorder->retraces - cached->used <= IDLE_RETRACES && textures->size <= CACHE_SIZE_LIMIT &&
+        textures->by_content.count <= CACHE_COUNT_LIMIT)
+        return false;
+    textures->size -= cost_of(cached->image);
+    release(cached);
+    return true;
+}
+
+void gx_textures_trim(Gx *gx) {
+    gx_textures_invalidate(gx);
+    map_sweep(&gx->recorder->textures.by_content, drop_if_idle, gx->recorder);
+}
+
+void gx_textures_release(GxTextures *textures) {
+    map_clear(&textures->by_place, NULL);
+    map_clear(&textures->by_content, release);
+    free(textures->tmem);
+}

@@ -1,0 +1,50 @@
+/* Turns the guest's vertices into the host's: floats and bytes, before any transform. */
+#pragma once
+
+#include "console/gamecube/gx/device.h"
+
+/* The bytes of one vertex in the command stream, from the command processor's registers. */
+uint32_t gx_vertex_size(const uint32_t *cp, unsigned format);
+
+typedef struct GxVertexStep GxVertexStep;
+typedef struct GxVertexLoader GxVertexLoader;
+typedef void GxVertexConverter(const GxVertexLoader *loader, const GxVertexStep *step,
+                               const uint8_t *in, uint8_t *out, uint32_t count);
+
+/* One attribute, converted for a whole primitive in one loop that is specialised for its type. */
+struct GxVertexStep {
+    GxVertexConverter *convert;
+    uint8_t mode;                  /* VCD_DIRECT or a size of index. */
+    uint8_t in_offset, out_offset; /* Within a vertex. */
+    uint8_t size;                  /* Of the value, in the vertex or the array. */
+    uint8_t array, array_offset, array_stride;
+    uint16_t last_index; /* Higher ones would lie outside RAM. */
+    const uint8_t *elements;
+    float scale;
+};
+
+/* The attributes that a vertex has, which is all that its shader needs to know of its format. */
+typedef struct GxVertexInputs {
+    uint16_t matrices; /* A bit for the position's index, and one for each coordinate's. */
+    uint8_t normals;   /* 0, 1 or 3 */
+    uint8_t colors;    /* 0 to 2 */
+    uint8_t coords;    /* A bit for each. */
+    bool position;     /* Without one, nothing is drawn. */
+} GxVertexInputs;
+
+struct GxVertexLoader {
+    GxVertexInputs inputs;
+    FrameLayout layout;
+    uint8_t in_stride;
+    bool has_gaps; /* Some bytes of the layout belong to no attribute. */
+    uint8_t position_step, step_count;
+    GxVertexStep steps[9 + 1 + 3 + 2 + 8];
+};
+
+void gx_vertex_loader_build(Gx *gx, unsigned format, GxVertexLoader *loader);
+
+/* Whether any of these vertices has the position index that means "leave me out". */
+bool gx_vertices_have_holes(const GxVertexLoader *loader, const uint8_t *in, uint32_t count);
+
+void gx_vertices_load(const GxVertexLoader *loader, const uint8_t *in, uint8_t *out,
+                      uint32_t count);
