@@ -4,8 +4,7 @@
 #include "base/log.h"
 #include "console/gamecube/gamecube.h"
 
-/* GX maps its own registers, which come before these. */
-enum { FIRST = BUS_BASE + 0x2000, PIPE = BUS_BASE + 0x8000, SLOT_SIZE = 0x400 };
+enum { PIPE = BUS_BASE + 0x8000, SLOT_SIZE = 0x400 };
 
 typedef struct BusDevice {
     uint32_t size;
@@ -14,9 +13,27 @@ typedef struct BusDevice {
     DeviceWrite *write;
 } BusDevice;
 
-#define SLOT(offset) ((BUS_BASE + (offset) - FIRST) / SLOT_SIZE)
+static uint32_t cp_read(Gamecube *gamecube, uint32_t offset) {
+    return gx_cp_read(gamecube->gx, offset);
+}
 
-static const BusDevice devices[(PIPE - FIRST) / SLOT_SIZE] = {
+static void cp_write(Gamecube *gamecube, uint32_t offset, uint32_t value) {
+    gx_cp_write(gamecube->gx, offset, value);
+}
+
+static uint32_t pe_read(Gamecube *gamecube, uint32_t offset) {
+    return gx_pe_read(gamecube->gx, offset);
+}
+
+static void pe_write(Gamecube *gamecube, uint32_t offset, uint32_t value) {
+    gx_pe_write(gamecube->gx, offset, value);
+}
+
+#define SLOT(offset) ((offset) / SLOT_SIZE)
+
+static const BusDevice devices[(PIPE - BUS_BASE) / SLOT_SIZE] = {
+    [SLOT(0x0000)] = {GX_REGISTERS_SIZE, 2, cp_read, cp_write},
+    [SLOT(0x1000)] = {GX_REGISTERS_SIZE, 2, pe_read, pe_write},
     [SLOT(0x2000)] = {VI_SIZE, 2, vi_read, vi_write},
     [SLOT(0x3000)] = {PI_SIZE, 4, pi_read, pi_write},
     [SLOT(0x4000)] = {MI_SIZE, 2, mi_read, mi_write},
@@ -28,7 +45,7 @@ static const BusDevice devices[(PIPE - FIRST) / SLOT_SIZE] = {
 };
 
 static const BusDevice *find_device(uint32_t address, unsigned size) {
-    uint32_t slot = (address - FIRST) / SLOT_SIZE;
+    uint32_t slot = (address - BUS_BASE) / SLOT_SIZE;
     if (slot < COUNT_OF(devices) && address % SLOT_SIZE < devices[slot].size && address % size == 0)
         return &devices[slot];
     log_guest("the program used %u bytes at 0x%08X, where there is no register", size, address);
@@ -67,11 +84,11 @@ void bus_write(Gamecube *gamecube, uint32_t address, unsigned size, uint32_t val
 }
 
 static uint32_t read_mapped(void *gamecube, uint32_t offset, unsigned size) {
-    return bus_read(gamecube, FIRST + offset, size);
+    return bus_read(gamecube, BUS_BASE + offset, size);
 }
 
 static void write_mapped(void *gamecube, uint32_t offset, unsigned size, uint32_t value) {
-    bus_write(gamecube, FIRST + offset, size, value);
+    bus_write(gamecube, BUS_BASE + offset, size, value);
 }
 
 static void write_pipe(void *gamecube, Bytes bursts) {
@@ -79,7 +96,7 @@ static void write_pipe(void *gamecube, Bytes bursts) {
 }
 
 void bus_attach(Gamecube *gamecube) {
-    machine_map_device(gamecube->machine,
-                       (MachineDevice){FIRST, PIPE - FIRST, read_mapped, write_mapped, gamecube});
+    machine_map_device(gamecube->machine, (MachineDevice){BUS_BASE, PIPE - BUS_BASE, read_mapped,
+                                                          write_mapped, gamecube});
     machine_map_pipe(gamecube->machine, PIPE, write_pipe, gamecube);
 }

@@ -44,15 +44,6 @@ typedef enum GxChange {
     GX_CHANGED_ALL = (1 << 4) - 1,
 } GxChange;
 
-/* A block of 16-bit registers. */
-typedef struct GxPort {
-    Gx *gx;
-    uint16_t (*read)(void *gx, uint32_t offset);
-    void (*write)(void *gx, uint32_t offset, uint16_t value);
-} GxPort;
-
-void gx_map_port(Gx *gx, uint32_t base, GxPort *port);
-
 typedef struct GxRecorder GxRecorder;
 
 struct Gx {
@@ -67,7 +58,6 @@ struct Gx {
     unsigned changed; /* GxChange */
 
     Machine *machine;
-    GxPort fifo_port, pixel_engine_port;
     GxInterruptHandler *interrupt;
     void *context;
     GxRecorder *recorder; /* NULL when not recording. */
@@ -90,8 +80,7 @@ static inline uint32_t gx_bp(const Gx *gx, unsigned address, unsigned field) {
     return field_get(gx->registers.bp[address], field);
 }
 
-void gx_fifo_map(Gx *gx);
-void gx_pixel_engine_map(Gx *gx);
+void gx_efb_map(Gx *gx);
 /* Sets the token, the bounds or the finish flag, for the BP register that was just written. */
 void gx_pixel_engine_signal(Gx *gx, unsigned address);
 

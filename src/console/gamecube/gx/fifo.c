@@ -2,7 +2,6 @@
 #include "console/gamecube/gx/device.h"
 
 enum {
-    CP_BASE = 0x0C000000,
     CP_STATUS = 0x00,
     STATUS_OVERFLOW = 1 << 0,
     STATUS_UNDERFLOW = 1 << 1,
@@ -100,15 +99,14 @@ static unsigned half_of_pointer(uint32_t offset) {
     return offset & 2 ? FIELD(16, 16) : FIELD(0, 16);
 }
 
-static uint16_t read_half(void *context, uint32_t offset) {
-    const GxRegisters *r = &((Gx *)context)->registers;
+uint16_t gx_cp_read(const Gx *gx, uint32_t offset) {
+    const GxRegisters *r = &gx->registers;
     if (offset >= CP_POINTERS && offset < CP_POINTERS_END)
         return field_get(r->fifo[(offset - CP_POINTERS) / 4], half_of_pointer(offset));
     return offset == CP_STATUS ? status(r) : offset == CP_CONTROL ? r->fifo_control : 0;
 }
 
-static void write_half(void *context, uint32_t offset, uint16_t value) {
-    Gx *gx = context;
+void gx_cp_write(Gx *gx, uint32_t offset, uint16_t value) {
     if (offset == CP_CONTROL)
         gx->registers.fifo_control = value;
     if (offset >= CP_POINTERS && offset < CP_POINTERS_END) {
@@ -119,9 +117,4 @@ static void write_half(void *context, uint32_t offset, uint16_t value) {
             return;
     }
     run(gx);
-}
-
-void gx_fifo_map(Gx *gx) {
-    gx->fifo_port = (GxPort){gx, read_half, write_half};
-    gx_map_port(gx, CP_BASE, &gx->fifo_port);
 }

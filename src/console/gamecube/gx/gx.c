@@ -12,8 +12,7 @@ Gx *gx_create(Machine *machine, bool record, GxInterruptHandler *interrupt, void
     gx->changed = GX_CHANGED_ALL;
     gx->registers.bp[BP_MASK] = field_mask(LOAD_BP_VALUE);
     gx->recorder = record ? gx_recorder_create() : NULL;
-    gx_fifo_map(gx);
-    gx_pixel_engine_map(gx);
+    gx_efb_map(gx);
     return gx;
 }
 
@@ -51,24 +50,4 @@ uint8_t *gx_ram(Gx *gx, uint32_t address, uint32_t size) {
     if (!ram)
         log_guest("GX was pointed at %u bytes at 0x%08X, outside RAM", size, address);
     return ram;
-}
-
-static uint32_t port_read(void *context, uint32_t offset, unsigned size) {
-    GxPort *port = context;
-    uint32_t half = port->read(port->gx, offset & ~1U);
-    if (size == 4)
-        return half << 16 | port->read(port->gx, offset + 2);
-    return size == 2 ? half : (half >> (offset & 1 ? 0 : 8)) & 0xFF;
-}
-
-static void port_write(void *context, uint32_t offset, unsigned size, uint32_t value) {
-    GxPort *port = context;
-    if (size == 4)
-        port->write(port->gx, offset, value >> 16);
-    if (size > 1)
-        port->write(port->gx, offset + size - 2, value);
-}
-
-void gx_map_port(Gx *gx, uint32_t base, GxPort *port) {
-    machine_map_device(gx->machine, (MachineDevice){base, 0x1000, port_read, port_write, port});
 }

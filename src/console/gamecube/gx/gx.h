@@ -18,11 +18,18 @@ typedef enum GxInterrupt {
 /* Called whenever a line's level changes. */
 typedef void GxInterruptHandler(void *context, GxInterrupt line, bool raised);
 
-/* Maps the command processor's registers at 0x0C000000 and the pixel engine's at 0x0C001000.
+/* Maps the CPU's window on the frame buffer at 0x08000000.
  * Unless `record` is set, commands run for their side effects alone and no frames are made; what
  * the guest sees is the same either way. */
 Gx *gx_create(Machine *machine, bool record, GxInterruptHandler *interrupt, void *context);
 void gx_destroy(Gx *gx);
+
+/* The 16-bit registers of the command processor and of the pixel engine. */
+enum { GX_REGISTERS_SIZE = 0x100 };
+uint16_t gx_cp_read(const Gx *gx, uint32_t offset);
+void gx_cp_write(Gx *gx, uint32_t offset, uint16_t value);
+uint16_t gx_pe_read(const Gx *gx, uint32_t offset);
+void gx_pe_write(Gx *gx, uint32_t offset, uint16_t value);
 
 /* The processor interface has written `size` more bytes, a multiple of 32, to the CPU's FIFO in
  * RAM. Call it at the latest when the write pointer wraps, so that nothing unread is overwritten.

@@ -3,7 +3,6 @@
 #include "console/gamecube/gx/recorder.h"
 
 enum {
-    PE_BASE = 0x0C001000,
     /* Indices of 16-bit registers. The first two are laid out as BP_DEPTH and BP_BLEND. */
     PE_DEPTH = 0,
     PE_BLEND = 1,
@@ -46,16 +45,15 @@ void gx_pixel_engine_signal(Gx *gx, unsigned address) {
     update_interrupts(gx);
 }
 
-static uint16_t read_half(void *context, uint32_t offset) {
-    const GxRegisters *r = &((Gx *)context)->registers;
+uint16_t gx_pe_read(const Gx *gx, uint32_t offset) {
+    const GxRegisters *r = &gx->registers;
     uint32_t index = offset / 2;
     if (index >= PE_BOUNDS && index < PE_COUNTERS)
         log_unimplemented("GX's bounding box does not follow what is drawn");
     return index < PE_COUNTERS ? r->pe[index] : 0;
 }
 
-static void write_half(void *context, uint32_t offset, uint16_t value) {
-    Gx *gx = context;
+void gx_pe_write(Gx *gx, uint32_t offset, uint16_t value) {
     GxRegisters *r = &gx->registers;
     uint32_t index = offset / 2;
     if (index < PE_INTERRUPT)
@@ -88,8 +86,6 @@ static void poke(void *context, uint32_t offset, unsigned size, uint32_t value) 
         gx_record_fill(gx, pixel, value, 0, gx_pixel_state(gx, 0, pe[PE_BLEND], 0));
 }
 
-void gx_pixel_engine_map(Gx *gx) {
-    gx->pixel_engine_port = (GxPort){gx, read_half, write_half};
-    gx_map_port(gx, PE_BASE, &gx->pixel_engine_port);
+void gx_efb_map(Gx *gx) {
     machine_map_device(gx->machine, (MachineDevice){EFB_BASE, EFB_SIZE, peek, poke, gx});
 }
