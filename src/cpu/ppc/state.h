@@ -67,7 +67,9 @@ typedef struct PpcCpu {
     uint8_t xer_so, xer_ov, xer_ca;
     bool reserved;
     uint32_t xer_rest; /* The string instructions' count and compare byte. */
+    uint32_t zero;     /* Stands in for r0 where an instruction reads that as 0. */
     _Alignas(16) PpcFpr fpr[32];
+    uint64_t unnormal_lanes; /* ps0s first; see PPC_SINGLE_UNNORMAL. */
     uint32_t pc, msr, fpscr;
     uint32_t sr[16];
     uint64_t time_base_offset;   /* The time base is this plus ticks / PPC_TICKS_PER_TIME_BASE. */

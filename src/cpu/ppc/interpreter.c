@@ -1,0 +1,344 @@
+/* The interpreter. Each instruction is decoded once into a handler and its operands, and each
+ * handler jumps to the next. It counts branches as it goes, for the recompiler.
+ *
+ * Time is free in straight-line code: `limit` is the address of the op at which the deadline would
+ * be reached if no branch were taken. */
+#include "cpu/ppc/internal.h"
+
+#include <string.h>
+
+#if __has_attribute(musttail)
+#define JUMP(handler) __attribute__((musttail)) return (handler)(c, op, limit, sites)
+#else
+#define JUMP(handler) return (handler)(c, op, limit, sites)
+#endif
+
+#define HANDLER(name) static PpcExit name(PpcCore *c, PpcOp *op, intptr_t limit, uintptr_t sites)
+#define NEXT()                                                                                     \
+    do {                                                                                           \
+        op++;                                                                                      \
+        JUMP(op->run);                                                                             \
+    } while (0)
+
+/* `sites` is biased so that an op's own address finds its site. */
+// NOLINTNEXTLINE(performance-no-int-to-ptr)
+#define SITE ((PpcSite *)(sites + (uintptr_t)op * (sizeof(PpcSite) / sizeof(PpcOp))))
+#define PC ((uint32_t)(op - ((Ppc *)c)->ops) * 4)
+#define LEFT ((limit - (intptr_t)op) >> 4)
+#define LIMIT(left) ((intptr_t)op + (left) * (intptr_t)sizeof(PpcOp))
+_Static_assert(sizeof(PpcOp) == 1 << 4 && sizeof(PpcSite) % sizeof(PpcOp) == 0, "see LEFT");
+
+#define BYTE(offset) ((uint8_t *)c)[offset]
+#define GPR(offset) (*(uint32_t *)&BYTE(offset))
+#define FPR(doubled) ((PpcFpr *)((double *)c->cpu.fpr + (doubled)))
+
+/* Operands are read from a copy, since a store to a register might otherwise change the op. */
+#define OPERANDS const PpcOp o = *op
+#define rD GPR(o.d)
+#define rS GPR(o.d)
+#define rA GPR(o.a)
+#define rZ GPR(o.a)
+#define rB GPR(o.b)
+#define bD BYTE(o.d)
+#define bA BYTE(o.a)
+#define bB BYTE(o.b)
+#define LT BYTE(o.d)
+#define GT BYTE(o.d + 1)
+#define EQ BYTE(o.d + 2)
+#define UN BYTE(o.d + 3)
+#define sLT BYTE(o.a)
+#define sGT BYTE(o.a + 1)
+#define sEQ BYTE(o.a + 2)
+#define sUN BYTE(o.a + 3)
+#define D0 FPR(o.d)->ps0
+#define D1 FPR(o.d)->ps1
+#define CA c->cpu.xer_ca
+#define SO c->cpu.xer_so
+#define OV c->cpu.xer_ov
+#define LR c->cpu.lr
+#define CTR c->cpu.ctr
+#define SIMM o.immediate
+#define UIMM o.immediate
+#define HIGH o.immediate
+#define MASK o.immediate
+#define FIELDS o.immediate
+#define SH o.b
+#define FIRST o.d
+#define VALUE value
+
+HANDLER(undecoded);
+
+HANDLER(stop) {
+    (void)sites;
+    return (PpcExit){LEFT, PC | PPC_EXIT_STOP};
+}
+
+HANDLER(step) {
+    uint32_t pc = PC;
+    PpcExit exit = ppc_step(c, LEFT, pc);
+    if (exit.pc != pc + 4)
+        return exit;
+    op++;
+    limit = LIMIT(exit.left);
+    JUMP(op->run);
+}
+
+HANDLER(drain) {
+    op++;
+    limit = LIMIT(c->drain(c, LEFT));
+    JUMP(op->run);
+}
+
+#define INTEGER(name, kind, encoding, detail, syntax, ...)                                         \
+    PPC_INLINE void compute_##name(PpcCore *c, PpcOp *op, intptr_t limit) {                        \
+        OPERANDS;                                                                                  \
+        uint32_t t;                                                                                \
+        __VA_ARGS__;                                                                               \
+        (void)c, (void)limit, (void)o, (void)sizeof t;                                             \
+    }                                                                                              \
+    HANDLER(run_##name) {                                                                          \
+        compute_##name(c, op, limit);                                                              \
+        NEXT();                                                                                    \
+    }                                                                                              \
+    HANDLER(record_##name) {                                                                       \
+        compute_##name(c, op, limit);                                                              \
+        int32_t result = (int32_t)GPR(op->c);                                                      \
+        memcpy(c->cpu.cr, (uint8_t[]){result<0, result> 0, result == 0, SO}, 4);                   \
+        NEXT();                                                                                    \
+    }
+PPC_INTEGER_ROWS(INTEGER)
+
+/* A quantised access has its GQR in the low bits of `c`, and W above them. */
+#define FORMAT(store) ppc_see_format(SITE, ppc_format(c, o.c & 7, store))
+#define ONE (o.c >> 3)
+
+#define ACCESS_LOAD(detail, ...) LOAD((detail) & PPC_SIZE, __VA_ARGS__)
+#define ACCESS_STORE(detail, ...) STORE((detail) & PPC_SIZE, __VA_ARGS__)
+#define ACCESS_QUANTISED_LOAD(...)                                                                 \
+    uint32_t format = FORMAT(false);                                                               \
+    LOAD(ppc_quantised_size(format, ONE), ppc_quantised_load(FPR(o.d), value, format, ONE))
+#define ACCESS_QUANTISED_STORE(...)                                                                \
+    uint32_t format = FORMAT(true);                                                                \
+    STORE(ppc_quantised_size(format, ONE), value = ppc_quantised_store(FPR(o.d), format, ONE))
+
+#define LOAD(size, ...)                                                                            \
+    uint8_t *at = ppc_direct(c, address);                                                          \
+    if (!ppc_is_direct(c, address)) {                                                              \
+        if (!(at = ppc_mapped(c, address, false)))                                                 \
+            JUMP(step);                                                                            \
+        SITE->saw |= PPC_SAW_MAPPED;                                                               \
+    }                                                                                              \
+    value = ppc_load(at, size);                                                                    \
+    __VA_ARGS__
+
+#define STORE(size, ...)                                                                           \
+    __VA_ARGS__;                                                                                   \
+    uint8_t *at;                                                                                   \
+    if (ppc_is_direct(c, address)) {                                                               \
+        ppc_store(ppc_direct(c, address), size, value);                                            \
+    } else if (address == c->pipe_address) {                                                       \
+        SITE->saw |= PPC_SAW_PIPE;                                                                 \
+        full = ppc_gather(c, &c->pipe_fill, size, value);                                          \
+    } else if ((at = ppc_mapped(c, address, true))) {                                              \
+        SITE->saw |= PPC_SAW_MAPPED;                                                               \
+        ppc_store(at, size, value);                                                                \
+    } else {                                                                                       \
+        JUMP(step);                                                                                \
+    }
+
+#define ACCESS(name, kind, encoding, detail, syntax, ...)                                          \
+    HANDLER(run_##name) {                                                                          \
+        OPERANDS;                                                                                  \
+        uint32_t address = rZ + ((detail) & PPC_INDEXED ? rB : SIMM);                              \
+        uint64_t value;                                                                            \
+        bool full = false, floating = (detail) & PPC_FLOATING;                                     \
+        if ((floating || PPC_##kind >= PPC_QUANTISED_LOAD) &&                                      \
+            UNLIKELY(c->blocked & ppc_blockers(PPC_##kind, encoding) || (floating && address % 4)))\
+            JUMP(step);                                                                            \
+        ACCESS_##kind(detail, __VA_ARGS__);                                                        \
+        if ((detail) & PPC_UPDATE)                                                                 \
+            rA = address;                                                                          \
+        if (full)                                                                                  \
+            JUMP(drain);                                                                           \
+        NEXT();                                                                                    \
+    }
+PPC_MEMORY_ROWS(ACCESS)
+
+#define ATTEMPT(name, ...)                                                                         \
+    HANDLER(run_##name) {                                                                          \
+        OPERANDS;                                                                                  \
+        if (UNLIKELY(!(__VA_ARGS__)))                                                              \
+            JUMP(step);                                                                            \
+        NEXT();                                                                                    \
+    }
+#define FLOAT(name, kind, ...)                                                                     \
+    ATTEMPT(name, ppc_try_##name(c, PPC_##kind == PPC_COMPARE ? (void *)&LT : FPR(o.d), FPR(o.a),  \
+                                 FPR(o.b), FPR(o.c)))
+#define BULK(name, kind, encoding, detail, syntax, ...) ATTEMPT(name, __VA_ARGS__)
+PPC_FLOAT_ROWS(FLOAT)
+PPC_BULK_ROWS(BULK)
+
+/* Branches. `immediate` is the distance in ops, `a` the condition's bit, `b` the value that it must
+ * have, and `c` holds these. */
+enum { COUNTS = 1, ON_ZERO = 2, TESTS = 4, LINKS = 8, STOPS = 16, IDLES = 32, BY_LR = 64, BY_CTR = 128 };
+
+PPC_INLINE bool is_taken(PpcCore *c, const PpcOp *op, unsigned how) {
+    bool counted = !(how & COUNTS) || (--CTR == 0) == !!(how & ON_ZERO);
+    return counted && (!(how & TESTS) || BYTE(op->a) == op->b);
+}
+
+#define BRANCH(name, how)                                                                          \
+    HANDLER(name) {                                                                                \
+        unsigned flags = how;                                                                      \
+        uint32_t target = (flags & BY_LR ? LR : CTR) & ~3U;                                        \
+        if (flags & LINKS)                                                                         \
+            LR = PC + 4;                                                                           \
+        if (!is_taken(c, op, flags)) {                                                             \
+            SITE->passed++;                                                                        \
+            NEXT();                                                                                \
+        }                                                                                          \
+        SITE->taken++;                                                                             \
+        PpcOp *to = op + (int32_t)op->immediate;                                                   \
+        if (flags & (BY_LR | BY_CTR)) {                                                            \
+            if (flags & STOPS)                                                                     \
+                c->count_target(c, PC, target);                                                    \
+            to = ((Ppc *)c)->ops + target / 4;                                                     \
+            if (UNLIKELY(!to->run))                                                                \
+                to->run = undecoded;                                                               \
+        }                                                                                          \
+        limit += (intptr_t)to - (intptr_t)(op + 1);                                                \
+        op = to;                                                                                   \
+        if (flags & IDLES)                                                                         \
+            c->idle = true;                                                                        \
+        if (UNLIKELY(flags & IDLES || (flags & STOPS ? limit <= (intptr_t)op                       \
+                                                     : flags & BY_LR && LEFT < -PPC_OVERDUE)))     \
+            JUMP(stop);                                                                            \
+        JUMP(op->run);                                                                             \
+    }
+
+/* The usual combinations get handlers of their own. */
+#define USUAL_BRANCHES(X)                                                                          \
+    X(jump, 0)                                                                                     \
+    X(jump_back, STOPS)                                                                            \
+    X(call, LINKS)                                                                                 \
+    X(call_back, LINKS | STOPS)                                                                    \
+    X(test, TESTS)                                                                                 \
+    X(test_back, TESTS | STOPS)                                                                    \
+    X(count_back, COUNTS | STOPS)                                                                  \
+    X(go_back, BY_LR)                                                                              \
+    X(test_go_back, BY_LR | TESTS)                                                                 \
+    X(jump_indirect, BY_CTR | STOPS)                                                               \
+    X(call_indirect, BY_CTR | LINKS | STOPS)
+USUAL_BRANCHES(BRANCH)
+BRANCH(any_branch, op->c)
+
+static void prepare(PpcOp *op) {
+    if (!op->run)
+        op->run = undecoded;
+}
+
+static PpcHandler *decode_branch(Ppc *ppc, PpcOp *op, const PpcInstruction *in, uint32_t pc) {
+    PpcBranch branch = ppc_branch(in, pc);
+    op->a = offsetof(PpcCpu, cr) + branch.bit;
+    op->b = branch.on_set;
+    op->c = branch.counts * COUNTS | (branch.counts && branch.on_zero) * ON_ZERO |
+            branch.tests * TESTS | branch.links * LINKS | branch.stops * STOPS |
+            ppc_is_idle_loop(ppc, pc) * IDLES | (branch.through == PPC_REG_LR) * BY_LR |
+            (branch.through == PPC_REG_CTR) * BY_CTR;
+    op->immediate = branch.through ? 0 : branch.target / 4 - pc / 4;
+    prepare(op + (int32_t)op->immediate);
+#define CHOOSE(name, how)                                                                          \
+    case how: return name;
+    switch (op->c) {
+        USUAL_BRANCHES(CHOOSE)
+    default: return any_branch;
+    }
+}
+
+static uint8_t encode_register(unsigned r) {
+    if (r >= PPC_PS0)
+        return r % 32 * 2;
+    return r < PPC_CR0 ? offsetof(PpcCpu, gpr) + 4 * r : offsetof(PpcCpu, cr) + r - PPC_CR0;
+}
+
+/* Puts an operand where its macro above will look, which follows from its place in the word. */
+static void encode_operand(PpcOp *op, const PpcOperand *operand, uint32_t word) {
+    uint32_t value = ppc_operand_value(operand, word);
+    unsigned shift = operand->field >> 8, width = operand->field & 0xFF;
+    uint8_t *place = shift >= 21 ? &op->d : shift >= 16 ? &op->a : shift >= 11 ? &op->b : &op->c;
+    bool is_register = operand->type <= PPC_OPERAND_PAIR;
+    if (operand->type == PPC_OPERAND_SPECIAL || (is_register && !width))
+        return;
+    if (operand->type == PPC_OPERAND_BASE && !value)
+        *place = offsetof(PpcCpu, zero);
+    else if (is_register)
+        *place = encode_register(operand->scale == 4 ? value & ~3U : value);
+    else if (width == 5)
+        *place = value;
+    else
+        op->immediate = value;
+}
+
+static void encode_access(PpcOp *op, const PpcInstruction *in) {
+    PpcAccess access = ppc_access(in);
+    op->immediate = access.displacement;
+    op->a = access.has_base ? encode_register(in->a) : offsetof(PpcCpu, zero);
+    op->b = encode_register(in->b);
+    op->c = access.gqr | access.one << 3;
+}
+
+#define RUN(name, ...) [PPC_##name] = run_##name,
+#define RECORD(name, ...) [PPC_##name] = record_##name,
+static PpcHandler *const handlers[PPC_NAMES] = {PPC_INTEGER_ROWS(RUN) PPC_MEMORY_ROWS(RUN)
+                                                    PPC_FLOAT_ROWS(RUN) PPC_BULK_ROWS(RUN)};
+static PpcHandler *const recording_handlers[] = {PPC_INTEGER_ROWS(RECORD)};
+
+/* Fills in the op's operands and returns its handler, for an instruction that can be fetched. */
+static PpcHandler *decode(Ppc *ppc, PpcOp *op, uint32_t pc) {
+    uint32_t word = 0;
+    ppc_fetch(ppc, pc, &word);
+    ppc_site(ppc, pc)->saw |= PPC_SAW_RUN;
+    prepare(op + 1);
+    PpcInstruction in = ppc_decode(word);
+    if (in.kind == PPC_SYSTEM || ppc_load_leaks(ppc, pc, word))
+        return step;
+    if (in.kind == PPC_BRANCH)
+        return decode_branch(ppc, op, &in, pc);
+    op->d = encode_register(PPC_PS0 + in.d);
+    for (const PpcOperand *const *operand = ppc_operands(in.name); *operand; operand++)
+        encode_operand(op, *operand, word);
+    if (ppc_is_access(&in))
+        encode_access(op, &in);
+    if (ppc_recorded(&in) < 0)
+        return handlers[in.name];
+    op->c = encode_register(ppc_recorded(&in));
+    return recording_handlers[in.name];
+}
+
+/* An op stays undecoded while its site has native code, so handing over costs nothing elsewhere. */
+HANDLER(undecoded) {
+    Ppc *ppc = (Ppc *)c;
+    if (SITE->best || op == ppc->ops + (1 << 30))
+        return (PpcExit){LEFT, PC};
+    c->cpu.pc = PC;
+    ppc->left = LEFT;
+    if (!ppc_prepare_fetch(ppc))
+        return (PpcExit){ppc->left, ppc->next_pc};
+    op->run = decode(ppc, op, PC);
+    JUMP(op->run);
+}
+
+void ppc_forget_decoded(Ppc *ppc, uint32_t pc) {
+    PpcOp *op = &ppc->ops[pc / 4];
+    if (op->run)
+        op->run = undecoded;
+}
+
+PpcExit ppc_interpret(Ppc *ppc, int64_t left, uint32_t pc) {
+    PpcOp *op = &ppc->ops[pc / 4];
+    uintptr_t scale = sizeof(PpcSite) / sizeof(PpcOp);
+    uintptr_t sites = (uintptr_t)ppc->core.sites - (uintptr_t)ppc->ops * scale;
+    prepare(op);
+    PpcHandler *first = SITE->best ? decode(ppc, op, pc) : op->run;
+    return first(&ppc->core, op, LIMIT(left), sites);
+}

@@ -1,0 +1,266 @@
+/* Floating point as the host can do it: exact wherever these functions do not decline, and left to
+ * fpu.h where they do. Emitted code includes this too. */
+#pragma once
+
+#include "cpu/ppc/fpu_convert.h"
+#include "cpu/ppc/instructions.h"
+#include "cpu/ppc/meaning.h"
+
+typedef float PpcPair __attribute__((vector_size(8)));
+typedef int32_t PpcPairBits __attribute__((vector_size(8)));
+
+/* x86 can flush tiny results while it still reads denormals, which is the Gekko's non-IEEE mode but
+ * for a result that rounds up to the least normal number. Other hosts decline all tiny results. */
+#ifdef __x86_64__
+#define PPC_HOST_FLUSHES 1
+#define PPC_IS_ORDINARY(x, least) LIKELY(__builtin_islessgreater(ABS(x), least))
+#else
+#define PPC_HOST_FLUSHES 0
+#define PPC_IS_ORDINARY(x, least) LIKELY(ABS(x) > (least) || (x) == 0)
+#endif
+
+PPC_INLINE float ppc_float_from_bits(uint32_t bits) {
+    float value;
+    __builtin_memcpy(&value, &bits, sizeof value);
+    return value;
+}
+
+PPC_INLINE uint32_t ppc_float_bits(float value) {
+    uint32_t bits;
+    __builtin_memcpy(&bits, &value, sizeof bits);
+    return bits;
+}
+
+/* Unlike a cast, this leaves a NaN signalling. */
+PPC_INLINE double ppc_widen(float value) {
+    return ppc_double_from_bits(ppc_load_single(ppc_float_bits(value)));
+}
+
+PPC_INLINE float ppc_narrow(double value, bool *ok) {
+    *ok &= ppc_double_bits((float)value) == ppc_double_bits(value);
+    return (float)value;
+}
+
+PPC_INLINE float ppc_fma_single(float a, float c, float b) {
+    return __builtin_fmaf(a, c, b);
+}
+
+PPC_INLINE double ppc_fma_double(double a, double c, double b) {
+    return __builtin_fma(a, c, b);
+}
+
+PPC_INLINE PpcPair ppc_fma_pair(PpcPair a, PpcPair c, PpcPair b) {
+#if __has_builtin(__builtin_elementwise_fma)
+    return __builtin_elementwise_fma(a, c, b);
+#else
+    return (PpcPair){__builtin_fmaf(a[0], c[0], b[0]), __builtin_fmaf(a[1], c[1], b[1])};
+#endif
+}
+
+#define FMA(a, c, b)                                                                               \
+    _Generic(a, float: ppc_fma_single, double: ppc_fma_double, PpcPair: ppc_fma_pair)(a, c, b)
+#define ABS(x) _Generic(x, float: __builtin_fabsf((float)(x)), double: __builtin_fabs(x))
+#define PAIR(x, y) ((PpcPair){x, y})
+#define BOTH(x) PAIR(x, x)
+
+/* Single arithmetic on wider operands is done in double, and rounded again here. That is wrong only
+ * on a tie, or among the denormals. */
+PPC_INLINE float ppc_round_again(double value, bool *ok) {
+    *ok &= (ppc_double_bits(value) & PPC_DOUBLE_EXCESS) != PPC_DOUBLE_EXCESS / 2 + 1;
+    *ok &= (ABS(value) > __FLT_MIN__) | (value == 0);
+    return (float)value;
+}
+
+PPC_INLINE double ppc_multiplier(double value, bool *ok) {
+    *ok &= (ppc_double_exponent(ppc_double_bits(value)) - 1 < 2 * PPC_DOUBLE_BIAS - 1) | (value == 0);
+    return ppc_double_from_bits(ppc_round_multiplier(ppc_double_bits(value)));
+}
+
+PPC_INLINE float ppc_estimate(double value, bool *ok) {
+    *ok &= ppc_reciprocal_is_normal(ppc_double_bits(value));
+    return (float)ppc_double_from_bits(ppc_reciprocal(ppc_double_bits(value)));
+}
+
+PPC_INLINE double ppc_estimate_root(double value, bool *ok) {
+    *ok &= ppc_reciprocal_root_is_normal(ppc_double_bits(value));
+    return ppc_double_from_bits(ppc_reciprocal_root(ppc_double_bits(value)));
+}
+
+PPC_INLINE float ppc_estimate_single_root(float value, bool *ok) {
+    uint64_t bits = ppc_double_bits(ppc_estimate_root(value, ok));
+    return (float)ppc_double_from_bits(ppc_move_to_ps1(bits));
+}
+
+/* The upper word is that of a NaN, with its last bit set for a negative zero. */
+PPC_INLINE double ppc_to_integer(double value, bool *ok) {
+    if (UNLIKELY(!(ABS(value) < 0x1p31))) {
+        *ok = false;
+        return 0;
+    }
+    uint32_t integer = (int32_t)value;
+    uint64_t negative_zero = (integer == 0) & (ppc_double_bits(value) >> 63);
+    return ppc_double_from_bits((0xFFF80000 | negative_zero) << 32 | integer);
+}
+
+/* Quantised accesses. A format is the half of a GQR that applies; with `one`, only ps0 is in memory. */
+
+PPC_INLINE uint32_t ppc_format(const PpcCore *c, unsigned gqr, bool store) {
+    return c->cpu.spr[PPC_GQR0 + gqr] >> (store ? 0 : 16) & 0x3F07;
+}
+
+PPC_INLINE bool ppc_format_is_float(uint32_t format) {
+    return !(format & 4);
+}
+
+PPC_INLINE unsigned ppc_quantised_size(uint32_t format, bool one) {
+    return (ppc_format_is_float(format) ? 4 : 1 + (format & 1)) << !one;
+}
+
+/* Two to the power of the format's scale, which is a signed number of six bits. */
+PPC_INLINE float ppc_format_scale(uint32_t format, int direction) {
+    return ppc_float_from_bits((127 + direction * ((int)(format >> 8 ^ 32) - 32)) << 23);
+}
+
+PPC_INLINE PpcPair ppc_dequantise(uint64_t value, uint32_t format, bool one) {
+    unsigned bits = 8 * ppc_quantised_size(format, true);
+    PpcPairBits lanes = {(int32_t)(one ? value : value >> bits), (int32_t)value};
+    PpcPair pair = (PpcPair)lanes;
+    if (!ppc_format_is_float(format)) {
+        int32_t sign = format & 2 ? 1 << (bits - 1) : 0;
+        lanes = ((lanes & ((1 << bits) - 1)) ^ sign) - sign;
+        pair = __builtin_convertvector(lanes, PpcPair) * ppc_format_scale(format, -1);
+    }
+    return one ? PAIR(pair[0], 1) : pair;
+}
+
+PPC_INLINE PpcPairBits ppc_pair_least(PpcPairBits x, int32_t y) {
+    return ((x < y) & x) | (~(x < y) & y);
+}
+
+/* Integers are truncated and saturate, a NaN by its sign. Denormals are stored as zero. */
+PPC_INLINE uint64_t ppc_quantise(PpcPair pair, uint32_t format, bool one) {
+    unsigned bits = 8 * ppc_quantised_size(format, true);
+    PpcPairBits lanes = (PpcPairBits)pair;
+    if (ppc_format_is_float(format)) {
+        lanes &= ~(((lanes & 0x7F800000) == 0) & INT32_MAX);
+    } else {
+        int32_t mask = (1 << bits) - 1, most = format & 2 ? mask / 2 : mask;
+        PpcPairBits scaled = (PpcPairBits)(pair * ppc_format_scale(format, 1)) & INT32_MAX;
+        scaled = ppc_pair_least(scaled, (int32_t)ppc_float_bits(0x1p16F)) | (lanes & INT32_MIN);
+        lanes = ppc_pair_least(__builtin_convertvector((PpcPair)scaled, PpcPairBits), most);
+        lanes = -ppc_pair_least(-lanes, mask - most) & mask;
+    }
+    return one ? (uint32_t)lanes[0] : (uint64_t)(uint32_t)lanes[0] << bits | (uint32_t)lanes[1];
+}
+
+/* A lane as ppc_quantise wants it. */
+PPC_INLINE float ppc_lane_to_store(double lane, uint32_t format) {
+    if (ppc_format_is_float(format))
+        return ppc_float_from_bits(ppc_store_paired(ppc_double_bits(lane)));
+    return (float)lane;
+}
+
+/* Whole instructions on the core's registers. Emitted code prefers them out of line. */
+
+#ifndef PPC_WHOLE
+#define PPC_WHOLE PPC_INLINE
+#endif
+
+PPC_WHOLE void ppc_quantised_load(PpcFpr *d, uint64_t value, uint32_t format, bool one) {
+    PpcPair pair = ppc_dequantise(value, format, one);
+    *d = (PpcFpr){ppc_widen(pair[0]), ppc_widen(pair[1])};
+}
+
+PPC_WHOLE uint64_t ppc_quantised_store(const PpcFpr *s, uint32_t format, bool one) {
+    PpcPair pair = {ppc_lane_to_store(s->ps0, format), ppc_lane_to_store(s->ps1, format)};
+    return ppc_quantise(pair, format, one);
+}
+
+PPC_INLINE uint32_t ppc_see_format(PpcSite *site, uint32_t format) {
+    site->taken |= format;
+    site->passed |= ~format;
+    return format;
+}
+
+PPC_INLINE bool ppc_give_CONVERT(PpcFpr *d, double result, const bool *ok) {
+    if (LIKELY(*ok))
+        d->ps0 = result;
+    return *ok;
+}
+
+PPC_INLINE bool ppc_give_DOUBLE(PpcFpr *d, double result, const bool *ok) {
+    return PPC_IS_ORDINARY(result, __DBL_MIN__) && ppc_give_CONVERT(d, result, ok);
+}
+
+PPC_INLINE bool ppc_give_PAIRED_MOVE(PpcFpr *d, PpcPair result, const bool *ok) {
+    if (LIKELY(*ok))
+        *d = (PpcFpr){result[0], result[1]};
+    return *ok;
+}
+
+PPC_INLINE bool ppc_give_PAIRED(PpcFpr *d, PpcPair result, const bool *ok) {
+    return PPC_IS_ORDINARY(result[0], __FLT_MIN__) && PPC_IS_ORDINARY(result[1], __FLT_MIN__) &&
+           ppc_give_PAIRED_MOVE(d, result, ok);
+}
+
+PPC_INLINE bool ppc_give_SINGLE(PpcFpr *d, float result, const bool *ok) {
+    return PPC_IS_ORDINARY(result, __FLT_MIN__) && ppc_give_PAIRED_MOVE(d, BOTH(result), ok);
+}
+
+#define ppc_give_ROUND ppc_give_SINGLE
+#define ppc_give_MOVE ppc_give_CONVERT
+
+#define PPC_WANTS_SINGLES(kind)                                                                    \
+    ((kind) == PPC_SINGLE || (kind) == PPC_PAIRED || (kind) == PPC_PAIRED_MOVE)
+
+/* The reasons in PpcCore's `blocked` that keep a row from its quick form. */
+PPC_INLINE unsigned ppc_blockers(PpcKind kind, uint64_t encoding) {
+    bool quantised = kind == PPC_QUANTISED_LOAD || kind == PPC_QUANTISED_STORE;
+    bool computes = kind == PPC_COMPARE || (kind >= PPC_DOUBLE && kind <= PPC_PAIRED);
+    return PPC_BLOCK_ALL | (computes ? PPC_BLOCK_ARITHMETIC : 0) |
+           (quantised || (uint32_t)encoding >> 26 == 4 ? PPC_BLOCK_PAIRED : 0);
+}
+
+/* ppc_try_NAME(c, d, a, b, m) does the instruction, with frC in `m`, or returns false having
+ * changed nothing. `d` is a PpcFpr, or the CR field of a comparison. */
+#define PPC_LANE(lane) __builtin_choose_expr(singles, ppc_narrow(lane, &ok), lane)
+#define A0 PPC_LANE(a->ps0)
+#define A1 PPC_LANE(a->ps1)
+#define B0 PPC_LANE(b->ps0)
+#define B1 PPC_LANE(b->ps1)
+#define C0 PPC_LANE(m->ps0)
+#define C1 PPC_LANE(m->ps1)
+#define AA PAIR(A0, A1)
+#define BB PAIR(B0, B1)
+#define CC PAIR(C0, C1)
+#define LT ((uint8_t *)d)[0]
+#define GT ((uint8_t *)d)[1]
+#define EQ ((uint8_t *)d)[2]
+#define UN ((uint8_t *)d)[3]
+#define PPC_GIVE(kind, ...) return ppc_give_##kind(d, __VA_ARGS__, &ok)
+#define PPC_TRY_DOUBLE PPC_GIVE
+#define PPC_TRY_CONVERT PPC_GIVE
+#define PPC_TRY_ROUND PPC_GIVE
+#define PPC_TRY_SINGLE PPC_GIVE
+#define PPC_TRY_PAIRED PPC_GIVE
+#define PPC_TRY_MOVE PPC_GIVE
+#define PPC_TRY_PAIRED_MOVE PPC_GIVE
+#define PPC_TRY_COMPARE(kind, ...)                                                                 \
+    __VA_ARGS__;                                                                                   \
+    return ok
+#define PPC_TRY(name, kind, encoding, detail, syntax, ...)                                         \
+    PPC_WHOLE bool ppc_try_##name(const PpcCore *c, void *d, const PpcFpr *a, const PpcFpr *b,     \
+                                  const PpcFpr *m) {                                               \
+        enum { singles = PPC_WANTS_SINGLES(PPC_##kind) };                                          \
+        bool ok = true;                                                                            \
+        (void)a, (void)b, (void)m;                                                                 \
+        if (UNLIKELY(c->blocked & ppc_blockers(PPC_##kind, encoding)))                             \
+            return false;                                                                          \
+        PPC_TRY_##kind(kind, __VA_ARGS__);                                                         \
+    }
+PPC_FLOAT_ROWS(PPC_TRY)
+#undef PPC_LANE
+#undef LT
+#undef GT
+#undef EQ
+#undef UN

@@ -1,0 +1,161 @@
+/* Exceptions, the MSR and the special-purpose registers. */
+#include "base/log.h"
+#include "cpu/ppc/internal.h"
+
+#define MSR_SAVED 0x87C0FFFFU
+#define HIGH_VECTORS 0xFFF00000U
+
+enum {
+    MSR_DEFINED = 0x0005FF77,
+    MSR_TRACE = 3 << 9,
+    SPR_PRIVILEGED = 1 << 4,
+    HID0_INVALIDATE_DATA = 1 << 10,
+    HID0_INVALIDATE_CODE = 1 << 11,
+    HID2_DMA_QUEUE = 0xF << 24,
+    L2CR_INVALIDATING = 1 << 0,
+    WPAR_NOT_EMPTY = 1 << 0,
+    /* The performance monitor's registers, which a user reads 16 lower. */
+    USER_MONITOR_FIRST = 936,
+    USER_MONITOR_LAST = 943,
+};
+
+static void enter_handler(Ppc *ppc, PpcVector vector, uint32_t resume, uint32_t cause) {
+    PpcCpu *cpu = &ppc->core.cpu;
+    cpu->spr[PPC_SRR0] = resume;
+    cpu->spr[PPC_SRR1] = (cpu->msr & MSR_SAVED) | cause;
+    cpu->msr &= PPC_MSR_ME | PPC_MSR_IP | PPC_MSR_ILE;
+    cpu->pc = (cpu->msr & PPC_MSR_IP ? HIGH_VECTORS : 0) + vector;
+    ppc->next_pc = cpu->pc | PPC_EXIT_STOP;
+    ppc_update_modes(ppc);
+}
+
+/* For the instruction at cpu.pc, which takes its tick all the same. */
+void ppc_raise(Ppc *ppc, PpcVector vector, uint32_t cause) {
+    uint32_t pc = ppc->core.cpu.pc;
+    bool retry = ppc->exception_time == ppc_now(ppc);
+    ppc->exception_time = ppc_now(ppc) + 1;
+    enter_handler(ppc, vector, vector == PPC_SYSTEM_CALL ? pc + 4 : pc, cause);
+    if (vector != PPC_SYSTEM_CALL)
+        ppc->bus.faulted(ppc->bus.context, vector, retry);
+}
+
+bool ppc_interrupt_is_ready(const Ppc *ppc) {
+    return ppc->core.cpu.msr & PPC_MSR_EE && (ppc->external || ppc->decremented);
+}
+
+void ppc_take_interrupt(Ppc *ppc) {
+    if (!ppc_interrupt_is_ready(ppc))
+        return;
+    ppc->decremented &= ppc->external;
+    enter_handler(ppc, ppc->external ? PPC_EXTERNAL : PPC_DECREMENTER, ppc->core.cpu.pc, 0);
+}
+
+bool ppc_is_supervisor(Ppc *ppc) {
+    if (!(ppc->core.cpu.msr & PPC_MSR_PR))
+        return true;
+    ppc_raise(ppc, PPC_PROGRAM, PPC_CAUSE_PRIVILEGE);
+    return false;
+}
+
+void ppc_write_msr(Ppc *ppc, uint32_t value) {
+    PpcCpu *cpu = &ppc->core.cpu;
+    if (value & (PPC_MSR_LE | MSR_TRACE))
+        log_unimplemented("little-endian and trace modes (MSR %08x)", value);
+    uint32_t changed = cpu->msr ^ value;
+    cpu->msr = value & MSR_DEFINED;
+    if (value & PPC_MSR_EE && (ppc->left <= 1 || ppc_interrupt_is_ready(ppc)))
+        ppc->next_pc |= PPC_EXIT_STOP;
+    if (changed & (PPC_MSR_IR | PPC_MSR_PR))
+        ppc_unwind(ppc);
+    if (changed & ~PPC_MSR_EE)
+        ppc_update_modes(ppc);
+}
+
+void ppc_return_from_interrupt(Ppc *ppc) {
+    PpcCpu *cpu = &ppc->core.cpu;
+    ppc->next_pc = (cpu->spr[PPC_SRR0] & ~3U) | PPC_EXIT_STOP;
+    ppc->exception_time = ppc_now(ppc) + 1;
+    ppc_write_msr(ppc, (cpu->msr & ~MSR_SAVED & ~PPC_MSR_POW) | (cpu->spr[PPC_SRR1] & MSR_SAVED));
+}
+
+void ppc_trap_if(Ppc *ppc, unsigned conditions, uint32_t a, uint32_t b) {
+    unsigned holds = ((int32_t)a < (int32_t)b) << 4 | ((int32_t)a > (int32_t)b) << 3 |
+                     (a == b) << 2 | (a < b) << 1 | (a > b);
+    if (conditions & holds)
+        ppc_raise(ppc, PPC_PROGRAM, PPC_CAUSE_TRAP);
+}
+
+static uint64_t time_base_ticks(const Ppc *ppc) {
+    return ppc_now(ppc) / PPC_TICKS_PER_TIME_BASE;
+}
+
+uint32_t ppc_decrementer(const Ppc *ppc) {
+    return ppc->core.cpu.decrementer_offset - (uint32_t)time_base_ticks(ppc);
+}
+
+bool ppc_read_spr(Ppc *ppc, unsigned spr, uint32_t *value) {
+    if (spr & SPR_PRIVILEGED && !ppc_is_supervisor(ppc))
+        return false;
+    const PpcCpu *cpu = &ppc->core.cpu;
+    uint64_t time_base = ppc_time_base(&ppc->core, ppc->left);
+    bool alias = spr >= USER_MONITOR_FIRST && spr <= USER_MONITOR_LAST;
+    switch (spr) {
+    case PPC_DEC: *value = ppc_decrementer(ppc); break;
+    case PPC_TBL_READ: *value = (uint32_t)time_base; break;
+    case PPC_TBU_READ: *value = time_base >> 32; break;
+    case PPC_WPAR: /* Reads as empty once the whole bursts have gone: programs wait for that. */
+        ppc_drain_pipe(ppc);
+        *value = cpu->spr[spr] & ~WPAR_NOT_EMPTY;
+        break;
+    default: *value = cpu->spr[alias ? spr + SPR_PRIVILEGED : spr];
+    }
+    return true;
+}
+
+static void write_time_base(Ppc *ppc, bool upper, uint64_t half) {
+    uint64_t old = ppc_time_base(&ppc->core, ppc->left);
+    uint64_t new = upper ? half << 32 | (uint32_t)old : old >> 32 << 32 | half;
+    ppc->core.cpu.time_base_offset = new - time_base_ticks(ppc);
+}
+
+static void write_decrementer(Ppc *ppc, uint32_t value) {
+    if ((value & ~ppc_decrementer(ppc)) >> 31) {
+        ppc->decremented = true;
+        ppc_hasten(ppc, ppc_now(ppc));
+    }
+    ppc->core.cpu.decrementer_offset = value + (uint32_t)time_base_ticks(ppc);
+    ppc->bus.decrementer_set(ppc->bus.context);
+}
+
+void ppc_write_spr(Ppc *ppc, unsigned spr, uint32_t value) {
+    if ((spr & SPR_PRIVILEGED && !ppc_is_supervisor(ppc)) || spr == PPC_PVR || spr == PPC_HID1)
+        return;
+    uint32_t *kept = &ppc->core.cpu.spr[spr];
+    *kept = value;
+    switch (spr) {
+    case PPC_DEC: write_decrementer(ppc, value); break;
+    case PPC_TBL_WRITE:
+    case PPC_TBU_WRITE: write_time_base(ppc, spr == PPC_TBU_WRITE, value); break;
+    case PPC_SDR1: ppc_code_remapped(ppc); break;
+    case PPC_DMAL: ppc_locked_cache_dma(ppc); break;
+    case PPC_L2CR: *kept &= ~L2CR_INVALIDATING; break;
+    case PPC_WPAR: /* Discards an incomplete burst. */
+        ppc_drain_pipe(ppc);
+        ppc->core.pipe_fill = 0;
+        break;
+    case PPC_HID0:
+        *kept &= ~(HID0_INVALIDATE_DATA | HID0_INVALIDATE_CODE);
+        if (value & HID0_INVALIDATE_CODE)
+            ppc_code_written(ppc, 0, ppc->ram_size);
+        break;
+    case PPC_HID2:
+        *kept &= ~HID2_DMA_QUEUE;
+        ppc_update_modes(ppc);
+        break;
+    case PPC_HID4: ppc->mapped_bats[0] = ~ppc->core.cpu.spr[PPC_IBAT0U]; /* Fall through. */
+    case PPC_IBAT0U ... PPC_DBAT4U + 7:
+        ppc_bats_changed(ppc);
+        ppc_update_modes(ppc);
+        break;
+    }
+}

@@ -1,0 +1,1 @@
+ferry_library(machine USES cpu)

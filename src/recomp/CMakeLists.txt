@@ -1,0 +1,1 @@
+ferry_library(recomp USES machine)
