@@ -1,0 +1,10 @@
+foreach(name di dsp exi pi si sound vi wild)
+  ferry_test(${name} SOURCES rig.c USES console)
+endforeach()
+
+include(${PROJECT_SOURCE_DIR}/cmake/guest.cmake)
+ferry_guest(boot SOURCES guest/boot.c EXCLUDE_FROM_ALL)
+ferry_test(console USES console)
+foreach(kind dol elf)
+  ferry_embed(test_console_console boot_${kind} ${CMAKE_CURRENT_BINARY_DIR}/boot.${kind})
+endforeach()

@@ -1,0 +1,88 @@
+#include "console/rig.h"
+
+#include "console/gamecube/boot.h"
+#include "console/gamecube/bus.h"
+
+#include <stdio.h>
+
+Rig rig;
+
+static void take_text(void *context, const char *line) {
+    (void)context;
+    size_t used = strlen(rig.text);
+    snprintf(rig.text + used, sizeof rig.text - used, "%s|", line);
+}
+
+static void take_sound(void *context, const SoundSample *samples, size_t count, double rate) {
+    (void)context;
+    for (size_t i = 0; i < count; i++)
+        array_push(&rig.sound, samples[i]);
+    rig.rate = rate;
+}
+
+static void ring(void *context, uint64_t due) {
+    (void)context, (void)due;
+    rig.rang = true;
+    machine_pause(rig.gamecube->machine);
+}
+
+void rig_start(ConsoleRegion region) {
+    static const uint8_t branch_to_self[] = {0x48, 0, 0, 0};
+    rig_tear_down(NULL);
+    Error error;
+    ConsoleOptions options = {.region = region, .text_sink = take_text, .sound_sink = take_sound};
+    rig.gamecube = gamecube_create(&options, &error);
+    assert_non_null(rig.gamecube);
+    ExecutableSegment segment = {0x80003100, {branch_to_self, sizeof branch_to_self}};
+    boot_executable(rig.gamecube,
+                    &(Executable){.entry = segment.address, .segments = {&segment, 1}});
+    rig.ram = machine_ram(rig.gamecube->machine, 0, GAMECUBE_RAM_SIZE);
+    rig.alarm = machine_add_event(rig.gamecube->machine, ring, NULL);
+}
+
+int rig_set_up(void **state) {
+    (void)state;
+    rig_start(CONSOLE_NTSC);
+    return 0;
+}
+
+int rig_tear_down(void **state) {
+    (void)state;
+    if (rig.gamecube)
+        gamecube_destroy(rig.gamecube);
+    free(rig.sound.items);
+    rig = (Rig){0};
+    return 0;
+}
+
+uint32_t read16(uint32_t offset) {
+    return bus_read(rig.gamecube, BUS_BASE + offset, 2);
+}
+
+uint32_t read32(uint32_t offset) {
+    return bus_read(rig.gamecube, BUS_BASE + offset, 4);
+}
+
+void write16(uint32_t offset, uint32_t value) {
+    bus_write(rig.gamecube, BUS_BASE + offset, 2, value);
+}
+
+void write32(uint32_t offset, uint32_t value) {
+    bus_write(rig.gamecube, BUS_BASE + offset, 4, value);
+}
+
+bool raised(PiInterrupt line) {
+    return read32(0x3000) & line;
+}
+
+void run_ticks(uint64_t ticks) {
+    rig.rang = false;
+    machine_schedule(rig.gamecube->machine, rig.alarm, gamecube_now(rig.gamecube) + ticks);
+    while (!rig.rang)
+        machine_run(rig.gamecube->machine);
+}
+
+void run_frame(void) {
+    Error error;
+    assert_true(gamecube_run_frame(rig.gamecube, &error));
+}

@@ -1,0 +1,38 @@
+/* A console whose CPU only waits, so that a test can work the devices' registers itself. */
+#pragma once
+
+#include "console/gamecube/gamecube.h"
+#include "present/testing.h"
+
+/* Addresses in the tests are offsets from the first hardware register, as manuals give them. */
+enum { MILLISECOND = GAMECUBE_TICKS_PER_SECOND / 1000 };
+
+typedef struct Rig {
+    Gamecube *gamecube;
+    uint8_t *ram;
+    MachineEvent alarm;
+    bool rang;
+    char text[8192]; /* Each line, followed by a bar. */
+    ARRAY(SoundSample) sound;
+    double rate;
+} Rig;
+
+extern Rig rig;
+
+/* Replaces the console with a new one. */
+void rig_start(ConsoleRegion region);
+int rig_set_up(void **state);
+int rig_tear_down(void **state);
+
+#define RIG_TEST(name) cmocka_unit_test_setup_teardown(name, rig_set_up, rig_tear_down)
+
+uint32_t read16(uint32_t offset);
+uint32_t read32(uint32_t offset);
+void write16(uint32_t offset, uint32_t value);
+void write32(uint32_t offset, uint32_t value);
+
+/* Whether the processor interface sees a device's interrupt. */
+bool raised(PiInterrupt line);
+
+void run_ticks(uint64_t ticks);
+void run_frame(void);

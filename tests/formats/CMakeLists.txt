@@ -1,0 +1,10 @@
+include(${PROJECT_SOURCE_DIR}/cmake/guest.cmake)
+
+foreach(name executable format yay0)
+  ferry_test(${name} USES formats)
+endforeach()
+
+ferry_guest(sample SOURCES guest/sample.c EXCLUDE_FROM_ALL)
+foreach(kind dol elf)
+  ferry_embed(test_formats_executable sample_${kind} ${CMAKE_CURRENT_BINARY_DIR}/sample.${kind})
+endforeach()
