@@ -35,7 +35,7 @@ void rig_start(ConsoleRegion region) {
     assert_non_null(rig.gamecube);
     ExecutableSegment segment = {0x80003100, {branch_to_self, sizeof branch_to_self}};
     boot_executable(rig.gamecube,
-                    &(Executable){.entry = segment.address, .segments = {&segment, 1}});
+                    &(Executable){.entry = segment.address, .segments = {&segment, 1, 1}});
     rig.ram = machine_ram(rig.gamecube->machine, 0, GAMECUBE_RAM_SIZE);
     rig.alarm = machine_add_event(rig.gamecube->machine, ring, NULL);
 }
