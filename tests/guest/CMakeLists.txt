@@ -1,0 +1,19 @@
+# programs/ and support/ are built for the console; the files here run them.
+include(${PROJECT_SOURCE_DIR}/cmake/guest.cmake)
+
+ferry_guest_library(check SOURCES support/check.c)
+file(GLOB programs CONFIGURE_DEPENDS programs/*.c)
+foreach(program IN LISTS programs)
+  cmake_path(GET program STEM name)
+  file(GLOB sources programs/${name}.[cS])
+  ferry_guest(${name} SOURCES ${sources} INCLUDES support EXCLUDE_FROM_ALL)
+  target_link_libraries(guest_${name}_elf PRIVATE guest_check)
+  list(APPEND program_targets guest_${name})
+endforeach()
+
+set_source_files_properties(run.c PROPERTIES
+  COMPILE_DEFINITIONS GUEST_FOLDER="${CMAKE_CURRENT_BINARY_DIR}")
+foreach(test tiers stuck)
+  ferry_test(${test} SOURCES run.c USES console recomp)
+  add_dependencies(test_guest_${test} ${program_targets})
+endforeach()
