@@ -23,6 +23,10 @@ static bool is_infinite(uint64_t bits) {
     return bits << 1 == PPC_DOUBLE_INFINITY << 1;
 }
 
+static bool is_infinity_times_zero(uint64_t a, uint64_t c) {
+    return (is_infinite(a) && fpu_is_zero(c)) || (fpu_is_zero(a) && is_infinite(c));
+}
+
 static int top_bit(Wide value) {
     uint64_t high = (uint64_t)(value >> 64);
     return high ? 127 - __builtin_clzll(high) : 63 - __builtin_clzll((uint64_t)value);
@@ -165,9 +169,9 @@ static Number add(Number x, Number y, PpcRounding rounding) {
 static FpuResult multiply_add(uint64_t a, uint64_t c, uint64_t b, const Format *format,
                               uint32_t fpscr) {
     uint64_t sign = (a ^ c) & PPC_DOUBLE_SIGN;
+    if (is_infinity_times_zero(a, c))
+        return invalid(PPC_FPSCR_VXIMZ);
     if (is_infinite(a) || is_infinite(c)) {
-        if (fpu_is_zero(a) || fpu_is_zero(c))
-            return invalid(PPC_FPSCR_VXIMZ);
         if (is_infinite(b) && (b & PPC_DOUBLE_SIGN) != sign)
             return invalid(PPC_FPSCR_VXISI);
         return infinity(sign);
@@ -225,10 +229,12 @@ static FpuResult reciprocal_root(uint64_t b) {
                   ((uint64_t)scale << PPC_DOUBLE_FRACTION_BITS));
 }
 
+/* A NaN addend does not hide an invalid product. */
 static FpuResult propagate_nan(uint64_t a, uint64_t b, uint64_t c) {
     bool signalling = fpu_is_signalling(a) || fpu_is_signalling(b) || fpu_is_signalling(c);
     uint64_t first = fpu_is_nan(a) ? a : fpu_is_nan(b) ? b : c;
-    return with_status(quiet_nan(first), signalling ? PPC_FPSCR_VXSNAN : 0);
+    return with_status(quiet_nan(first), (signalling ? PPC_FPSCR_VXSNAN : 0) |
+                                             (is_infinity_times_zero(a, c) ? PPC_FPSCR_VXIMZ : 0));
 }
 
 static FpuResult calculate(FpuKind kind, uint64_t a, uint64_t b, uint64_t c, const Format *format,
