@@ -1,0 +1,7 @@
+include(${PROJECT_SOURCE_DIR}/cmake/guest.cmake)
+ferry_guest(echo SOURCES guest/echo.c EXCLUDE_FROM_ALL)
+
+ferry_test(pacer USES base)
+ferry_test(run USES player PACKAGES libxxhash)
+ferry_embed(test_player_run echo_dol ${CMAKE_CURRENT_BINARY_DIR}/echo.dol)
+add_dependencies(embed_echo_dol guest_echo)
