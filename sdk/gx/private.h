@@ -131,7 +131,7 @@ static inline void gx_write_xf(u32 address, u32 value) {
 
 static inline void gx_write_floats(const f32 *values, u32 count) {
     for (u32 i = 0; i < count; i++)
-        GXWGFifo.f32 = values[i];
+        gx_put_f32(values[i]);
 }
 
 static inline void gx_write_bp(u32 address, u32 value) {

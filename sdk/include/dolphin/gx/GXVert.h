@@ -15,23 +15,35 @@ typedef union PPCWGPipe {
 
 #define GXWGFifo (*(volatile PPCWGPipe *)0xcc008000)
 
-/* NOLINTBEGIN(bugprone-macro-parentheses): `type` is a type and a member. */
+#define GX_DEFINE_PUT(type)                                                                        \
+    static inline void gx_put_##type(type value) {                                                 \
+        GXWGFifo.type = value;                                                                     \
+    }
+GX_DEFINE_PUT(u8)
+GX_DEFINE_PUT(u16)
+GX_DEFINE_PUT(u32)
+GX_DEFINE_PUT(s8)
+GX_DEFINE_PUT(s16)
+
+/* When clang 19 turns a float that is loaded and stored into an integer, it forgets that the store
+ * is volatile and may drop it. So the value is made to pass through a floating-point register. */
+static inline void gx_put_f32(f32 value) {
+    __asm__("" : "+f"(value));
+    GXWGFifo.f32 = value;
+}
+
 #define GX_SEND_1(name, type)                                                                      \
     static inline void name(type a) {                                                              \
-        GXWGFifo.type = a;                                                                         \
+        gx_put_##type(a);                                                                          \
     }
 #define GX_SEND_2(name, type)                                                                      \
     static inline void name(type a, type b) {                                                      \
-        GXWGFifo.type = a;                                                                         \
-        GXWGFifo.type = b;                                                                         \
+        gx_put_##type(a), gx_put_##type(b);                                                        \
     }
 #define GX_SEND_3(name, type)                                                                      \
     static inline void name(type a, type b, type c) {                                              \
-        GXWGFifo.type = a;                                                                         \
-        GXWGFifo.type = b;                                                                         \
-        GXWGFifo.type = c;                                                                         \
+        gx_put_##type(a), gx_put_##type(b), gx_put_##type(c);                                      \
     }
-/* NOLINTEND(bugprone-macro-parentheses) */
 
 GX_SEND_3(GXPosition3f32, f32)
 GX_SEND_3(GXPosition3s16, s16)
