@@ -13,6 +13,7 @@ static void send(uint32_t word, unsigned size) {
     write32(DATA, word);
     write32(CR, (size - 1) << 4 | 1 << 2 | 1);
     assert_false(read32(CR) & 1);
+    assert_int_equal(read32(CR + 0x80), read32(CR));
 }
 
 static uint32_t receive(void) {

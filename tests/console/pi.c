@@ -18,6 +18,18 @@ TEST(an_interrupt_reaches_the_cpu_only_through_the_mask) {
     assert_int_equal(cpu->pc, 0x500);
 }
 
+TEST(an_access_beyond_memory_is_an_error_until_acknowledged) {
+    PpcCpu *cpu = machine_cpu(rig.gamecube->machine);
+    store_be32(rig.ram + 0x30FC, 0x80640000); /* lwz r3, 0(r4) */
+    cpu->gpr[4] = 0x10000000;
+    cpu->pc = 0x30FC;
+    cpu->msr = 0;
+    run_ticks(100);
+    assert_true(raised(PI_ERROR));
+    write32(CAUSE, PI_ERROR);
+    assert_false(raised(PI_ERROR));
+}
+
 TEST(the_fifo_wraps_after_its_last_block) {
     uint8_t bursts[5 * 32];
     for (size_t i = 0; i < sizeof bursts; i++)
@@ -70,6 +82,7 @@ TEST(registers_take_accesses_of_any_width) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         RIG_TEST(an_interrupt_reaches_the_cpu_only_through_the_mask),
+        RIG_TEST(an_access_beyond_memory_is_an_error_until_acknowledged),
         RIG_TEST(the_fifo_wraps_after_its_last_block),
         RIG_TEST(a_pointer_past_the_end_runs_on),
         RIG_TEST(resetting_the_drive_does_not_reset_the_console),

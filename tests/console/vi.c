@@ -42,6 +42,11 @@ TEST(two_fields_make_one_picture) {
     assert_float_equal(measure_rate(), 59.94, 1e-3);
 }
 
+TEST(skipped_lines_are_shown_when_both_fields_start_alike) {
+    show_480_lines(0xC0500000, 0xC0500000, 80);
+    assert_shown((GxScanOut){{0x500000, 0x500000 + 1280}, 2, 2560, 640, 480});
+}
+
 TEST(fields_drawn_apart_are_shown_in_turn) {
     show_480_lines(0x100000, 0x200000, 40);
     assert_shown((GxScanOut){{0x100000}, 1, 1280, 640, 240});
@@ -102,6 +107,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         RIG_TEST(each_region_starts_blank_at_its_own_rate),
         RIG_TEST(two_fields_make_one_picture),
+        RIG_TEST(skipped_lines_are_shown_when_both_fields_start_alike),
         RIG_TEST(fields_drawn_apart_are_shown_in_turn),
         RIG_TEST(progressive_scan_has_twice_the_lines_at_the_same_rate),
         RIG_TEST(the_beam_runs_on_through_both_fields),

@@ -31,10 +31,12 @@ static const struct {
     {LOADER + 0x00, 0x4800000C}, /* b +12 */
     {LOADER + 0x04, 0x53545542}, /* "STUB" */
     {LOADER + 0x08, 0x48415858}, /* "HAXX" */
-    {LOADER + 0x0C, 0x3C60CC00}, /* lis r3, 0xCC00 */
-    {LOADER + 0x10, 0x38000000}, /* li r0, 0 */
-    {LOADER + 0x14, 0x90033024}, /* stw r0, 0x3024(r3) */
-    {LOADER + 0x18, 0x48000000}, /* b . */
+    {LOADER + 0x0C, 0x7C0000A6}, /* mfmsr r0 */
+    {LOADER + 0x10, 0x70000020}, /* andi. r0, r0, MSR_IR */
+    {LOADER + 0x14, 0x7C000124}, /* mtmsr r0 */
+    {LOADER + 0x18, 0x3C600C00}, /* lis r3, 0x0C00 */
+    {LOADER + 0x1C, 0x90033024}, /* stw r0, 0x3024(r3) */
+    {LOADER + 0x20, 0x48000000}, /* b . */
 };
 
 static const struct {

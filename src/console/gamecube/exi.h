@@ -6,6 +6,9 @@
 
 enum { EXI_CHANNELS = 3, EXI_CHANNEL_SIZE = 0x14, EXI_SIZE = EXI_CHANNELS * EXI_CHANNEL_SIZE };
 
+/* The registers repeat at this distance, and libogc2 polls a repeat. */
+enum { EXI_MIRROR = 0x80 };
+
 typedef struct ExiChannel {
     uint32_t status, address, length, control, data;
 } ExiChannel;

@@ -45,7 +45,7 @@ static const char *const glyphs[] = {
 // clang-format on
 
 enum { FIRST = ' ', LAST = 0xFF, CELL = 24, SHEET = 512, COLUMNS = SHEET / CELL, TILE = 8 };
-enum { SHADES = 4, PIXELS_PER_BYTE = 4, SPACE_WIDTH = 8 };
+enum { SHADES = 4, PIXELS_PER_BYTE = 4, SPACE_WIDTH = 12 };
 enum { WIDTHS = 0x30, IMAGE = WIDTHS + LAST + 1 - FIRST };
 enum { FILE_SIZE = IMAGE + SHEET * SHEET / PIXELS_PER_BYTE };
 

@@ -64,10 +64,13 @@ uint32_t pi_read(Gamecube *gamecube, uint32_t offset) {
     }
 }
 
-/* The cause register takes no writes: each of these lines is acknowledged at its device. */
 void pi_write(Gamecube *gamecube, uint32_t offset, uint32_t value) {
     Pi *pi = &gamecube->state.pi;
     switch (offset) {
+    case CAUSE: /* The other lines are acknowledged at their devices. */
+        if (value & PI_ERROR)
+            pi_set_interrupt(gamecube, PI_ERROR, false);
+        break;
     case MASK:
         pi->mask = value & INTERRUPT_LINES;
         update_line(gamecube);

@@ -6,6 +6,7 @@
 #include "console/gamecube/device.h"
 
 typedef enum PiInterrupt {
+    PI_ERROR = 1 << 0, /* An access beyond memory. */
     PI_DI = 1 << 2,
     PI_SI = 1 << 3,
     PI_EXI = 1 << 4,

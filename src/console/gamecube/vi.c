@@ -155,6 +155,10 @@ static GxScanOut scan_out(const Vi *vi) {
     if (field_get(registers[VTR_DCR], DCR_NIN) || field_get(registers[VICLK_VISEL], VICLK_54MHZ))
         return scan;
     uint32_t first = MIN(top, bottom), second = MAX(top, bottom);
+    /* Some homebrew draws every line but points both fields at the first. A console would skip the
+     * odd lines; they are shown, as they are in the emulators that it was written for. */
+    if (second == first && scan.stride == 4 * scan.width)
+        second += scan.stride / 2;
     if (second != first && second - first < scan.stride) {
         /* The fields are alternate lines of one picture. */
         scan = (GxScanOut){{first, second}, 2, scan.stride, scan.width, 2 * scan.height};
