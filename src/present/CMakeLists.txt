@@ -1,1 +1,1 @@
-ferry_library(present USES base formats frame render PACKAGES inih samplerate sdl2)
+ferry_library(present USES base formats frame render PACKAGES alsa inih samplerate sdl2)

@@ -4,9 +4,9 @@
 #include "base/log.h"
 
 #include <SDL.h>
-#include <assert.h>
 #include <math.h>
 #include <pthread.h>
+#include <stdatomic.h>
 
 enum { POLL_MILLISECONDS = 4, RUMBLE_MILLISECONDS = 100, RUMBLE_STRENGTH = 0xC000 };
 
@@ -35,7 +35,7 @@ typedef enum Motor { MOTOR_AS_IT_IS, MOTOR_STOP, MOTOR_RUN } Motor;
 struct Gamepads {
     float dead_zone;
     bool may_rumble;
-    pthread_t thread;
+    SDL_Thread *thread;
     SDL_GameController *devices[PAD_PORTS]; /* The thread's own. */
     atomic_bool stopping;
     _Atomic(Motor) motors[PAD_PORTS];
@@ -117,11 +117,11 @@ static void serve_port(Gamepads *gamepads, unsigned port) {
         SDL_GameControllerRumble(device, strength, strength, RUMBLE_MILLISECONDS);
 }
 
-static void *serve(void *context) {
+static int serve(void *context) {
     Gamepads *gamepads = context;
     if (SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER) != 0) {
         log_notice("gamepads will not work: %s", SDL_GetError());
-        return NULL;
+        return 0;
     }
     while (!gamepads->stopping) {
         SDL_GameControllerUpdate();
@@ -132,7 +132,7 @@ static void *serve(void *context) {
         SDL_Delay(POLL_MILLISECONDS);
     }
     SDL_QuitSubSystem(SDL_INIT_GAMECONTROLLER); /* Closes the devices, and stops their motors. */
-    return NULL;
+    return 0;
 }
 
 Gamepads *gamepads_create(const Settings *settings) {
@@ -144,14 +144,15 @@ Gamepads *gamepads_create(const Settings *settings) {
     gamepads->dead_zone = (float)settings->dead_zone_percent / 100;
     gamepads->may_rumble = settings->rumble;
     pthread_mutex_init(&gamepads->lock, NULL);
-    int failure = pthread_create(&gamepads->thread, NULL, serve, gamepads);
-    assert(!failure);
+    gamepads->thread = SDL_CreateThread(serve, "gamepads", gamepads);
+    if (!gamepads->thread)
+        log_notice("gamepads will not work: %s", SDL_GetError());
     return gamepads;
 }
 
 void gamepads_destroy(Gamepads *gamepads) {
     gamepads->stopping = true;
-    pthread_join(gamepads->thread, NULL);
+    SDL_WaitThread(gamepads->thread, NULL);
     pthread_mutex_destroy(&gamepads->lock);
     free(gamepads);
 }

@@ -3,6 +3,14 @@
 #include "base/log.h"
 
 #include <SDL.h>
+#include <alsa/asoundlib.h>
+
+/* Left alone, ALSA takes eight lines to say that there is no sound card. */
+static void note_alsa_error(const char *file, int line, const char *function, int cause,
+                            const char *format, ...) {
+    (void)format;
+    log_debug("ALSA failed in %s (%s:%d) with error %d", function, file, line, cause);
+}
 
 static void fill(void *queue, Uint8 *buffer, int size) {
     sound_queue_pull(queue, (SoundSample *)buffer, size / sizeof(SoundSample));
@@ -17,6 +25,7 @@ Speaker speaker_open(SoundQueue *queue) {
         .callback = fill,
         .userdata = queue,
     };
+    snd_lib_error_set_handler(note_alsa_error);
     Speaker speaker = 0;
     if (SDL_InitSubSystem(SDL_INIT_AUDIO) == 0)
         speaker = SDL_OpenAudioDevice(NULL, 0, &wanted, NULL, 0);
