@@ -1,0 +1,18 @@
+/* A real window, on an X server of the test's own. */
+#include "shell.h"
+
+TEST(keys_reach_the_game_in_a_window_that_is_resized_and_closed) {
+    shell(DRAWING
+          "xvfb-run -a sh \"$SOURCE_FOLDER/tests/cli/window.sh\"; grep '\"end\": \"quit\"' s.json");
+    Picture picture = picture_in("s.png");
+    assert_true(picture.width == 640 && picture.height == 480);
+    assert_true(picture.corner[0] > 240 && picture.corner[1] < 16);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test_setup_teardown(keys_reach_the_game_in_a_window_that_is_resized_and_closed,
+                                        shell_start, shell_stop),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

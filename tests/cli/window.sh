@@ -1,0 +1,25 @@
+#!/bin/sh
+# Plays echo.dol in a window on $DISPLAY, and quits with A held down.
+set -eu
+
+mkfifo text
+timeout 120 ferry play echo.dol --cpu interpreter --stats s.json --screenshot s.png >text &
+exec 3<text
+
+expect() {
+    read -r line <&3
+    [ "$line" = "$1" ] || { echo "expected '$1', not '$line'" && exit 1; }
+}
+
+expect '480 lines'
+window=$(xdotool search --name 'echo.dol - ferry')
+xdotool windowfocus --sync "$window" keydown d
+expect 'A 0, stick right'
+xdotool windowsize --sync "$window" 500 200 keyup d
+expect 'A 0, stick at rest'
+xdotool keydown space
+expect 'A 1, stick at rest'
+xdotool keydown a
+expect 'A 1, stick left'
+xdotool key Escape
+wait $!
