@@ -38,6 +38,13 @@ TEST(a_pad_gives_its_type_and_a_centred_origin) {
     assert_false(read32(COMCSR) & COMERR);
 }
 
+TEST(ports_are_polled_from_the_start_and_empty_ones_read_as_at_rest) {
+    plug((Pad){.buttons = PAD_A});
+    run_frame();
+    assert_int_equal(read32(INBUFH), 0x01808080);
+    assert_int_equal(read32(INBUFH + 12), 0xC0808080);
+}
+
 TEST(an_empty_port_does_not_respond) {
     transfer(0x00, 3);
     assert_true(read32(COMCSR) & COMERR);
@@ -115,6 +122,7 @@ TEST(the_motor_follows_the_command_once_it_is_sent) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         RIG_TEST(a_pad_gives_its_type_and_a_centred_origin),
+        RIG_TEST(ports_are_polled_from_the_start_and_empty_ones_read_as_at_rest),
         RIG_TEST(an_empty_port_does_not_respond),
         RIG_TEST(each_button_has_its_bit),
         RIG_TEST(each_analogue_mode_packs_the_axes_its_own_way),

@@ -46,6 +46,7 @@ Gamecube *gamecube_create(const ConsoleOptions *options, Error *error) {
     gamecube->gx = gx_create(machine, options->record_frames, route_gx_interrupt, gamecube);
     bus_attach(gamecube);
     vi_reset(gamecube);
+    si_reset(gamecube);
     ipl_reset(gamecube);
     ai_reset(gamecube);
     dsp_reset(gamecube);

@@ -187,3 +187,12 @@ void si_write(Gamecube *gamecube, uint32_t offset, uint32_t value) {
             si->channels[offset / CHANNEL_SIZE].command = value;
     }
 }
+
+void si_reset(Gamecube *gamecube) {
+    /* An empty port keeps its last report, so programs that ignore the error see a pad at rest. */
+    static const SiChannel at_rest = {.command = 0x400300, .input = {0x00808080, 0x80800000}};
+    Si *si = &gamecube->state.si;
+    for (unsigned port = 0; port < PAD_PORTS; port++)
+        si->channels[port] = at_rest;
+    si->poll = field_set(field_mask(POLL_ENABLE), POLL_Y, 1);
+}

@@ -21,6 +21,8 @@ typedef struct Si {
     uint8_t buffer[SI_BUFFER_SIZE];
 } Si;
 
+/* Leaves every port being polled, as a loader does: some programs never set it up themselves. */
+void si_reset(Gamecube *gamecube);
 DeviceRead si_read;
 DeviceWrite si_write;
 DeviceEvent si_poll_event, si_transfer_event;
