@@ -1,6 +1,7 @@
 """Times ferry beside Dolphin and the host. See docs/performance.md."""
 
 import argparse
+import signal
 import sys
 import tempfile
 from pathlib import Path
@@ -13,6 +14,8 @@ def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="bench/driver", description=__doc__)
     parser.add_argument("--build", type=Path, default=Path("build"), help="the CMake folder")
     parser.add_argument("--dolphin", type=Path, default=Path("/usr/games/dolphin-emu-nogui"))
+    parser.add_argument("--dolphin-set", nargs="+", metavar="KEY=VALUE", default=[],
+                        help="settings for a program that Dolphin cannot run with its defaults")
     parser.add_argument("--sections", nargs="+", choices=SECTIONS,
                         default=["speed", "interpreter", "games"])
     parser.add_argument("--only", nargs="+", metavar="TEXT", default=[""],
@@ -39,12 +42,13 @@ def find_workloads(arguments: argparse.Namespace, our_pattern: str) -> list[Path
 
 def main() -> int:
     arguments = parse_arguments()
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     build: Path = arguments.build.absolute()
     with tempfile.TemporaryDirectory(prefix="ferry-bench-") as folder:
         scratch = Path(folder)
         bench = Bench(
             Ferry(build / "ferry", scratch / "ferry"),
-            Dolphin(arguments.dolphin.absolute(), scratch / "dolphin"),
+            Dolphin(arguments.dolphin.absolute(), scratch / "dolphin", arguments.dolphin_set),
             scratch, arguments.repeats,
             workloads=find_workloads(arguments, "*-O?.dol"),
             short_workloads=find_workloads(arguments, "*-short.dol"),

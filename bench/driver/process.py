@@ -67,6 +67,7 @@ class Process:
         return self._child.returncode
 
     def failure(self, what: str) -> Failure:
+        self.signal(signal.SIGKILL)
         status = self.wait()
         return Failure(f"{self.name} {what} (status {status}): {' | '.join(self._last_lines)}")
 

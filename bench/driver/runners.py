@@ -90,19 +90,21 @@ class Dolphin:
     JIT = 1
     CACHED_INTERPRETER = 5
     POLL_SECONDS = 0.002
+    PATIENCE_SECONDS = 20
     # None of these changes how the CPU is emulated.
     SETTINGS = ("Dolphin.Analytics.Enabled=False", "Dolphin.Core.EmulationSpeed=0",
                 "Dolphin.Core.FallbackRegion=1", "Dolphin.DSP.Backend=No Audio Output")
     GUEST_TEXT = ("Logger.Options.WriteToConsole=True", "Logger.Options.Verbosity=4",
                   "Logger.Logs.OSREPORT=True")
 
-    def __init__(self, program: Path, home: Path) -> None:
+    def __init__(self, program: Path, home: Path, settings: list[str]) -> None:
         self._program = program
         self._home = home
+        self._settings = (*self.SETTINGS, *settings)
         (home / "Logs").mkdir(parents=True)
 
     def _start(self, game: Path, *settings: str) -> Process:
-        options = [word for setting in self.SETTINGS + settings for word in ("-C", setting)]
+        options = [word for setting in self._settings + settings for word in ("-C", setting)]
         return Process([self._program, "-u", self._home, "-p", "headless", "-v", "Null",
                         "-e", game.absolute(), *options], {"HOME": str(self._home)})
 
@@ -111,8 +113,9 @@ class Dolphin:
             return time_markers(process)
 
     def _await_lines(self, process: Process, log: Path, count: int) -> int:
+        deadline = process.elapsed() + self.PATIENCE_SECONDS
         while (lines := log.read_bytes().count(b"\n")) < count:
-            if not process.running():
+            if not process.running() or process.elapsed() > deadline:
                 raise process.failure(f"wrote {lines} of {count} lines to {log.name}")
             time.sleep(self.POLL_SECONDS)
         return lines
