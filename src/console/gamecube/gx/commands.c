@@ -93,27 +93,27 @@ static uint32_t vertex_size(Gx *gx, unsigned format) {
 }
 
 static bool is_draw(uint8_t opcode) {
-    return (opcode & 0xC0) == GX_DRAW;
+    return (opcode & 0xC0) == COMMAND_DRAW;
 }
 
 /* The size of the command that `bytes` begin, or of its header if that is not all there. */
 static inline size_t command_size(Gx *gx, const uint8_t *bytes, size_t available) {
     static const uint8_t operands[256] = {
-        [GX_LOAD_CP] = 5,
-        [GX_LOAD_XF] = 4,
-        [GX_LOAD_INDEXED] = 4,
-        [GX_LOAD_INDEXED + 8] = 4,
-        [GX_LOAD_INDEXED + 16] = 4,
-        [GX_LOAD_INDEXED + 24] = 4,
-        [GX_CALL] = 8,
-        [GX_LOAD_BP] = 4,
+        [COMMAND_LOAD_CP] = 5,
+        [COMMAND_LOAD_XF] = 4,
+        [COMMAND_LOAD_INDEXED] = 4,
+        [COMMAND_LOAD_INDEXED + 8] = 4,
+        [COMMAND_LOAD_INDEXED + 16] = 4,
+        [COMMAND_LOAD_INDEXED + 24] = 4,
+        [COMMAND_CALL] = 8,
+        [COMMAND_LOAD_BP] = 4,
     };
     if (is_draw(*bytes))
         return available < DRAW_HEADER
                    ? DRAW_HEADER
                    : DRAW_HEADER +
                          load_be16(bytes + 1) * vertex_size(gx, field_get(*bytes, DRAW_FORMAT));
-    if (*bytes == GX_LOAD_XF && available >= LOAD_XF_HEADER)
+    if (*bytes == COMMAND_LOAD_XF && available >= LOAD_XF_HEADER)
         return LOAD_XF_HEADER + 4 * (field_get(load_be32(bytes + 1), LOAD_XF_LAST) + 1);
     return 1 + operands[*bytes];
 }
@@ -129,22 +129,23 @@ static void call_list(Gx *gx, uint32_t address, uint32_t size) {
 static inline void run_command(Gx *gx, const uint8_t *command, size_t size, bool in_list) {
     const uint8_t *operands = command + 1;
     switch (*command) {
-    case GX_NOP:
-    case GX_METRICS:
-    case GX_INVALIDATE_VERTICES: break;
-    case GX_LOAD_CP: load_cp(gx, operands[0], load_be32(operands + 1)); break;
-    case GX_LOAD_BP: load_bp(gx, load_be32(operands)); break;
-    case GX_LOAD_XF:
+    case COMMAND_NOP:
+    case COMMAND_METRICS:
+    case COMMAND_INVALIDATE_VERTICES: break;
+    case COMMAND_LOAD_CP: load_cp(gx, operands[0], load_be32(operands + 1)); break;
+    case COMMAND_LOAD_BP: load_bp(gx, load_be32(operands)); break;
+    case COMMAND_LOAD_XF:
         load_xf_words(gx, field_get(load_be32(operands), LOAD_XF_ADDRESS), command + LOAD_XF_HEADER,
                       (size - LOAD_XF_HEADER) / 4);
         break;
-    case GX_LOAD_INDEXED:
-    case GX_LOAD_INDEXED + 8:
-    case GX_LOAD_INDEXED + 16:
-    case GX_LOAD_INDEXED + 24:
-        load_indexed(gx, ARRAY_INDEXED + (*command - GX_LOAD_INDEXED) / 8, load_be32(operands));
+    case COMMAND_LOAD_INDEXED:
+    case COMMAND_LOAD_INDEXED + 8:
+    case COMMAND_LOAD_INDEXED + 16:
+    case COMMAND_LOAD_INDEXED + 24:
+        load_indexed(gx, ARRAY_INDEXED + (*command - COMMAND_LOAD_INDEXED) / 8,
+                     load_be32(operands));
         break;
-    case GX_CALL:
+    case COMMAND_CALL:
         if (in_list)
             log_guest("A GX display list calls another, which the hardware cannot do");
         else

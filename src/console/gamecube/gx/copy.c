@@ -10,9 +10,7 @@ enum { COPIES_KEPT = 128, XFB_PIXEL_SIZE = 2, XFB_MAX_LINES = 1024, SCALE_ONE = 
 typedef struct CopyBlock {
     FrameRect source;
     uint32_t weights[3]; /* Of the line above, this one and the one below, in 64ths. */
-    uint32_t control, pixel_format, format;
-    float line_step; /* EFB lines to each line of the copy. */
-    uint32_t unused;
+    float line_step;     /* EFB lines to each line of the copy. */
 } CopyBlock;
 
 typedef struct Plan {
@@ -40,9 +38,8 @@ static void plan_texture_copy(const Gx *gx, Plan *plan) {
     uint32_t halve = gx_bp(gx, BP_COPY, COPY_HALVE);
     plan->width = frame_level_size(plan->width, halve);
     plan->height = frame_level_size(plan->height, halve);
-    plan->block.format =
-        gx_bp(gx, BP_COPY, COPY_FORMAT_HIGH) << 3 | gx_bp(gx, BP_COPY, COPY_FORMAT_LOW);
-    GxTextureFormat tiles = tiled_like(plan->block.format);
+    GxTextureFormat tiles =
+        tiled_like(gx_bp(gx, BP_COPY, COPY_FORMAT_HIGH) << 3 | gx_bp(gx, BP_COPY, COPY_FORMAT_LOW));
     plan->copy.area.row_size = gx_texture_size(tiles, plan->width, 1);
     plan->copy.area.rows = (plan->height - 1) / gx_texture_tile(tiles).height + 1;
 }
@@ -59,9 +56,6 @@ static Plan plan_copy(const Gx *gx) {
     plan.block = (CopyBlock){
         .source = {gx_bp(gx, BP_COPY_CORNER, PAIR_LOW), gx_bp(gx, BP_COPY_CORNER, PAIR_HIGH),
                    plan.width, plan.height},
-        .control = bp[BP_COPY],
-        .pixel_format = gx_bp(gx, BP_PIXEL, PIXEL_FORMAT),
-        .format = COPY_RGBA8,
         .line_step = 1,
     };
     /* Seven weights: two samples of the line above, three of this one, two of the one below. */
@@ -126,9 +120,13 @@ static void record_copy(Gx *gx, Plan *plan) {
     plan->copy.image = make_room(gx, plan);
     plan->copy.serial = ++recorder->copy_serial;
     array_push(&recorder->copies, plan->copy);
-    FrameImage *source =
-        plan->block.pixel_format == PIXEL_DEPTH ? recorder->depth : recorder->color;
-    gx_record_tool(gx, GX_TOOL_COPY, plan->copy.image, (FrameTexture){.image = source}, NULL,
+    unsigned format = gx_bp(gx, BP_PIXEL, PIXEL_FORMAT);
+    uint32_t variant = field_set(gx->registers.bp[BP_COPY], COPY_CLEAR, 0);
+    variant = field_set(variant, COPY_PIXEL_FORMAT, format);
+    variant =
+        field_set(variant, COPY_MIXES_LINES, plan->block.weights[0] || plan->block.weights[2]);
+    gx_record_tool(gx, (GxTool){GX_TOOL_COPY, variant}, plan->copy.image,
+                   format == PIXEL_DEPTH ? recorder->depth : recorder->color, NULL,
                    (Bytes){(const uint8_t *)&plan->block, sizeof plan->block});
     gx_textures_invalidate(gx);
 }

@@ -11,9 +11,9 @@ void gx_index_corners(uint32_t *indices, uint32_t first) {
 
 /* Three vertices left over from a list of quads still make a triangle. */
 static uint32_t count_triangles(unsigned primitive, uint32_t vertices) {
-    if (primitive == GX_TRIANGLES)
+    if (primitive == DRAW_TRIANGLES)
         return vertices / 3;
-    if (primitive <= GX_QUADS_TOO)
+    if (primitive <= DRAW_QUADS_TOO)
         return vertices / 4 * 2 + (vertices % 4 == 3);
     return MAX(vertices, 2) - 2;
 }
@@ -21,11 +21,11 @@ static uint32_t count_triangles(unsigned primitive, uint32_t vertices) {
 static void index_triangles(unsigned primitive, uint32_t triangles, uint32_t first, uint32_t *out) {
     for (uint32_t i = 0; i < triangles; i++, out += 3) {
         uint32_t odd = i & 1;
-        if (primitive == GX_TRIANGLE_STRIP) {
+        if (primitive == DRAW_TRIANGLE_STRIP) {
             out[0] = first + i, out[1] = first + i + 1 + odd, out[2] = first + i + 2 - odd;
-        } else if (primitive == GX_TRIANGLES) {
+        } else if (primitive == DRAW_TRIANGLES) {
             out[0] = first + 3 * i, out[1] = out[0] + 1, out[2] = out[0] + 2;
-        } else if (primitive == GX_TRIANGLE_FAN) {
+        } else if (primitive == DRAW_TRIANGLE_FAN) {
             out[0] = first, out[1] = first + i + 1, out[2] = first + i + 2;
         } else {
             out[0] = first + i / 2 * 4, out[1] = out[0] + 1 + odd, out[2] = out[0] + 2 + odd;
@@ -60,7 +60,7 @@ static void record_widened(GxRecorder *recorder, const GxVertexLoader *loader, u
     size_t stride = loader->layout.stride;
     array_reserve(&recorder->loaded, count * stride);
     gx_vertices_load(loader, in, recorder->loaded.items, count);
-    uint32_t length = primitive != GX_POINTS, step = primitive == GX_LINES ? 2 : 1;
+    uint32_t length = primitive != DRAW_POINTS, step = primitive == DRAW_LINES ? 2 : 1;
     for (uint32_t i = 0; i + length < count; i += step) {
         const uint8_t *ends[2] = {recorder->loaded.items + i * stride,
                                   recorder->loaded.items + (i + length) * stride};
@@ -87,9 +87,9 @@ static uint32_t close_holes(GxRecorder *recorder, const GxVertexLoader *loader, 
 void gx_record_primitive(Gx *gx, uint8_t opcode, uint32_t count, const uint8_t *vertices) {
     GxRecorder *recorder = gx->recorder;
     unsigned primitive = field_get(opcode, DRAW_PRIMITIVE), format = field_get(opcode, DRAW_FORMAT);
-    unsigned shape = primitive < GX_LINES    ? SHAPE_TRIANGLE
-                     : primitive < GX_POINTS ? SHAPE_LINE
-                                             : SHAPE_POINT;
+    unsigned shape = primitive < DRAW_LINES    ? SHAPE_TRIANGLE
+                     : primitive < DRAW_POINTS ? SHAPE_LINE
+                                               : SHAPE_POINT;
     if (gx->changed || format != recorder->format || shape != recorder->shape)
         gx_prepare_draw(gx, format, shape);
     if (!recorder->visible)

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { WORK_LIMIT = 256 << 20, TOOL_COST = 32 << 10, FILL_COST = 256 };
+enum { WORK_LIMIT = 256 << 20, TOOL_COST = 32 << 10, FILL_COST = 256, SHADER_LIMIT = 4096 };
 
 GxRecorder *gx_recorder_create(void) {
     GxRecorder *recorder = alloc_zeroed(1, sizeof *recorder);
@@ -19,7 +19,7 @@ void gx_recorder_destroy(GxRecorder *recorder) {
     frame_image_release(recorder->color);
     frame_image_release(recorder->depth);
     frame_image_release(recorder->screen.picture);
-    gx_shaders_release(recorder);
+    gx_shaders_trim(recorder, 0);
     gx_textures_release(&recorder->textures);
     array_each(copy, &recorder->copies) {
         frame_image_release(copy->image);
@@ -35,6 +35,7 @@ Frame *gx_recorder_finish(Gx *gx, FrameImage *picture) {
     recorder->retraces++;
     recorder->work = 0;
     gx_textures_trim(gx);
+    gx_shaders_trim(recorder, SHADER_LIMIT);
     gx->changed = GX_CHANGED_ALL;
     return frame_record_finish(&recorder->frames, picture);
 }
@@ -73,22 +74,22 @@ static void record_rectangle(Gx *gx, FrameImage *color, FrameImage *depth, Frame
 
 void gx_record_fill(Gx *gx, FrameRect area, uint32_t argb, uint32_t depth, FrameState state) {
     GxRecorder *recorder = gx->recorder;
-    FrameDraw draw = {.material = {gx_tool_shader(recorder, GX_TOOL_FILL), .state = state},
+    FrameDraw draw = {.material = {gx_tool_shader(gx, (GxTool){GX_TOOL_FILL, 0}), .state = state},
                       .role = FRAME_ROLE_CLEAR};
     if (gx_may_record(gx, FILL_COST))
         record_rectangle(gx, recorder->color, recorder->depth, &draw, area, argb,
                          (float)(depth % GX_DEPTH_RANGE) / GX_DEPTH_RANGE);
 }
 
-void gx_record_tool(Gx *gx, GxTool tool, FrameImage *target, FrameTexture first, FrameImage *second,
+void gx_record_tool(Gx *gx, GxTool tool, FrameImage *target, FrameImage *first, FrameImage *second,
                     Bytes parameters) {
     GxRecorder *recorder = gx->recorder;
     /* What has been drawn is shown even when the frame was cut short. */
-    if (tool != GX_TOOL_SCAN_OUT && !gx_may_record(gx, TOOL_COST))
+    if (tool.kind != GX_TOOL_SCAN_OUT && !gx_may_record(gx, TOOL_COST))
         return;
     FrameDraw draw = {
-        .material = {gx_tool_shader(recorder, tool), .textures = {first, {.image = second}}},
-        .role = tool == GX_TOOL_SCAN_OUT ? FRAME_ROLE_SCAN_OUT : FRAME_ROLE_COPY,
+        .material = {gx_tool_shader(gx, tool), .textures = {{.image = first}, {.image = second}}},
+        .role = tool.kind == GX_TOOL_SCAN_OUT ? FRAME_ROLE_SCAN_OUT : FRAME_ROLE_COPY,
     };
     draw.material.blocks[BLOCK_PIXEL] =
         frame_record_block(&recorder->frames, BLOCK_PIXEL, parameters.data, parameters.size);

@@ -19,12 +19,9 @@ typedef struct GxCopy {
 } GxCopy;
 
 /* Shaders for the work that is not the game's own drawing. */
-typedef enum GxTool {
-    GX_TOOL_FILL,
-    GX_TOOL_COPY,
-    GX_TOOL_PALETTE,
-    GX_TOOL_SCAN_OUT,
-    GX_TOOLS
+typedef struct GxTool {
+    enum { GX_TOOL_FILL, GX_TOOL_COPY, GX_TOOL_PALETTE, GX_TOOL_SCAN_OUT } kind;
+    uint32_t variant;
 } GxTool;
 
 typedef struct GxToolVertex {
@@ -60,7 +57,7 @@ struct GxRecorder {
     ARRAY(uint8_t) kept, loaded; /* Scratch vertices: the guest's, and the host's. */
 
     Map shaders;
-    FrameShader *tools[GX_TOOLS];
+
     GxTextures textures;
     ARRAY(GxCopy) copies; /* Oldest first. */
     uint64_t copy_serial;
@@ -76,7 +73,7 @@ bool gx_may_record(Gx *gx, size_t cost);
 /* Sets a rectangle of the EFB, as far as `state` lets it. */
 void gx_record_fill(Gx *gx, FrameRect area, uint32_t argb, uint32_t depth, FrameState state);
 /* Covers `target` with a tool, which reads two textures and a block of parameters. */
-void gx_record_tool(Gx *gx, GxTool tool, FrameImage *target, FrameTexture first, FrameImage *second,
+void gx_record_tool(Gx *gx, GxTool tool, FrameImage *target, FrameImage *first, FrameImage *second,
                     Bytes parameters);
 
 /* primitive.c */
@@ -98,8 +95,9 @@ bool gx_view(const Gx *gx, FrameView *view);
 /* shader.c */
 /* The shader for the registers as they are, and a bit for each texture map that it samples. */
 FrameShader *gx_shader(Gx *gx, const GxVertexLoader *loader, unsigned shape, unsigned *maps);
-FrameShader *gx_tool_shader(GxRecorder *recorder, GxTool tool);
-void gx_shaders_release(GxRecorder *recorder);
+FrameShader *gx_tool_shader(Gx *gx, GxTool tool);
+/* Forgets every shader if there are more than `most`. */
+void gx_shaders_trim(GxRecorder *recorder, size_t most);
 
 /* texture.c */
 FrameTexture gx_texture(Gx *gx, unsigned map);

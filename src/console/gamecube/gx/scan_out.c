@@ -8,9 +8,8 @@ enum { PAIR_SIZE = 4, MAX_SIZE = 2048, MAX_LAYERS = 8 };
 
 /* As shaders/scan_out.frag declares it. */
 typedef struct ScanBlock {
-    uint32_t addresses[2], fields, stride;
+    uint32_t addresses[2], interlaced, stride;
     uint32_t copy_address, copy_stride, copy_size[2];
-    uint32_t is_first, unused[3];
 } ScanBlock;
 
 typedef struct Layers {
@@ -75,21 +74,20 @@ static FrameImage *read_lines(Gx *gx, const GxScanOut *scan) {
 
 static void record_layers(Gx *gx, const GxScanOut *scan, const Layers *layers) {
     FrameImage *ram = layers->cpu_drew ? read_lines(gx, scan) : NULL;
-    ScanBlock block = {{scan->address[0], scan->address[1]},
-                       scan->fields,
-                       scan->stride,
-                       .copy_stride = 1,
-                       .is_first = true};
-    for (unsigned i = MAX(layers->count, 1); i--; block.is_first = false) {
+    ScanBlock block = {
+        {scan->address[0], scan->address[1]}, scan->fields - 1, .stride = scan->stride};
+    uint32_t variant = ram ? SCAN_FROM_RAM : 0;
+    for (unsigned i = MAX(layers->count, 1); i--; variant |= SCAN_OVER_OTHERS) {
         const GxCopy *copy = layers->copies[i];
         if (copy) {
+            variant |= SCAN_FROM_COPY;
             block.copy_address = copy->area.address;
             block.copy_stride = copy->area.stride;
             block.copy_size[0] = copy->image->width;
             block.copy_size[1] = copy->image->height;
         }
-        gx_record_tool(gx, GX_TOOL_SCAN_OUT, gx->recorder->screen.picture,
-                       (FrameTexture){.image = copy ? copy->image : NULL}, ram,
+        gx_record_tool(gx, (GxTool){GX_TOOL_SCAN_OUT, variant}, gx->recorder->screen.picture,
+                       copy ? copy->image : NULL, ram,
                        (Bytes){(const uint8_t *)&block, sizeof block});
     }
     frame_image_release(ram);

@@ -9,7 +9,7 @@
 extern const char gx_glsl_registers[], gx_glsl_common[], gx_glsl_transform[], gx_glsl_tev[],
     gx_glsl_tool[], gx_glsl_fill[], gx_glsl_copy[], gx_glsl_palette[], gx_glsl_scan_out[];
 
-enum { SHADER_LIMIT = 2048, SHADER_COST = 256 << 10 };
+enum { SHADER_COST = 256 << 10 };
 
 typedef struct Stage {
     uint32_t color, alpha, order, konst, indirect;
@@ -197,10 +197,13 @@ static char *fragment_source(const Key *key) {
     return source_end(&source, gx_glsl_tev);
 }
 
-static FrameShader *create(const FrameLayout *layout, char *vertex, char *fragment) {
+static FrameShader *add(Gx *gx, uint64_t hash, const FrameLayout *layout, char *vertex,
+                        char *fragment) {
     FrameShader *shader = frame_shader_create(layout, vertex, fragment);
     free(vertex);
     free(fragment);
+    map_put(&gx->recorder->shaders, hash, shader);
+    gx_may_record(gx, SHADER_COST);
     return shader;
 }
 
@@ -216,41 +219,40 @@ FrameShader *gx_shader(Gx *gx, const GxVertexLoader *loader, unsigned shape, uns
     key_output(gx, &key);
     *maps = key.maps;
 
-    Map *shaders = &gx->recorder->shaders;
     uint64_t hash = XXH3_64bits(&key, offsetof(Key, stages) + key.stage_count * sizeof(Stage));
-    FrameShader *shader = map_get(shaders, hash);
+    FrameShader *shader = map_get(&gx->recorder->shaders, hash);
     if (shader)
         return shader;
-    gx_may_record(gx, SHADER_COST);
-    if (shaders->count >= SHADER_LIMIT)
-        map_clear(shaders, release);
     FrameLayout layout = loader->layout;
     if (shape != SHAPE_TRIANGLE)
         frame_layout_add(&layout, INPUT_FAR_END, FRAME_FORMAT_FLOAT4);
-    shader = create(&layout, vertex_source(&key, &layout), fragment_source(&key));
-    map_put(shaders, hash, shader);
-    return shader;
+    return add(gx, hash, &layout, vertex_source(&key, &layout), fragment_source(&key));
 }
 
-FrameShader *gx_tool_shader(GxRecorder *recorder, GxTool tool) {
-    static const char *const bodies[GX_TOOLS] = {gx_glsl_fill, gx_glsl_copy, gx_glsl_palette,
-                                                 gx_glsl_scan_out};
-    if (!recorder->tools[tool]) {
-        FrameLayout layout = {0};
-        frame_layout_add(&layout, INPUT_POSITION, FRAME_FORMAT_FLOAT3);
-        frame_layout_add(&layout, INPUT_COLOR, FRAME_FORMAT_BYTE4);
-        Source vertex, fragment;
-        source_begin(&vertex);
-        declare_inputs(&vertex, &layout);
-        source_begin(&fragment);
-        recorder->tools[tool] =
-            create(&layout, source_end(&vertex, gx_glsl_tool), source_end(&fragment, bodies[tool]));
-    }
-    return recorder->tools[tool];
+FrameShader *gx_tool_shader(Gx *gx, GxTool tool) {
+    static const char *const bodies[] = {
+        [GX_TOOL_FILL] = gx_glsl_fill,
+        [GX_TOOL_COPY] = gx_glsl_copy,
+        [GX_TOOL_PALETTE] = gx_glsl_palette,
+        [GX_TOOL_SCAN_OUT] = gx_glsl_scan_out,
+    };
+    uint64_t hash = XXH3_64bits(&tool, sizeof tool);
+    FrameShader *shader = map_get(&gx->recorder->shaders, hash);
+    if (shader)
+        return shader;
+    FrameLayout layout = {0};
+    frame_layout_add(&layout, INPUT_POSITION, FRAME_FORMAT_FLOAT3);
+    frame_layout_add(&layout, INPUT_COLOR, FRAME_FORMAT_BYTE4);
+    Source vertex, fragment;
+    source_begin(&vertex);
+    declare_inputs(&vertex, &layout);
+    source_begin(&fragment);
+    DEFINE(fragment, VARIANT, tool.variant);
+    return add(gx, hash, &layout, source_end(&vertex, gx_glsl_tool),
+               source_end(&fragment, bodies[tool.kind]));
 }
 
-void gx_shaders_release(GxRecorder *recorder) {
-    map_clear(&recorder->shaders, release);
-    for (unsigned tool = 0; tool < GX_TOOLS; tool++)
-        frame_shader_release(recorder->tools[tool]);
+void gx_shaders_trim(GxRecorder *recorder, size_t most) {
+    if (recorder->shaders.count > most)
+        map_clear(&recorder->shaders, release);
 }

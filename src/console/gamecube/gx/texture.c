@@ -185,16 +185,15 @@ static CachedTexture *from_memory(Gx *gx, const Texture *texture) {
 /* A copy whose texels are palette indices is coloured on the GPU. */
 static FrameImage *color_copy(Gx *gx, const Texture *texture, const GxCopy *copy) {
     GxPalette palette = palette_of(gx, texture);
-    uint32_t colors = MIN(palette.bytes.size / 2, 256);
     /* A palette is laid out like a texture one tile wide. */
     Texture table = {GX_TEXTURE_IA8 + MIN(texture->palette_format, GX_PALETTE_RGB5A3), 4,
                      palette.bytes.size / 8, .levels = 1};
     FrameImage *entries = decode(&table, palette.bytes.data, (GxPalette){0});
     FrameImage *image =
         frame_image_create(FRAME_IMAGE_COLOR, copy->image->width, copy->image->height, 1);
-    const uint32_t parameters[4] = {colors - 1, texture->format == GX_TEXTURE_C14X2};
-    gx_record_tool(gx, GX_TOOL_PALETTE, image, (FrameTexture){.image = copy->image}, entries,
-                   (Bytes){(const uint8_t *)parameters, sizeof parameters});
+    const uint32_t index_mask = palette.bytes.size / 2 - 1;
+    gx_record_tool(gx, (GxTool){GX_TOOL_PALETTE, 0}, image, copy->image, entries,
+                   (Bytes){(const uint8_t *)&index_mask, sizeof index_mask});
     frame_image_release(entries);
     return image;
 }

@@ -5,10 +5,11 @@ FRAME_TEXTURE(0) uniform sampler2D efb;
 FRAME_BLOCK(BLOCK_PIXEL) uniform Copy {
     ivec4 source;
     ivec3 weights;
-    int control;
-    int pixel_format, format;
     float line_step;
 };
+
+const int control = VARIANT, pixel_format = field_get(VARIANT, COPY_PIXEL_FORMAT);
+const int format = field_get(VARIANT, COPY_FORMAT_HIGH) << 3 | field_get(VARIANT, COPY_FORMAT_LOW);
 
 // Keeps the top bits of each channel, and repeats them below.
 ivec4 narrow(ivec4 color, ivec4 bits) {
@@ -31,7 +32,7 @@ ivec4 fetch(ivec2 at) {
 ivec4 filtered(ivec2 at) {
     ivec4 middle = fetch(at);
     ivec3 sum = middle.rgb * weights[1];
-    if (weights[0] + weights[2] != 0)
+    if (flag(control, COPY_MIXES_LINES))
         sum += fetch(at - ivec2(0, 1)).rgb * weights[0] + fetch(at + ivec2(0, 1)).rgb * weights[2];
     return ivec4(min(sum >> 6 & 511, 255), middle.a);
 }
@@ -72,5 +73,5 @@ void main() {
     }
     if (field_get(control, COPY_TO_YUV) == COPY_YUV && !to_display)
         color.rgb = to_yuv(color.rgb);
-    frame_output(vec4(encode(color)) / 255.0, 1.0);
+    frame_output(vec4(to_display ? color : encode(color)) / 255.0, 1.0);
 }

@@ -4,11 +4,10 @@ FRAME_TEXTURE(0) uniform sampler2D indices;
 FRAME_TEXTURE(1) uniform sampler2D entries; // Four to a row.
 FRAME_BLOCK(BLOCK_PIXEL) uniform Palette {
     int index_mask;
-    bool two_bytes;
 };
 
 void main() {
     ivec4 texel = to_bytes(texelFetch(indices, ivec2(gl_FragCoord.xy), 0));
-    int index = texel.r & index_mask | (two_bytes ? (texel.a & 63) << 8 : 0);
+    int index = (texel.a << 8 | texel.r) & index_mask;
     frame_output(texelFetch(entries, ivec2(index & 3, index >> 2), 0), 1.0);
 }

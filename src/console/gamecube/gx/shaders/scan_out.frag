@@ -5,10 +5,9 @@ FRAME_TEXTURE(0) uniform sampler2D copy;
 FRAME_TEXTURE(1) uniform sampler2D ram;
 FRAME_BLOCK(BLOCK_PIXEL) uniform Scan {
     ivec2 addresses;
-    int fields, stride;
+    int interlaced, stride;
     int copy_address, copy_stride;
     ivec2 copy_size;
-    bool is_first;
 };
 
 ivec3 copied(int x, int y) {
@@ -18,16 +17,17 @@ ivec3 copied(int x, int y) {
 void main() {
     ivec2 at = ivec2(gl_FragCoord.xy);
     bool odd = (at.x & 1) != 0;
-    ivec4 pair = to_bytes(texelFetch(ram, min(at >> ivec2(1, 0), textureSize(ram, 0) - 1), 0));
+    ivec4 pair = (VARIANT & SCAN_FROM_RAM) != 0 ? to_bytes(texelFetch(ram, at >> ivec2(1, 0), 0)) : ivec4(0);
     ivec3 yuv = odd ? pair.bga : pair.rga;
 
-    int line = fields == 1 ? addresses[0] + at.y * stride : addresses[at.y & 1] + (at.y >> 1) * stride;
+    int line = mix(addresses.x, addresses.y, (at.y & interlaced) != 0) + (at.y >> interlaced) * stride;
     int offset = line + (at.x & ~1) * 2 - copy_address;
     int y = int((offset + 0.5) / copy_stride), x = offset - y * copy_stride >> 1;
-    if (pair == ivec4(0) && offset >= 0 && x < copy_size.x && y < copy_size.y) {
+    bool covered = offset >= 0 && x < copy_size.x && y < copy_size.y;
+    if ((VARIANT & SCAN_FROM_COPY) != 0 && covered && pair == ivec4(0)) {
         ivec3 left = copied(x - 1, y), first = copied(x, y), second = copied(x + 1, y);
         yuv = ivec3(odd ? second.x : first.x, left.yz + 2 * first.yz + second.yz >> 2);
-    } else if (!is_first) {
+    } else if ((VARIANT & SCAN_OVER_OTHERS) != 0) {
         discard;
     }
 
