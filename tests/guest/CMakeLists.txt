@@ -1,7 +1,7 @@
 # programs/ and support/ are built for the console; the files here run them.
 include(${PROJECT_SOURCE_DIR}/cmake/guest.cmake)
 
-ferry_guest_library(check SOURCES support/check.c)
+ferry_guest_library(check SOURCES support/check.c support/stack.S)
 file(GLOB programs CONFIGURE_DEPENDS programs/*.c)
 foreach(program IN LISTS programs)
   cmake_path(GET program STEM name)

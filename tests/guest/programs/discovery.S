@@ -193,19 +193,47 @@ function jump_back
     blr
 end jump_back
 
-/* Calls r4 with the argument r3, on the stack whose top is r5. */
-function call_on_stack
-    stwu r1, -16(r5)
-    mflr r0
-    stw r0, 8(r5)
-    mr r1, r5
-    mtctr r4
-    bctrl
-    lwz r0, 8(r1)
-    mtlr r0
-    lwz r1, 0(r1)
+/* Returns 1, unless r3 is set: then the callee changes its saved return address, for 2. */
+function redirected_return
+    mflr r12
+    bl redirect
+    li r3, 1
+1:  mtlr r12
     blr
-end call_on_stack
+.Lredirected:
+    li r3, 2
+    b 1b
+end redirected_return
+
+function redirect
+    stwu r1, -16(r1)
+    mflr r0
+    stw r0, 12(r1)
+    load_address r4, .Lredirected
+    addi r5, r1, 8
+    slwi r3, r3, 2
+    stwx r4, r5, r3
+    lwz r0, 12(r1)
+    mtlr r0
+    addi r1, r1, 16
+    blr
+end redirect
+
+/* Reads a small-data variable with r3 as the base, which programs seldom change. */
+function with_small_data
+    mflr r12
+    mr r11, r13
+    mr r13, r3
+    bl read_small_data
+    mr r13, r11
+    mtlr r12
+    blr
+end with_small_data
+
+function read_small_data
+    lwz r3, 4(r13)
+    blr
+end read_small_data
 
 /* Nothing names the second of these, and the word before it is not an instruction. */
 function before_hidden

@@ -16,7 +16,8 @@ u32 is_even(u32 value);
 u32 is_even_or(u32 value, u32 answer_for_zero);
 u32 jump_set(JumpBuffer *buffer) __attribute__((returns_twice));
 void jump_back(const JumpBuffer *buffer, u32 value) __attribute__((noreturn));
-u32 call_on_stack(u32 argument, u32 (*function)(u32), void *top);
+u32 redirected_return(bool redirect);
+u32 with_small_data(const u32 *base);
 void before_hidden(void);
 extern u32 writable_table[3];
 
@@ -40,6 +41,14 @@ static void odd_calls(u32 round) {
     CHECK_EQUAL(changed_on_the_stack(round), round);
     CHECK_EQUAL(is_even(round % 16), round % 2 == 0);
     CHECK_EQUAL(is_even_or(a, 7), a ? a % 2 == 0 : 7);
+}
+
+/* Each breaks a habit only once it is hot. */
+static void late_surprises(u32 round) {
+    static const u32 small_data[] = {0, 11, 22};
+    bool late = round >= 15000 && round % 2;
+    CHECK_EQUAL(redirected_return(late), 1 + late);
+    CHECK_EQUAL(with_small_data(small_data + late), late ? 22 : 11);
 }
 
 static JumpBuffer *escape;
@@ -69,15 +78,9 @@ static void long_jumps(u32 round) {
     CHECK_EQUAL(returns, depth - catcher);
 }
 
-__attribute__((noinline)) static u32 sum_to(u32 n) {
-    volatile u32 kept = n;
-    return n ? sum_to(n - 1) + kept : 0;
-}
-
 /* Far deeper than a host thread's stack could follow. */
 static void deep_recursion(u32 round) {
-    u32 depth = 600000 + round;
-    CHECK_EQUAL(call_on_stack(depth, sum_to, OSGetArenaHi()), (u64)depth * (depth + 1) / 2);
+    check_recursion(600000 + round, (u32)OSGetArenaHi());
 }
 
 static void computed_call(u32 round) {
@@ -90,6 +93,7 @@ int main(void) {
     RUN(switches, 20000);
     RUN(rewritten_table, 20000);
     RUN(odd_calls, 20000);
+    RUN(late_surprises, 20000);
     RUN(long_jumps, 4000);
     RUN(deep_recursion, 2);
     RUN(computed_call, 40000);

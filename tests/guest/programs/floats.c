@@ -233,6 +233,17 @@ static void quantised_floats(u32 round) {
     CHECK(out[0] == in[0] && out[2] == in[2] && out[3] == 1);
 }
 
+/* Nearly every program leaves qr0 at floats, but it is a register like the others. */
+static void quantised_through_qr0(u32 round) {
+    enum { LOAD_BYTES = 4 << 16 };
+    static const u32 operands[6] = {0x01000000, 0, 0x03000000};
+    u32 lanes[2];
+    GEKKO_WRITE_SPR(SPR_GQR0, round % 2 ? LOAD_BYTES : 0);
+    narrow_ps_add(operands, lanes);
+    GEKKO_WRITE_SPR(SPR_GQR0, 0);
+    CHECK_EQUAL(lanes[0], round % 2 ? FOUR : 0x03080000);
+}
+
 int main(void) {
     RUN(doubles, PASSES * COUNT(wide_cases));
     RUN(singles, PASSES * COUNT(narrow_cases));
@@ -240,5 +251,6 @@ int main(void) {
     RUN(loops, 1000);
     RUN(quantised_integers, 20000);
     RUN(quantised_floats, 2000);
+    RUN(quantised_through_qr0, 2000);
     return check_finish();
 }

@@ -58,3 +58,24 @@ function lock_line
     dcbz_l 0, r3
     blr
 end lock_line
+
+.macro send size, instruction:vararg
+    \instruction
+    andi. r8, r6, \size
+    add r3, r3, r8
+.endm
+
+/* Stores r5 records of 20 bytes, made from the floats at r4. r3 advances only if r6 is all ones. */
+function send_records
+    mtctr r5
+1:  psq_l f1, 0, r4, 0, qr0
+    lwzu r7, 4(r4)
+    send 8, psq_st f1, 0, r3, 0, qr0
+    send 4, stfs f1, 0(r3)
+    send 1, stb r4, 0(r3)
+    send 4, stw r7, 0(r3)
+    send 2, sth r4, 0(r3)
+    send 1, stb r5, 0(r3)
+    bdnz 1b
+    blr
+end send_records

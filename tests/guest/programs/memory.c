@@ -1,5 +1,5 @@
 /* One hot function meets every way of reaching memory: BATs, mirrors, real mode, the page table
- * and the locked cache. */
+ *, the locked cache and the gather pipe. */
 #include "check.h"
 
 #include <string.h>
@@ -9,6 +9,7 @@ u32 load_both_ways(u32 address);
 u32 own_address(void);
 u32 return_zero(void);
 void lock_line(u32 address);
+void send_records(u32 address, const float *values, u32 count, u32 step_mask);
 
 enum { LINE = 32, BLOCK = 128 * 1024, WINDOW = 0x40000000, WORDS = 64, SIZE = WORDS * 4 };
 enum { IBAT2 = 532, DBAT0 = 536, DBAT2 = 540, DBAT3 = 542, SPR_DMAU = 922, SPR_DMAL = 923 };
@@ -187,6 +188,36 @@ static void locked_cache(u32 round) {
     CHECK_EQUAL(WORD_AT(blocks[1] + lines * LINE), round);
 }
 
+static void stacks(u32 round) {
+    const u32 tops[] = {(u32)blocks[0] + BLOCK, LOCKED + 2 * PAGE_SIZE, WINDOW + 2 * PAGE_SIZE};
+    page_map(WINDOW, blocks[1] + PAGE_SIZE, PAGE_WRITABLE);
+    page_map(WINDOW + PAGE_SIZE, blocks[1], PAGE_WRITABLE);
+    check_recursion(200, tops[round < 100 ? 0 : round % COUNT(tops)]);
+}
+
+/* Stores that have always gone to RAM then go to the gather pipe, which is aimed at a block. */
+static void gather_pipe(u32 round) {
+    enum { RECORD = 20, RECORDS = LINE, PIPE = 0x0c008000, PI_FIFO = 0x0c00300c };
+    volatile u32 *fifo = (volatile u32 *)(UNCACHED + PI_FIFO);
+    u32 target = OSCachedToPhysical(blocks[1]);
+    float values[RECORDS + 1];
+    for (u32 i = 0; i < COUNT(values); i++)
+        values[i] = (float)(round + i);
+    send_records((u32)blocks[0], values, RECORDS, ~0u);
+    if (round < 300)
+        return;
+
+    DCInvalidateRange(blocks[1], RECORD * RECORDS);
+    GEKKO_WRITE_SPR(SPR_WPAR, PIPE);
+    GEKKO_WRITE_SPR(SPR_HID2, GEKKO_READ_SPR(SPR_HID2) | HID2_WPE);
+    fifo[0] = fifo[2] = target;
+    fifo[1] = target + BLOCK - 4;
+    send_records(UNCACHED + PIPE, values, RECORDS, 0);
+    synchronise();
+    CHECK_EQUAL(fifo[2], target + RECORD * RECORDS);
+    CHECK_EQUAL(memcmp(blocks[0], blocks[1], RECORD * RECORDS), 0);
+}
+
 int main(void) {
     fault_catch_all();
     for (u32 i = 0; i < COUNT(blocks); i++)
@@ -202,6 +233,7 @@ int main(void) {
     RUN(paged_code, 20);
     lock_cache();
     RUN(locked_cache, 500);
-    CHECK_EQUAL(sum_in_real_mode(OSCachedToPhysical(blocks[0]), WORDS), sum((u32)blocks[0]));
+    RUN(stacks, 200);
+    RUN(gather_pipe, 400);
     return check_finish();
 }

@@ -30,6 +30,17 @@ int check_finish(void) {
     return 0;
 }
 
+u32 call_on_stack(u32 argument, u32 (*function)(u32), u32 top);
+
+__attribute__((noinline)) static u32 sum_to(u32 n) {
+    volatile u32 kept = n;
+    return n ? sum_to(n - 1) + kept : 0;
+}
+
+void check_recursion(u32 depth, u32 top) {
+    CHECK_EQUAL(call_on_stack(depth, sum_to, top), (u64)depth * (depth + 1) / 2);
+}
+
 static void record(__OSException exception, OSContext *context, u32 dsisr, u32 dar) {
     fault = (Fault){fault.count + 1, exception, context->srr0, context->srr1, dsisr, dar};
     context->srr1 &= ~MSR_PR;

@@ -26,6 +26,9 @@ void check_run(const char *name, void (*test)(u32 round), u32 rounds);
 /* Prints "passed" if no check failed. */
 int check_finish(void);
 
+/* Recurses on another stack, which needs up to 32 bytes a level below `top`. */
+void check_recursion(u32 depth, u32 top);
+
 /* Exceptions */
 
 enum { MSR_PR = 0x4000 };
