@@ -59,7 +59,7 @@ static void spell_time(char *text, size_t size, const char *label, float seconds
 static void draw_title(const Game *game) {
     shout(game, 84, 64, 1, "STARHOP");
     say(148, 15, 1, "GATHER THE STARS, LIGHT THE BEACON");
-    shout(game, 404, 22, 0.8f + 0.4f * sinf(game->now * 5), "PRESS START");
+    shout(game, 404, 22, 1 + 0.3f * sinf(game->now * 5), "PRESS START");
     say(442, 12, 1, "STICK: RUN   A: JUMP   B: DASH");
 }
 
@@ -94,7 +94,7 @@ static void draw_play(const Game *game) {
     draw_counters(game);
     if (game->phase != PHASE_PLAY)
         return;
-    shout(game, 128, 32,
+    shout(game, 104, 32,
           shown_for(game_since(game, game->planet == MEADOW ? EVENT_START : EVENT_ARRIVE), 2),
           game_planet(game)->name);
     if (*hint(game))

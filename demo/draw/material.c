@@ -129,7 +129,7 @@ void materials_init(void) {
 /* The second channel lights the trail, or adds a highlight. */
 static void set_lighting(Lighting lighting) {
     const u32 lights = GX_LIGHT0 | GX_LIGHT1;
-    GXColor ambient = color_gx(lighting == SHINE ? 0x605c68ff : 0x383c54ff);
+    GXColor ambient = color_gx(lighting == SHINE ? 0x605c68ff : 0x40445aff);
     GXSetNumChans(lighting > LIT ? 2 : 1);
     GXSetChanAmbColor(GX_COLOR0, ambient);
     GXSetChanCtrl(GX_COLOR0, lighting != UNLIT, GX_SRC_REG, GX_SRC_VTX, lights, GX_DF_CLAMP,

@@ -27,8 +27,8 @@
     LEANING(CRYSTAL, -.2, 0, -.1, .22, .85, .22, __VA_ARGS__, -.3, .65))
 #define FLOWER(heart, ...) PARTS( \
     ROUND(BLADE, 0, 0, 0, .05, .34, 0x208030, 0x50c040), \
-    ROUND(FLOWER, 0, .26, 0, .25, .25, __VA_ARGS__), \
-    ROUND(BLADE, 0, .29, 0, .08, .05, heart, heart))
+    ROUND(FLOWER, 0, .26, 0, .34, .3, __VA_ARGS__), \
+    ROUND(BLADE, 0, .3, 0, .12, .06, heart, heart))
 
 static const struct {
     Material material;
@@ -38,12 +38,11 @@ static const struct {
     [PROP_BLOSSOM] = {MATERIAL_MATTE, TREE(0xd84890, 0xffc8dc)},
     [PROP_COTTAGE] = {MATERIAL_MATTE, PARTS(
         ROUND(DRUM, 0, -.3, 0, .92, 1.6, 0xd8b890, 0xfff4dc),
-        ROUND(CAP, 0, 1.15, 0, 1.4, 1.15, 0xc01830, 0xff5848),
+        ROUND(CONE, 0, 1.15, 0, 1.4, 1.5, 0x2858c8, 0x70c0ff),
         LEANING(BEAD, 0, .35, .82, .28, .5, .12, WOOD, 0, 0),
         PAIR(BEAD, .78, .72, .3, .12, .2, .2, 0xffc040, 0xffff90, 0, 0),
-        PAIR(BEAD, .72, 2.02, .25, .26, .09, .26, FUR, .2, -.55),
-        LEANING(BEAD, 0, 1.98, -.85, .3, .09, .3, FUR, -.65, 0),
-        LEANING(BEAD, 0, 1.85, 1.02, .22, .09, .22, FUR, .85, 0))},
+        ROUND(COLUMN, .55, 1.6, -.3, .17, .75, 0xa04030, 0xe08060),
+        ROUND(BEAD, 0, 2.65, 0, .14, .14, GOLD))},
     [PROP_ROCK] = {MATERIAL_MATTE, PARTS(
         LEANING(BOULDER, 0, .15, 0, .68, .55, .55, 0x686080, 0xd0c8d0, .3, .2),
         LEANING(BOULDER, .55, .05, .35, .3, .28, .3, 0x686080, 0xd0c8d0, .9, 0))},
@@ -110,9 +109,9 @@ static const struct {
 
     [MODEL_GEM] = {MATERIAL_SHINING, PARTS(ROUND(GEM, 0, 0, 0, .33, .4, 0x1060f0, 0x60ffe8))},
     [MODEL_STAR] = {MATERIAL_SHINING, PARTS(
-        LEANING(STAR, 0, 0, 0, 1, .36, 1, 0xffb818, 0xffd020, QUARTER, 0),
-        PAIR(BEAD, .14, .06, .32, .055, .14, .05, INK, 0, 0))},
-    [MODEL_EMPTY_STAR] = {MATERIAL_SHINING, PARTS(LEANING(STAR, 0, 0, 0, 1, .36, 1, 0x302868, 0x403880, QUARTER, 0))},
+        LEANING(STAR, 0, 0, 0, 1, .36, 1, 0xffa010, 0xffb018, QUARTER, 0),
+        LEANING(STAR, 0, 0, .2, .6, .26, .6, 0xffe040, 0xfff890, QUARTER, 0))},
+    [MODEL_EMPTY_STAR] = {MATERIAL_SHINING, PARTS(LEANING(STAR, 0, 0, 0, 1, .36, 1, 0x484090, 0x5850a8, QUARTER, 0))},
     [MODEL_BLOB] = {MATERIAL_GLOSSY, PARTS(
         ROUND(CAP, 0, 0, 0, .66, .9, 0x5810a0, 0xd858f0),
         PAIR(BEAD, .22, .5, .5, .15, .18, .1, FUR, -.4, .3),

@@ -17,18 +17,18 @@ static const Burst bursts[EVENT_KIND_COUNT] = {
     [EVENT_FLIP] = {14, false, true, 7, 0.45f, 0.4f, 0, WHITE, 0x80d0ffff},
     [EVENT_DASH] = {12, true, false, 4, 0.34f, 0.4f, 0, 0xffffffc0, 0xc0e8ffc0},
     [EVENT_LAND] = {9, true, true, 5, 0.32f, 0.4f, -1, 0xffffffc0, 0xfff0d8c0},
-    [EVENT_SPRING] = {16, false, true, 9, 0.6f, 0.5f, -6, 0xff80b0ff, WHITE},
+    [EVENT_SPRING] = {14, false, true, 10, 0.5f, 0.5f, -6, 0xff4080ff, 0xffa0c0ff},
     [EVENT_GEM] = {8, false, false, 6, 0.5f, 0.45f, 0, 0x40c0ffff, 0xc0ffffff},
-    [EVENT_STAR] = {44, false, false, 14, 0.8f, 1.0f, 3, 0xffa020ff, 0xffffc0ff},
+    [EVENT_STAR] = {28, false, false, 15, 0.6f, 0.8f, 3, 0xff8010ff, 0xffe060ff},
     [EVENT_POP] = {20, true, false, 8, 0.32f, 0.55f, 12, 0x8020c0ff, 0xf090ffff},
     [EVENT_HURT] = {14, false, false, 9, 0.6f, 0.6f, 10, 0xff4020ff, 0x40c0ffff},
     [EVENT_OPEN] = {30, false, false, 12, 0.9f, 1.2f, -12, 0xffc040ff, WHITE},
     [EVENT_LAUNCH] = {30, false, true, 14, 0.9f, 0.7f, 0, 0xffc040ff, WHITE},
     [EVENT_ARRIVE] = {24, true, true, 11, 0.5f, 0.6f, 0, 0xffffffd0, 0xfff0d8d0},
     [EVENT_WIN] = {80, false, false, 22, 1.0f, 1.6f, 0, 0xffa020ff, WHITE},
-    [EVENT_FIREWORK] = {70, false, false, 10, 0.7f, 1.4f, 3, 0xff40a0ff, 0x40e0ffff},
+    [EVENT_FIREWORK] = {60, false, false, 11, 0.55f, 1.4f, 3, 0xff3060ff, 0x20c0ffff},
 };
-static const Burst wake = {2, false, false, 1.5f, 0.55f, 0.7f, 0, 0xffa020ff, 0xffffe0ff};
+static const Burst wake = {1, false, false, 3, 0.42f, 0.6f, 0, 0xff7010ff, 0xffe060ff};
 
 typedef struct Particle {
     const Burst *burst;

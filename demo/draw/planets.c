@@ -174,7 +174,7 @@ static bool in_view(const Planet *planet) {
 }
 
 static void set_rim(int index) {
-    material_set_rim(color_mix(0, looks[index].air, 0.42f));
+    material_set_rim(color_mix(0, looks[index].air, 0.3f));
 }
 
 void planets_draw_solid(const Game *game) {

@@ -3,8 +3,8 @@
 #include "draw/scene.h"
 
 enum { SCARF_LINKS = 8 };
-#define SIZE 1.2f
-#define SCARF_LINK 0.17f
+#define SIZE 1.3f
+#define SCARF_LINK 0.15f
 
 /* What trails behind the body, and so has a memory. */
 static float ear_angle, ear_speed;
@@ -27,7 +27,10 @@ static void pose_body(Mtx body, const Game *game) {
                     0.4f * pulse(game, EVENT_ARRIVE, 0.25f) + 0.02f * sinf(game->now * 4);
     float bounce =
         hero->grounded ? 0.16f * running(hero) * fabsf(sinf(hero->stride * TURN / 2)) : 0;
-    pose_at(body, vec_step(hero->position, hero->up, bounce), hero->up, hero->facing,
+    /* It leans away from a camera that is overhead, to show more than the top of its head. */
+    Vec3 up = vec_unit(
+        vec_step(hero->up, view.up, 0.5f * smooth(0.3f, 0.8f, -vec_dot(view.forward, hero->up))));
+    pose_at(body, vec_step(hero->position, hero->up, bounce), up, vec_heading(hero->facing, up),
             SIZE / sqrtf(stretch), SIZE * stretch);
 
     float flip = smooth(-0.1f, FLIP_SECONDS, game_since(game, EVENT_FLIP)) -

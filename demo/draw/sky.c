@@ -61,16 +61,16 @@ void sky_init(const World *world) {
     const Planet *home = &world->planets[MEADOW];
     galaxy_pole = vec_unit(vec_step(home->pole, home->start, 0.4f));
     giant_direction = vec_unit(vec_step(
-        vec_step(vec_scale(home->onward, -0.55f), home->start, -0.08f), home->pole, -0.85f));
+        vec_step(vec_scale(home->onward, -0.4f), home->start, -0.12f), home->pole, -0.95f));
     sun_direction = vec_unit(vec_step(vec_scale(home->start, -1), home->pole, 0.5f));
     nebula = build_nebula();
     stars = build_stars();
 }
 
 static void draw_giant(void) {
-    static const Band rings[] = {{1.3f, 0xffd0b000},  {1.38f, 0xffd0b0a0}, {1.62f, 0xf090a8c0},
-                                 {1.66f, 0xf090a810}, {1.72f, 0xffe0c0b0}, {2.0f, 0xc890e070},
-                                 {2.08f, 0xc890e000}};
+    static const Band rings[] = {{1.3f, 0xb0e8ff00},  {1.38f, 0xb0e8ffd0}, {1.62f, 0x7890f0e0},
+                                 {1.66f, 0x7890f020}, {1.72f, 0xd8f0ffd0}, {2.0f, 0x9078e0a0},
+                                 {2.08f, 0x9078e000}};
     const float radius = 0.13f * DISTANCE;
     Vec3 centre = vec_step(view.eye, giant_direction, DISTANCE);
     Vec3 axis = vec_unit(

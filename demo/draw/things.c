@@ -102,22 +102,31 @@ static void draw_beam(Vec3 from, Vec3 reach, float first_width, float last_width
     GXEnd();
 }
 
-/* A chevron at the hero's feet points the way. */
-static void draw_guide(const Game *game) {
-    const Hero *hero = &game->hero;
-    const Planet *planet = game_planet(game);
-    Vec3 goal = vec_unit(vec_sub(game_goal(game), planet->centre));
-    float distance = vec_length(vec_sub(goal, hero->up)) * planet->radius;
-    Vec3 up = vec_unit(vec_step(hero->up, vec_heading(goal, hero->up),
-                                (1.7f + 0.15f * sinf(game->now * 7)) / planet->radius));
-    Vec3 ahead = vec_heading(goal, up), aside = vec_cross(ahead, up),
-         middle = planet_point(planet, up, 0.45f);
-    static const float outline[][2] = {{0, 0}, {-0.42f, -0.22f}, {0, 0.5f}, {0.42f, -0.22f}};
+static void draw_chevron(Vec3 middle, Vec3 ahead, Vec3 aside, float size, Color color) {
+    static const float outline[][2] = {{0, -0.35f}, {-0.85f, -0.7f}, {0, 1}, {0.85f, -0.7f}};
     GXBegin(GX_TRIANGLEFAN, FORMAT_DIRECT, COUNT(outline));
     for (int i = 0; i < COUNT(outline); i++)
-        send_vertex(vec_step(vec_step(middle, aside, outline[i][0]), ahead, outline[i][1]),
-                    color_fade(i == 2 ? 0xffe030ff : 0xff6010ff, smooth(3, 5, distance)), 0, 0);
+        send_vertex(
+            vec_step(vec_step(middle, aside, size * outline[i][0]), ahead, size * outline[i][1]),
+            color, 0, 0);
     GXEnd();
+}
+
+/* An arrow circles the hero on the screen, and points the way to push the stick. */
+static void draw_guide(const Game *game) {
+    const Hero *hero = &game->hero;
+    Vec3 goal = vec_unit(vec_sub(game_goal(game), game_planet(game)->centre));
+    float opacity =
+        smooth(3.5f, 5, vec_length(vec_sub(goal, hero->up)) * game_planet(game)->radius);
+    Vec3 way = vec_heading(goal, hero->up), forward = vec_cross(hero->up, view.right);
+    Vec3 ahead = vec_unit(
+        vec_step(vec_scale(view.right, vec_dot(way, view.right)), view.up, vec_dot(way, forward)));
+    Vec3 middle = vec_step(vec_step(hero->position, view.up, 0.9f), ahead,
+                           2.2f + 0.15f * sinf(game->now * 7));
+    Vec3 aside = vec_cross(ahead, view.forward);
+    material_use(MATERIAL_PANEL);
+    draw_chevron(middle, ahead, aside, 0.46f, color_fade(0x1c1448ff, opacity));
+    draw_chevron(middle, ahead, aside, 0.32f, color_fade(0xffe040ff, opacity));
 }
 
 static void draw_beacon_light(const Game *game) {
@@ -154,10 +163,9 @@ void things_draw_clear(const Game *game) {
         if (item->kind != ITEM_GEM && item_shows(game, item))
             draw_shadow(&game->world->planets[item->planet], item);
     if (game->phase == PHASE_PLAY) {
-        material_use(MATERIAL_PAINT);
         draw_guide(game);
         material_use(MATERIAL_LIGHT);
-        if (game_exit_open(game, game->planet) && game->planet != BEACON)
+        if (game_exit_open(game, game->planet))
             draw_beam(planet_point(planet, planet->exit, 0), vec_scale(planet->exit, 14), 1.3f,
                       1.8f, STARLIGHT);
     }

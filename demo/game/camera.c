@@ -1,22 +1,21 @@
 /* A camera that follows the hero, with the planet always below. */
 #include "game/parts.h"
 
-/* The eye's distance behind and above the focus, and how far above the focus it looks. */
+/* The eye's distance behind and above the focus, how far above the focus it looks, and how far
+ * round from the heading it stands. */
 static const struct {
-    float back, above, aim;
+    float back, above, aim, orbit;
 } shots[] = {
-    [PHASE_TITLE] = {8.5f, 2.2f, 1.9f},
-    [PHASE_PLAY] = {8.0f, 7.5f, 1.5f},
-    [PHASE_FLIGHT] = {9.0f, 3.5f, 0.8f},
-    [PHASE_ENDING] = {15, 3.5f, 3.0f},
+    [PHASE_TITLE] = {8.5f, 2.2f, 1.9f, 2.6f},
+    [PHASE_PLAY] = {7.4f, 10, 2.1f, 0},
+    [PHASE_FLIGHT] = {7.0f, 3.6f, 1.2f, 0.45f},
+    [PHASE_ENDING] = {15, 4.0f, 2.0f, 0},
 };
-
-#define TITLE_ORBIT 2.6f /* Round to the hero's front. */
 
 static void frame_shot(Game *game, float share) {
     Camera *camera = &game->camera;
-    float orbit = game->phase == PHASE_TITLE ? TITLE_ORBIT + 0.25f * sinf(game->now * 0.5f) : 0;
-    camera->orbit = mix(camera->orbit, orbit, share);
+    float sway = game->phase == PHASE_TITLE ? 0.25f * sinf(game->now * 0.5f) : 0;
+    camera->orbit = mix(camera->orbit, shots[game->phase].orbit + sway, share);
     camera->back = mix(camera->back, shots[game->phase].back, share);
     camera->above = mix(camera->above, shots[game->phase].above, share);
     camera->aim = mix(camera->aim, shots[game->phase].aim, share);
@@ -32,17 +31,17 @@ void camera_place(Game *game) {
     frame_shot(game, 1);
 }
 
-static void approach(Game *game, Vec3 focus, Vec3 up, float rate) {
+static void approach(Game *game, Vec3 focus, float focus_rate, Vec3 up, float up_rate) {
     Camera *camera = &game->camera;
-    camera->focus = vec_mix(camera->focus, focus, ease(2 * rate, game->seconds));
-    camera->up = vec_unit(vec_mix(camera->up, up, ease(rate, game->seconds)));
+    camera->focus = vec_mix(camera->focus, focus, ease(focus_rate, game->seconds));
+    camera->up = vec_unit(vec_mix(camera->up, up, ease(up_rate, game->seconds)));
 }
 
 /* It rises with only part of a jump, and swings slowly in behind a hero who runs sideways. */
 static void follow_run(Game *game, float look) {
     Camera *camera = &game->camera;
     const Hero *hero = &game->hero;
-    approach(game, vec_step(hero->position, hero->up, -0.3f * hero->altitude), hero->up, 7);
+    approach(game, vec_step(hero->position, hero->up, -0.3f * hero->altitude), 14, hero->up, 7);
     float sideways = vec_dot(hero->velocity, vec_cross(camera->heading, camera->up)) / RUN_SPEED;
     camera->heading =
         vec_turn(camera->heading, camera->up, -(2.6f * look + 0.8f * sideways) * game->seconds);
@@ -54,13 +53,13 @@ static void follow_flight(Game *game) {
     bool landing = game_since(game, EVENT_LAUNCH) > 0.72f * FLIGHT_SECONDS;
     Vec3 heading = landing ? planet_trail_heading(there, 0)
                            : vec_unit(vec_sub(there->centre, game->hero.position));
-    approach(game, game->hero.position, landing ? there->start : there->pole, 3.5f);
+    approach(game, game->hero.position, 14, landing ? there->start : there->pole, 3.5f);
     game->camera.heading = vec_mix(game->camera.heading, heading, ease(4, game->seconds));
 }
 
 static void circle_beacon(Game *game) {
     const Planet *planet = game_planet(game);
-    approach(game, planet_point(planet, planet->exit, 0), planet->exit, 2);
+    approach(game, planet_point(planet, planet->exit, 0), 4, planet->exit, 2);
     game->camera.heading = vec_turn(game->camera.heading, game->camera.up, 0.3f * game->seconds);
 }
 

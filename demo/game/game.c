@@ -2,6 +2,8 @@
 #include "game/parts.h"
 
 #define LONG_AGO (-100.0f)
+#define PAD_REACH 1.3f
+#define BEACON_REACH 2.3f
 #define TITLE_PATIENCE 8.0f /* Seconds before the game plays itself. */
 #define RESULTS_LEAST 2.5f  /* Seconds for which the results cannot be skipped. */
 #define RESULTS_PILOTED 8.0f
@@ -59,17 +61,25 @@ Vec3 flight_point(const World *world, int from, float share) {
     return points[0];
 }
 
-static void try_exit(Game *game) {
+static void try_launch(Game *game) {
+    Vec3 pad = planet_point(game_planet(game), game_planet(game)->exit, 0);
+    if (game_exit_open(game, game->planet) &&
+        vec_distance_squared(game->hero.position, pad) < PAD_REACH * PAD_REACH) {
+        game->phase = PHASE_FLIGHT;
+        game_emit(game, EVENT_LAUNCH, pad);
+    }
+}
+
+/* The tower may be touched at any height, and stops the hero dead. */
+static void try_beacon(Game *game) {
     const Planet *planet = game_planet(game);
-    Vec3 exit = planet_point(planet, planet->exit, 0);
-    float reach = game->planet == BEACON ? 2.3f : 1.3f;
-    if (!game_exit_open(game, game->planet) ||
-        vec_distance_squared(game->hero.position, exit) > reach * reach)
+    if (vec_length(vec_sub(game->hero.up, planet->exit)) * planet->radius > BEACON_REACH)
         return;
-    game->phase = game->planet == BEACON ? PHASE_ENDING : PHASE_FLIGHT;
-    game_emit(game, game->planet == BEACON ? EVENT_WIN : EVENT_LAUNCH, exit);
-    if (game->phase == PHASE_ENDING && !game->piloted &&
-        (game->best == 0 || game->now < game->best))
+    game->phase = PHASE_ENDING;
+    game->hero.velocity = (Vec3){0};
+    game->last[EVENT_DASH] = LONG_AGO;
+    game_emit(game, EVENT_WIN, planet_point(planet, planet->exit, 0));
+    if (!game->piloted && (game->best == 0 || game->now < game->best))
         game->best = game->now;
 }
 
@@ -126,7 +136,7 @@ void game_step(Game *game, Controls controls) {
     game->now += game->seconds;
     if (game->phase == PHASE_PLAY) {
         hero_move(game, controls, pressed);
-        try_exit(game);
+        (game->planet == BEACON ? try_beacon : try_launch)(game);
     } else if (game->phase == PHASE_FLIGHT) {
         step_flight(game);
     } else if (game->phase == PHASE_ENDING) {

@@ -114,7 +114,7 @@ static inline float game_clock(const Game *game) {
 }
 
 static inline bool game_exit_open(const Game *game, int planet) {
-    return game->stars >= (planet + 1) * STARS_PER_PLANET || planet == BEACON;
+    return game->stars >= (planet + 1) * STARS_PER_PLANET;
 }
 
 /* Where to go next: this planet's first star that is left, or its exit. */

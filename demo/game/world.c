@@ -80,7 +80,7 @@ static const struct {
 
 /* How far the trail swings towards the poles, three times in a lap. */
 static float swing(float sine) {
-    return 0.2f * sine * (3 - 4 * sine * sine);
+    return 0.14f * sine * (3 - 4 * sine * sine);
 }
 
 Vec3 planet_trail(const Planet *planet, float along, float aside) {
@@ -132,9 +132,22 @@ Vec3 planet_point(const Planet *planet, Vec3 up, float above_floor) {
     return vec_step(planet->centre, up, planet_floor(planet, up) + above_floor);
 }
 
+/* Whether a prop would stand in the straight way from one star to the next. */
+static bool blocks_way(const Planet *planet, const Prop *prop) {
+    float reach = (prop->radius + 1.2f) / planet->radius;
+    for (int i = 0; i + 1 < STARS_PER_PLANET; i++) {
+        Vec3 from = planet->stars[i], way = vec_sub(planet->stars[i + 1], from);
+        float share = clamp(vec_dot(vec_sub(prop->up, from), way) / vec_dot(way, way), 0, 1);
+        if (vec_distance_squared(prop->up, vec_unit(vec_step(from, way, share))) < reach * reach)
+            return true;
+    }
+    return false;
+}
+
 static bool has_room(const Planet *planet, const Prop *prop) {
     float margin = prop->height > 0 ? 1.9f + prop->radius : 1.2f;
-    if (clearing_squared(planet, prop->up) < margin * margin)
+    if (clearing_squared(planet, prop->up) < margin * margin ||
+        (prop->height > 0 && blocks_way(planet, prop)))
         return false;
     for (int i = 0; i < planet->prop_count; i++) {
         const Prop *other = &planet->props[i];
