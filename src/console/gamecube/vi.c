@@ -37,7 +37,6 @@ enum {
     HSW_STD = FIELD(16, 8), /* From one line of a field to its next, in units of 32 bytes. */
     HSW_WPL = FIELD(24, 7), /* The width, in the same units. */
     VICLK_54MHZ = FIELD(16, 1),
-    VISEL_COMPONENT_CABLE = FIELD(0, 1),
 };
 
 enum { TICKS_PER_SAMPLE = GAMECUBE_TICKS_PER_SECOND / 13500000 };
@@ -198,7 +197,7 @@ uint32_t vi_read(Gamecube *gamecube, uint32_t offset) {
         return read_beam(gamecube, offset);
     uint32_t word = gamecube->state.vi.registers[offset / 4];
     if (offset / 4 == VICLK_VISEL)
-        word = (word & field_mask(VICLK_54MHZ)) | field_mask(VISEL_COMPONENT_CABLE);
+        word &= field_mask(VICLK_54MHZ); /* VISEL is zero: a Western console, no component cable. */
     return device_half(word, offset);
 }
 
