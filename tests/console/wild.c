@@ -17,8 +17,9 @@ static uint32_t wild_value(unsigned *seed) {
 static uint32_t poke_about(unsigned seed) {
     static const struct {
         uint32_t base, size;
-    } blocks[] = {{0x2000, 0x70}, {0x3000, 0x24}, {0x4000, 0x80}, {0x5000, 0x40}, {0x5000, 0x0C},
-                  {0x6000, 0x28}, {0x6400, 0x88}, {0x6800, 0x3C}, {0x6C00, 0x10}, {0x4000, 0x4000}};
+    } blocks[] = {{0x0000, 0x40}, {0x1000, 0x20}, {0x2000, 0x70}, {0x3000, 0x24},
+                  {0x4000, 0x80}, {0x5000, 0x40}, {0x5000, 0x0C}, {0x6000, 0x28},
+                  {0x6400, 0x88}, {0x6800, 0x3C}, {0x6C00, 0x10}, {0x4000, 0x4000}};
     static const uint8_t bursts[256];
     uint32_t hash = 0;
     for (int i = 0; i < 200; i++) {
@@ -54,9 +55,20 @@ TEST(random_accesses_neither_stop_the_frames_nor_vary) {
         assert_int_equal(run_wild(seed), run_wild(seed));
 }
 
+TEST(endless_transfers_are_dropped_until_the_next_field) {
+    unsigned allowed = 0;
+    for (int i = 0; i < 100; i++)
+        allowed += gamecube_dma(rig.gamecube, 0, 16 << 20) != NULL;
+    assert_int_equal(allowed, GAMECUBE_DMA_FIELD_LIMIT / (16 << 20));
+    run_frame();
+    assert_non_null(gamecube_dma(rig.gamecube, 0, 16 << 20));
+    assert_null(gamecube_dma(rig.gamecube, GAMECUBE_RAM_SIZE - 32, 64));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         RIG_TEST(random_accesses_neither_stop_the_frames_nor_vary),
+        RIG_TEST(endless_transfers_are_dropped_until_the_next_field),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -19,12 +19,10 @@ static void start_buffer(Gamecube *gamecube) {
         dsp_raise(gamecube, DSP_AUDIO_INTERRUPT);
 }
 
-static void send_blocks(Gamecube *gamecube, uint32_t blocks) {
+/* Silence if `ram` is NULL. */
+static void send_blocks(Gamecube *gamecube, const uint8_t *ram, uint32_t blocks) {
     static const SoundSample silence[BATCH_BLOCKS * BLOCK_SAMPLES];
     SoundSample samples[COUNT_OF(silence)];
-    const AudioDma *dma = &gamecube->state.audio_dma;
-    const uint8_t *ram =
-        dma->blocks_left ? gamecube_dma(gamecube, dma->position, blocks * DMA_BLOCK) : NULL;
     size_t count = blocks * BLOCK_SAMPLES;
     for (size_t i = 0; ram && i < count; i++)
         samples[i] = (SoundSample){.right = (int16_t)load_be16(ram + i * SAMPLE_SIZE),
@@ -40,10 +38,13 @@ void audio_dma_catch_up(Gamecube *gamecube) {
     dma->played_until += due * block_ticks(gamecube);
     while (due) {
         uint32_t blocks = MIN(due, (uint64_t)BATCH_BLOCKS);
-        if (dma->blocks_left)
+        const uint8_t *ram = NULL;
+        if (dma->blocks_left) {
             blocks = MIN(blocks, dma->blocks_left);
+            ram = gamecube_dma(gamecube, dma->position, blocks * DMA_BLOCK);
+        }
         if (gamecube->options.sound_sink)
-            send_blocks(gamecube, blocks);
+            send_blocks(gamecube, ram, blocks);
         due -= blocks;
         if (dma->blocks_left) {
             dma->position += blocks * DMA_BLOCK;

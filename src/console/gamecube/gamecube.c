@@ -67,6 +67,7 @@ bool gamecube_run_frame(Gamecube *gamecube, Error *error) {
     if (!gamecube->state.pi.reset_requested) {
         /* Here, not at the retrace before, so that the game reads the pads that were just set. */
         si_begin_field(gamecube);
+        gamecube->state.dma_bytes = 0;
         machine_run(gamecube->machine);
         audio_dma_catch_up(gamecube);
     }
@@ -77,7 +78,14 @@ bool gamecube_run_frame(Gamecube *gamecube, Error *error) {
 
 uint8_t *gamecube_dma(Gamecube *gamecube, uint32_t address, uint32_t size) {
     uint8_t *ram = machine_ram(gamecube->machine, address, size);
-    if (!ram)
+    if (!ram) {
         log_guest("a device was told to move %u bytes at 0x%08X, outside RAM", size, address);
+        return NULL;
+    }
+    gamecube->state.dma_bytes += size;
+    if (gamecube->state.dma_bytes > GAMECUBE_DMA_FIELD_LIMIT) {
+        log_guest("the program starts transfers faster than devices can finish them");
+        return NULL;
+    }
     return ram;
 }

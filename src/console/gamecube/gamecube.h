@@ -32,6 +32,7 @@ typedef struct GamecubeState {
     AudioDma audio_dma;
     Aram aram;
     Dsp dsp;
+    uint64_t dma_bytes; /* Moved in this field. */
 } GamecubeState;
 
 typedef enum GamecubeEvent {
@@ -87,5 +88,9 @@ static inline void gamecube_cancel(Gamecube *gamecube, GamecubeEvent event) {
     machine_cancel(gamecube->machine, gamecube->timers[event].event);
 }
 
-/* The RAM for a transfer. NULL, with a report, if any of it lies outside. */
+/* Transfers move their bytes at once, so a guest could keep the host busy for ever with them. This
+ * is more than the CPU can send to the FIFO in a field, and far more than any device can move. */
+enum { GAMECUBE_DMA_FIELD_LIMIT = 192 << 20 };
+
+/* The RAM for a transfer. NULL, with a report, if any of it lies outside or past that limit. */
 uint8_t *gamecube_dma(Gamecube *gamecube, uint32_t address, uint32_t size);
