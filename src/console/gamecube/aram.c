@@ -70,10 +70,11 @@ void aram_write(Gamecube *gamecube, uint32_t offset, uint32_t value) {
     if (word) {
         uint32_t kept = DMA_ADDRESS_MASK | (word == &aram->count ? field_mask(COUNT_TO_RAM) : 0);
         *word = device_set_half(*word, offset, value) & kept;
-    }
-    switch (offset) {
-    case CONFIGURATION: aram->configuration = value; break;
-    case REFRESH: aram->refresh = value; break;
-    case COUNT + 2: transfer(gamecube); break;
+        if (offset == COUNT + 2)
+            transfer(gamecube);
+    } else if (offset == CONFIGURATION) {
+        gamecube->state.aram.configuration = value;
+    } else if (offset == REFRESH) {
+        gamecube->state.aram.refresh = value;
     }
 }
