@@ -47,11 +47,8 @@ static void count_samples(Gamecube *gamecube) {
 static void update(Gamecube *gamecube) {
     const Ai *ai = &gamecube->state.ai;
     pi_set_interrupt(gamecube, PI_AI, device_interrupting(ai->control, AIINT));
-    if (ai->control & PSTAT)
-        gamecube_schedule(gamecube, EVENT_AI,
-                          ai->counted_at + samples_to_trigger(ai) * stream_period(ai));
-    else
-        gamecube_cancel(gamecube, EVENT_AI);
+    gamecube_schedule_if(gamecube, EVENT_AI, ai->control & PSTAT,
+                         ai->counted_at + samples_to_trigger(ai) * stream_period(ai));
 }
 
 void ai_event(Gamecube *gamecube, uint64_t due) {

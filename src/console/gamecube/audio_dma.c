@@ -57,11 +57,8 @@ void audio_dma_catch_up(Gamecube *gamecube) {
 
 void audio_dma_schedule(Gamecube *gamecube) {
     const AudioDma *dma = &gamecube->state.audio_dma;
-    if (dma->blocks_left)
-        gamecube_schedule(gamecube, EVENT_AUDIO_DMA,
-                          dma->played_until + dma->blocks_left * block_ticks(gamecube));
-    else
-        gamecube_cancel(gamecube, EVENT_AUDIO_DMA);
+    gamecube_schedule_if(gamecube, EVENT_AUDIO_DMA, dma->blocks_left,
+                         dma->played_until + dma->blocks_left * block_ticks(gamecube));
 }
 
 void audio_dma_event(Gamecube *gamecube, uint64_t due) {

@@ -88,6 +88,15 @@ static inline void gamecube_cancel(Gamecube *gamecube, GamecubeEvent event) {
     machine_cancel(gamecube->machine, gamecube->timers[event].event);
 }
 
+/* Sets the event if the device is running, and otherwise cancels it. */
+static inline void gamecube_schedule_if(Gamecube *gamecube, GamecubeEvent event, bool running,
+                                        uint64_t due) {
+    if (running)
+        gamecube_schedule(gamecube, event, due);
+    else
+        gamecube_cancel(gamecube, event);
+}
+
 /* Transfers move their bytes at once, so a guest could keep the host busy for ever with them. This
  * is more than the CPU can send to the FIFO in a field, and far more than any device can move. */
 enum { GAMECUBE_DMA_FIELD_LIMIT = 192 << 20 };

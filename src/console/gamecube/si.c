@@ -84,16 +84,14 @@ void si_poll_event(Gamecube *gamecube, uint64_t due) {
         if (enabled << port & 1 << (PAD_PORTS - 1))
             poll_channel(si, port);
     update_interrupt(gamecube);
-    if (enabled && lines && si->polls_left > 1) {
-        si->polls_left--;
-        gamecube_schedule(gamecube, EVENT_SI_POLL, due + lines * vi_line_ticks(gamecube));
-    }
+    si->polls_left -= si->polls_left > 0;
+    gamecube_schedule_if(gamecube, EVENT_SI_POLL, enabled && lines && si->polls_left,
+                         due + lines * vi_line_ticks(gamecube));
 }
 
 void si_begin_field(Gamecube *gamecube) {
     Si *si = &gamecube->state.si;
     si->polls_left = field_get(si->poll, POLL_Y);
-    gamecube_cancel(gamecube, EVENT_SI_POLL);
     si_poll_event(gamecube, gamecube->state.vi.field_start);
 }
 
