@@ -35,7 +35,7 @@ static const char *const glyphs[] = {
     /* e */ "044443321203051646",   "30201116 0232",        "4616050312424738 3818",
     /* h */ "0006 0312324346",      "0206 0000",            "121708 1010",
     /* k */ "0006 3205 1436",       "000516",               "0602324346 2226",
-    /* n */ "0206 0312324346",      "123243453616050312",   "0802324345360606",
+    /* n */ "0206 0312324346",      "123243453616050312",   "08023243453606",
     /* q */ "48421203051646",       "0206 042232",          "4212031434453606",
     /* t */ "10152636 0232",        "0205163645 4246",      "022642",
     /* w */ "0216233642",           "0246 4206",            "0226 421808",
@@ -49,8 +49,8 @@ enum { SHADES = 4, PIXELS_PER_BYTE = 4, SPACE_WIDTH = 12 };
 enum { WIDTHS = 0x30, IMAGE = WIDTHS + LAST + 1 - FIRST };
 enum { FILE_SIZE = IMAGE + SHEET * SHEET / PIXELS_PER_BYTE };
 
-/* In pixels: the grid's pitch, its origin in a cell, and half the pen's width. */
-static const float pitch = 2.5F, margin = 2, pen = 1;
+/* In pixels: the grid's pitch, its origin in a cell, half the pen's width, and what a dot adds. */
+static const float pitch = 2.5F, margin = 2, pen = 1, dot = 0.6F;
 
 /* Programs expand the sheet to four bits a pixel, and the header describes it as it is then. */
 static const uint16_t header[WIDTHS / 2] = {
@@ -91,7 +91,7 @@ static float distance_to_line(const char *points, unsigned column, unsigned row)
     float along = fminf(fmaxf((x * dx + y * dy) / fmaxf(dx * dx + dy * dy, 1), 0), 1);
     x -= along * dx;
     y -= along * dy;
-    return sqrtf(x * x + y * y);
+    return sqrtf(x * x + y * y) - (dx == 0 && dy == 0 ? dot : 0);
 }
 
 static unsigned shade(const char *glyph, unsigned column, unsigned row) {
