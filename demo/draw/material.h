@@ -31,7 +31,7 @@ typedef enum Material {
 #define MATRIX_SECOND GX_TEXMTX2
 
 void materials_init(void);
-void material_use(Material material);
+void material_use(Material id);
 
 /* Set these after choosing the material. */
 void material_set_rim(Color color);

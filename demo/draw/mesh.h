@@ -24,7 +24,7 @@ void mesh_init(void);
 void mesh_begin(void);
 int mesh_vertex(Vec3 position, Vec3 normal, Color color, float s, float t);
 /* Joins two rows of consecutive vertices. They run to the right as seen from the front. */
-void mesh_strip(int lower, int upper, int count);
+void mesh_strip(int lower, int upper, int length);
 Mesh mesh_end(void);
 
 /* A sphere is six square grids. This is the direction of a point on one, which may lie outside. */

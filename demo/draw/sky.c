@@ -61,7 +61,7 @@ void sky_init(const World *world) {
     const Planet *home = &world->planets[MEADOW];
     galaxy_pole = vec_unit(vec_step(home->pole, home->start, 0.4f));
     giant_direction = vec_unit(vec_step(
-        vec_step(vec_scale(home->onward, -0.4f), home->start, -0.12f), home->pole, -0.95f));
+        vec_step(vec_scale(home->onward, -0.68f), home->start, -0.1f), home->pole, -0.74f));
     sun_direction = vec_unit(vec_step(vec_scale(home->start, -1), home->pole, 0.5f));
     nebula = build_nebula();
     stars = build_stars();

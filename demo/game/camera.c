@@ -51,8 +51,7 @@ static void follow_run(Game *game, float look) {
 static void follow_flight(Game *game) {
     const Planet *here = game_planet(game), *there = here + 1;
     bool landing = game_since(game, EVENT_LAUNCH) > 0.72f * FLIGHT_SECONDS;
-    Vec3 heading = landing ? planet_trail_heading(there, 0)
-                           : vec_unit(vec_sub(there->centre, game->hero.position));
+    Vec3 heading = landing ? there->heading : vec_unit(vec_sub(there->centre, game->hero.position));
     approach(game, game->hero.position, 14, landing ? there->start : there->pole, 3.5f);
     game->camera.heading = vec_mix(game->camera.heading, heading, ease(4, game->seconds));
 }

@@ -11,8 +11,7 @@
 
 void hero_place(Game *game) {
     const Planet *planet = game_planet(game);
-    game->hero = (Hero){planet_point(planet, planet->start, 0), planet->start,
-                        planet_trail_heading(planet, 0),
+    game->hero = (Hero){planet_point(planet, planet->start, 0), planet->start, planet->heading,
                         .radius = planet_floor(planet, planet->start), .grounded = true};
 }
 
@@ -142,7 +141,7 @@ void hero_fly(Game *game, float share) {
     Vec3 point = flight_point(game->world, game->planet, share);
     Vec3 ahead = vec_unit(vec_sub(flight_point(game->world, game->planet, share + 0.01f), point));
     Vec3 up = share < 0.65f ? ahead : share < 0.8f ? there->pole : there->start;
-    Vec3 facing = share < 0.65f ? vec_scale(there->pole, -1) : planet_trail_heading(there, 0);
+    Vec3 facing = share < 0.65f ? vec_scale(there->pole, -1) : there->heading;
     hero->position = vec_mix(hero->position, point, clamp(share * 8, 0, 1));
     hero->up = vec_unit(vec_mix(hero->up, up, ease(12, game->seconds)));
     hero->facing = vec_heading(vec_mix(hero->facing, facing, ease(8, game->seconds)), hero->up);

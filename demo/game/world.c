@@ -89,10 +89,6 @@ Vec3 planet_trail(const Planet *planet, float along, float aside) {
     return vec_unit(vec_step(equator, planet->pole, swing(sine) + aside));
 }
 
-Vec3 planet_trail_heading(const Planet *planet, float along) {
-    return vec_heading(planet_trail(planet, along + 0.05f, 0), planet_trail(planet, along, 0));
-}
-
 float planet_trail_distance(const Planet *planet, Vec3 up) {
     float y = vec_dot(up, planet->pole), across = sqrtf(1.001f - y * y);
     return fabsf(y - across * swing(vec_dot(up, planet->onward) / across)) * planet->radius;
@@ -188,6 +184,7 @@ static void build_planet(Planet *planet, int index) {
     planet->stars[0] = planet_trail(planet, 0.2f, 0);
     planet->stars[1] = planet->spring = planet_trail(planet, 0.38f, side * 0.9f);
     planet->stars[2] = planet_trail(planet, 0.58f, side * -0.45f);
+    planet->heading = vec_heading(planet->stars[0], planet->start);
     planet->exit = planet_trail(planet, index == BEACON ? 0.4f : TRAIL_END, 0);
 
     uint32_t seed = plan->seed;

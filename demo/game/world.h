@@ -48,6 +48,7 @@ typedef struct Planet {
         lift; /* The trail's distance from the centre; the hills' size and mean. */
     Sea sea;
     Vec3 start, onward, pole; /* The trail's axes. */
+    Vec3 heading;             /* From the start to the first star. */
     Vec3 waves[HILL_WAVES];
     Vec3 stars[STARS_PER_PLANET], spring, exit;
     Prop props[MOST_PROPS];
@@ -62,7 +63,7 @@ void world_build(World *world);
 
 /* The place `along` turns down the trail, and `aside` towards the pole (1 is about 45 degrees). */
 Vec3 planet_trail(const Planet *planet, float along, float aside);
-Vec3 planet_trail_heading(const Planet *planet, float along);
+
 float planet_trail_distance(const Planet *planet, Vec3 up);
 
 /* Distances from the centre: of the land or sea bed, and of what feet stand on. */

@@ -21,6 +21,7 @@ enum {
     VI_DI3 = VI_BASE + 0x3c,
     VI_HSW = VI_BASE + 0x48,
     VI_HSR = VI_BASE + 0x4a,
+    VI_CLOCK = VI_BASE + 0x6c,
 };
 enum { DCR_ENABLE = 1, DCR_FORMAT_SHIFT = 8, DI_ENABLE = 1 << 12, DI_CAUSE = 1 << 15 };
 enum { FBL_IN_32_BYTES = 1 << 28, HSR_ENABLE = 1 << 12, FULL_WIDTH = 720 };
@@ -125,6 +126,8 @@ void VIInit(void) {
     /* The boot ROM leaves the standard in low memory. */
     tv_format = *(u32 *)OSPhysicalToCached(0xcc) == VI_PAL ? VI_PAL : VI_NTSC;
     next = (Display){tv_format == VI_PAL ? GXPal528IntDf : GXNtsc480IntDf, .black = TRUE};
+    /* 27 MHz: a loader may have left the 54 MHz of progressive scan. */
+    hardware_write16(VI_CLOCK, 0);
     hardware_write32(VI_DI2, 0);
     hardware_write32(VI_DI3, 0);
     write_display(&next);

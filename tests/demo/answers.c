@@ -14,7 +14,7 @@ static long long number(uint64_t *seed) {
 static void integers(char *text, long long a, long long b) {
     unsigned long long c = a, d = b;
     snprintf(text, ANSWER_SIZE, "%lld %lld %llu %llx %lld %lld %llu", a / b, a % b, c / d, c % d,
-             (long long)(double)a, (long long)(float)b, (unsigned long long)(float)(c / 2));
+             (long long)(double)a, (long long)(float)b, (unsigned long long)(float)(c >> 1));
 }
 
 static void formats(char *text, long long a, long long b) {

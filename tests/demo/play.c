@@ -71,7 +71,7 @@ static void the_tour_collects_the_first_planets_stars(void **state) {
 static void the_hero_runs_as_fast_in_pal(void **state) {
     (void)state;
     enum { START = 10 };
-    const char *script = "10-200 stick=-0.25,1";
+    const char *script = "10-200 stick=0,1";
     Run ntsc = play(CONSOLE_NTSC, script, 110), pal = play(CONSOLE_PAL, script, 100);
     assert_true(ntsc.stars == 1 && pal.stars == 1);
     assert_float_equal((ntsc.star_frame - START) / 59.94, (pal.star_frame - START) / 50.0, 0.04);

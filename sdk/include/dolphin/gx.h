@@ -23,11 +23,11 @@ void GXSetDrawDone(void);
 void GXWaitDrawDone(void);
 void GXDrawDone(void);
 
-/* Commands between these two go into `list`, which needs 32 bytes to spare. The second returns the
- * list's size, or 0 if it did not fit. */
-void GXBeginDisplayList(void *list, u32 size);
+/* Commands between these two go into `memory`, which needs 32 bytes to spare. The second returns
+ * the list's size, or 0 if it did not fit. */
+void GXBeginDisplayList(void *memory, u32 size);
 u32 GXEndDisplayList(void);
-void GXCallDisplayList(const void *list, u32 size);
+void GXCallDisplayList(const void *memory, u32 size);
 
 /* Geometry */
 
