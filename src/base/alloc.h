@@ -37,5 +37,5 @@ void *alloc_grow(void *items, size_t *capacity, size_t wanted, size_t size)
 
 /* A loop in which `item` points at each element in turn. The array must not grow meanwhile. */
 #define array_each(item, array)                                                                    \
-    for (__typeof__(&*(array)->items)(item) = (array)->items;                                        \
+    for (__typeof__ (&*(array)->items)(item) = (array)->items;                                     \
          (item) && (item) < (array)->items + (array)->count; (item)++)

@@ -11,7 +11,8 @@ typedef struct Bytes {
     size_t size;
 } Bytes;
 
-/* Reading past the end yields zeros and sets `overrun`, so a parser checks once, when it is done. */
+/* Reading past the end yields zeros and sets `overrun`, so a parser checks once, when it is done.
+ */
 typedef struct Reader {
     Bytes bytes;
     size_t position;

@@ -1,4 +1,5 @@
-/* Named fields of hardware registers: `enum { VI_ENABLE = FIELD(0, 1) };`, bit 0 being the lowest. */
+/* Named fields of hardware registers: `enum { VI_ENABLE = FIELD(0, 1) };`, bit 0 being the lowest.
+ */
 #pragma once
 
 #include <stdint.h>

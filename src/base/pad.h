@@ -24,7 +24,7 @@ typedef enum PadButton {
 typedef struct Pad {
     bool connected;
     uint32_t buttons;
-    float stick_x, stick_y;       /* -1 to 1; right and up are positive. */
-    float substick_x, substick_y; /* The C stick. */
+    float stick_x, stick_y;            /* -1 to 1; right and up are positive. */
+    float substick_x, substick_y;      /* The C stick. */
     float trigger_left, trigger_right; /* 0 to 1. */
 } Pad;

@@ -2,7 +2,7 @@
 #include "machine/internal.h"
 
 /* The longest that guest code runs before the pipe is drained and the supplier has its turn. */
-enum { SLICE = 1 << 20 };
+enum { SLICE = 1 << 21 };
 
 /* Runs from cpu.pc until guest code stops. */
 static void run_to_stop(Machine *machine) {

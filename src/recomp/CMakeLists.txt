@@ -1,1 +1,19 @@
-ferry_library(recomp USES machine)
+ferry_library(recomp USES machine PACKAGES libxxhash)
+target_link_libraries(ferry_recomp PUBLIC ${CMAKE_DL_LIBS})
+target_compile_definitions(ferry_recomp PRIVATE FERRY_COMPILER="${CMAKE_C_COMPILER}")
+
+# Emitted C begins with these headers, so that a unit is one file that any compiler can take.
+set(prelude base/endian.h cpu/ppc/state.h cpu/ppc/core.h cpu/ppc/instructions.h
+  cpu/ppc/fpu_convert.h cpu/ppc/meaning.h cpu/ppc/meaning_float.h recomp/unit.h recomp/runtime.h)
+list(TRANSFORM prelude PREPEND ${PROJECT_SOURCE_DIR}/src/)
+add_custom_command(OUTPUT prelude.txt DEPENDS ${prelude} VERBATIM
+  COMMAND sed -e "/^.include \"/d" -e "/^.pragma once/d" ${prelude} > prelude.txt)
+ferry_embed(ferry_recomp recomp_prelude ${CMAKE_CURRENT_BINARY_DIR}/prelude.txt)
+
+# Cached code is good only for the sources that made it.
+file(GLOB_RECURSE makers CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.[ch] ../cpu/*.[ch])
+add_custom_command(OUTPUT ${CMAKE_CURRENT_BINARY_DIR}/makers.txt DEPENDS ${makers} VERBATIM
+  WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
+  COMMAND ${CMAKE_COMMAND} -E md5sum ${makers} > ${CMAKE_CURRENT_BINARY_DIR}/makers.txt)
+ferry_embed(ferry_recomp recomp_makers ${CMAKE_CURRENT_BINARY_DIR}/makers.txt)
+target_sources(ferry_recomp PRIVATE prelude.txt ${CMAKE_CURRENT_BINARY_DIR}/makers.txt)

@@ -1,24 +1,223 @@
+/* When to plan, emit and wait. All of this runs on the guest's thread, between slices of its time,
+ * and only the compiler runs elsewhere; so nothing here races with the guest. */
 #include "recomp/recomp.h"
 
-#include "base/alloc.h"
+#include "base/log.h"
+#include "recomp/cache.h"
+#include "recomp/compiler.h"
+#include "recomp/emit/emit.h"
+#include "recomp/plan.h"
+
+#include <time.h>
+
+#define DEFAULT_CACHE_LIMIT (2ULL << 30)
+
+/* Counts of instructions. */
+typedef struct Policy {
+    double hot;    /* What must have run in a function or loop for it to be optimised. */
+    double slow;   /* What must have run outside optimised code for a new plan to be made. */
+    uint32_t unit; /* In a unit of general code; optimised units are a quarter of it. */
+} Policy;
+
+/* The interpreter runs a hundred million instructions while the compiler does a few hundred, and
+ * the longer it runs the better the profile, so a run that waits is in no hurry. */
+static const Policy policies[] = {
+    [RECOMP_BACKGROUND] = {200e3, 4e6, 2000},
+    [RECOMP_WAIT] = {200e3, 100e6, 8000},
+    [RECOMP_MIXED] = {2e3, 50e3, 8000},
+};
 
 struct Recomp {
+    Machine *machine;
+    RecompMode mode;
+    Policy policy;
+    uint64_t random, cache_limit;
+    char *folder;
+    Program program;
+    Library library;
+    Compiler *compiler;
+    bool broken; /* The compiler has failed. */
+
+    Tasks tasks;
+    MachineStats at_plan; /* When the last plan was made. */
+    uint64_t next_look;   /* The count of instructions at which to consider another. */
     RecompStats stats;
 };
 
+static double thread_seconds(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
+}
+
+static bool collect(Recomp *recomp, bool wait) {
+    CompilerJob job;
+    if (!compiler_collect(recomp->compiler, wait, &job))
+        return false;
+    recomp->stats.compiler_seconds += job.seconds;
+    if (job.unit && library_load(&recomp->library, job.unit, true, &job.error)) {
+        recomp->stats.units_compiled++;
+    } else if (!recomp->broken) {
+        log_notice("the game will be slow, because it cannot be made native: %s",
+                   job.error.message);
+        recomp->broken = true;
+        recomp->tasks.count = 0;
+    }
+    free(job.text);
+    free(job.unit);
+    return true;
+}
+
+static void emit_task(Recomp *recomp, UnitText *unit, const Task *task) {
+    Function *function = program_function(&recomp->program, task->function);
+    if (!function_block(function, task->root))
+        return; /* The code has changed since the plan. */
+    Region *region = region_create(&recomp->program, function, task->root, task->generation);
+    log_debug("%08x: generation %u, %u instructions in %zu functions, %.0f run", task->root,
+              task->generation, region->size, region->contexts.count, task->ticks);
+    unit_add(unit, region);
+    region_destroy(region);
+}
+
+/* Sends off the hottest task, with others of its tier. */
+static void submit_unit(Recomp *recomp) {
+    double start = thread_seconds();
+    Tasks *tasks = &recomp->tasks;
+    bool optimises = tasks->items[tasks->count - 1].generation;
+    uint32_t room = recomp->policy.unit / (optimises ? 4 : 1);
+    UnitText unit;
+    unit_begin(&unit, &recomp->program);
+    size_t first = tasks->count;
+    while (first && unit.instructions < room)
+        if (!!tasks->items[--first].generation == optimises)
+            emit_task(recomp, &unit, &tasks->items[first]);
+    size_t kept = first;
+    for (size_t i = first; i < tasks->count; i++)
+        if (!!tasks->items[i].generation != optimises)
+            tasks->items[kept++] = tasks->items[i];
+    tasks->count = kept;
+    unit_end(&unit);
+    recomp->stats.functions_compiled += unit.functions;
+    recomp->stats.instructions_compiled += unit.instructions;
+    recomp->stats.translate_seconds += thread_seconds() - start;
+    compiler_submit(recomp->compiler,
+                    (CompilerJob){.text = unit.text, .size = unit.size, .optimises = optimises});
+}
+
+static void make_plan(Recomp *recomp) {
+    double start = thread_seconds();
+    recomp->stats.misses +=
+        plan_tasks(&recomp->program, &recomp->library, recomp->policy.hot, &recomp->tasks);
+    recomp->at_plan = machine_stats(recomp->machine);
+    recomp->stats.translate_seconds += thread_seconds() - start;
+}
+
+static bool can_submit(const Recomp *recomp, unsigned spare) {
+    return recomp->tasks.count &&
+           compiler_pending(recomp->compiler) < compiler_threads(recomp->compiler) + spare;
+}
+
+static void carry_out_plan(Recomp *recomp) {
+    do {
+        while (can_submit(recomp, 1))
+            submit_unit(recomp);
+    } while (collect(recomp, true));
+}
+
+/* Looking costs a walk over the profile, so it is done less often the longer nothing is found. In
+ * the background a plan is also due whenever anything at all has been interpreted. */
+static bool plan_is_due(Recomp *recomp) {
+    enum { LONGEST_WAIT = 1 << 28 };
+    MachineStats now = machine_stats(recomp->machine);
+    uint64_t interpreted = now.interpreted - recomp->at_plan.interpreted;
+    if (now.executed < recomp->next_look)
+        return false;
+    uint64_t since = now.executed - recomp->at_plan.executed;
+    recomp->next_look =
+        now.executed + MIN(MAX(since / 4, (uint64_t)recomp->policy.slow / 4), LONGEST_WAIT);
+    if (recomp->mode == RECOMP_BACKGROUND && interpreted)
+        return true;
+    return (double)interpreted + plan_general_ticks(&recomp->library) >= recomp->policy.slow;
+}
+
+/* Hides each function for a while, with a chance that itself varies. */
+static void mix_tiers(Recomp *recomp) {
+    unsigned short *state = (unsigned short *)&recomp->random;
+    double chance = erand48(state);
+    array_each(native, &recomp->library.natives)
+        library_hide(&recomp->library, *native, erand48(state) < chance * chance);
+}
+
+static void take_turn(void *context) {
+    Recomp *recomp = context;
+    while (collect(recomp, false)) {
+    }
+    if (recomp->mode == RECOMP_MIXED)
+        mix_tiers(recomp);
+    if (!recomp->broken && !recomp->tasks.count && !compiler_pending(recomp->compiler) &&
+        plan_is_due(recomp)) {
+        make_plan(recomp);
+        recomp->policy.slow *= recomp->mode == RECOMP_MIXED ? 4 : 1;
+    }
+    if (recomp->mode != RECOMP_BACKGROUND)
+        carry_out_plan(recomp);
+    else if (can_submit(recomp, 0))
+        submit_unit(recomp);
+}
+
+static void code_changed(void *context, MachineRange range) {
+    Recomp *recomp = context;
+    for (uint32_t offset = 0; offset < range.size; offset += 4) {
+        PpcSite *site = &recomp->program.ppc->core.sites[(range.address + offset) / 4];
+        site->saw &= ~(PPC_SAW_RUN | PPC_SAW_COVERED);
+    }
+    program_code_changed(&recomp->program, range);
+    library_code_changed(&recomp->library, range);
+}
+
 Recomp *recomp_create(Machine *machine, const RecompOptions *options) {
-    (void)machine, (void)options;
-    return alloc_zeroed(1, sizeof(Recomp));
+    Recomp *recomp = alloc_zeroed(1, sizeof *recomp);
+    recomp->machine = machine;
+    recomp->mode = options->mode;
+    recomp->policy = policies[options->mode];
+    recomp->random = (options->seed + 1) * 0x9E3779B97F4A7C15 >> 16;
+    recomp->cache_limit = options->cache_limit ? options->cache_limit : DEFAULT_CACHE_LIMIT;
+    recomp->folder = cache_folder(options->image, compiler_flags(), options->strict);
+    recomp->program =
+        (Program){.machine = machine, .ppc = machine_ppc(machine), .strict = options->strict};
+    recomp->compiler =
+        compiler_create(recomp->folder, options->keep_c, options->mode == RECOMP_BACKGROUND);
+    library_init(&recomp->library, machine_ppc(machine));
+    profile_load(recomp->folder, machine);
+    if (!options->keep_c) /* Whoever asks for the C wants all of it. */
+        recomp->stats.units_loaded = cache_load_units(recomp->folder, &recomp->library);
+    machine_set_supplier(machine, (MachineSupplier){take_turn, code_changed, recomp});
+    return recomp;
 }
 
 void recomp_finish(Recomp *recomp) {
-    (void)recomp;
+    profile_save(recomp->folder, recomp->program.ppc);
+    if (recomp->mode != RECOMP_BACKGROUND && !recomp->broken) {
+        make_plan(recomp);
+        carry_out_plan(recomp);
+    }
+    while (collect(recomp, false)) {
+    }
+    cache_trim(recomp->folder, recomp->cache_limit);
 }
 
 RecompStats recomp_stats(const Recomp *recomp) {
-    return recomp->stats;
+    RecompStats stats = recomp->stats;
+    stats.units_dropped = recomp->library.dropped;
+    return stats;
 }
 
 void recomp_destroy(Recomp *recomp) {
+    machine_set_supplier(recomp->machine, (MachineSupplier){0});
+    compiler_destroy(recomp->compiler);
+    library_clear(&recomp->library);
+    program_clear(&recomp->program);
+    free(recomp->tasks.items);
+    free(recomp->folder);
     free(recomp);
 }

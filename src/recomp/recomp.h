@@ -15,6 +15,7 @@ typedef struct RecompOptions {
     uint64_t seed;
     Bytes image;          /* The program's file. Its hash names its place in the cache. */
     uint64_t cache_limit; /* In bytes, for all programs together; 0 is the default. */
+    bool strict;          /* Native code keeps dead registers exact too, for comparing tiers. */
     const char *keep_c;   /* A folder that receives the emitted C, or NULL. */
 } RecompOptions;
 
@@ -24,7 +25,7 @@ typedef struct RecompStats {
     uint64_t units_dropped;  /* Because the guest changed their code. */
     uint64_t functions_compiled;
     uint64_t instructions_compiled;
-    uint64_t misses; /* Entry points that had no native code. */
+    uint64_t misses;          /* Entry points that had no native code. */
     double translate_seconds; /* CPU time of analysis and emission. */
     double compiler_seconds;
 } RecompStats;

@@ -41,10 +41,14 @@ bool ppc_is_aligned(Ppc *ppc, uint32_t address) {
     return address % 4 == 0 || raise_alignment(ppc, address);
 }
 
-static bool locate(Ppc *ppc, uint32_t address, PpcIntent intent, PpcTranslation *place) {
-    *place = (PpcTranslation){.physical = address};
+static PpcTranslation translate(Ppc *ppc, uint32_t address, PpcIntent intent) {
     if (ppc->core.cpu.msr & PPC_MSR_DR)
-        *place = ppc_translate(ppc, address, intent, true);
+        return ppc_translate(ppc, address, intent, true);
+    return (PpcTranslation){.physical = address};
+}
+
+static bool locate(Ppc *ppc, uint32_t address, PpcIntent intent, PpcTranslation *place) {
+    *place = translate(ppc, address, intent);
     return !place->fault || raise_data_fault(ppc, address, intent, place->fault);
 }
 
@@ -179,13 +183,13 @@ bool ppc_external_control(Ppc *ppc, uint32_t address, bool write, uint32_t *valu
 }
 
 void ppc_clear_line(Ppc *ppc, uint32_t address) {
-    PpcTranslation place;
-    if (!locate(ppc, address, PPC_WRITE, &place))
-        return;
+    PpcTranslation place = translate(ppc, address, PPC_WRITE);
     uint8_t *line = ppc_physical(ppc, place.physical & -PPC_LINE);
-    if (place.uncached)
+    if (place.fault & ~PPC_FAULT_DIRECT_STORE)
+        raise_data_fault(ppc, address, PPC_WRITE, place.fault);
+    else if (place.uncached)
         raise_alignment(ppc, address);
-    else if (line)
+    else if (line && !place.fault)
         memset(line, 0, PPC_LINE);
 }
 
@@ -197,12 +201,10 @@ void ppc_lock_line(Ppc *ppc, uint32_t address) {
 }
 
 void ppc_flush_line(Ppc *ppc, uint32_t address, bool may_fault) {
-    PpcTranslation place = {.physical = address};
-    if (ppc->core.cpu.msr & PPC_MSR_DR)
-        place = ppc_translate(ppc, address, PPC_READ, false);
+    PpcTranslation place = translate(ppc, address, PPC_READ);
     if (!place.fault)
         ppc_code_written(ppc, place.physical & -PPC_LINE, PPC_LINE);
-    else if (may_fault)
+    else if (may_fault && place.fault != PPC_FAULT_DIRECT_STORE)
         raise_data_fault(ppc, address, PPC_READ, place.fault);
 }
 

@@ -28,8 +28,8 @@ enum {
     PPC_SAW_PIPE = 1 << 2,    /* or the write-gather pipe. */
     PPC_SAW_WIDE = 1 << 3,    /* Single arithmetic had an operand that was not a single. */
     PPC_SAW_SPECIAL = 1 << 4, /* Only ppc_step could do it: a device, a fault, a NaN. */
-    PPC_SAW_MIXED = 1 << 5,   /* Optimised code arrived here with a double in place of a single. */
-    PPC_SAW_CALL = 1 << 6,    /* An indirect call arrived here. */
+    PPC_SAW_DOUBT = 1 << 5,   /* What optimised code assumed from here on was false. */
+    PPC_SAW_COVERED = 1 << 6, /* General native code holds it, or soon will. */
 };
 
 /* There is one of these for every effective address that could hold an instruction. */
@@ -53,9 +53,9 @@ enum {
 #define PPC_DIRECT_BASE 0x80000000U /* Where programs map RAM: the direct window. */
 
 enum {
-    PPC_BLOCK_SHIFT = 17,  /* The least that a BAT maps. */
-    PPC_PAGE_SHIFT = 12,   /* The unit of page tables, and of keeping track of code. */
-    PPC_SLACK = 1 << 17,   /* Scratch memory after RAM, so that one check covers many offsets. */
+    PPC_BLOCK_SHIFT = 17, /* The least that a BAT maps. */
+    PPC_PAGE_SHIFT = 12,  /* The unit of page tables, and of keeping track of code. */
+    PPC_SLACK = 1 << 17,  /* Scratch memory after RAM, so that one check covers many offsets. */
     PPC_RAM_LIMIT = 1 << 26,
     PPC_LINE = 32,         /* A cache line, and a burst of the pipe. */
     PPC_PIPE_BATCH = 2048, /* The store that fills the pipe this far drains it. */
@@ -76,7 +76,8 @@ struct PpcCore {
     uintptr_t stack_floor, direct_stack_floor;
     /* Lanes, ps0s first, that optimised code left as singles in the first half of their doubles. */
     uint64_t narrow_lanes;
-    /* For reading and writing: what to add to an address in each block, or 0 if it is not memory. */
+    /* For reading and writing: what to add to an address in each block, or 0 if it is not memory.
+     */
     const uintptr_t *maps[2];
     PpcSite *sites;
     PpcNative *step; /* Does one instruction, whatever it takes. */

@@ -15,7 +15,8 @@
 #define PPC_XO(extended) PPC_FORM(0xFC0003FE, 31, (extended) << 1)
 #define PPC_A(primary, extended) PPC_FORM(0xFC00003E, primary, (extended) << 1)
 #define PPC_Q(extended) PPC_FORM(0xFC00007E, 4, (extended) << 1)
-#define PPC_SPR(extended, n) PPC_FORM(0xFC1FFFFE, 31, (n) % 32 << 16 | (n) / 32 << 11 | (extended) << 1)
+#define PPC_SPR(extended, n)                                                                       \
+    PPC_FORM(0xFC1FFFFE, 31, (n) % 32 << 16 | (n) / 32 << 11 | (extended) << 1)
 
 typedef enum PpcKind {
     PPC_INTEGER,         /* Statements that cannot fail. */

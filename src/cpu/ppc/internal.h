@@ -61,6 +61,8 @@ void ppc_write_spr(Ppc *ppc, unsigned spr, uint32_t value);
 /* mmu.c */
 typedef enum PpcIntent { PPC_READ, PPC_WRITE, PPC_EXECUTE } PpcIntent;
 
+enum { PPC_FAULT_DIRECT_STORE = 1 << 26 }; /* Cache instructions do nothing there. */
+
 typedef struct PpcTranslation {
     uint32_t physical;
     uint32_t fault; /* The bits for DSISR or SRR1; 0 on success. */

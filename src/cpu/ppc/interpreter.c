@@ -103,7 +103,7 @@ HANDLER(drain) {
     HANDLER(record_##name) {                                                                       \
         compute_##name(c, op, limit);                                                              \
         int32_t result = (int32_t)GPR(op->c);                                                      \
-        memcpy(c->cpu.cr, (uint8_t[]){result<0, result> 0, result == 0, SO}, 4);                   \
+        memcpy(c->cpu.cr, (uint8_t[]){result < 0, result > 0, result == 0, SO}, 4);                \
         NEXT();                                                                                    \
     }
 PPC_INTEGER_ROWS(INTEGER)
@@ -153,7 +153,8 @@ PPC_INTEGER_ROWS(INTEGER)
         uint64_t value;                                                                            \
         bool full = false, floating = (detail) & PPC_FLOATING;                                     \
         if ((floating || PPC_##kind >= PPC_QUANTISED_LOAD) &&                                      \
-            UNLIKELY(c->blocked & ppc_blockers(PPC_##kind, encoding) || (floating && address % 4)))\
+            UNLIKELY(c->blocked & ppc_blockers(PPC_##kind, encoding) ||                            \
+                     (floating && address % 4)))                                                   \
             JUMP(step);                                                                            \
         ACCESS_##kind(detail, __VA_ARGS__);                                                        \
         if ((detail) & PPC_UPDATE)                                                                 \
@@ -180,7 +181,16 @@ PPC_BULK_ROWS(BULK)
 
 /* Branches. `immediate` is the distance in ops, `a` the condition's bit, `b` the value that it must
  * have, and `c` holds these. */
-enum { COUNTS = 1, ON_ZERO = 2, TESTS = 4, LINKS = 8, STOPS = 16, IDLES = 32, BY_LR = 64, BY_CTR = 128 };
+enum {
+    COUNTS = 1,
+    ON_ZERO = 2,
+    TESTS = 4,
+    LINKS = 8,
+    STOPS = 16,
+    IDLES = 32,
+    BY_LR = 64,
+    BY_CTR = 128
+};
 
 PPC_INLINE bool is_taken(PpcCore *c, const PpcOp *op, unsigned how) {
     bool counted = !(how & COUNTS) || (--CTR == 0) == !!(how & ON_ZERO);

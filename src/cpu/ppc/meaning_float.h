@@ -63,6 +63,10 @@ PPC_INLINE PpcPair ppc_fma_pair(PpcPair a, PpcPair c, PpcPair b) {
 #define PAIR(x, y) ((PpcPair){x, y})
 #define BOTH(x) PAIR(x, x)
 
+PPC_INLINE bool ppc_either_is_nan(PpcPair x, PpcPair y) {
+    return (uint64_t)((x != x) | (y != y));
+}
+
 /* Single arithmetic on wider operands is done in double, and rounded again here. That is wrong only
  * on a tie, or among the denormals. */
 PPC_INLINE float ppc_round_again(double value, bool *ok) {
@@ -72,7 +76,8 @@ PPC_INLINE float ppc_round_again(double value, bool *ok) {
 }
 
 PPC_INLINE double ppc_multiplier(double value, bool *ok) {
-    *ok &= (ppc_double_exponent(ppc_double_bits(value)) - 1 < 2 * PPC_DOUBLE_BIAS - 1) | (value == 0);
+    *ok &=
+        (ppc_double_exponent(ppc_double_bits(value)) - 1 < 2 * PPC_DOUBLE_BIAS - 1) | (value == 0);
     return ppc_double_from_bits(ppc_round_multiplier(ppc_double_bits(value)));
 }
 
@@ -102,7 +107,8 @@ PPC_INLINE double ppc_to_integer(double value, bool *ok) {
     return ppc_double_from_bits((0xFFF80000 | negative_zero) << 32 | integer);
 }
 
-/* Quantised accesses. A format is the half of a GQR that applies; with `one`, only ps0 is in memory. */
+/* Quantised accesses. A format is the half of a GQR that applies; with `one`, only ps0 is in
+ * memory. */
 
 PPC_INLINE uint32_t ppc_format(const PpcCore *c, unsigned gqr, bool store) {
     return c->cpu.spr[PPC_GQR0 + gqr] >> (store ? 0 : 16) & 0x3F07;

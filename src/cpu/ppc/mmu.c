@@ -27,7 +27,6 @@ enum {
     TABLE_MASK = FIELD(0, 9),
     GROUP_SIZE = 64,
     /* Faults. */
-    FAULT_DIRECT_STORE = 1 << 26,
     FAULT_PROTECTED = 1 << 27,
     FAULT_NO_EXECUTE = 1 << 28,
     FAULT_NO_PAGE = 1 << 30,
@@ -43,7 +42,8 @@ uint8_t *ppc_physical(Ppc *ppc, uint32_t address) {
 static const uint32_t *find_bat(const PpcCpu *cpu, bool code, unsigned index) {
     if (index >= 4 && !(cpu->spr[PPC_HID4] & HID4_EXTRA_BATS))
         return NULL;
-    unsigned first = index < 4 ? (code ? PPC_IBAT0U : PPC_DBAT0U) : (code ? PPC_IBAT4U : PPC_DBAT4U);
+    unsigned first =
+        index < 4 ? (code ? PPC_IBAT0U : PPC_DBAT0U) : (code ? PPC_IBAT4U : PPC_DBAT4U);
     const uint32_t *bat = &cpu->spr[first + index % 4 * 2];
     return bat[0] & (cpu->msr & PPC_MSR_PR ? BAT_USER : BAT_SUPERVISOR) ? bat : NULL;
 }
@@ -95,7 +95,7 @@ PpcTranslation ppc_translate(Ppc *ppc, uint32_t address, PpcIntent intent, bool 
     uint32_t segment = cpu->sr[address >> 28];
     bool code = intent == PPC_EXECUTE;
     if (field_get(segment, DIRECT_STORE) || (code && segment & NO_EXECUTE))
-        return (PpcTranslation){.fault = code ? FAULT_NO_EXECUTE : FAULT_DIRECT_STORE};
+        return (PpcTranslation){.fault = code ? FAULT_NO_EXECUTE : PPC_FAULT_DIRECT_STORE};
     uint8_t *at = find_page(ppc, field_get(segment, VSID), field_get(address, PAGE_INDEX));
     if (!at)
         return (PpcTranslation){.fault = FAULT_NO_PAGE};
@@ -135,8 +135,8 @@ static void map_block(Ppc *ppc, uint32_t address) {
     }
 }
 
-/* BATs that end with RAM, as Nintendo's do, leave the slack unmapped. Its place is kept all the same,
- * so a short overrun from a valid pointer there does not fault in optimised code. */
+/* BATs that end with RAM, as Nintendo's do, leave the slack unmapped. Its place is kept all the
+ * same, so a short overrun from a valid pointer there does not fault in optimised code. */
 static bool has_direct_window(Ppc *ppc) {
     for (uint32_t offset = 0; offset < ppc->ram_size; offset += BLOCK) {
         PpcTranslation block;

@@ -51,18 +51,19 @@ typedef struct PpcOp PpcOp;
 typedef struct Ppc {
     PpcCore core;
     PpcBus bus;
+    void *supplier; /* For whoever fills in the sites. */
     uint8_t *ram;
     uint32_t ram_size;
     uint32_t pipe_physical; /* 0 if there is none. */
 
-    int64_t left; /* As it stands, whenever guest code is not running. */
+    int64_t left;               /* As it stands, whenever guest code is not running. */
     bool external, decremented; /* Interrupts that wait. */
     bool keeps_status;          /* Of floating-point operations, in FPSCR. */
     uint32_t next_pc;           /* Of the instruction in ppc_step, with a PPC_EXIT reason. */
     uint64_t exception_time;    /* When one last began or returned. */
 
-    uintptr_t *maps[2][2];      /* Without and with translation, as in PpcCore. */
-    uint32_t mapped_msr;        /* The privilege for which the second were made. */
+    uintptr_t *maps[2][2]; /* Without and with translation, as in PpcCore. */
+    uint32_t mapped_msr;   /* The privilege for which the second were made. */
     uint32_t mapped_bats[PPC_DBAT4U + 8 - PPC_IBAT0U]; /* And the BATs. */
     int32_t translated_direct_end;
     uint64_t translated_pipe;
@@ -127,8 +128,15 @@ void ppc_survey_code(Ppc *ppc, uint32_t pc, uint32_t size);
 bool ppc_is_idle_loop(Ppc *ppc, uint32_t pc);
 enum { PPC_LONGEST_IDLE_LOOP = 12 };
 
-/* Whether `word` at `pc` is an lfd to which ppc_lfd_leaks applies, so that only ppc_step can do it. */
+/* Whether `word` at `pc` is an lfd to which ppc_lfd_leaks applies, so that only ppc_step can do it.
+ */
 bool ppc_load_leaks(Ppc *ppc, uint32_t pc, uint32_t word);
+
+/* Whether `passed` and `taken` are counts. A GQR's format leaves every upper bit set in `passed`.
+ */
+static inline bool ppc_site_counts(const PpcSite *site) {
+    return site->passed < 0xFFFF0000;
+}
 
 /* Lists the page of `pc` in `site_pages`. */
 PpcSite *ppc_use_site(Ppc *ppc, uint32_t pc);

@@ -63,7 +63,8 @@ void ppc_write_msr(Ppc *ppc, uint32_t value) {
         log_unimplemented("little-endian and trace modes (MSR %08x)", value);
     uint32_t changed = cpu->msr ^ value;
     cpu->msr = value & MSR_DEFINED;
-    if (value & PPC_MSR_EE && (ppc->left <= 1 || ppc_interrupt_is_ready(ppc)))
+    ppc->core.idle = value & PPC_MSR_POW && value & PPC_MSR_EE; /* It dozes. */
+    if (value & PPC_MSR_EE && (ppc->left <= 1 || ppc->core.idle || ppc_interrupt_is_ready(ppc)))
         ppc->next_pc |= PPC_EXIT_STOP;
     if (changed & (PPC_MSR_IR | PPC_MSR_PR))
         ppc_unwind(ppc);

@@ -1,0 +1,99 @@
+/* What is live when a function returns: what the calling convention says, and whatever else any of
+ * its callers is found to read. A function with no known caller may return to anything. */
+#include "recomp/analyse/program.h"
+
+/* How far the code after a call is searched for reads, in instructions and in nested calls. */
+enum { SEARCH_LENGTH = 96, SEARCH_DEPTH = 6 };
+
+PpcSet convention_preserved(void) {
+    const uint64_t gprs = 0xFFFFE006, cr2_to_cr4 = 0xFFFULL << 8, fprs = 0xFFFFC000;
+    return (PpcSet){gprs | cr2_to_cr4 << 32, fprs | fprs << 32} | ppc_set_of(PPC_REG_SO) |
+           ppc_set_of(PPC_REG_OV) | ppc_set_of(PPC_REG_PIPE);
+}
+
+/* r3 to r10, f1 to f8, the bit that tells a variadic function about the latter, and LR. */
+PpcSet convention_arguments(void) {
+    return (PpcSet){0x7F8 | 1ULL << (PPC_CR0 + 6), 0x1FE} | ppc_set_of(PPC_REG_LR);
+}
+
+static PpcSet convention_results(void) {
+    return ppc_set_of(3) | ppc_set_of(4) | ppc_set_of(PPC_PS0 + 1);
+}
+
+PpcSet convention_spoiled(const Function *function) {
+    PpcSet written = {0}, restored = {0};
+    array_each(instruction, &function->code) {
+        if (instruction->decoded.kind == PPC_QUANTISED_LOAD)
+            restored |= instruction->effects.writes;
+        written |= instruction->effects.writes;
+    }
+    return written & ~restored & convention_preserved() & (PpcSet){0, ~0ULL << 32};
+}
+
+typedef struct Search {
+    Program *program;
+    PpcSet read;
+    int budget;
+} Search;
+
+/* Follows every path from `pc` while any of `watched` is unwritten. Returns those that reach a
+ * return. */
+static PpcSet find_reads(Search *search, uint32_t pc, PpcSet watched, unsigned depth) {
+    PpcSet returned = {0};
+    for (uint32_t word; ppc_set_any(watched) && search->budget-- > 0 &&
+                        ppc_preview(search->program->ppc, pc, &word);
+         pc += 4) {
+        PpcInstruction in = ppc_decode(word);
+        PpcEffects effects = ppc_effects(&in);
+        search->read |= effects.reads & watched;
+        watched &= ~effects.writes;
+        if (in.kind == PPC_SYSTEM && in.row->detail & PPC_ENDS)
+            break;
+        if (in.kind != PPC_BRANCH)
+            continue;
+        PpcBranch branch = ppc_branch(&in, pc);
+        PpcSet back = branch.returns ? watched : PPC_SET_NONE;
+        if (!branch.through && depth < SEARCH_DEPTH) {
+            int rest = branch.links || ppc_branch_is_conditional(&branch) ? search->budget / 2 : 0;
+            search->budget -= rest;
+            back = find_reads(search, branch.target, watched, depth + 1);
+            search->budget = MAX(search->budget, 0) + rest;
+        }
+        if (branch.links)
+            watched = ppc_branch_is_conditional(&branch) ? watched : back;
+        else
+            returned |= back;
+        if (!branch.links && !ppc_branch_is_conditional(&branch))
+            break;
+    }
+    return returned;
+}
+
+/* The registers among `watched` that are read after a return from `entry`. */
+static PpcSet read_by_callers(Program *program, uint32_t entry, PpcSet watched, unsigned depth) {
+    PpcSet read = {0};
+    array_each(site, program_callers(program, entry)) {
+        uint32_t word = 0;
+        ppc_preview(program->ppc, *site, &word);
+        Search search = {.program = program, .budget = 4 * SEARCH_LENGTH};
+        PpcSet passed = word & 1 ? find_reads(&search, *site + 4, watched & ~read, 0) : watched;
+        read |= search.read;
+        uint32_t outer = depth && ppc_set_any(passed) ? program_container(program, *site) : 0;
+        if (outer && outer != entry && program_callers(program, outer)->count <= SEARCH_LENGTH)
+            read |= read_by_callers(program, outer, passed & ~read, depth - 1);
+    }
+    return read;
+}
+
+PpcSet convention_live_out(Program *program, Function *function) {
+    if (!function->has_live_out) {
+        PpcSet kept =
+            (convention_preserved() | convention_results()) & ~convention_spoiled(function);
+        PpcSet watched = PPC_SET_ALL & ~kept;
+        bool known = program_callers(program, function->entry)->count && !program->strict;
+        function->live_out =
+            kept | (known ? read_by_callers(program, function->entry, watched, 1) : watched);
+        function->has_live_out = true;
+    }
+    return function->live_out;
+}

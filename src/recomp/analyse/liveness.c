@@ -1,0 +1,124 @@
+/* Which registers may still be read, for each condition bit and each lane, and through calls. */
+#include "recomp/analyse/program.h"
+
+#define EVERYTHING ((Flow){PPC_SET_ALL, PPC_SET_ALL})
+
+static const Flow *solve(Program *program, Function *function, unsigned depth);
+
+static Flow either(Flow a, Flow b) {
+    return (Flow){a.reads | b.reads, a.through | b.through};
+}
+
+static Flow in_turn(Flow first, Flow then) {
+    return (Flow){first.reads | (then.reads & first.through), first.through & then.through};
+}
+
+static Flow flow_at(const Function *function, const Flow *flows, const Block *block) {
+    return block ? flows[block - function->blocks.items] : EVERYTHING;
+}
+
+static Flow summary(Program *program, uint32_t entry, unsigned depth) {
+    if (!depth)
+        return EVERYTHING;
+    Function *function = program_function(program, entry);
+    return flow_at(function, solve(program, function, depth), function_block(function, entry));
+}
+
+static Flow switch_flow(const Function *function, const Flow *flows, const Block *block) {
+    if (!block->table_size)
+        return EVERYTHING;
+    Flow flow = {0};
+    if (block->may_be_tail_call)
+        flow = (Flow){convention_arguments(), PPC_SET_ALL};
+    array_each(to, &block->cases) flow = either(flow, flow_at(function, flows, *to));
+    return flow;
+}
+
+/* The flow from the end of a block on. */
+static Flow flow_after(Program *program, const Function *function, const Flow *flows,
+                       const Block *block, unsigned depth) {
+    Flow next = flow_at(function, flows, block->next), taken = EVERYTHING;
+    switch (block->kind) {
+    case END_FALL: return next;
+    case END_NOWHERE: return EVERYTHING;
+    case END_BRANCH: taken = flow_at(function, flows, block->taken); break;
+    case END_RETURN: taken = (Flow){PPC_SET_NONE, PPC_SET_ALL}; break;
+    case END_TAIL: taken = summary(program, block->branch.target, depth - 1); break;
+    case END_SWITCH: taken = switch_flow(function, flows, block); break;
+    case END_CALL:
+        if (!block->branch.through)
+            taken = in_turn(summary(program, block->branch.target, depth - 1), next);
+        /* The callee may return elsewhere, as longjmp does. */
+        taken.through |= convention_preserved();
+        break;
+    }
+    return ppc_branch_is_conditional(&block->branch) ? either(taken, next) : taken;
+}
+
+static void find_own_flow(Block *block) {
+    block->own = (Flow){PPC_SET_NONE, PPC_SET_ALL};
+    for (uint32_t i = block_length(block); i--;) {
+        block->own.reads = live_before(&block->code[i], block->own.reads);
+        block->own.through &= ~block->code[i].effects.writes;
+    }
+}
+
+static const Flow *solve(Program *program, Function *function, unsigned depth) {
+    if (function->flows[depth])
+        return function->flows[depth];
+    size_t count = function->blocks.count;
+    Flow *flows = function->flows[depth] = alloc_zeroed(count + 1, sizeof *flows);
+    const Block **order = alloc_zeroed(count + 1, sizeof(const Block *));
+    array_each(block, &function->blocks) {
+        find_own_flow(block);
+        order[block->order] = block;
+    }
+    for (bool changed = true; changed;) {
+        changed = false;
+        for (size_t i = count; i && order[i]; i--) {
+            Flow *flow = &flows[order[i] - function->blocks.items];
+            Flow now =
+                in_turn(order[i]->own, flow_after(program, function, flows, order[i], depth));
+            changed |= ppc_set_any((now.reads ^ flow->reads) | (now.through ^ flow->through));
+            *flow = now;
+        }
+    }
+    free(order);
+    return flows;
+}
+
+static PpcSet resolve(const Program *program, Flow flow, PpcSet out) {
+    if (program->strict)
+        return PPC_SET_ALL;
+    return flow.reads | (flow.through & out) | ppc_set_of(PPC_REG_PIPE);
+}
+
+PpcSet live_at(Program *program, Function *function, uint32_t address, PpcSet out) {
+    const Flow *flows = solve(program, function, FLOW_DEPTH);
+    return resolve(program, flow_at(function, flows, function_block(function, address)), out);
+}
+
+PpcSet live_after(Program *program, Function *function, const Block *block, PpcSet out) {
+    const Flow *flows = solve(program, function, FLOW_DEPTH);
+    return resolve(program, flow_after(program, function, flows, block, FLOW_DEPTH), out);
+}
+
+static void add_ranges(Program *program, Function *function, unsigned depth, Ranges *ranges) {
+    if (function->visit != program->visit) {
+        function->visit = program->visit;
+        function->visit_depth = 0;
+        function_add_ranges(function, ranges);
+    }
+    if (depth <= function->visit_depth)
+        return;
+    function->visit_depth = depth;
+    array_each(block, &function->blocks) {
+        if (depth > 1 && !block->branch.through &&
+            (block->kind == END_CALL || block->kind == END_TAIL))
+            add_ranges(program, program_function(program, block->branch.target), depth - 1, ranges);
+    }
+}
+
+void live_add_ranges(Program *program, Function *function, Ranges *ranges) {
+    add_ranges(program, function, FLOW_DEPTH, ranges);
+}

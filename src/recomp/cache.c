@@ -1,0 +1,140 @@
+#include "recomp/cache.h"
+
+#include "base/file.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <time.h>
+#include <unistd.h>
+#include <xxhash.h>
+
+extern const char recomp_makers[], recomp_prelude[];
+
+enum { LARGEST_UNIT = 1 << 28, ABANDONED_SECONDS = 3600 };
+
+char *cache_folder(Bytes image, const char *flags, bool strict) {
+    const char *parts[] = {recomp_makers, recomp_prelude, flags};
+    uint64_t maker = strict;
+    for (size_t i = 0; i < COUNT_OF(parts); i++)
+        maker = XXH3_64bits_withSeed(parts[i], strlen(parts[i]), maker);
+    char name[64];
+    snprintf(name, sizeof name, "code/%016" PRIx64 "-%016" PRIx64,
+             XXH3_64bits(image.data, image.size), maker);
+    return file_home_path(FILE_HOME_CACHE, name);
+}
+
+/* The path that a unit with this file's contents should have, or null. */
+static char *proper_path(const char *folder, const char *path, Error *error) {
+    Bytes bytes;
+    if (!file_read(path, LARGEST_UNIT, &bytes, error))
+        return NULL;
+    char *proper =
+        alloc_printf("%s/%016" PRIx64 ".so", folder, XXH3_64bits(bytes.data, bytes.size));
+    file_free(&bytes);
+    return proper;
+}
+
+typedef struct Entry {
+    char *path;
+    struct stat status;
+} Entry;
+
+typedef ARRAY(Entry) Entries;
+
+static int compare_ages(const void *left, const void *right) {
+    struct timespec a = ((const Entry *)left)->status.st_mtim,
+                    b = ((const Entry *)right)->status.st_mtim;
+    return a.tv_sec != b.tv_sec ? (a.tv_sec > b.tv_sec) - (a.tv_sec < b.tv_sec)
+                                : (int)(a.tv_nsec - b.tv_nsec);
+}
+
+/* What is in a folder, oldest first. */
+static Entries list(const char *folder) {
+    Entries entries = {0};
+    DIR *directory = opendir(folder);
+    for (struct dirent *item; directory && (item = readdir(directory));) {
+        Entry entry;
+        if (item->d_name[0] == '.' ||
+            fstatat(dirfd(directory), item->d_name, &entry.status, AT_SYMLINK_NOFOLLOW))
+            continue;
+        entry.path = alloc_printf("%s/%s", folder, item->d_name);
+        array_push(&entries, entry);
+    }
+    if (directory)
+        closedir(directory);
+    if (entries.count)
+        qsort(entries.items, entries.count, sizeof(Entry), compare_ages);
+    return entries;
+}
+
+static void free_entries(Entries *entries) {
+    array_each(entry, entries) free(entry->path);
+    free(entries->items);
+}
+
+unsigned cache_load_units(const char *folder, Library *library) {
+    unsigned loaded = 0;
+    Entries entries = list(folder);
+    array_each(entry, &entries) {
+        Error error;
+        if (strcmp(entry->path + strlen(entry->path) - 3, ".so") != 0)
+            continue;
+        char *proper =
+            S_ISREG(entry->status.st_mode) ? proper_path(folder, entry->path, &error) : NULL;
+        if (proper && !strcmp(proper, entry->path) && library_load(library, proper, false, &error))
+            loaded++;
+        else
+            file_remove_tree(entry->path);
+        free(proper);
+    }
+    free_entries(&entries);
+    utimensat(AT_FDCWD, folder, NULL, 0);
+    return loaded;
+}
+
+char *cache_add_unit(const char *folder, const char *built, Error *error) {
+    char *proper = proper_path(folder, built, error);
+    if (proper && rename(built, proper)) {
+        error_format(error, ERROR_SYSTEM, "%s: %s", proper, strerror(errno));
+        free(proper);
+        return NULL;
+    }
+    return proper;
+}
+
+/* Keeps the newest files that fit in `*room`. A folder here is a build, maybe an interrupted one.
+ */
+static void trim_program(const char *folder, uint64_t *room) {
+    Entries entries = list(folder);
+    for (size_t i = entries.count; i--;) {
+        const Entry *entry = &entries.items[i];
+        uint64_t size = entry->status.st_size;
+        if (S_ISDIR(entry->status.st_mode)) {
+            if (time(NULL) - entry->status.st_mtime > ABANDONED_SECONDS)
+                file_remove_tree(entry->path);
+        } else if (size > *room) {
+            unlink(entry->path);
+            *room = 0;
+        } else {
+            *room -= size;
+        }
+    }
+    free_entries(&entries);
+    if (!*room)
+        rmdir(folder);
+}
+
+void cache_trim(const char *folder, uint64_t limit) {
+    char *parent = alloc_printf("%.*s", (int)(strrchr(folder, '/') - folder), folder);
+    Entries programs = list(parent);
+    for (size_t i = programs.count; i--;)
+        if (S_ISDIR(programs.items[i].status.st_mode))
+            trim_program(programs.items[i].path, &limit);
+    free_entries(&programs);
+    free(parent);
+}

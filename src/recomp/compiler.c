@@ -1,0 +1,264 @@
+#include "recomp/compiler.h"
+
+#include "base/file.h"
+#include "base/log.h"
+#include "recomp/cache.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <inttypes.h>
+#include <pthread.h>
+#include <sched.h>
+#include <signal.h>
+#include <spawn.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/file.h>
+#include <sys/resource.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+#include <unistd.h>
+#include <xxhash.h>
+
+#define COMMON_FLAGS                                                                               \
+    "-std=gnu17 -w -fPIC -ffp-contract=off -fno-math-errno -fno-strict-aliasing "                  \
+    "-fno-stack-protector -fno-asynchronous-unwind-tables -foptimize-sibling-calls "               \
+    "-fno-tree-vectorize -fno-tree-slp-vectorize -fno-unroll-loops"
+
+enum { MOST_THREADS = 16, LONGEST_LOG = 1 << 24 };
+
+/* The shell splits CC into words as make would. Compiling and linking are apart, as ccache and
+ * distcc need. The arguments are the folder and the options. */
+static const char script[] = "exec </dev/null >\"$1/log\" 2>&1\n"
+                             "run() { eval \"${CC:-\\\"\\$0\\\"}\" '\"$@\"'; }\n"
+                             "run $2 $3 -c \"$1/unit.c\" -o \"$1/unit.o\" &&\n"
+                             "run -shared -nostdlib \"$1/unit.o\" -o \"$1/unit\"";
+
+typedef struct Worker {
+    Compiler *compiler;
+    pthread_t thread;
+    pid_t child;
+} Worker;
+
+struct Compiler {
+    char *folder, *keep_c;
+    bool idle;
+    Worker workers[MOST_THREADS];
+    unsigned threads, started, pending;
+
+    pthread_mutex_t lock; /* For all below, and the workers' children. */
+    pthread_cond_t changed;
+    ARRAY(CompilerJob) waiting, done;
+    bool ending;
+};
+
+const char *compiler_flags(void) {
+#ifdef __x86_64__
+    return COMMON_FLAGS " -march=x86-64-v3 -fcf-protection=none";
+#else
+    return COMMON_FLAGS;
+#endif
+}
+
+/* In a process group of its own, so that all of it can be ended and the terminal's signals pass it
+ * by. Yields an error number. */
+static int spawn(Worker *worker, const char *folder, bool optimises) {
+    const char *arguments[] = {
+        "sh", "-c", script, FERRY_COMPILER, folder, compiler_flags(), optimises ? "-O2" : "-O1",
+        NULL};
+    posix_spawnattr_t attributes;
+    sigset_t none;
+    sigemptyset(&none);
+    posix_spawnattr_init(&attributes);
+    posix_spawnattr_setsigmask(&attributes, &none);
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGMASK);
+    pid_t child;
+    int failure = posix_spawn(&child, "/bin/sh", NULL, &attributes, (char **)arguments, environ);
+    posix_spawnattr_destroy(&attributes);
+    pthread_mutex_lock(&worker->compiler->lock);
+    worker->child = failure ? 0 : child;
+    if (worker->child && worker->compiler->ending)
+        kill(-child, SIGKILL);
+    pthread_mutex_unlock(&worker->compiler->lock);
+    return failure;
+}
+
+static bool report_failure(const char *folder, Error *error) {
+    const char *command = getenv("CC");
+    char *path = alloc_printf("%s/log", folder);
+    Bytes log = {0};
+    const char *text = file_read(path, LONGEST_LOG, &log, error) ? (const char *)log.data : "";
+    error_format(error, ERROR_SYSTEM, "the C compiler (%s) failed%s%.*s",
+                 command && *command ? command : FERRY_COMPILER, *text ? ": " : "",
+                 (int)MIN(strcspn(text, "\n"), 200), text);
+    file_free(&log);
+    free(path);
+    return false;
+}
+
+static bool run(Worker *worker, const char *folder, CompilerJob *job) {
+    int failure = spawn(worker, folder, job->optimises), status = -1;
+    if (failure)
+        return error_set(&job->error, ERROR_SYSTEM, "cannot start the C compiler: %s",
+                         strerror(failure));
+    pid_t child = worker->child;
+    siginfo_t ignored; /* The child's id stays taken until nobody can signal it. */
+    while (waitid(P_PID, child, &ignored, WEXITED | WNOWAIT) && errno == EINTR) {
+    }
+    pthread_mutex_lock(&worker->compiler->lock);
+    worker->child = 0;
+    pthread_mutex_unlock(&worker->compiler->lock);
+    struct rusage usage = {0};
+    wait4(child, &status, 0, &usage);
+    job->seconds = (double)(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
+                   1e-6 * (double)(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec);
+    return !status || report_failure(folder, &job->error);
+}
+
+/* The folder is named for the text, so that ccache sees the same command each time; another ferry
+ * with the same text waits its turn. Yields the lock, or -1. */
+static int take_folder(const char *folder, Error *error) {
+    for (;;) {
+        if (!file_make_folder(folder, error))
+            return -1;
+        int lock = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+        if (lock < 0 && errno != ENOENT)
+            return error_set(error, ERROR_SYSTEM, "%s: %s", folder, strerror(errno)) - 1;
+        struct stat status;
+        if (lock >= 0 && (flock(lock, LOCK_EX) || fstat(lock, &status) || status.st_nlink))
+            return lock;
+        if (lock >= 0)
+            close(lock);
+    }
+}
+
+static void keep_text(const Compiler *compiler, const CompilerJob *job, uint64_t hash) {
+    Error error;
+    char *path = alloc_printf("%s/%s-%016" PRIx64 ".c", compiler->keep_c,
+                              job->optimises ? "fast" : "general", hash);
+    if (!file_make_folder(compiler->keep_c, &error) ||
+        !file_write(path, (Bytes){(uint8_t *)job->text, job->size}, &error))
+        log_once(LOG_NOTICE, "the emitted C cannot be kept: %s", error.message);
+    free(path);
+}
+
+static void build(Worker *worker, CompilerJob *job) {
+    const Compiler *compiler = worker->compiler;
+    uint64_t hash = XXH3_64bits(job->text, job->size);
+    char *folder = alloc_printf("%s/build-%016" PRIx64, compiler->folder, hash);
+    char *source = alloc_printf("%s/unit.c", folder), *built = alloc_printf("%s/unit", folder);
+    if (compiler->keep_c)
+        keep_text(compiler, job, hash);
+    int lock = take_folder(folder, &job->error);
+    if (lock >= 0) {
+        if (file_write(source, (Bytes){(uint8_t *)job->text, job->size}, &job->error) &&
+            run(worker, folder, job))
+            job->unit = cache_add_unit(compiler->folder, built, &job->error);
+        file_remove_tree(folder);
+        close(lock);
+    }
+    free(built);
+    free(source);
+    free(folder);
+}
+
+static void *work(void *argument) {
+    Worker *worker = argument;
+    Compiler *compiler = worker->compiler;
+    if (compiler->idle)
+        pthread_setschedparam(pthread_self(), SCHED_IDLE, &(struct sched_param){0});
+    pthread_mutex_lock(&compiler->lock);
+    while (!compiler->ending) {
+        if (!compiler->waiting.count) {
+            pthread_cond_wait(&compiler->changed, &compiler->lock);
+            continue;
+        }
+        CompilerJob job = compiler->waiting.items[0];
+        memmove(compiler->waiting.items, compiler->waiting.items + 1,
+                --compiler->waiting.count * sizeof job);
+        pthread_mutex_unlock(&compiler->lock);
+        build(worker, &job);
+        pthread_mutex_lock(&compiler->lock);
+        array_push(&compiler->done, job);
+        pthread_cond_broadcast(&compiler->changed);
+    }
+    pthread_mutex_unlock(&compiler->lock);
+    return NULL;
+}
+
+Compiler *compiler_create(const char *folder, const char *keep_c, bool idle) {
+    Compiler *compiler = alloc_zeroed(1, sizeof *compiler);
+    cpu_set_t cpus;
+    int cores = sched_getaffinity(0, sizeof cpus, &cpus) ? 1 : CPU_COUNT(&cpus);
+    compiler->folder = alloc_printf("%s", folder);
+    compiler->keep_c = keep_c ? alloc_printf("%s", keep_c) : NULL;
+    compiler->idle = idle;
+    compiler->threads = MIN(cores, MOST_THREADS);
+    pthread_mutex_init(&compiler->lock, NULL);
+    pthread_cond_init(&compiler->changed, NULL);
+    return compiler;
+}
+
+void compiler_destroy(Compiler *compiler) {
+    pthread_mutex_lock(&compiler->lock);
+    compiler->ending = true;
+    for (unsigned i = 0; i < compiler->started; i++)
+        if (compiler->workers[i].child)
+            kill(-compiler->workers[i].child, SIGKILL);
+    pthread_cond_broadcast(&compiler->changed);
+    pthread_mutex_unlock(&compiler->lock);
+    for (unsigned i = 0; i < compiler->started; i++)
+        pthread_join(compiler->workers[i].thread, NULL);
+    array_each(job, &compiler->waiting) free(job->text);
+    array_each(job, &compiler->done) {
+        free(job->text);
+        free(job->unit);
+    }
+    pthread_cond_destroy(&compiler->changed);
+    pthread_mutex_destroy(&compiler->lock);
+    free(compiler->waiting.items);
+    free(compiler->done.items);
+    free(compiler->keep_c);
+    free(compiler->folder);
+    free(compiler);
+}
+
+unsigned compiler_threads(const Compiler *compiler) {
+    return compiler->threads;
+}
+
+unsigned compiler_pending(const Compiler *compiler) {
+    return compiler->pending;
+}
+
+void compiler_submit(Compiler *compiler, CompilerJob job) {
+    pthread_mutex_lock(&compiler->lock);
+    if (compiler->pending++ >= compiler->started && compiler->started < compiler->threads) {
+        Worker *worker = &compiler->workers[compiler->started];
+        worker->compiler = compiler;
+        compiler->started += !pthread_create(&worker->thread, NULL, work, worker);
+    }
+    if (compiler->started) {
+        array_push(&compiler->waiting, job);
+    } else {
+        error_format(&job.error, ERROR_SYSTEM, "cannot start a thread for the C compiler");
+        array_push(&compiler->done, job);
+    }
+    pthread_cond_broadcast(&compiler->changed);
+    pthread_mutex_unlock(&compiler->lock);
+}
+
+bool compiler_collect(Compiler *compiler, bool wait, CompilerJob *job) {
+    /* A thread at idle priority may hold the lock for long. */
+    if (!compiler->pending || (wait ? pthread_mutex_lock : pthread_mutex_trylock)(&compiler->lock))
+        return false;
+    while (wait && !compiler->done.count)
+        pthread_cond_wait(&compiler->changed, &compiler->lock);
+    bool found = compiler->done.count;
+    if (found) {
+        *job = compiler->done.items[--compiler->done.count];
+        compiler->pending--;
+    }
+    pthread_mutex_unlock(&compiler->lock);
+    return found;
+}

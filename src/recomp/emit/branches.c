@@ -1,0 +1,182 @@
+/* The end of a block: its branch, the stop that may follow, and each edge. */
+#include "recomp/emit/emitter.h"
+
+/* Compilers are told only of branches that lean this far. The rest may become selects. */
+static const double LEANING = 0.1;
+
+static void follow(Emitter *e, const Edge *edge, const char *address);
+
+static void open_scope(Emitter *e, const char *head) {
+    emit_line(e, "%s {", head);
+    e->indent++;
+}
+
+static void close_scope(Emitter *e, const State *before) {
+    e->indent--;
+    emit_line(e, "}");
+    e->state = *before;
+}
+
+static void leave(Emitter *e, const char *how, const char *address, PpcSet live, bool unwinding) {
+    registers_store(e, live, unwinding);
+    emit_line(e, "%s(%d, %s);", how, e->state.layout.ticks, address);
+}
+
+static void emit_call(Emitter *e, const Edge *edge, const char *address) {
+    const Block *block = e->node->block;
+    bool recursive = e->region->generation && !block->branch.through &&
+                     edge->address == e->region->root->block->start;
+    registers_store(e, edge->live, false);
+    emit_line(e, "CALL(%d, %s, %s, %#x);", e->state.layout.ticks, recursive ? e->name : "enter",
+              address, block->end);
+    e->state.layout.ticks = 0;
+    registers_forget_all(e);
+    Edge back = e->node->next;
+    back.weight = edge->weight;
+    follow(e, &back, NULL);
+}
+
+/* `address` is the target if the edge does not know it. */
+static void follow(Emitter *e, const Edge *edge, const char *address) {
+    Text known = text_format("%#x", edge->address);
+    address = address ? address : known.s;
+    switch (edge->kind) {
+    case EDGE_NODE:
+        if (!e->region->generation && edge->to->block->order <= e->node->block->order) {
+            emit_line(e, "if (SITE(%s)->best != %s)", known.s, e->name);
+            emit_line(e, "    JUMP(%d, %s);", e->state.layout.ticks, known.s);
+        }
+        edge_to_node(e, edge->to, edge->weight);
+        break;
+    case EDGE_COLD: leave(e, "GIVE_UP", address, edge->live, true); break;
+    case EDGE_JUMP: leave(e, "JUMP", address, edge->live, false); break;
+    case EDGE_RETURN: leave(e, "LEAVE", address, edge->live, false); break;
+    case EDGE_CALL: emit_call(e, edge, address); break;
+    case EDGE_NONE: emit_line(e, "__builtin_unreachable();"); break;
+    }
+}
+
+static Text with_odds(const Emitter *e, const char *condition, double yes, double no) {
+    double chance = (yes + 0.01) / (yes + no + 0.02);
+    if (!e->region->generation || (chance > LEANING && chance < 1 - LEANING))
+        return text_format("if (%s)", condition);
+    return text_format("if (PROBABLY(%s, %.4f))", condition, MIN(MAX(chance, 0.0005), 0.9995));
+}
+
+/* Choosing by the table's index lets the host resolve its jump before the entry has been loaded. */
+static void emit_table(Emitter *e) {
+    const Block *block = e->node->block;
+    emit_line(e, "switch (which) {");
+    array_each(edge, &e->node->cases) {
+        for (uint32_t i = 0; i < block->table_size; i++)
+            if (block->cases.items[i]->start == edge->address)
+                emit_line(e, "case %u:", i);
+        State before = e->state;
+        open_scope(e, text_format("if (LIKELY(target == %#x))", edge->address).s);
+        follow(e, edge, NULL);
+        close_scope(e, &before);
+        emit_line(e, "break;");
+    }
+    emit_line(e, "}");
+}
+
+static void emit_cases(Emitter *e) {
+    Node *node = e->node;
+    bool as_switch = node->block->kind == END_SWITCH && node->cases.count > 3;
+    double rest = node->taken.weight;
+    array_each(edge, &node->cases) rest += edge->weight;
+    if (as_switch && node->block->table_size && e->region->generation) {
+        emit_table(e);
+        return;
+    }
+    if (as_switch)
+        emit_line(e, "switch (target) {");
+    array_each(edge, &node->cases) {
+        State before = e->state;
+        rest = node->block->kind == END_RETURN ? 0 : MAX(rest - edge->weight, 0);
+        Text test = text_format(as_switch ? "case %#x:" : "target == %#x", edge->address);
+        open_scope(e, as_switch ? test.s : with_odds(e, test.s, edge->weight + 1, rest).s);
+        follow(e, edge, NULL);
+        close_scope(e, &before);
+    }
+    if (as_switch)
+        emit_line(e, "}");
+}
+
+static void emit_taken(Emitter *e) {
+    const Node *node = e->node;
+    const PpcBranch *branch = &node->block->branch;
+    Text address = branch->through ? (Text){"target"} : text_format("%#x", branch->target);
+    if (!e->region->generation) {
+        emit_line(e, "SITE(%#x)->taken++;", e->pc);
+        if (branch->through && branch->stops)
+            emit_line(e, "c->count_target(c, %#x, target);", e->pc);
+    }
+    if (ppc_is_idle_loop(e->ppc, e->pc)) {
+        if (!e->out && node->taken.to) /* Every node needs an arrival. */
+            edge_to_node(e, node->taken.to, 0);
+        emit_line(e, "c->idle = true;");
+        leave(e, "STOP", address.s, node->taken.live, true);
+        return;
+    }
+    if (branch->stops) {
+        /* On the way round a loop, one subtraction serves as the test too. */
+        if (!node->taken.to || node->taken.to->heads_loop)
+            emit_ticks(e, 0);
+        State before = e->state;
+        open_scope(e, text_format("if (UNLIKELY(left <= %d))", before.layout.ticks).s);
+        leave(e, "STOP", address.s, node->taken.live, true);
+        close_scope(e, &before);
+    }
+    if (branch->returns && node->cases.count && node->context->returns_surely) {
+        follow(e, node->cases.items, NULL);
+        return;
+    }
+    emit_cases(e);
+    follow(e, &node->taken, address.s);
+}
+
+static Text branch_condition(Emitter *e, const PpcBranch *branch) {
+    Text count = {""}, test = {""};
+    if (branch->counts) {
+        register_read(e, PPC_REG_CTR);
+        count = text_format("--%s %s 0", register_write(e, PPC_REG_CTR, false).s,
+                            branch->on_zero ? "==" : "!=");
+    }
+    if (branch->tests)
+        test = text_format("%s%s", branch->on_set ? "" : "!",
+                           register_read(e, PPC_CR0 + branch->bit).s);
+    return text_format("%s%s%s", count.s, branch->counts && branch->tests ? " && " : "", test.s);
+}
+
+void emit_block_end(Emitter *e) {
+    const Node *node = e->node;
+    const PpcBranch *branch = &node->block->branch;
+    guard_end(e);
+    if (node->block->kind == END_NOWHERE) {
+        emit_line(e, "LEAVE(%d, %#x);", e->state.layout.ticks, node->block->end);
+        return;
+    }
+    if (node->block->kind == END_FALL) {
+        follow(e, &node->next, NULL);
+        return;
+    }
+    e->state.layout.ticks++;
+    if (branch->through)
+        emit_line(e, "target = %s & ~3U;", register_read(e, branch->through).s);
+    if (branch->links)
+        emit_line(e, "%s = %#x;", register_write(e, PPC_REG_LR, false).s, node->block->end);
+    if (!ppc_branch_is_conditional(branch)) {
+        emit_taken(e);
+        return;
+    }
+    const PpcSite *site = &e->ppc->core.sites[e->pc / 4];
+    Text condition = branch_condition(e, branch);
+    State before = e->state;
+    open_scope(e, with_odds(e, condition.s, site->taken, site->passed).s);
+    emit_taken(e);
+    close_scope(e, &before);
+    if (!e->region->generation)
+        emit_line(e, "SITE(%#x)->passed++;", e->pc);
+    follow(e, &node->next, NULL);
+}

@@ -1,0 +1,246 @@
+/* A region as one C function, and a unit as one C file. */
+#include "recomp/emit/emitter.h"
+
+#include <assert.h>
+#include <ctype.h>
+#include <inttypes.h>
+#include <stdarg.h>
+
+extern const char recomp_prelude[];
+
+enum { LONGEST_NAME = 64 };
+
+Text text_format(const char *format, ...) {
+    Text text;
+    va_list arguments;
+    va_start(arguments, format);
+    int length = vsnprintf(text.s, sizeof text.s, format, arguments);
+    va_end(arguments);
+    assert(length < (int)sizeof text.s);
+    return text;
+}
+
+void emit_line(Emitter *e, const char *format, ...) {
+    if (!e->out)
+        return;
+    va_list arguments;
+    va_start(arguments, format);
+    fprintf(e->out, "%*s", 4 * e->indent, "");
+    vfprintf(e->out, format, arguments);
+    fputc('\n', e->out);
+    va_end(arguments);
+}
+
+static FILE *open_text(char **text, size_t *size) {
+    FILE *file = open_memstream(text, size);
+    assert(file);
+    return file;
+}
+
+/* A symbol may hold any bytes, so only those of an identifier are kept. */
+static Text guest_name(const Emitter *e, uint32_t address) {
+    const char *name = machine_name(e->region->program->machine, address);
+    Text text = text_format("%.*s", LONGEST_NAME, name ? name : "");
+    for (char *at = text.s; *at; at++)
+        if (!isascii(*at) || !isalnum(*at))
+            *at = '_';
+    return text;
+}
+
+static bool emit_optimised(Emitter *e) {
+    const PpcInstruction *in = &e->instruction->decoded;
+    if (in->kind == PPC_INTEGER)
+        emit_integer(e);
+    else if (in->name == PPC_mfcr)
+        emit_move_from_cr(e);
+    else if (in->name == PPC_mtcrf)
+        emit_move_to_cr(e);
+    else if (in->kind == PPC_SYSTEM || emit_saw(e, e->pc) & PPC_SAW_SPECIAL)
+        return false;
+    else if (in->kind == PPC_BULK)
+        return (in->name == PPC_lmw || in->name == PPC_stmw) && emit_multiple(e);
+    else
+        return ppc_is_access(in) ? emit_access(e) : emit_float(e);
+    return true;
+}
+
+/* General code can start wherever a guest goes on after an exception that is part of its routine:
+ * after a system instruction, and at the first floating-point instruction from any such place. */
+static void emit_inner_entry(Emitter *e, bool *seen_float) {
+    bool first = e->instruction == e->node->block->code;
+    bool resumes = !first && e->instruction[-1].decoded.kind == PPC_SYSTEM;
+    bool floating = ppc_is_floating(&e->instruction->decoded);
+    *seen_float &= !resumes;
+    if (!first && (resumes || (floating && !*seen_float))) {
+        emit_ticks(e, 0);
+        fprintf(e->out, "at_%08x:\n", e->pc);
+        array_push(&e->entries, e->pc);
+    }
+    *seen_float |= floating;
+}
+
+static void emit_assembly(Emitter *e) {
+    char assembly[PPC_ASSEMBLY_SIZE];
+    const Block *block = e->node->block;
+    ppc_disassemble(e->instruction->decoded.word, e->pc, assembly);
+    bool calls = e->pc + 4 == block->end && block->kind == END_CALL && !block->branch.through;
+    Text callee = calls ? guest_name(e, block->branch.target) : (Text){""};
+    emit_line(e, "// %08x  %s%s%s", e->pc, assembly, callee.s[0] ? " " : "", callee.s);
+}
+
+static void emit_node(Emitter *e, Node *node) {
+    const Block *block = node->block;
+    uint32_t length = block_length(block);
+    PpcSet *live = alloc_zeroed(length + 1, sizeof *live);
+    live[length] = node->live_out;
+    for (uint32_t i = length; i--;)
+        live[i] = e->in_core || e->region->program->strict
+                      ? PPC_SET_ALL
+                      : live_before(&block->code[i], live[i + 1]);
+    e->node = node;
+    e->state = e->starts[node->order].state;
+    e->doubtful = emit_saw(e, block->start) & PPC_SAW_DOUBT;
+    if (e->out)
+        fprintf(e->out, "%s:\n", node_label(node).s);
+    if (e->in_core)
+        array_push(&e->entries, block->start);
+    else
+        emit_frame_pointer(e);
+    bool seen_float = false;
+    for (uint32_t i = 0; i < length; i++) {
+        e->instruction = &block->code[i];
+        e->pc = block->start + 4 * i;
+        e->live = live[i];
+        e->live_after = live[i + 1];
+        e->doubtful |= emit_saw(e, e->pc) & PPC_SAW_DOUBT;
+        if (e->in_core)
+            emit_inner_entry(e, &seen_float);
+        if (e->out)
+            emit_assembly(e);
+        if (e->instruction->decoded.kind == PPC_BRANCH)
+            break;
+        if (e->in_core || !emit_optimised(e))
+            emit_general(e);
+        e->state.layout.ticks++;
+        registers_drop(e, ~e->live_after);
+    }
+    emit_block_end(e);
+    free(live);
+}
+
+static void emit_start(Emitter *e) {
+    e->node = NULL;
+    e->state = (State){0};
+    registers_forget_all(e);
+    edge_to_node(e, e->region->root, 1);
+}
+
+static void find_states(Emitter *e) {
+    bool changed = true;
+    for (unsigned pass = 0; changed; pass++) {
+        changed = false;
+        emit_start(e);
+        array_each(node, &e->region->order) {
+            changed |= edge_settle(e, *node, pass);
+            emit_node(e, *node);
+        }
+        array_each(node, &e->region->order) changed |= edge_is_unsettled(e, *node);
+    }
+}
+
+static void emit_prologue(Emitter *e) {
+    uint32_t root = e->region->root->block->start;
+    emit_line(e, "SCRATCH;");
+    if (e->region->generation) {
+        emit_line(e, "enum { ROOT = (int)%#x };", root);
+        emit_line(e, "float singles[%d]; double doubles[%d]; PpcPair pairs[%d];", MOST_RESULTS,
+                  MOST_RESULTS, MOST_RESULTS);
+        registers_declare(e);
+        emit_line(e, "if (UNLIKELY(host_stack() < c->direct_stack_floor)) GENERAL(0, %#x);", root);
+        return;
+    }
+    emit_line(e, "if (UNLIKELY(host_stack() < c->stack_floor)) LEAVE(0, pc);");
+    emit_line(e, "if (pc != %#x) switch (pc) {", root);
+    array_each(entry, &e->entries) {
+        if (*entry != root)
+            emit_line(e, "case %#x: goto at_%08x;", *entry, *entry);
+    }
+    emit_line(e, "default: __builtin_unreachable();");
+    emit_line(e, "}");
+}
+
+static void emit_function(Emitter *e, FILE *file) {
+    char *body, *exits;
+    size_t body_size, exits_size;
+    e->out = open_text(&body, &body_size);
+    e->exits = open_text(&exits, &exits_size);
+    e->labels = 0;
+    emit_start(e);
+    array_each(node, &e->region->order) emit_node(e, *node);
+    fclose(e->out);
+    fclose(e->exits);
+    e->out = file;
+    fprintf(file, "\nFUNCTION(%s) {\n", e->name);
+    emit_prologue(e);
+    fprintf(file, "%s%s}\n", body, exits);
+    free(body);
+    free(exits);
+}
+
+static void emit_table_row(const Emitter *e, FILE *table) {
+    const Region *region = e->region;
+    Ranges ranges = region_ranges(region);
+    uint64_t hash;
+    ranges_hash(e->ppc, ranges.items, ranges.count, &hash);
+    fprintf(table, "    {%s, %#x, %u, %#" PRIx64 ",\n     (const UnitRange[]){", e->name,
+            region->root->block->start, region->generation, hash);
+    array_each(range, &ranges) fprintf(table, "{%#x, %#x}, ", range->start, range->end);
+    fprintf(table, "}, %zu,\n     (const uint32_t[]){", ranges.count);
+    array_each(entry, &e->entries) fprintf(table, "%#x, ", *entry);
+    fprintf(table, "}, %zu},\n", e->entries.count);
+    free(ranges.items);
+}
+
+void unit_add(UnitText *unit, Region *region) {
+    Emitter *e = alloc_zeroed(1, sizeof *e);
+    uint32_t root = region->root->block->start;
+    *e = (Emitter){
+        .region = region, .ppc = region->program->ppc, .indent = 1, .in_core = !region->generation};
+    Text symbol = guest_name(e, root);
+    Text name = text_format("%s_%08x%s%s", e->in_core ? "general" : "fast", root,
+                            symbol.s[0] ? "_" : "", symbol.s);
+    e->name = name.s;
+    e->starts = alloc_zeroed(region->order.count + 1, sizeof *e->starts);
+    if (!e->in_core) {
+        array_push(&e->entries, root);
+        find_states(e);
+    }
+    emit_function(e, unit->file);
+    emit_table_row(e, unit->table);
+    unit->instructions += region->size;
+    unit->functions++;
+    for (size_t i = 0; i <= region->order.count; i++)
+        free(e->starts[i].arrivals.items);
+    free(e->starts);
+    free(e->entries.items);
+    free(e);
+}
+
+void unit_begin(UnitText *unit, const Program *program) {
+    *unit = (UnitText){0};
+    unit->file = open_text(&unit->text, &unit->size);
+    unit->table = open_text(&unit->table_text, &unit->table_size);
+    fprintf(unit->file,
+            "/* Emitted by ferry. Guest code follows the headers. */\n"
+            "#define RAM_SIZE %#x\n"
+            "#define PPC_WHOLE static __attribute__((noinline, unused))\n%s",
+            program->ppc->ram_size, recomp_prelude);
+}
+
+void unit_end(UnitText *unit) {
+    fclose(unit->table);
+    fprintf(unit->file, "\nconst UnitFunction " UNIT_SYMBOL "[] = {\n%s    {0},\n};\n",
+            unit->table_text);
+    fclose(unit->file);
+    free(unit->table_text);
+}

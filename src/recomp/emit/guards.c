@@ -1,0 +1,143 @@
+/* Guards: tests of what optimised code assumes. One that fails puts the registers back as they were
+ * when its group began, and general code does the group again. */
+#include "cpu/ppc/meaning_float.h"
+#include "recomp/emit/emitter.h"
+
+/* What the rest of the group may overwrite: up to a store, or the end of the block. */
+static PpcSet written_ahead(const Emitter *e) {
+    const Block *block = e->node->block;
+    PpcSet written = {0};
+    for (const Instruction *at = e->instruction; at < block->code + block_length(block); at++) {
+        PpcKind kind = at->decoded.kind;
+        if (kind == PPC_STORE || kind == PPC_QUANTISED_STORE || kind >= PPC_SYSTEM)
+            break;
+        written |= at->effects.writes;
+    }
+    return written;
+}
+
+static void emit_group_exit(Emitter *e, PpcSet saved) {
+    State state = e->state;
+    FILE *out = e->out;
+    unsigned indent = e->indent;
+    e->out = e->exits;
+    e->indent = 1;
+    fprintf(e->out, "doubt%u:\n", e->group.label);
+    ppc_set_each(r, saved) {
+        Text local = register_local(r, register_is_single(e, r));
+        emit_line(e, "%s = old_%s;", local.s, local.s);
+    }
+    registers_store(e, e->live, true);
+    emit_line(e, "DOUBT(%d, %#x);", state.layout.ticks, e->pc);
+    e->state = state;
+    e->out = out;
+    e->indent = indent;
+}
+
+void guard_begin(Emitter *e) {
+    if (e->group.open)
+        return;
+    e->group = (Group){true, ++e->labels};
+    if (!e->out)
+        return;
+    PpcSet saved = e->state.layout.dirty & e->live & written_ahead(e);
+    e->saved |= saved;
+    ppc_set_each(r, saved) {
+        Text local = register_local(r, register_is_single(e, r));
+        emit_line(e, "old_%s = %s;", local.s, local.s);
+    }
+    emit_group_exit(e, saved);
+}
+
+void guard(Emitter *e, const char *condition) {
+    guard_begin(e);
+    emit_line(e, "if (UNLIKELY(!(%s))) goto doubt%u;", condition, e->group.label);
+}
+
+static Text result_local(const Emitter *e, unsigned index) {
+    PpcKind kind = e->results[index].kind;
+    return text_format("%s[%u]",
+                       kind == PPC_PAIRED   ? "pairs"
+                       : kind == PPC_DOUBLE ? "doubles"
+                                            : "singles",
+                       index);
+}
+
+static Text untested_part(const Emitter *e, unsigned index) {
+    const Result *result = &e->results[index];
+    if (result->kind != PPC_PAIRED || result->untested == 3)
+        return result_local(e, index);
+    return text_format("%s[%d]", result_local(e, index).s, result->untested >> 1);
+}
+
+static PpcKind untested_kind(const Result *result) {
+    return result->kind == PPC_PAIRED && result->untested != 3 ? PPC_SINGLE : result->kind;
+}
+
+/* One comparison tests two values. */
+static void test_results(Emitter *e) {
+    for (unsigned i = 0; i < e->result_count; i++) {
+        if (!e->results[i].untested)
+            continue;
+        PpcKind kind = untested_kind(&e->results[i]);
+        unsigned other = e->result_count - 1;
+        while (!e->results[other].untested || untested_kind(&e->results[other]) != kind)
+            other--;
+        guard(e, text_format("!%s(%s, %s)",
+                             kind == PPC_PAIRED ? "ppc_either_is_nan" : "__builtin_isunordered",
+                             untested_part(e, i).s, untested_part(e, other).s)
+                     .s);
+        e->results[other].untested = 0;
+    }
+    e->result_count = 0;
+    for (unsigned lane = 0; lane < 64; lane++)
+        e->origins[lane] = 0;
+}
+
+Text guard_result(Emitter *e, PpcKind kind, uint64_t sources) {
+    for (; sources; sources &= sources - 1) {
+        unsigned origin = e->origins[__builtin_ctzll(sources)];
+        if (origin)
+            e->results[(origin - 1) / 2].untested &= ~(1 << (origin - 1) % 2);
+    }
+    if (e->result_count == MOST_RESULTS)
+        test_results(e);
+    e->results[e->result_count] = (Result){kind, kind == PPC_PAIRED ? 3 : 1};
+    return result_local(e, e->result_count++);
+}
+
+void guard_end(Emitter *e) {
+    if (e->result_count)
+        test_results(e);
+    e->group.open = false;
+}
+
+void guard_alone(Emitter *e, const char *condition, const char *how, uint32_t address,
+                 PpcSet live) {
+    State state = e->state;
+    emit_line(e, "if (UNLIKELY(!(%s))) {", condition);
+    e->indent++;
+    registers_store(e, live, true);
+    emit_line(e, "%s(%d, %#x);", how, state.layout.ticks, address);
+    e->indent--;
+    emit_line(e, "}");
+    e->state = state;
+}
+
+void guard_unblocked(Emitter *e, unsigned blockers) {
+    if (!(blockers & ~e->state.facts.unblocked))
+        return;
+    /* One test serves the rest of the block. */
+    const Block *block = e->node->block;
+    for (uint32_t i = e->instruction - block->code; i < block_length(block); i++) {
+        const PpcInstruction *in = &block->code[i].decoded;
+        if (in->kind == PPC_SYSTEM || emit_saw(e, block->start + 4 * i) & PPC_SAW_SPECIAL)
+            break;
+        if (ppc_is_floating(in))
+            blockers |= ppc_blockers(in->kind, in->row->encoding);
+    }
+    if (e->result_count)
+        test_results(e);
+    guard_alone(e, text_format("!(c->blocked & %u)", blockers).s, "BLOCKED", e->pc, e->live);
+    e->state.facts.unblocked |= blockers;
+}

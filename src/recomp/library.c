@@ -1,0 +1,178 @@
+#include "recomp/library.h"
+
+#include <dlfcn.h>
+
+typedef ARRAY(Native *) Natives;
+
+static PpcExit ask(PpcCore *c, int64_t left, uint32_t pc);
+
+void library_init(Library *library, Ppc *ppc) {
+    *library = (Library){.ppc = ppc};
+    ppc->supplier = library;
+}
+
+static Native *choose(const Library *library, uint32_t pc, bool optimised, bool visible) {
+    const Natives *natives = map_get(&library->by_entry, pc);
+    Native *best = NULL;
+    for (size_t i = 0; natives && i < natives->count; i++) {
+        Native *native = natives->items[i];
+        if (native->installed && !(visible && native->hidden) &&
+            !!native->unit->generation == optimised &&
+            (!best || native->unit->generation >= best->unit->generation))
+            best = native;
+    }
+    return best;
+}
+
+Native *library_find(const Library *library, uint32_t pc, bool optimised) {
+    return choose(library, pc, optimised, false);
+}
+
+/* Points the sites of a function's entries at what is best there now. */
+static void publish(Library *library, const Native *changed) {
+    for (uint32_t i = 0; i < changed->unit->entry_count; i++) {
+        uint32_t pc = changed->unit->entries[i];
+        const Natives *natives = map_get(&library->by_entry, pc);
+        const Native *general = choose(library, pc, false, true),
+                     *fast = choose(library, pc, true, true);
+        PpcSite *site = ppc_use_site(library->ppc, pc);
+        site->general = general ? general->unit->code : NULL;
+        site->best = fast ? fast->unit->code : site->general;
+        array_each(native, natives) {
+            if (!(*native)->installed && !(*native)->refused)
+                site->best = ask;
+        }
+        ppc_forget_decoded(library->ppc, pc);
+    }
+}
+
+void library_mark_covered(Ppc *ppc, const UnitRange *ranges, size_t count, bool covered) {
+    for (const UnitRange *range = ranges; count--; range++) {
+        for (uint32_t pc = range->start; pc < range->end; pc += 4) {
+            PpcSite *site = &ppc->core.sites[pc / 4];
+            site->saw = (site->saw & ~PPC_SAW_COVERED) | (covered ? PPC_SAW_COVERED : 0);
+        }
+    }
+}
+
+uint64_t library_branches(const Library *library, const UnitFunction *function) {
+    uint64_t count = 0;
+    for (uint32_t i = 0; i < function->range_count; i++) {
+        for (uint32_t pc = function->ranges[i].start; pc < function->ranges[i].end; pc += 4) {
+            const PpcSite *site = &library->ppc->core.sites[pc / 4];
+            if (ppc_site_counts(site))
+                count += (uint64_t)site->passed + site->taken;
+        }
+    }
+    return count;
+}
+
+static void check(Library *library, Native *native, bool fresh) {
+    const UnitFunction *unit = native->unit;
+    uint64_t hash;
+    native->installed =
+        ranges_hash(library->ppc, unit->ranges, unit->range_count, &hash) && hash == unit->hash;
+    native->refused = !native->installed;
+    if (unit->generation) {
+        ppc_use_site(library->ppc, unit->root)->exits = 0;
+    } else if (native->installed || fresh) {
+        library_mark_covered(library->ppc, unit->ranges, unit->range_count, native->installed);
+        native->looked_at = fresh ? 0 : library_branches(library, unit);
+    }
+    publish(library, native);
+}
+
+static void check_all(Library *library, uint32_t pc, bool even_refused) {
+    const Natives *natives = map_get(&library->by_entry, pc);
+    for (size_t i = 0; natives && i < natives->count; i++)
+        if (!natives->items[i]->installed && (even_refused || !natives->items[i]->refused))
+            check(library, natives->items[i], false);
+}
+
+void library_try(Library *library, uint32_t pc) {
+    check_all(library, pc, true);
+}
+
+/* Stands in for functions that have not been checked. */
+static PpcExit ask(PpcCore *c, int64_t left, uint32_t pc) {
+    check_all(((Ppc *)c)->supplier, pc, false);
+    return (PpcExit){left, pc};
+}
+
+static bool overlaps(const UnitFunction *unit, MachineRange range) {
+    for (uint32_t i = 0; i < unit->range_count; i++)
+        if (unit->ranges[i].start < (uint64_t)range.address + range.size &&
+            range.address < unit->ranges[i].end)
+            return true;
+    return false;
+}
+
+void library_code_changed(Library *library, MachineRange range) {
+    array_each(at, &library->natives) {
+        Native *native = *at;
+        const UnitFunction *unit = native->unit;
+        if ((!native->installed && !native->refused) || !overlaps(unit, range))
+            continue;
+        if (native->installed && !unit->generation)
+            library_mark_covered(library->ppc, unit->ranges, unit->range_count, false);
+        library->dropped += native->installed;
+        native->installed = native->refused = false;
+        publish(library, native);
+    }
+}
+
+void library_hide(Library *library, Native *native, bool hidden) {
+    if (native->hidden != hidden) {
+        native->hidden = hidden;
+        publish(library, native);
+    }
+}
+
+static void add(Library *library, const UnitFunction *unit, bool fresh) {
+    Native *native = alloc_zeroed(1, sizeof *native);
+    native->unit = unit;
+    array_push(&library->natives, native);
+    for (uint32_t i = 0; i < unit->entry_count; i++) {
+        Natives *natives = map_get(&library->by_entry, unit->entries[i]);
+        if (!natives)
+            map_put(&library->by_entry, unit->entries[i],
+                    natives = alloc_zeroed(1, sizeof *natives));
+        array_push(natives, native);
+    }
+    if (fresh)
+        check(library, native, true);
+    else
+        publish(library, native);
+}
+
+bool library_load(Library *library, const char *path, bool fresh, Error *error) {
+    void *handle = dlopen(path, RTLD_NOW | RTLD_LOCAL);
+    if (!handle)
+        return error_set(error, ERROR_SYSTEM, "%s", dlerror());
+    array_push(&library->handles, handle);
+    const UnitFunction *unit = dlsym(handle, UNIT_SYMBOL);
+    if (!unit)
+        return error_set(error, ERROR_DAMAGED, "%s holds no guest code", path);
+    for (; unit->code; unit++)
+        add(library, unit, fresh);
+    return true;
+}
+
+static void free_natives(void *natives) {
+    free(((Natives *)natives)->items);
+    free(natives);
+}
+
+void library_clear(Library *library) {
+    array_each(native, &library->natives) {
+        for (uint32_t i = 0; i < (*native)->unit->entry_count; i++) {
+            PpcSite *site = ppc_use_site(library->ppc, (*native)->unit->entries[i]);
+            site->best = site->general = NULL;
+        }
+        free(*native);
+    }
+    array_each(handle, &library->handles) dlclose(*handle);
+    map_clear(&library->by_entry, free_natives);
+    free(library->natives.items);
+    free(library->handles.items);
+}

@@ -1,0 +1,86 @@
+/* What the sites have seen, kept from run to run. It guides the recompiler and nothing else, so a
+ * stale profile costs only speed. The file is a hash and then records, in the host's byte order. */
+#include "recomp/cache.h"
+
+#include "base/file.h"
+
+#include <string.h>
+#include <xxhash.h>
+
+enum { LARGEST_PROFILE = 1 << 28, LARGEST_COUNT = 1 << 30, IS_TARGET = 1 << 30 };
+
+/* For an indirect branch's target, `saw` is IS_TARGET, `passed` the address and `taken` the count.
+ */
+typedef struct Record {
+    uint32_t pc, saw, passed, taken;
+} Record;
+
+static bool is_declared(const Machine *machine, uint32_t pc) {
+    size_t count;
+    const MachineRange *ranges = machine_declared_code(machine, &count);
+    while (count--)
+        if (pc - ranges[count].address < ranges[count].size)
+            return true;
+    return false;
+}
+
+static void apply(Machine *machine, Record record) {
+    Ppc *ppc = machine_ppc(machine);
+    if (record.saw == IS_TARGET) {
+        PpcTarget *target = ppc_find_target(ppc, record.pc, record.passed & ~3U);
+        if (target)
+            target->count = MAX(record.taken, 1);
+        return;
+    }
+    PpcSite *site = ppc_use_site(ppc, record.pc);
+    /* Other code may not be there yet, so it is compiled only once it runs again. */
+    site->saw = record.saw & ~(is_declared(machine, record.pc) ? 0 : PPC_SAW_RUN);
+    site->passed = record.passed;
+    site->taken = record.taken;
+}
+
+void profile_load(const char *folder, Machine *machine) {
+    char *path = alloc_printf("%s/profile", folder);
+    Bytes file;
+    Error error;
+    if (file_read(path, LARGEST_PROFILE, &file, &error)) {
+        const Record *records = (const Record *)file.data;
+        size_t count = file.size / sizeof(Record);
+        XXH128_hash_t hash = XXH3_128bits(records + 1, count ? (count - 1) * sizeof(Record) : 0);
+        bool sound = count && !memcmp(&hash, records, sizeof(Record));
+        for (size_t i = 1; sound && i < count; i++)
+            apply(machine, records[i]);
+        file_free(&file);
+    }
+    free(path);
+}
+
+void profile_save(const char *folder, Ppc *ppc) {
+    ARRAY(Record) records = {0};
+    array_push(&records, (Record){0});
+    array_each(page, &ppc->site_pages) {
+        for (uint32_t pc = *page; pc != *page + PPC_PAGE; pc += 4) {
+            const PpcSite *site = &ppc->core.sites[pc / 4];
+            Record record = {pc, site->saw & ~PPC_SAW_COVERED, site->passed, site->taken};
+            if (ppc_site_counts(site) && MAX(record.passed, record.taken) > LARGEST_COUNT) {
+                record.passed -= record.passed / 2;
+                record.taken -= record.taken / 2;
+            }
+            if (record.saw || record.passed || record.taken)
+                array_push(&records, record);
+        }
+    }
+    array_each(index, &ppc->used_targets) {
+        const PpcTarget *target = &ppc->targets[*index];
+        array_push(&records, (Record){target->pc, IS_TARGET, target->target, target->count});
+    }
+    XXH128_hash_t hash = XXH3_128bits(records.items + 1, (records.count - 1) * sizeof(Record));
+    memcpy(records.items, &hash, sizeof(Record));
+    char *path = alloc_printf("%s/profile", folder);
+    Error error;
+    if (file_make_folder(folder, &error))
+        file_write(path, (Bytes){(const uint8_t *)records.items, records.count * sizeof(Record)},
+                   &error);
+    free(path);
+    free(records.items);
+}

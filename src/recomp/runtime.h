@@ -1,0 +1,107 @@
+/* The words in which emitted code is written. Only emitted code includes this. */
+#pragma once
+
+#include "cpu/ppc/meaning_float.h"
+#include "recomp/unit.h"
+
+/* Registers in the core. Optimised code keeps copies in locals with lower-case names: r3, cr0_eq,
+ * f1 and f1b for the lanes as doubles, s1 and s1b for them as singles. */
+#define GPR c->cpu.gpr
+#define CR c->cpu.cr
+#define FPR c->cpu.fpr
+#define LR c->cpu.lr
+#define CTR c->cpu.ctr
+#define CA c->cpu.xer_ca
+#define SO c->cpu.xer_so
+#define OV c->cpu.xer_ov
+#define PIPE c->pipe_fill
+
+#define SITE(address) (c->sites + (uint32_t)(address) / 4)
+#define RAM(base, offset) (ppc_direct(c, base) + (offset))
+#define IN_RAM(address) ((int32_t)(address) < (int32_t)(PPC_DIRECT_BASE + RAM_SIZE))
+#define IS_SINGLE(lane) (ppc_double_bits((float)(lane)) == ppc_double_bits(lane))
+#define PROBABLY(condition, chance) __builtin_expect_with_probability(!!(condition), 1, chance)
+
+#define FUNCTION(name) static PpcExit name(PpcCore *c, int64_t left, uint32_t pc)
+#define SCRATCH                                                                                    \
+    uint32_t t, ea, target, which = 0;                                                             \
+    uint64_t value;                                                                                \
+    uint8_t *at;                                                                                   \
+    bool ok;                                                                                       \
+    PpcPair pair;                                                                                  \
+    PpcExit x
+
+/* Two floats go straight into a vector. */
+PPC_INLINE PpcPair ppc_load_pair(const uint8_t *at, uint32_t format, bool one) {
+    typedef uint8_t Octet __attribute__((vector_size(8)));
+    if (one || !ppc_format_is_float(format))
+        return ppc_dequantise(ppc_load(at, ppc_quantised_size(format, one)), format, one);
+    Octet bytes;
+    __builtin_memcpy(&bytes, at, sizeof bytes);
+    return (PpcPair)__builtin_shufflevector(bytes, bytes, 3, 2, 1, 0, 7, 6, 5, 4);
+}
+
+PPC_INLINE uintptr_t host_stack(void) {
+    uintptr_t pointer;
+#ifdef __x86_64__
+    __asm__("mov %%rsp, %0" : "=r"(pointer));
+#else
+    __asm__("mov %0, sp" : "=r"(pointer));
+#endif
+    return pointer;
+}
+
+/* Ways out. `ticks` have passed that `left` does not show yet. */
+#define LEAVE(ticks, address)                                                                      \
+    return (PpcExit) {                                                                             \
+        left - (ticks), address                                                                    \
+    }
+#define STOP(ticks, address) LEAVE(ticks, (address) | PPC_EXIT_STOP)
+#define GENERAL(ticks, address) LEAVE(ticks, (address) | PPC_EXIT_GENERAL)
+
+/* Optimised code has met what the profile did not show. */
+#define GIVE_UP(ticks, address)                                                                    \
+    do {                                                                                           \
+        SITE(ROOT)->exits++;                                                                       \
+        GENERAL(ticks, address);                                                                   \
+    } while (0)
+#define DOUBT(ticks, address)                                                                      \
+    do {                                                                                           \
+        SITE(address)->saw |= PPC_SAW_DOUBT;                                                       \
+        GIVE_UP(ticks, address);                                                                   \
+    } while (0)
+/* A kernel that switches the FPU lazily turns it off all the time, and that is no reason to doubt.
+ */
+#define BLOCKED(ticks, address)                                                                    \
+    do {                                                                                           \
+        SITE(ROOT)->exits += !(c->blocked & PPC_BLOCK_ALL);                                        \
+        GENERAL(ticks, address);                                                                   \
+    } while (0)
+
+/* For an exit that unwinds, with the lane's bit in `narrow_lanes`. */
+#define KEEP_NARROW(lane, single) __builtin_memcpy(&(lane), &(single), sizeof(float))
+
+PPC_INLINE PpcExit enter(PpcCore *c, int64_t left, uint32_t pc) {
+    PpcNative *code = SITE(pc)->best;
+    return LIKELY(code) ? code(c, left, pc) : (PpcExit){left, pc};
+}
+
+#define JUMP(ticks, address) return enter(c, left - (ticks), address)
+
+/* The caller holds nothing across a call, so it can go on whenever the callee comes back to the
+ * right address, on whichever guest stack. Anything else unwinds. */
+#define CALL(ticks, code, address, back)                                                           \
+    do {                                                                                           \
+        x = code(c, left - (ticks), address);                                                      \
+        if (UNLIKELY(x.pc != (back)))                                                              \
+            return x;                                                                              \
+        left = x.left;                                                                             \
+    } while (0)
+
+#define STEP(ticks, address)                                                                       \
+    do {                                                                                           \
+        CALL(ticks, c->step, address, (address) + 4);                                              \
+        left += (ticks) + 1;                                                                       \
+    } while (0)
+
+#define DRAIN(ticks) (left = c->drain(c, left - (ticks)) + (ticks))
