@@ -3,7 +3,6 @@
 import json
 import re
 import shutil
-import signal
 import time
 from dataclasses import dataclass
 from pathlib import Path
@@ -71,11 +70,7 @@ class Ferry:
 
     def time(self, game: Path, *options: str) -> Timing:
         with self._start(game, *options) as process:
-            timing = time_markers(process)
-            # A program may spin after its last marker. Asked to stop, ferry completes its cache.
-            process.signal(signal.SIGTERM)
-            process.wait()
-            return timing
+            return time_markers(process)
 
 
 @dataclass(frozen=True)

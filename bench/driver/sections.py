@@ -12,6 +12,7 @@ from runners import Dolphin, Ferry, Timing, time_host
 from table import Table, summarise
 
 RETRACES = 600
+LONGEST_WORKLOAD = 7200  # In retraces. It ends a workload that spins when it is done.
 SIZES = (15_625, 62_500, 250_000, 1_000_000)
 MIB = 1 << 20
 
@@ -65,7 +66,7 @@ def speed(bench: Bench) -> None:
         host = dol.with_name(dol.stem.rpartition("-")[0] + ".host")
         if host.exists():
             runners["host"] = lambda: time_host(host)
-        bench.ferry.time(dol)  # Fills the cache.
+        bench.ferry.play(dol, LONGEST_WORKLOAD)  # Fills the cache.
         best = bench.race(runners)
         ratio = best["Dolphin"] / best["ferry"]
         table.row(dol.stem, milliseconds(best["Dolphin"]), milliseconds(best["ferry"]),

@@ -15,6 +15,14 @@ static const char *expect_word(const char *text, const char *word) {
     return found ? found + strlen(word) : text;
 }
 
+static Run run_from_cache(StuckWay way) {
+    RunOptions options = {"stuck.elf", way, .mode = RECOMP_WAIT, .frames = FRAMES};
+    run_program(options);
+    Run run = run_program(options);
+    assert_true(run.machine.interpreted < run.machine.executed / 2);
+    return run;
+}
+
 static void expect_report(StuckWay way) {
     Run run = run_program((RunOptions){"stuck.elf", way, .interpret = true, .frames = FRAMES});
     assert_int_equal(run.error.kind, ERROR_GUEST);
@@ -27,8 +35,7 @@ static void expect_report(StuckWay way) {
     for (size_t i = 0; i < sizeof stack / sizeof *stack; i++)
         rest = expect_word(rest, stack[i]);
 
-    Run native = run_program((RunOptions){"stuck.elf", way, .mode = RECOMP_WAIT, .frames = FRAMES});
-    assert_true(native.machine.interpreted < native.machine.executed);
+    Run native = run_from_cache(way);
     assert_string_equal(native.error.message, run.error.message);
 }
 
@@ -44,11 +51,9 @@ static void a_fault_without_a_handler_is_reported(void **state) {
 
 static void frames_go_by_in_an_endless_loop_without_interrupts(void **state) {
     (void)state;
-    Run run = run_program(
-        (RunOptions){"stuck.elf", STUCK_SPINNING, .mode = RECOMP_WAIT, .frames = FRAMES});
+    Run run = run_from_cache(STUCK_SPINNING);
     assert_int_equal(run.error.kind, ERROR_NONE);
     assert_false(run.finished);
-    assert_true(run.machine.interpreted < run.machine.executed);
 }
 
 int main(void) {
