@@ -2,9 +2,15 @@
  * tests by name, with * as a wildcard. */
 #include "guest/run.h"
 
+#include <stdio.h>
 #include <string.h>
 
 enum { MIXED_SEEDS = 4 };
+
+typedef struct Program {
+    const char *file;
+    bool changes_code;
+} Program;
 
 static Run run_to_a_pass(RunOptions options) {
     Run run = run_program(options);
@@ -15,32 +21,43 @@ static Run run_to_a_pass(RunOptions options) {
 
 static Run run_like(const Run *reference, const char *how, RunOptions options) {
     Run run = run_program(options);
-    if (strcmp(run.text, reference->text) != 0)
-        fail_msg("%s, seed %d:\n%s%s\nbut interpreted:\n%s", how, (int)options.seed, run.text,
-                 run.error.message, reference->text);
+    if (strcmp(run.text, reference->text) != 0) {
+        fprintf(stderr, "%s, seed %d:\n%s%s\nbut interpreted:\n%s", how, (int)options.seed,
+                run.text, run.error.message, reference->text);
+        fail();
+    }
     assert_true(run.finished);
     assert_int_equal(run.machine.executed + run.machine.skipped,
                      reference->machine.executed + reference->machine.skipped);
     return run;
 }
 
+static Run run_mixed(const Run *reference, const char *file, uint64_t seed) {
+    Run run = run_like(reference, "mixed", (RunOptions){file, .mode = RECOMP_MIXED, .seed = seed});
+    assert_in_range(run.machine.interpreted, 1, run.machine.executed - 1);
+    return run;
+}
+
 static void tiers_agree(void **state) {
-    const char *file = *state;
+    const Program *program = *state;
+    const char *file = program->file;
     Run reference = run_to_a_pass((RunOptions){file, .interpret = true});
-    assert_int_equal(reference.machine.interpreted, reference.machine.executed);
 
     Run cold = run_like(&reference, "cold", (RunOptions){file, .mode = RECOMP_WAIT});
     assert_true(cold.recomp.units_compiled > 0);
 
+    /* Code that is replaced soon after it starts may never be compiled. */
     Run warm = run_like(&reference, "cached", (RunOptions){file, .mode = RECOMP_WAIT});
     assert_true(warm.recomp.units_loaded > 0);
-    assert_in_range(warm.machine.interpreted, 0, warm.machine.executed / 10);
+    assert_in_range(warm.machine.interpreted, 0,
+                    warm.machine.executed / (program->changes_code ? 2 : 100));
 
-    for (uint64_t seed = 1; seed <= MIXED_SEEDS; seed++) {
-        Run mixed =
-            run_like(&reference, "mixed", (RunOptions){file, .mode = RECOMP_MIXED, .seed = seed});
-        assert_in_range(mixed.machine.interpreted, 1, mixed.machine.executed - 1);
-    }
+    /* The mixed mode compiles early, so from an empty cache its code meets what it has not seen. */
+    assert_int_equal(run_forget_native_code(state), 0);
+    uint64_t dropped = 0;
+    for (uint64_t seed = 1; seed <= MIXED_SEEDS; seed++)
+        dropped += run_mixed(&reference, file, seed).recomp.units_dropped;
+    assert_true(dropped || !program->changes_code);
 }
 
 static void a_computed_call_is_missed_once_and_then_native(void **state) {
@@ -62,16 +79,26 @@ static void a_computed_call_is_missed_once_and_then_native(void **state) {
     assert_int_equal(second.machine.interpreted, usual.machine.interpreted);
 }
 
-#define PROGRAM(name) {#name, tiers_agree, run_forget_native_code, NULL, #name ".dol"}
+#define PROGRAM(name, ...)                                                                         \
+    {                                                                                              \
+        #name, tiers_agree, run_forget_native_code, NULL, &(Program) {                             \
+            .file = #name ".dol", __VA_ARGS__                                                      \
+        }                                                                                          \
+    }
 
 int main(int count, char **arguments) {
     const struct CMUnitTest tests[] = {
-        PROGRAM(discovery),  cmocka_unit_test(a_computed_call_is_missed_once_and_then_native),
-        PROGRAM(threads),    PROGRAM(overlays),
-        PROGRAM(exceptions), PROGRAM(memory),
-        PROGRAM(floats),     PROGRAM(wild),
+        PROGRAM(discovery),
+        cmocka_unit_test_setup(a_computed_call_is_missed_once_and_then_native,
+                               run_forget_native_code),
+        PROGRAM(threads),
+        PROGRAM(overlays, .changes_code = true),
+        PROGRAM(exceptions),
+        PROGRAM(memory, .changes_code = true),
+        PROGRAM(floats),
+        PROGRAM(wild),
     };
     if (count > 1)
         cmocka_set_test_filter(arguments[1]);
-    return cmocka_run_group_tests(tests, run_forget_native_code, NULL);
+    return cmocka_run_group_tests(tests, NULL, NULL);
 }
