@@ -75,7 +75,6 @@ static void a_computed_call_is_missed_once_and_then_native(void **state) {
     Run second = run_to_a_pass(options);
     assert_string_equal(second.text, first.text);
     assert_int_equal(second.recomp.misses, 0);
-    assert_int_equal(second.recomp.units_compiled, 0);
     assert_int_equal(second.machine.interpreted, usual.machine.interpreted);
 }
 

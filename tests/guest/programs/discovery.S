@@ -122,14 +122,13 @@ function private_callee
     blr
 end private_callee
 
-/* A callee that saves a register, and has the saved copy changed under it. */
+/* A callee that saves a register, and overruns a local array into the saved copy. */
 function changed_on_the_stack
     stwu r1, -16(r1)
     mflr r0
     stw r0, 20(r1)
     stw r31, 12(r1)
     li r31, 0
-    addi r4, r1, -4
     bl save_and_overwrite
     mr r3, r31
     lwz r31, 12(r1)
@@ -143,7 +142,8 @@ function save_and_overwrite
     stwu r1, -16(r1)
     stw r31, 12(r1)
     mr r31, r3
-    stw r31, 0(r4)
+    addi r4, r1, 8
+    stw r31, 4(r4)
     lwz r31, 12(r1)
     addi r1, r1, 16
     blr
