@@ -16,8 +16,9 @@ run: all
 ifneq ($(DISPLAY)$(WAYLAND_DISPLAY),)
 	$(BUILD)/ferry play
 else
+	@echo "There is no display, so the demo plays a short scripted run."
 	$(BUILD)/ferry play --headless --input demo/tour.txt --frames $(TOUR_FRAMES) --screenshot $(BUILD)/demo.png
-	@echo "There is no display, so the demo played a scripted run. The screenshot is $(BUILD)/demo.png"
+	@echo "The screenshot is $(BUILD)/demo.png"
 endif
 
 test: configure
