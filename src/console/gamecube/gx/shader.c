@@ -23,7 +23,8 @@ typedef struct Key {
     uint32_t texgens[8], texgen_count, dual_texture, normalized;
     uint32_t indirect_order, indirect_count;
     uint32_t swaps, maps, maps_with_lod;
-    uint32_t alpha_test, early_depth, depth_texture, fog, fog_range, dither, constant_alpha;
+    uint32_t alpha_test, early_depth, depth_texture, fog, fog_range;
+ uint32_t six_bits, dither, constant_alpha;
     uint32_t stage_count;
     Stage stages[16];
 } Key;
@@ -89,7 +90,9 @@ static void key_output(const Gx *gx, Key *key) {
         key->fog_range = gx_bp(gx, BP_FOG_RANGE, RANGE_ENABLE);
     }
     if (gx_bp(gx, BP_PIXEL, PIXEL_FORMAT) == PIXEL_RGBA6) {
-        key->dither = gx_bp(gx, BP_BLEND, BLEND_DITHER) && !gx_bp(gx, BP_BLEND, BLEND_ENABLE);
+        /* A blended colour keeps its eight bits until it is copied. */
+key->six_bits = !gx_bp(gx, BP_BLEND, BLEND_ENABLE);
+key->dither = key->six_bits && gx_bp(gx, BP_BLEND, BLEND_DITHER);
         key->constant_alpha = gx_bp(gx, BP_CONSTANT_ALPHA, CONSTANT_ALPHA_ENABLE);
     }
 }
@@ -177,7 +180,8 @@ static char *fragment_source(const Key *key) {
     DEFINE(source, DEPTH_TEXTURE, key->depth_texture);
     DEFINE(source, FOG, key->fog);
     DEFINE(source, FOG_RANGE, key->fog_range);
-    DEFINE(source, DITHER, key->dither);
+    DEFINE(source, SIX_BITS, key->six_bits);
+DEFINE(source, DITHER, key->dither);
     DEFINE(source, REPLACE_ALPHA, key->constant_alpha);
     fprintf(source.file, "#define SWAP_TABLES int(%#xu)\n#define RUN_STAGES", key->swaps);
     for (unsigned i = 0; i < key->indirect_count; i++) {

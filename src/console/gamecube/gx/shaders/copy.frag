@@ -11,12 +11,6 @@ FRAME_BLOCK(BLOCK_PIXEL) uniform Copy {
 const int control = VARIANT, pixel_format = field_get(VARIANT, COPY_PIXEL_FORMAT);
 const int format = field_get(VARIANT, COPY_FORMAT_HIGH) << 3 | field_get(VARIANT, COPY_FORMAT_LOW);
 
-// Keeps the top bits of each channel, and repeats them below.
-ivec4 narrow(ivec4 color, ivec4 bits) {
-    color &= ivec4(0xFF00) >> bits;
-    return color | color >> bits | color >> 2 * bits;
-}
-
 ivec4 fetch(ivec2 at) {
     int top = flag(control, COPY_CLAMP_TOP) ? source.y : 0;
     int bottom = flag(control, COPY_CLAMP_BOTTOM) ? source.y + source.w : GX_EFB_HEIGHT;

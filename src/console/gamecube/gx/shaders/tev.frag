@@ -274,5 +274,6 @@ void main() {
         color.rgb += 2 * (odd.x ^ odd.y) + odd.y - (color.rgb >> 6);
     }
     int alpha = REPLACE_ALPHA != 0 ? field_get(constant_alpha, CONSTANT_ALPHA) : color.a;
-    frame_output(vec4(color.rgb, alpha) / 255.0, color.a / 255.0);
+    ivec4 written = narrow(ivec4(color.rgb, alpha), ivec4(SIX_BITS != 0 ? 6 : 8));
+    frame_output(vec4(written) / 255.0, color.a / 255.0);
 }
