@@ -117,7 +117,7 @@ typedef enum FrameFactor {
 typedef enum FrameBlend {
     FRAME_BLEND_NONE,
     FRAME_BLEND_ADD,      /* source * factor + target * factor */
-    FRAME_BLEND_SUBTRACT, /* target * factor - source * factor */
+    FRAME_BLEND_SUBTRACT, /* target * factor - source * factor; alpha with no target is kept. */
     FRAME_BLEND_LOGIC,
 } FrameBlend;
 
@@ -134,11 +134,11 @@ typedef struct FrameState {
     bool depth_write;
     bool keep_color, keep_alpha;          /* Leave those channels of the target as they are. */
     uint8_t blend;                        /* FrameBlend */
-    uint8_t source_factor, target_factor; /* FrameFactor */
-    bool replace_alpha;                   /* Alpha is written unblended. */
+    uint8_t source_factor, target_factor; /* FrameFactor, for colour */
+    uint8_t source_alpha_factor, target_alpha_factor; /* and for alpha. */
     /* A truth table: bits 0 to 3 give the result for source and target 11, 10, 01 and 00. */
     uint8_t logic;
-    uint8_t unused[2];
+    uint8_t unused;
 } FrameState;
 
 typedef enum FrameWrap { FRAME_WRAP_CLAMP, FRAME_WRAP_REPEAT, FRAME_WRAP_MIRROR } FrameWrap;

@@ -139,16 +139,16 @@ static VkPipelineColorBlendAttachmentState blending(const FrameState *state, boo
     };
     const VkColorComponentFlags rgb =
         VK_COLOR_COMPONENT_R_BIT | VK_COLOR_COMPONENT_G_BIT | VK_COLOR_COMPONENT_B_BIT;
-    bool subtract = state->blend == FRAME_BLEND_SUBTRACT, replace = state->replace_alpha;
+    bool subtract = state->blend == FRAME_BLEND_SUBTRACT;
     VkBlendOp operation = subtract ? VK_BLEND_OP_REVERSE_SUBTRACT : VK_BLEND_OP_ADD;
     return (VkPipelineColorBlendAttachmentState){
         .blendEnable = subtract || state->blend == FRAME_BLEND_ADD,
         .srcColorBlendFactor = factors[state->source_factor],
         .dstColorBlendFactor = factors[state->target_factor],
         .colorBlendOp = operation,
-        .srcAlphaBlendFactor = factors[replace ? FRAME_FACTOR_ONE : state->source_factor],
-        .dstAlphaBlendFactor = factors[replace ? FRAME_FACTOR_ZERO : state->target_factor],
-        .alphaBlendOp = replace ? VK_BLEND_OP_ADD : operation,
+        .srcAlphaBlendFactor = factors[state->source_alpha_factor],
+        .dstAlphaBlendFactor = factors[state->target_alpha_factor],
+        .alphaBlendOp = state->target_alpha_factor == FRAME_FACTOR_ZERO ? VK_BLEND_OP_ADD : operation,
         .colorWriteMask =
             (state->keep_color ? 0 : rgb) | (state->keep_alpha ? 0 : VK_COLOR_COMPONENT_A_BIT),
     };

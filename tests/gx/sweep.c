@@ -118,9 +118,9 @@ static void sweep_textures(void) {
     load_bp(gx_map_register(0, MAP_FILTER), filter | with(FILTER_MAGNIFY, wrapped && below(2)));
     if (!below(4) && format != GX_TEXTURE_RGBA8) {
         load_bp(BP_PRELOAD_ADDRESS, address / 32);
-        load_bp(BP_PRELOAD_EVEN, 100);
+        load_bp(BP_PRELOAD_EVEN, 4000);
         load_bp(BP_PRELOAD, with(PRELOAD_TILES, 32) | with(PRELOAD_TYPE, 2));
-        load_bp(gx_map_register(0, MAP_EVEN), 100 | with(EVEN_PRELOADED, 1));
+        load_bp(gx_map_register(0, MAP_EVEN), 4000 | with(EVEN_PRELOADED, 1));
         load_bp(gx_map_register(0, MAP_ADDRESS), 0);
     }
     set_coord_matrix(wrapped ? 2.5F : 1.25F, wrapped ? -0.75F : -0.126F);
@@ -370,7 +370,6 @@ static void sweep_blending(void) {
                           (below(4) ? WRITE_BOTH : 0));
     load_bp(BP_CONSTANT_ALPHA, bits() & 0x1FF);
     fill(bits());
-    enum { FACTOR_TARGET_ALPHA = 6 };
     load_bp(BP_BLEND, WRITE_BOTH | with(BLEND_ENABLE, 1) | with(BLEND_SOURCE, FACTOR_TARGET_ALPHA));
     draw_rectangle(-1, -0.5F, 1, -1, 0.5F, 0xFFFFFFFF);
 }

@@ -28,7 +28,7 @@ typedef struct VertexBlock {
 typedef struct PixelBlock {
     int32_t colors[2][4][4];
     struct {
-        float texel[2];
+        uint32_t size[2];
         uint32_t filter, lod;
     } maps[FRAME_TEXTURES];
     uint32_t indirect_matrices[3][4];
@@ -68,7 +68,10 @@ static void set_blend(FrameState *state, uint32_t blend, bool has_alpha, bool re
         state->target_factor =
             blend_factor(field_get(blend, BLEND_TARGET), FRAME_FACTOR_SOURCE, has_alpha);
     }
-    state->replace_alpha = replace_alpha;
+    state->source_alpha_factor = replace_alpha ? FRAME_FACTOR_ONE : state->source_factor;
+    state->target_alpha_factor = replace_alpha ? FRAME_FACTOR_ZERO : state->target_factor;
+    if (gx_premultiplies(blend))
+        state->source_factor = FRAME_FACTOR_ONE;
 }
 
 FrameState gx_pixel_state(const Gx *gx, uint32_t depth, uint32_t blend, uint32_t constant_alpha) {
@@ -143,8 +146,8 @@ static void set_pixel_block(Gx *gx) {
         const FrameImage *image = gx->recorder->draw.material.textures[map].image;
         if (!image)
             continue;
-        block.maps[map].texel[0] = 1 / (float)image->width;
-        block.maps[map].texel[1] = 1 / (float)image->height;
+        block.maps[map].size[0] = image->width;
+        block.maps[map].size[1] = image->height;
         block.maps[map].filter = bp[gx_map_register(map, MAP_FILTER)];
         block.maps[map].lod = bp[gx_map_register(map, MAP_LOD)];
     }

@@ -93,6 +93,12 @@ FrameState gx_pixel_state(const Gx *gx, uint32_t depth, uint32_t blend, uint32_t
 bool gx_view(const Gx *gx, FrameView *view);
 
 /* shader.c */
+/* Whether the shader weighs its colour by its alpha. The hardware rounds that down; a GPU's blender
+ * does not, and layers of glow would add up too bright. */
+static inline bool gx_premultiplies(uint32_t blend) {
+    return field_get(blend, BLEND_ENABLE) && !field_get(blend, BLEND_SUBTRACT) &&
+           field_get(blend, BLEND_SOURCE) == FACTOR_SOURCE_ALPHA;
+}
 /* The shader for the registers as they are, and a bit for each texture map that it samples. */
 FrameShader *gx_shader(Gx *gx, const GxVertexLoader *loader, unsigned shape, unsigned *maps);
 FrameShader *gx_tool_shader(Gx *gx, GxTool tool);

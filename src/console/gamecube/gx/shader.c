@@ -22,9 +22,9 @@ typedef struct Key {
     uint32_t channels[4], channel_count;
     uint32_t texgens[8], texgen_count, dual_texture, normalized;
     uint32_t indirect_order, indirect_count;
-    uint32_t swaps, maps, maps_with_lod;
+    uint32_t swaps, maps, filters[FRAME_TEXTURES];
     uint32_t alpha_test, early_depth, depth_texture, fog, fog_range;
- uint32_t six_bits, dither, constant_alpha;
+ uint32_t six_bits, dither, premultiply, constant_alpha;
     uint32_t stage_count;
     Stage stages[16];
 } Key;
@@ -49,9 +49,7 @@ static void key_map(const uint32_t *bp, Key *key, uint32_t order) {
     unsigned map = field_get(order, ORDER_MAP);
     uint32_t filter = bp[gx_map_register(map, MAP_FILTER)];
     key->maps |= 1U << map;
-    if (field_get(filter, FILTER_LEVELS) ||
-        field_get(filter, FILTER_MINIFY) != field_get(filter, FILTER_MAGNIFY))
-        key->maps_with_lod |= 1U << map;
+    key->filters[map] = filter & ((field_mask(FILTER_DIAGONAL) << 1) - 1);
 }
 
 static void key_stages(const Gx *gx, Key *key) {
@@ -82,7 +80,8 @@ static void key_output(const Gx *gx, Key *key) {
     const uint32_t *bp = gx->registers.bp;
     uint32_t references = field_mask(ALPHA_REFERENCE) | field_mask(gx_nth(ALPHA_REFERENCE, 1));
     key->alpha_test = bp[BP_ALPHA_TEST] & ~references;
-    key->early_depth = gx_bp(gx, BP_PIXEL, PIXEL_EARLY_DEPTH);
+    key->premultiply = gx_premultiplies(bp[BP_BLEND]);
+key->early_depth = gx_bp(gx, BP_PIXEL, PIXEL_EARLY_DEPTH);
     if (gx_bp(gx, BP_DEPTH_TEXTURE, DEPTH_TEXTURE_MODE))
         key->depth_texture = bp[BP_DEPTH_TEXTURE];
     if (gx_bp(gx, BP_FOG_C, FOG_TYPE)) {
@@ -174,26 +173,25 @@ static char *fragment_source(const Key *key) {
     Source source;
     source_begin(&source);
     DEFINE(source, TEXGENS, key->texgen_count);
-    DEFINE(source, MAPS_WITH_LOD, key->maps_with_lod);
     DEFINE(source, ALPHA_TEST, key->alpha_test);
     DEFINE(source, EARLY_DEPTH, key->early_depth);
     DEFINE(source, DEPTH_TEXTURE, key->depth_texture);
     DEFINE(source, FOG, key->fog);
     DEFINE(source, FOG_RANGE, key->fog_range);
     DEFINE(source, SIX_BITS, key->six_bits);
+DEFINE(source, PREMULTIPLY, key->premultiply);
 DEFINE(source, DITHER, key->dither);
     DEFINE(source, REPLACE_ALPHA, key->constant_alpha);
     fprintf(source.file, "#define SWAP_TABLES int(%#xu)\n#define RUN_STAGES", key->swaps);
     for (unsigned i = 0; i < key->indirect_count; i++) {
         uint32_t order = field_get(key->indirect_order, gx_nth(INDIRECT_ORDER, i));
-        fprintf(source.file, " look_up_offset(map%u, %u, %#x);", field_get(order, ORDER_MAP), i,
-                order);
+        unsigned map = field_get(order, ORDER_MAP);
+fprintf(source.file, " look_up_offset(map%u, %u, %#x, %#x);", map, i, order, key->filters[map]);
     }
     for (const Stage *stage = key->stages; stage < key->stages + key->stage_count; stage++) {
         fprintf(source.file, " offset_coord(%#x, %#x);", stage->order, stage->indirect);
-        if (field_get(stage->order, ORDER_TEXTURED))
-            fprintf(source.file, " look_up_texel(map%u, %#x, %#x);",
-                    field_get(stage->order, ORDER_MAP), stage->order, stage->alpha);
+        unsigned map = field_get(stage->order, ORDER_MAP);
+if (field_get(stage->order, ORDER_TEXTURED)) fprintf(source.file, " look_up_texel(map%u, %#x, %#x, %#x);", map, stage->order, key->filters[map], stage->alpha);
         fprintf(source.file, " combine(%#x, %#x, %#x, %#x);", stage->order, stage->color,
                 stage->alpha, stage->konst);
     }

@@ -234,9 +234,6 @@ FrameTexture gx_texture(Gx *gx, unsigned map) {
     FrameSampler sampler = {
         .wrap_s = wraps[field_get(filter, FILTER_WRAP_S)],
         .wrap_t = wraps[field_get(filter, FILTER_WRAP_T)],
-        .linear_magnify = field_get(filter, FILTER_MAGNIFY),
-        .linear_minify = field_get(filter, FILTER_MINIFY),
-        .linear_levels = field_get(filter, FILTER_LEVELS) == LEVELS_LINEAR,
     };
     return (FrameTexture){find_image(gx, map), sampler};
 }

@@ -1,4 +1,7 @@
 // Follows registers.inc in every shader.
+//
+// No branch may depend on uniforms alone: make the value a constant, or select with mix. lavapipe
+// 22.3 recompiles such a shader whenever it is bound, leaks the result, and can crash.
 
 // Macros, so that a field of a constant is itself a constant.
 #define field_get(word, field) (int(word) >> ((field) >> 8) & (1 << ((field) & 255)) - 1)

@@ -7,7 +7,7 @@ layout(early_fragment_tests) in;
 #endif
 
 struct Map {
-    vec2 texel; // The size of one.
+    ivec2 size;
     int filtering, lod;
 };
 
@@ -50,30 +50,63 @@ ivec2 coord_of(int order) {
     return ivec2(texels_of(order) * 128.0);
 }
 
-// The level goes by the larger of the steps in s and t, through a logarithm that is linear between
-// powers of two and has four bits of fraction.
-float level_of(Map map, vec2 texels) {
-    vec2 across = abs(dFdxCoarse(texels)), down = abs(dFdyCoarse(texels));
-    vec2 steps = flag(map.filtering, FILTER_DIAGONAL) ? across + down : max(across, down);
+// The level, in sixteenths, is the same across a square of four pixels. It goes by the larger of
+// the steps in s and t, through a logarithm that is linear between powers of two.
+int level_of(Map map, int filtering, vec2 texels) {
+    vec2 odd = vec2(ivec2(gl_FragCoord.xy) & 1), across = dFdxFine(texels), down = dFdyFine(texels);
+    across = abs(across - odd.y * dFdyFine(across));
+    down = abs(down - odd.x * dFdxFine(down));
+    vec2 steps = flag(filtering, FILTER_DIAGONAL) ? across + down : max(across, down);
     int lod = (floatBitsToInt(max(steps.x, steps.y)) >> 19) - (127 << 4);
-    lod += field_get_signed(map.filtering, FILTER_BIAS) >> 1;
-    bool minified = lod > 0;
+    return lod + (field_get_signed(map.filtering, FILTER_BIAS) >> 1);
+}
+
+// Repeating and mirroring are done with a mask, so they are right only for powers of two.
+int wrap_texel(int at, int size, int mode) {
+    return mode == WRAP_REPEAT   ? at & size - 1
+           : mode == WRAP_MIRROR ? mix(at, ~at, (at & size) != 0) & size - 1
+                                 : clamp(at, 0, size - 1);
+}
+
+ivec2 wrap_texels(ivec2 at, ivec2 size, int filtering) {
+    return ivec2(wrap_texel(at.x, size.x, field_get(filtering, FILTER_WRAP_S)),
+                 wrap_texel(at.y, size.y, field_get(filtering, FILTER_WRAP_T)));
+}
+
+// Filtering has seven bits of fraction and rounds down, which no GPU's own does.
+ivec4 filter_level(sampler2D image, Map map, int filtering, ivec2 coord, int level, bool linear) {
+    ivec2 size = max(map.size >> level, 1);
+    coord = (coord >> level) - 64 * int(linear);
+    ivec2 first = wrap_texels(coord >> 7, size, filtering);
+    vec4 color = texelFetch(image, first, level);
+    if (flag(filtering, FILTER_MAGNIFY) || flag(filtering, FILTER_MINIFY)) {
+        ivec2 next = wrap_texels((coord >> 7) + 1, size, filtering);
+        vec2 part = vec2(coord & 127) * (float(linear) / 128.0);
+        vec4 below = texelFetch(image, ivec2(first.x, next.y), level);
+        color = mix(mix(color, texelFetch(image, ivec2(next.x, first.y), level), part.x),
+                    mix(below, texelFetch(image, next, level), part.x), part.y);
+    }
+    return ivec4(color * 255.0 + 1.0 / 16384.0);
+}
+
+ivec4 look_up(sampler2D image, int order, int filtering, ivec2 coord) {
+    Map map = maps[field_get(order, ORDER_MAP)];
+    int levels = field_get(filtering, FILTER_LEVELS), lod = level_of(map, filtering, texels_of(order));
+    bool magnify = flag(filtering, FILTER_MAGNIFY), minify = flag(filtering, FILTER_MINIFY);
+    bool linear = magnify == minify || lod <= 0 ? magnify : minify;
     lod = min(max(lod, field_get(map.lod, LOD_MIN)), field_get(map.lod, LOD_MAX));
-    // The sampler takes anything above zero as minified, and must round halves up.
-    return lod / 16.0 + (minified || lod > 0 ? 1.0 / 1024.0 : -1.0);
+    if (levels != LEVELS_LINEAR)
+        return filter_level(image, map, filtering, coord, levels == LEVELS_NONE ? 0 : lod + 8 >> 4, linear);
+    ivec4 color = filter_level(image, map, filtering, coord, lod >> 4, linear);
+    if ((lod & 15) != 0)
+        color += (filter_level(image, map, filtering, coord, (lod >> 4) + 1, linear) - color) * (lod & 15) >> 4;
+    return color;
 }
 
-ivec4 look_up(sampler2D image, int order, ivec2 coord) {
-    int index = field_get(order, ORDER_MAP);
-    float level = (MAPS_WITH_LOD >> index & 1) != 0 ? level_of(maps[index], texels_of(order)) : 0.0;
-    // The nudge keeps a coordinate on the edge of a texel inside it.
-    return to_bytes(textureLod(image, (vec2(coord) + 0.125) / 128.0 * maps[index].texel, level));
-}
-
-void look_up_offset(sampler2D image, int stage, int order) {
+void look_up_offset(sampler2D image, int stage, int order, int filtering) {
     int scale = field_get(indirect_scales[stage >> 1], nth(INDIRECT_SCALE, stage & 1));
     ivec2 shifts = ivec2(field_get(scale, INDIRECT_SCALE_S), field_get(scale, INDIRECT_SCALE_T));
-    offsets[stage] = look_up(image, order, coord_of(order) >> shifts).abg;
+    offsets[stage] = look_up(image, order, filtering, coord_of(order) >> shifts).abg;
 }
 
 ivec2 matrix_column(int word) {
@@ -89,7 +122,7 @@ ivec2 transform_offset(int control, ivec3 offset, ivec2 coord) {
                                : coord * offset[dynamic - 1] >> 8;
     int scale = field_get(words.x, COLUMN_SCALE) | field_get(words.y, COLUMN_SCALE) << 2 |
                 (field_get(words.z, COLUMN_SCALE) & 1) << 4;
-    return scale > 17 ? moved << scale - 17 : moved >> 17 - scale;
+    return moved << max(scale - 17, 0) >> max(17 - scale, 0);
 }
 
 int wrap(int coord, int mode) {
@@ -120,8 +153,8 @@ ivec4 swap(ivec4 color, int table) {
     return ivec4(color[from.r], color[from.g], color[from.b], color[from.a]);
 }
 
-void look_up_texel(sampler2D image, int order, int alpha) {
-    raw_texel = TEXGENS == 0 ? ivec4(0) : look_up(image, order, stage_coord);
+void look_up_texel(sampler2D image, int order, int filtering, int alpha) {
+    raw_texel = TEXGENS == 0 ? ivec4(0) : look_up(image, order, filtering, stage_coord);
     texel = swap(raw_texel, field_get(alpha, SWAP_TEXEL));
 }
 
@@ -198,7 +231,7 @@ void combine(int order, int color, int alpha, int konsts) {
 bool alpha_compare(int alpha, int which) {
     int reference = field_get(alpha_references, nth(ALPHA_REFERENCE, which));
     int wanted = field_get(ALPHA_TEST, nth(ALPHA_COMPARE, which));
-    int found = alpha < reference ? COMPARE_LESS : alpha == reference ? COMPARE_EQUAL : COMPARE_GREATER;
+    int found = COMPARE_LESS << sign(alpha - reference) + 1; // Or equal, or greater.
     return wanted == COMPARE_ALWAYS || (wanted & found) != 0;
 }
 
@@ -258,7 +291,8 @@ void main() {
     RUN_STAGES
 
     ivec4 color = result & 255;
-    if (!alpha_passes(color.a))
+    // The second condition always holds; see common.glsl.
+    if (all(bvec2(!alpha_passes(color.a), gl_FragCoord.x > 0.0)))
         discard;
     int depth = pixel_depth();
 #if DEPTH_TEXTURE && !EARLY_DEPTH
@@ -273,6 +307,8 @@ void main() {
         ivec2 odd = ivec2(gl_FragCoord.xy) & 1;
         color.rgb += 2 * (odd.x ^ odd.y) + odd.y - (color.rgb >> 6);
     }
+    if (PREMULTIPLY != 0)
+        color.rgb = color.rgb * (color.a + (color.a >> 7)) >> 8;
     int alpha = REPLACE_ALPHA != 0 ? field_get(constant_alpha, CONSTANT_ALPHA) : color.a;
     ivec4 written = narrow(ivec4(color.rgb, alpha), ivec4(SIX_BITS != 0 ? 6 : 8));
     frame_output(vec4(written) / 255.0, color.a / 255.0);

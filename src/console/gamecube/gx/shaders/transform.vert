@@ -64,11 +64,11 @@ vec3 normal_row(int row) {
 }
 
 vec3 unit(vec3 v, vec3 otherwise) {
-    return dot(v, v) > 0.0 ? normalize(v) : otherwise;
+    return mix(otherwise, normalize(v), bvec3(dot(v, v) > 0.0));
 }
 
 float ratio(float top, float bottom) {
-    return bottom != 0.0 ? max(top, 0.0) / bottom : float(top > 0.0);
+    return mix(float(top > 0.0), max(top, 0.0) / bottom, bottom != 0.0);
 }
 
 vec3 light_position(int index) {
@@ -89,7 +89,7 @@ vec4 shine(int index, int control) {
                          dot(distance_terms, vec3(1, sqrt(square), square)));
     } else if (field_get(control, CHANNEL_ATTENUATION) == ATTENUATION_SPECULAR) {
         // The direction is the half-angle vector, and both polynomials are in its cosine.
-        float cosine = facing >= 0.0 ? max(dot(normal, direction), 0.0) : 0.0;
+        float cosine = step(0.0, facing) * max(dot(normal, direction), 0.0);
         vec3 powers = vec3(1, cosine, cosine * cosine);
         if (diffuse != DIFFUSE_NONE)
             distance_terms = unit(distance_terms, vec3(0));
@@ -143,7 +143,7 @@ vec3 matrix_coord(int index, int control, bool normalized) {
         coord = TRANSFORM(post_rows, first, source);
     }
     // The hardware's answer to a divisor of zero.
-    return coord.z != 0.0 ? coord : vec3(clamp(coord.xy / 2.0, -1.0, 1.0), 1);
+    return mix(coord, vec3(clamp(coord.xy / 2.0, -1.0, 1.0), 1), bvec3(coord.z == 0.0));
 }
 
 void generate_coord(int index, int control, int normalized) {
