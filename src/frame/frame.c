@@ -65,13 +65,13 @@ void frame_shader_release(FrameShader *shader) {
 void frame_material_retain(const FrameMaterial *material) {
     frame_shader_retain(material->shader);
     for (unsigned i = 0; i < FRAME_TEXTURES; i++)
-        frame_image_retain(material->textures[i].image);
+        frame_image_retain(material->textures[i]);
 }
 
 void frame_material_release(const FrameMaterial *material) {
     frame_shader_release(material->shader);
     for (unsigned i = 0; i < FRAME_TEXTURES; i++)
-        frame_image_release(material->textures[i].image);
+        frame_image_release(material->textures[i]);
 }
 
 void frame_destroy(Frame *frame) {

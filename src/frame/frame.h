@@ -141,22 +141,11 @@ typedef struct FrameState {
     uint8_t unused;
 } FrameState;
 
-typedef enum FrameWrap { FRAME_WRAP_CLAMP, FRAME_WRAP_REPEAT, FRAME_WRAP_MIRROR } FrameWrap;
-
-typedef struct FrameSampler {
-    uint8_t wrap_s, wrap_t; /* FrameWrap */
-    bool linear_magnify, linear_minify, linear_levels;
-    uint8_t unused[3];
-} FrameSampler;
-
-typedef struct FrameTexture {
-    FrameImage *image; /* NULL if the shader does not sample it. Never the pass's own target. */
-    FrameSampler sampler;
-} FrameTexture;
-
 typedef struct FrameMaterial {
     FrameShader *shader;
-    FrameTexture textures[FRAME_TEXTURES];
+    /* For texelFetch, as consoles filter in ways of their own. NULL if unused; none is a
+     * target of the draw's own pass. */
+    FrameImage *textures[FRAME_TEXTURES];
     uint32_t blocks[FRAME_BLOCKS]; /* Offsets in Frame.parameters, laid out as std140. */
     FrameState state;
     uint32_t unused;

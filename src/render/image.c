@@ -1,4 +1,4 @@
-/* The GPU's copies of a frame's images, and samplers. */
+/* The GPU's copies of a frame's images. */
 #include "render/renderer.h"
 
 #include <string.h>
@@ -87,33 +87,6 @@ bool render_image_prepare(Renderer *renderer, RenderBatch *batch, FrameImage *so
     return true;
 }
 
-bool render_sampler(Renderer *renderer, FrameSampler settings, VkSampler *sampler, Error *error) {
-    static const VkSamplerAddressMode wraps[] = {
-        [FRAME_WRAP_CLAMP] = VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE,
-        [FRAME_WRAP_REPEAT] = VK_SAMPLER_ADDRESS_MODE_REPEAT,
-        [FRAME_WRAP_MIRROR] = VK_SAMPLER_ADDRESS_MODE_MIRRORED_REPEAT,
-    };
-    uint64_t key;
-    _Static_assert(sizeof key == sizeof settings, "a sampler is its own key");
-    memcpy(&key, &settings, sizeof key);
-    *sampler = map_get(&renderer->samplers, key);
-    if (*sampler)
-        return true;
-    VkSamplerCreateInfo info = {
-        VK_STRUCTURE_TYPE_SAMPLER_CREATE_INFO,
-        .magFilter = settings.linear_magnify ? VK_FILTER_LINEAR : VK_FILTER_NEAREST,
-        .minFilter = settings.linear_minify ? VK_FILTER_LINEAR : VK_FILTER_NEAREST,
-        .mipmapMode =
-            settings.linear_levels ? VK_SAMPLER_MIPMAP_MODE_LINEAR : VK_SAMPLER_MIPMAP_MODE_NEAREST,
-        .addressModeU = wraps[settings.wrap_s],
-        .addressModeV = wraps[settings.wrap_t],
-        .maxLod = VK_LOD_CLAMP_NONE,
-    };
-    VK_TRY(vkCreateSampler, renderer->device, &info, NULL, sampler);
-    map_put(&renderer->samplers, key, *sampler);
-    return true;
-}
-
 static bool destroy_image(void *context, void *value) {
     VkDevice device = ((Renderer *)context)->device;
     RenderImage *image = value;
@@ -131,18 +104,11 @@ static bool destroy_if_orphaned(void *context, void *value) {
            destroy_image(context, value);
 }
 
-static bool destroy_sampler(void *context, void *value) {
-    vkDestroySampler(((Renderer *)context)->device, value, NULL);
-    return true;
-}
-
 void render_images_sweep(Renderer *renderer) {
     map_sweep(&renderer->images, destroy_if_orphaned, renderer);
 }
 
 void render_images_destroy(Renderer *renderer) {
     map_sweep(&renderer->images, destroy_image, renderer);
-    map_sweep(&renderer->samplers, destroy_sampler, renderer);
     map_clear(&renderer->images, NULL);
-    map_clear(&renderer->samplers, NULL);
 }

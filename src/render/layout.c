@@ -66,10 +66,14 @@ bool render_layouts_create(Renderer *renderer, Error *error) {
             &(VkPushConstantRange){VK_SHADER_STAGE_VERTEX_BIT, 0, sizeof(FrameView){0}.projection},
     };
     VK_TRY(vkCreatePipelineLayout, renderer->device, &info, NULL, &renderer->pipeline_layout);
+    VkSamplerCreateInfo sampler = {VK_STRUCTURE_TYPE_SAMPLER_CREATE_INFO,
+                                   .maxLod = VK_LOD_CLAMP_NONE};
+    VK_TRY(vkCreateSampler, renderer->device, &sampler, NULL, &renderer->sampler);
     return create_pass(renderer, false, error) && create_pass(renderer, true, error);
 }
 
 void render_layouts_destroy(Renderer *renderer) {
+    vkDestroySampler(renderer->device, renderer->sampler, NULL);
     vkDestroyPipelineLayout(renderer->device, renderer->pipeline_layout, NULL);
     for (unsigned i = 0; i < 2; i++) {
         vkDestroyRenderPass(renderer->device, renderer->passes[i], NULL);

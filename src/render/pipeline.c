@@ -148,7 +148,8 @@ static VkPipelineColorBlendAttachmentState blending(const FrameState *state, boo
         .colorBlendOp = operation,
         .srcAlphaBlendFactor = factors[state->source_alpha_factor],
         .dstAlphaBlendFactor = factors[state->target_alpha_factor],
-        .alphaBlendOp = state->target_alpha_factor == FRAME_FACTOR_ZERO ? VK_BLEND_OP_ADD : operation,
+        .alphaBlendOp =
+            state->target_alpha_factor == FRAME_FACTOR_ZERO ? VK_BLEND_OP_ADD : operation,
         .colorWriteMask =
             (state->keep_color ? 0 : rgb) | (state->keep_alpha ? 0 : VK_COLOR_COMPONENT_A_BIT),
     };

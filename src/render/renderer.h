@@ -83,14 +83,14 @@ struct Renderer {
 
     VkDescriptorSetLayout set_layouts[2];
     VkPipelineLayout pipeline_layout;
+    VkSampler sampler;
     VkRenderPass passes[2]; /* Without depth, and with it. */
     VkPipelineCache pipeline_cache;
     RenderCompiler *compiler;
     bool pipelines_added;
 
-    Map images;   /* RenderImage, by FrameImage.id */
-    Map samplers; /* VkSampler, by a FrameSampler's bytes */
-    Map shaders;  /* By FrameShader.hash */
+    Map images;  /* RenderImage, by FrameImage.id */
+    Map shaders; /* By FrameShader.hash */
 
     FrameImage *blank; /* Zeros, for a texture that a draw leaves out. */
     FrameImage *picture;
@@ -121,12 +121,11 @@ void render_transition(VkCommandBuffer commands, VkImage image, VkImageAspectFla
 /* Finds the image or, with commands that fill it from the batch's buffer at *offset, makes it. */
 bool render_image_prepare(Renderer *renderer, RenderBatch *batch, FrameImage *source,
                           size_t *offset, Error *error);
-bool render_sampler(Renderer *renderer, FrameSampler settings, VkSampler *sampler, Error *error);
 /* Frees the images that no later frame can name. */
 void render_images_sweep(Renderer *renderer);
 void render_images_destroy(Renderer *renderer);
 
-/* layout.c: the descriptor layouts and render passes that all draws share. */
+/* layout.c: the descriptor layouts, sampler and render passes that all draws share. */
 bool render_layouts_create(Renderer *renderer, Error *error);
 void render_layouts_destroy(Renderer *renderer);
 

@@ -37,8 +37,7 @@ static ImageList list_images(Renderer *renderer, const Frame *frame, size_t *siz
     }
     for (size_t i = 0; i < frame->draws.count; i++)
         for (unsigned slot = 0; slot < FRAME_TEXTURES; slot++)
-            list_image(renderer, &seen, &list, frame->draws.items[i].material.textures[slot].image,
-                       size);
+            list_image(renderer, &seen, &list, frame->draws.items[i].material.textures[slot], size);
     map_clear(&seen, NULL);
     return list;
 }
@@ -127,15 +126,12 @@ static VkImageView view_of(const Renderer *renderer, const FrameImage *source) {
     return image->view;
 }
 
-static bool bind_textures(Replay *replay, const FrameTexture *textures, Error *error) {
+static bool bind_textures(Replay *replay, FrameImage *const *textures, Error *error) {
     Renderer *renderer = replay->renderer;
     VkDescriptorImageInfo images[FRAME_TEXTURES];
-    for (unsigned i = 0; i < FRAME_TEXTURES; i++) {
-        images[i] = (VkDescriptorImageInfo){.imageView = view_of(renderer, textures[i].image),
-                                            .imageLayout = RENDER_AT_REST};
-        if (!render_sampler(renderer, textures[i].sampler, &images[i].sampler, error))
-            return false;
-    }
+    for (unsigned i = 0; i < FRAME_TEXTURES; i++)
+        images[i] = (VkDescriptorImageInfo){renderer->sampler, view_of(renderer, textures[i]),
+                                            RENDER_AT_REST};
     VkWriteDescriptorSet write = {.descriptorCount = FRAME_TEXTURES,
                                   .descriptorType = VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER,
                                   .pImageInfo = images};

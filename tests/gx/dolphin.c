@@ -53,13 +53,15 @@ static bool is_near_edge(const RenderPicture *picture, int x, int y) {
 static void page_matches(void **state) {
     unsigned page = (const char *const *)*state - sweep_names;
     RenderPicture expected = read_reference(sweep_names[page]);
+    /* A GPU blends in eight bits and does not dither, so six bits may end a step apart. */
+    int tolerance = page == SWEEP_ALPHA_PAGE ? 9 : TOLERANCE;
     rig_start(true);
     sweep_draw(page, seed, expected.height / SWEEP_CELL * SWEEP_COLUMNS, RIG_DISPLAY);
     rig_show_screen();
     double all = expected.width * expected.height, all_close = 0, inner = 0, inner_close = 0;
     for (unsigned y = 0; y < expected.height; y++)
         for (unsigned x = 0; x < expected.width; x++) {
-            bool close = rig_difference(rig_pixel(x, y), pixel_of(&expected, x, y)) <= TOLERANCE;
+            bool close = rig_difference(rig_pixel(x, y), pixel_of(&expected, x, y)) <= tolerance;
             bool is_inner = !is_near_edge(&expected, x, y);
             all_close += close;
             inner += is_inner;
@@ -71,7 +73,7 @@ static void page_matches(void **state) {
     Error error;
     assert_true(png_write(path, rig.picture.pixels, expected.width, expected.height, &error));
     printf("%s: within %d of Dolphin: %.2f%% of all pixels, %.2f%% away from edges\n", path,
-           TOLERANCE, 100 * all_close / all, 100 * inner_close / inner);
+           tolerance, 100 * all_close / all, 100 * inner_close / inner);
     free(path);
     assert_true(inner_close / inner >= 0.99);
     assert_true(all_close / all >= 0.95);

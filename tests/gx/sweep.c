@@ -84,10 +84,9 @@ static void sweep_combiners(void) {
         load_bp(BP_TEV_COLOR + i % 8, (bits() & (i < 8 && i % 4 < 2 ? 0x7FF7FF : 0xFF0FF)) |
                                           with(TEV_COLOR_IS_KONST, i / 8));
     for (unsigned i = 0; i < 8; i++) {
-        /* Only the constants that exist, and only the two colour channels. */
-        load_bp(BP_KONST + i, bits() | (i % 2 ? 0x842100 : 0x840000) | 0x2100);
-        if (i % 4 == 1)
-            load_bp(BP_KONST + i, bits() & 0x39CE7F);
+        /* Only constants that exist: the top bit of each choice set, or its top two clear. */
+        load_bp(BP_KONST + i, i % 4 == 1 ? bits() & 0x39CE7F : bits() | 0x842100);
+        /* Any map, and either colour. */
         load_bp(BP_ORDER + i, (bits() & 0x087087) | 0x040040);
     }
     for (unsigned i = 0; i < 2 * stages; i++)
@@ -366,9 +365,11 @@ static void sweep_depth(void) {
 static void sweep_blending(void) {
     fill(bits());
     draw_rectangle(0, 1, 1, -1, 0.5F, bits());
-    load_bp(BP_BLEND, (bits() & 0xFFFF & ~(below(4) ? field_mask(BLEND_SUBTRACT) : 0)) |
-                          (below(4) ? WRITE_BOTH : 0));
-    load_bp(BP_CONSTANT_ALPHA, bits() & 0x1FF);
+    uint32_t blend = bits() & 0xFFFF;
+    blend = field_set(blend, BLEND_SUBTRACT, !below(8)) | (blend % 8 ? WRITE_BOTH : 0);
+    load_bp(BP_BLEND, blend);
+    bool logic = !field_get(blend, BLEND_ENABLE) && field_get(blend, BLEND_LOGIC_ENABLE);
+    load_bp(BP_CONSTANT_ALPHA, logic ? 0 : bits() & 0x1FF);
     fill(bits());
     load_bp(BP_BLEND, WRITE_BOTH | with(BLEND_ENABLE, 1) | with(BLEND_SOURCE, FACTOR_TARGET_ALPHA));
     draw_rectangle(-1, -0.5F, 1, -1, 0.5F, 0xFFFFFFFF);
@@ -420,14 +421,14 @@ static void sweep_lines(void) {
 
 const char *const sweep_names[SWEEP_PAGES] = {"combiners", "textures",    "mipmaps",  "vertices",
                                               "lighting",  "coordinates", "indirect", "depth",
-                                              "blending",  "copies",      "lines"};
+                                              "blending",  "copies",      "lines",    "alpha"};
 
 void sweep_draw(unsigned page, uint32_t seed, unsigned cells, uint32_t display) {
     static void (*const pages[SWEEP_PAGES])(void) = {
         sweep_combiners, sweep_textures,    sweep_mipmaps,  sweep_vertices,
         sweep_lighting,  sweep_coordinates, sweep_indirect, sweep_depth,
-        sweep_blending,  sweep_copies,      sweep_lines};
-    bool has_alpha = pages[page] == sweep_copies || (pages[page] == sweep_blending && seed % 2);
+        sweep_blending,  sweep_copies,      sweep_lines,    sweep_blending};
+    bool has_alpha = pages[page] == sweep_copies || page == SWEEP_ALPHA_PAGE;
     load_bp(BP_PIXEL, with(PIXEL_FORMAT, has_alpha ? PIXEL_RGBA6 : PIXEL_RGB8));
     stream_reset();
     copy_screen(display);

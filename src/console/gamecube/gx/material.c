@@ -52,7 +52,9 @@ static FrameFactor blend_factor(unsigned code, FrameFactor other_color, bool has
 
 static void set_blend(FrameState *state, uint32_t blend, bool has_alpha, bool replace_alpha) {
     if (!field_get(blend, BLEND_ENABLE)) {
-        if (field_get(blend, BLEND_LOGIC_ENABLE)) {
+        if (field_get(blend, BLEND_LOGIC_ENABLE) && field_get(blend, BLEND_LOGIC) != LOGIC_SOURCE) {
+            if (replace_alpha && has_alpha)
+                log_unimplemented("GX's logic operations also act on a constant alpha");
             state->blend = FRAME_BLEND_LOGIC;
             state->logic = field_get(blend, BLEND_LOGIC);
         }
@@ -143,13 +145,15 @@ static void set_pixel_block(Gx *gx) {
         color[3] = field_get_signed(pair[0], TEV_COLOR_HIGH);
     }
     for (unsigned map = 0; map < FRAME_TEXTURES; map++) {
-        const FrameImage *image = gx->recorder->draw.material.textures[map].image;
+        const FrameImage *image = gx->recorder->draw.material.textures[map];
+        block.maps[map].size[0] = block.maps[map].size[1] = 1;
         if (!image)
             continue;
         block.maps[map].size[0] = image->width;
         block.maps[map].size[1] = image->height;
         block.maps[map].filter = bp[gx_map_register(map, MAP_FILTER)];
-        block.maps[map].lod = bp[gx_map_register(map, MAP_LOD)];
+        uint32_t lod = bp[gx_map_register(map, MAP_LOD)], last = 16 * (image->levels - 1);
+        block.maps[map].lod = field_set(lod, LOD_MAX, MIN(field_get(lod, LOD_MAX), last));
     }
     for (unsigned i = 0; i < 3; i++)
         memcpy(block.indirect_matrices[i], bp + BP_INDIRECT_MATRIX + 3 * i, 3 * sizeof *bp);
@@ -174,7 +178,7 @@ static bool set_state(Gx *gx, const GxVertexLoader *loader, unsigned shape) {
                                                      : FRAME_CULL_NONE;
     draw->material.shader = gx_shader(gx, loader, shape, &maps);
     for (unsigned map = 0; map < FRAME_TEXTURES; map++)
-        draw->material.textures[map] = maps >> map & 1 ? gx_texture(gx, map) : (FrameTexture){0};
+        draw->material.textures[map] = maps >> map & 1 ? gx_texture(gx, map) : NULL;
     set_vertex_block(gx, shape);
     set_pixel_block(gx);
     return true;

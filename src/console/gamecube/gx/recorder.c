@@ -88,7 +88,7 @@ void gx_record_tool(Gx *gx, GxTool tool, FrameImage *target, FrameImage *first, 
     if (tool.kind != GX_TOOL_SCAN_OUT && !gx_may_record(gx, TOOL_COST))
         return;
     FrameDraw draw = {
-        .material = {gx_tool_shader(gx, tool), .textures = {{.image = first}, {.image = second}}},
+        .material = {gx_tool_shader(gx, tool), .textures = {first, second}},
         .role = tool.kind == GX_TOOL_SCAN_OUT ? FRAME_ROLE_SCAN_OUT : FRAME_ROLE_COPY,
     };
     draw.material.blocks[BLOCK_PIXEL] =

@@ -97,7 +97,8 @@ bool gx_view(const Gx *gx, FrameView *view);
  * does not, and layers of glow would add up too bright. */
 static inline bool gx_premultiplies(uint32_t blend) {
     return field_get(blend, BLEND_ENABLE) && !field_get(blend, BLEND_SUBTRACT) &&
-           field_get(blend, BLEND_SOURCE) == FACTOR_SOURCE_ALPHA;
+           field_get(blend, BLEND_SOURCE) == FACTOR_SOURCE_ALPHA &&
+           (field_get(blend, BLEND_TARGET) & ~1U) != FACTOR_OTHER_COLOR;
 }
 /* The shader for the registers as they are, and a bit for each texture map that it samples. */
 FrameShader *gx_shader(Gx *gx, const GxVertexLoader *loader, unsigned shape, unsigned *maps);
@@ -106,7 +107,8 @@ FrameShader *gx_tool_shader(Gx *gx, GxTool tool);
 void gx_shaders_trim(GxRecorder *recorder, size_t most);
 
 /* texture.c */
-FrameTexture gx_texture(Gx *gx, unsigned map);
+/* What a map holds, or NULL if that is nothing that can be read. */
+FrameImage *gx_texture(Gx *gx, unsigned map);
 /* Runs BP_PRELOAD or BP_PALETTE_LOAD. */
 void gx_tmem_load(Gx *gx, unsigned address);
 /* From here on, textures are compared with memory again before they are used. */

@@ -24,7 +24,7 @@ typedef struct Key {
     uint32_t indirect_order, indirect_count;
     uint32_t swaps, maps, filters[FRAME_TEXTURES];
     uint32_t alpha_test, early_depth, depth_texture, fog, fog_range;
- uint32_t six_bits, dither, premultiply, constant_alpha;
+    uint32_t six_bits, dither, premultiply, constant_alpha;
     uint32_t stage_count;
     Stage stages[16];
 } Key;
@@ -81,7 +81,7 @@ static void key_output(const Gx *gx, Key *key) {
     uint32_t references = field_mask(ALPHA_REFERENCE) | field_mask(gx_nth(ALPHA_REFERENCE, 1));
     key->alpha_test = bp[BP_ALPHA_TEST] & ~references;
     key->premultiply = gx_premultiplies(bp[BP_BLEND]);
-key->early_depth = gx_bp(gx, BP_PIXEL, PIXEL_EARLY_DEPTH);
+    key->early_depth = gx_bp(gx, BP_PIXEL, PIXEL_EARLY_DEPTH);
     if (gx_bp(gx, BP_DEPTH_TEXTURE, DEPTH_TEXTURE_MODE))
         key->depth_texture = bp[BP_DEPTH_TEXTURE];
     if (gx_bp(gx, BP_FOG_C, FOG_TYPE)) {
@@ -90,8 +90,8 @@ key->early_depth = gx_bp(gx, BP_PIXEL, PIXEL_EARLY_DEPTH);
     }
     if (gx_bp(gx, BP_PIXEL, PIXEL_FORMAT) == PIXEL_RGBA6) {
         /* A blended colour keeps its eight bits until it is copied. */
-key->six_bits = !gx_bp(gx, BP_BLEND, BLEND_ENABLE);
-key->dither = key->six_bits && gx_bp(gx, BP_BLEND, BLEND_DITHER);
+        key->six_bits = !gx_bp(gx, BP_BLEND, BLEND_ENABLE);
+        key->dither = key->six_bits && gx_bp(gx, BP_BLEND, BLEND_DITHER);
         key->constant_alpha = gx_bp(gx, BP_CONSTANT_ALPHA, CONSTANT_ALPHA_ENABLE);
     }
 }
@@ -179,19 +179,22 @@ static char *fragment_source(const Key *key) {
     DEFINE(source, FOG, key->fog);
     DEFINE(source, FOG_RANGE, key->fog_range);
     DEFINE(source, SIX_BITS, key->six_bits);
-DEFINE(source, PREMULTIPLY, key->premultiply);
-DEFINE(source, DITHER, key->dither);
+    DEFINE(source, PREMULTIPLY, key->premultiply);
+    DEFINE(source, DITHER, key->dither);
     DEFINE(source, REPLACE_ALPHA, key->constant_alpha);
     fprintf(source.file, "#define SWAP_TABLES int(%#xu)\n#define RUN_STAGES", key->swaps);
     for (unsigned i = 0; i < key->indirect_count; i++) {
         uint32_t order = field_get(key->indirect_order, gx_nth(INDIRECT_ORDER, i));
         unsigned map = field_get(order, ORDER_MAP);
-fprintf(source.file, " look_up_offset(map%u, %u, %#x, %#x);", map, i, order, key->filters[map]);
+        fprintf(source.file, " look_up_offset(map%u, %u, %#x, %#x);", map, i, order,
+                key->filters[map]);
     }
     for (const Stage *stage = key->stages; stage < key->stages + key->stage_count; stage++) {
         fprintf(source.file, " offset_coord(%#x, %#x);", stage->order, stage->indirect);
         unsigned map = field_get(stage->order, ORDER_MAP);
-if (field_get(stage->order, ORDER_TEXTURED)) fprintf(source.file, " look_up_texel(map%u, %#x, %#x, %#x);", map, stage->order, key->filters[map], stage->alpha);
+        if (field_get(stage->order, ORDER_TEXTURED))
+            fprintf(source.file, " look_up_texel(map%u, %#x, %#x, %#x);", map, stage->order,
+                    key->filters[map], stage->alpha);
         fprintf(source.file, " combine(%#x, %#x, %#x, %#x);", stage->order, stage->color,
                 stage->alpha, stage->konst);
     }

@@ -211,7 +211,7 @@ static CachedTexture *from_copy(Gx *gx, const Texture *texture, const GxCopy *co
                                        : frame_image_retain(copy->image));
 }
 
-static FrameImage *find_image(Gx *gx, unsigned map) {
+FrameImage *gx_texture(Gx *gx, unsigned map) {
     Texture texture = describe(gx, map);
     Map *by_place = &gx->recorder->textures.by_place;
     uint64_t place = XXH3_64bits(&texture, sizeof texture);
@@ -225,17 +225,6 @@ static FrameImage *find_image(Gx *gx, unsigned map) {
     }
     cached->used = gx->recorder->retraces;
     return cached->image;
-}
-
-FrameTexture gx_texture(Gx *gx, unsigned map) {
-    static const uint8_t wraps[] = {FRAME_WRAP_CLAMP, FRAME_WRAP_REPEAT, FRAME_WRAP_MIRROR,
-                                    FRAME_WRAP_CLAMP};
-    uint32_t filter = gx->registers.bp[gx_map_register(map, MAP_FILTER)];
-    FrameSampler sampler = {
-        .wrap_s = wraps[field_get(filter, FILTER_WRAP_S)],
-        .wrap_t = wraps[field_get(filter, FILTER_WRAP_T)],
-    };
-    return (FrameTexture){find_image(gx, map), sampler};
 }
 
 void gx_textures_invalidate(Gx *gx) {

@@ -46,8 +46,11 @@ vec2 texels_of(int order) {
     return coord.xy / coord.z;
 }
 
+// Taken a little before the pixel's centre, as by Dolphin's software renderer, so that a centre on
+// the edge between two texels does not flicker between them.
 ivec2 coord_of(int order) {
-    return ivec2(texels_of(order) * 128.0);
+    vec2 texels = texels_of(order);
+    return ivec2((texels - 0.005 * (dFdx(texels) + dFdy(texels))) * 128.0);
 }
 
 // The level, in sixteenths, is the same across a square of four pixels. It goes by the larger of

@@ -1,0 +1,125 @@
+/* Copies to the display, and the scan-out. */
+#include "rig.h"
+
+#define GREY(level) (0x01010100U * (level) | 0xFF)
+#define YUYV_WHITE 0xEB80EB80U
+#define YUYV_RED 0x515A51F0U
+
+static void cpu_draws(unsigned x, unsigned y, uint32_t pair) {
+    store_be32(rig.ram + RIG_DISPLAY + y * SCREEN_STRIDE + 2 * x, pair);
+}
+
+static void copy_to_display(int y, int height, uint32_t address, uint32_t control) {
+    copy(0, y, SCREEN_WIDTH, height, address, SCREEN_STRIDE, with(COPY_TO_DISPLAY, 1) | control);
+}
+
+TEST(the_cpu_draws_a_picture_by_itself) {
+    cpu_draws(10, 20, YUYV_RED);
+    rig_show(&rig_scan);
+    assert_pixel(11, 20, RED);
+    cpu_draws(10, 20, YUYV_WHITE);
+    rig_show(&rig_scan);
+    assert_pixel(11, 20, WHITE);
+}
+
+TEST(the_cpu_draws_over_a_copy_until_the_next) {
+    fill(BLUE);
+    copy_screen(RIG_DISPLAY);
+    rig_flush();
+    cpu_draws(100, 50, YUYV_WHITE);
+    rig_show(&rig_scan);
+    assert_pixel(101, 50, WHITE);
+    assert_pixel(102, 50, BLUE);
+    rig_show_screen();
+    assert_pixel(101, 50, BLACK);
+}
+
+TEST(an_unchanged_picture_costs_no_pass) {
+    fill(RED);
+    rig_show_screen();
+    Frame *frame = rig_frame(&rig_scan);
+    assert_true(frame->picture && !frame->passes.count);
+    frame_destroy(frame);
+    rig_show(&rig_scan);
+    assert_pixel(0, 0, RED);
+    rig_show(&(GxScanOut){0});
+    assert_pixel(0, 0, BLACK);
+}
+
+TEST(each_buffer_keeps_its_own_copy) {
+    GxScanOut other = rig_scan;
+    other.address[0] += SCREEN_STRIDE * SCREEN_HEIGHT;
+    fill(RED);
+    copy_screen(RIG_DISPLAY);
+    fill(GREEN);
+    copy_screen(other.address[0]);
+    rig_show(&rig_scan);
+    assert_pixel(639, 479, RED);
+    rig_show(&other);
+    assert_pixel(0, 0, GREEN);
+}
+
+TEST(halves_copied_apart_make_one_interlaced_picture) {
+    fill(RED);
+    set_scissor(0, 1, SCREEN_WIDTH, 1);
+    fill(GREEN);
+    copy_to_display(0, 240, RIG_DISPLAY, 0);
+    fill(BLUE);
+    copy_to_display(0, 240, RIG_DISPLAY + 240 * SCREEN_STRIDE, 0);
+    rig_show(&(GxScanOut){{RIG_DISPLAY, RIG_DISPLAY + SCREEN_STRIDE},
+                          2,
+                          2 * SCREEN_STRIDE,
+                          SCREEN_WIDTH,
+                          SCREEN_HEIGHT});
+    assert_pixel(9, 1, GREEN);
+    assert_pixel(9, 2, RED);
+    assert_pixel(9, 240, RED);
+    assert_pixel(9, 241, BLUE);
+}
+
+TEST(the_filter_mixes_three_lines) {
+    set_scissor(0, 10, SCREEN_WIDTH, 1);
+    fill(WHITE);
+    load_bp(BP_COPY_FILTER, 4 | 4 << 6 | 10 << 12 | 12 << 18);
+    load_bp(BP_COPY_FILTER + 1, 10 | 12 << 6 | 12 << 12);
+    rig_show_screen();
+    assert_pixel(0, 9, GREY(255 * 24 / 64));
+    assert_pixel(0, 10, GREY(255 * 32 / 64));
+    assert_pixel(0, 11, GREY(255 * 8 / 64));
+}
+
+TEST(a_copy_stretches_and_applies_gamma) {
+    set_scissor(0, 0, SCREEN_WIDTH, 100);
+    fill(GREY(64));
+    load_bp(BP_COPY_SCALE, 128);
+    copy_to_display(0, 241, RIG_DISPLAY, with(COPY_SCALE_IS_STEP, 1) | with(COPY_GAMMA, 2));
+    rig_show(&rig_scan);
+    assert_pixel(0, 199, GREY(136));
+    assert_pixel(0, 200, BLACK);
+    assert_pixel(0, 479, BLACK);
+}
+
+TEST(a_clear_heeds_its_rectangle_and_the_write_mask) {
+    fill(RED);
+    load_bp(BP_CLEAR_GB, 0xFF00);
+    copy_to_display(0, 10, RIG_DISPLAY, with(COPY_CLEAR, 1));
+    load_bp(BP_BLEND, 0);
+    copy_to_display(10, 10, RIG_DISPLAY, with(COPY_CLEAR, 1));
+    rig_show_screen();
+    assert_pixel(0, 9, GREEN);
+    assert_pixel(0, 10, RED);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        RIG_TEST(the_cpu_draws_a_picture_by_itself),
+        RIG_TEST(the_cpu_draws_over_a_copy_until_the_next),
+        RIG_TEST(an_unchanged_picture_costs_no_pass),
+        RIG_TEST(each_buffer_keeps_its_own_copy),
+        RIG_TEST(halves_copied_apart_make_one_interlaced_picture),
+        RIG_TEST(the_filter_mixes_three_lines),
+        RIG_TEST(a_copy_stretches_and_applies_gamma),
+        RIG_TEST(a_clear_heeds_its_rectangle_and_the_write_mask),
+    };
+    return cmocka_run_group_tests(tests, NULL, rig_tear_down);
+}

@@ -1,0 +1,3 @@
+include(validate.cmake)
+ferry_test(replay USES render)
+ferry_validate(render/replay)
