@@ -207,6 +207,34 @@ TEST(only_early_depth_is_written_where_the_alpha_test_fails) {
     assert_pixel(480, 240, BLACK);
 }
 
+TEST(a_clipped_sprite_has_the_depth_of_a_whole_one) {
+    load_bp(BP_DEPTH, with(DEPTH_TEST, 1) | with(DEPTH_COMPARE, COMPARE_LESS | COMPARE_EQUAL) |
+                          with(DEPTH_WRITE, 1));
+    for (int row = 0; row < 48; row++) {
+        float top = 1 - (float)row / 24, depth = (float)(row + 1) / 300;
+        draw_rectangle(-1, top, 1, top - 1.0F / 24, depth, RED);
+        draw_rectangle(-1.3F, top, 1.1F, top - 1.0F / 24, depth, GREEN);
+        draw_rectangle(0, top, 1, top - 1.0F / 24, depth, BLUE);
+    }
+    rig_show_screen();
+    for (int y = 5; y < SCREEN_HEIGHT; y += 10) {
+        assert_pixel(100, y, GREEN);
+        assert_pixel(500, y, BLUE);
+    }
+}
+
+TEST(the_near_and_far_planes_are_drawn_on) {
+    copy_screen(RIG_DISPLAY);
+    load_bp(BP_DEPTH, with(DEPTH_TEST, 1) | with(DEPTH_COMPARE, COMPARE_LESS | COMPARE_EQUAL));
+    draw_rectangle(-1, 1, 0, -1, 0, RED);
+    draw_rectangle(0, 1, 1, -1, 1, GREEN);
+    draw_rectangle(-1, 1, 1, -1, 1.001F, BLUE);
+    draw_rectangle(-1, 1, 1, -1, -0.001F, BLUE);
+    rig_show_screen();
+    assert_pixel(100, 100, RED);
+    assert_pixel(500, 100, GREEN);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         RIG_TEST(a_scissor_box_of_one_pixel_passes_that_pixel),
@@ -218,6 +246,8 @@ int main(void) {
         RIG_TEST(primitives_in_one_state_share_a_batch),
         RIG_TEST(textures_are_cached_by_content_until_long_unused),
         RIG_TEST(a_copy_is_a_texture_until_the_cpu_writes_over_it),
+        RIG_TEST(a_clipped_sprite_has_the_depth_of_a_whole_one),
+        RIG_TEST(the_near_and_far_planes_are_drawn_on),
         RIG_TEST(only_early_depth_is_written_where_the_alpha_test_fails),
     };
     return cmocka_run_group_tests(tests, NULL, rig_tear_down);

@@ -76,9 +76,11 @@ void gx_record_fill(Gx *gx, FrameRect area, uint32_t argb, uint32_t depth, Frame
     GxRecorder *recorder = gx->recorder;
     FrameDraw draw = {.material = {gx_tool_shader(gx, (GxTool){GX_TOOL_FILL, 0}), .state = state},
                       .role = FRAME_ROLE_CLEAR};
+    /* The furthest depth is the far plane itself. */
+    depth %= GX_DEPTH_RANGE;
+    float z = depth == GX_DEPTH_RANGE - 1 ? 1 : (float)depth / GX_DEPTH_RANGE;
     if (gx_may_record(gx, FILL_COST))
-        record_rectangle(gx, recorder->color, recorder->depth, &draw, area, argb,
-                         (float)(depth % GX_DEPTH_RANGE) / GX_DEPTH_RANGE);
+        record_rectangle(gx, recorder->color, recorder->depth, &draw, area, argb, z);
 }
 
 void gx_record_tool(Gx *gx, GxTool tool, FrameImage *target, FrameImage *first, FrameImage *second,

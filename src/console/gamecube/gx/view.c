@@ -51,8 +51,10 @@ static void set_projection(const uint32_t *xf, float rows[4][4]) {
     rows[2][3] *= depth_scale;
 }
 
+/* The usual ranges come out as powers of two, so that a driver maps a depth to the same value
+ * whether or not it has clipped the triangle: flat sprites at one depth must not fight. */
 static float unit_depth(float depth) {
-    return fminf(fmaxf(depth, 0), GX_DEPTH_RANGE - 1) / GX_DEPTH_RANGE;
+    return fminf(fmaxf(depth / (GX_DEPTH_RANGE - 1), 0), 1);
 }
 
 bool gx_view(const Gx *gx, FrameView *view) {
