@@ -48,25 +48,35 @@ class Play:
 
 
 class Ferry:
+    FILLING_RUNS = 3
+    LONGEST_WORKLOAD = 7200  # In retraces. It ends a workload that spins when it is done.
+
     def __init__(self, program: Path, home: Path) -> None:
         self._program = program
         self._home = home
-        self._stats = home / "stats.json"
         home.mkdir()
 
-    def _start(self, game: Path, *options: str, time_limit: float = TIME_LIMIT) -> Process:
+    def _start(self, game: Path, *options: str | Path, time_limit: float = TIME_LIMIT) -> Process:
         folders = {f"XDG_{kind.upper()}_HOME": str(self._home / kind)
                    for kind in ("cache", "config", "data")}
         return Process([self._program, "play", game.absolute(), "--headless", "--video", "none",
-                        "--stats", self._stats, *options], folders, time_limit)
+                        *options], folders, time_limit)
 
     def forget(self) -> None:
         shutil.rmtree(self._home / "cache", ignore_errors=True)
 
     def play(self, game: Path, frames: int, *options: str, time_limit: float = TIME_LIMIT) -> Play:
-        with self._start(game, "--frames", str(frames), *options, time_limit=time_limit) as process:
+        stats = self._home / f"{game.name}.json"
+        with self._start(game, "--frames", str(frames), "--stats", stats, *options,
+                         time_limit=time_limit) as process:
             process.succeed()
-            return Play(process.elapsed(), json.loads(self._stats.read_text()))
+            return Play(process.elapsed(), json.loads(stats.read_text()))
+
+    def fill_cache(self, workload: Path) -> None:
+        """A second run may still optimise what the first left as general code."""
+        for _ in range(self.FILLING_RUNS):
+            if not self.play(workload, self.LONGEST_WORKLOAD).stats["units_compiled"]:
+                return
 
     def time(self, game: Path, *options: str) -> Timing:
         with self._start(game, *options) as process:

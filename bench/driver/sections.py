@@ -1,7 +1,9 @@
 """What is measured. docs/performance.md gives the method of each section."""
 
+import os
 import sys
 from collections.abc import Callable, Iterable, Mapping
+from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeVar
@@ -12,7 +14,6 @@ from runners import Dolphin, Ferry, Timing, time_host
 from table import Table, summarise
 
 RETRACES = 600
-LONGEST_WORKLOAD = 7200  # In retraces. It ends a workload that spins when it is done.
 SIZES = (15_625, 62_500, 250_000, 1_000_000)
 MIB = 1 << 20
 
@@ -57,6 +58,13 @@ def milliseconds(seconds: float) -> str:
 
 
 def speed(bench: Bench) -> None:
+    print(f"Recompiling {len(bench.workloads)} workloads...", file=sys.stderr)
+    pool = ThreadPoolExecutor(os.cpu_count())
+    try:
+        filled = {dol: pool.submit(bench.ferry.fill_cache, dol) for dol in bench.workloads}
+        wait(filled.values())
+    finally:
+        pool.shutdown(cancel_futures=True)
     table = Table("Native code against Dolphin's JIT",
                   "Dolphin ms", "ferry ms", "Host ms", "Speed-up")
 
@@ -66,7 +74,7 @@ def speed(bench: Bench) -> None:
         host = dol.with_name(dol.stem.rpartition("-")[0] + ".host")
         if host.exists():
             runners["host"] = lambda: time_host(host)
-        bench.ferry.play(dol, LONGEST_WORKLOAD)  # Fills the cache.
+        filled[dol].result()
         best = bench.race(runners)
         ratio = best["Dolphin"] / best["ferry"]
         table.row(dol.stem, milliseconds(best["Dolphin"]), milliseconds(best["ferry"]),
