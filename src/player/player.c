@@ -8,6 +8,7 @@
 
 /* How long a key or the end of a pause may go unnoticed. */
 static const double attention_seconds = 0.004;
+static const double slow_draw_seconds = 0.01;
 
 struct Player {
     PlayerOptions options;
@@ -134,20 +135,40 @@ static void *run_guest(void *context) {
 
 /* The caller's thread */
 
+static bool attend(Player *player, Error *error) {
+    Presenter *presenter = player->presenter;
+    PresenterWish wish = PRESENTER_PLAY;
+    bool done = !presenter->attend || presenter->attend(presenter, &wish, error);
+    player->wish = wish;
+    return done;
+}
+
+/* Frames that were quick to draw are only catching up with a slow display, so only the last is
+ * shown. When drawing itself is slow, each one is worth showing. */
+static bool present_batch(Player *player, const FrameBatch *batch, Error *error) {
+    for (size_t i = 0; i < batch->count; i++) {
+        double start = seconds_now();
+        if (!player->presenter->draw(player->presenter, batch->frames[i], error))
+            return false;
+        bool slow = seconds_now() - start > slow_draw_seconds;
+        if (slow && i + 1 < batch->count && !attend(player, error))
+            return false;
+    }
+    return attend(player, error);
+}
+
 /* After a failure the queue is still emptied, or the guest could not come to its end. */
 static bool present_frames(Player *player, Error *error) {
-    Presenter *presenter = player->presenter;
     bool working = true;
     FrameBatch batch;
     do {
-        batch = frame_queue_take(&player->queue, presenter->attend ? attention_seconds : 60);
-        for (size_t i = 0; i < batch.count; i++) {
-            working = working && presenter->draw(presenter, batch.frames[i], error);
+        batch =
+            frame_queue_take(&player->queue, player->presenter->attend ? attention_seconds : 60);
+        working = working && present_batch(player, &batch, error);
+        if (!working)
+            player->wish = PRESENTER_QUIT;
+        for (size_t i = 0; i < batch.count; i++)
             frame_destroy(batch.frames[i]);
-        }
-        PresenterWish wish = PRESENTER_PLAY;
-        working = working && (!presenter->attend || presenter->attend(presenter, &wish, error));
-        player->wish = working ? wish : PRESENTER_QUIT;
     } while (!batch.last);
     return working;
 }
