@@ -8,15 +8,15 @@ enum { SLICE = 1 << 21 };
 static void run_to_stop(Machine *machine) {
     Ppc *ppc = machine->ppc;
     PpcCore *c = &ppc->core;
-    for (unsigned reason = 0; !(reason & PPC_EXIT_STOP) && ppc->left >= -PPC_OVERDUE;) {
+    for (unsigned reason = 0; !(reason & PPC_EXIT_STOP) && ppc->core.left >= -PPC_OVERDUE;) {
         if (!ppc_prepare_fetch(ppc))
             return;
         const PpcSite *site = &c->sites[c->cpu.pc / 4];
         PpcNative *native = reason ? site->general : site->best;
         uint64_t start = ppc_now(ppc);
         PpcExit exit =
-            native ? native(c, ppc->left, c->cpu.pc) : ppc_interpret(ppc, ppc->left, c->cpu.pc);
-        ppc->left = exit.left;
+            native ? native(c, ppc->core.left, c->cpu.pc) : ppc_interpret(ppc, ppc->core.left, c->cpu.pc);
+        ppc->core.left = exit.left;
         c->cpu.pc = exit.pc & ~PPC_EXIT_REASON;
         reason = exit.pc & PPC_EXIT_REASON;
         if (!native)
@@ -33,7 +33,7 @@ static void skip_idle_time(Machine *machine) {
     bool settled = ppc->core.pipe_fill < PPC_LINE && !ppc_interrupt_is_ready(ppc);
     if (settled && until > now && !machine->paused) {
         machine->skipped += until - now;
-        ppc->left -= (int64_t)(until - now);
+        ppc->core.left -= (int64_t)(until - now);
     }
     machine->wake = MACHINE_NEVER;
     ppc->core.idle = false;
@@ -46,7 +46,7 @@ static void begin_slice(Machine *machine) {
         machine->supplier.poll(machine->supplier.context);
     uint64_t now = ppc_now(ppc);
     ppc->core.deadline = MIN(machine_next_due(machine), now + SLICE);
-    ppc->left = (int64_t)(ppc->core.deadline - now);
+    ppc->core.left = (int64_t)(ppc->core.deadline - now);
 }
 
 /* Takes up what the host has changed since the last run. */
@@ -66,7 +66,7 @@ void machine_run(Machine *machine) {
     Ppc *ppc = machine->ppc;
     resume(machine);
     for (;;) {
-        if (ppc->left <= 0) {
+        if (ppc->core.left <= 0) {
             ppc_drain_pipe(ppc);
             machine_run_due_events(machine);
             if (machine->paused)

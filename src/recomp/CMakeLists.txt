@@ -4,7 +4,8 @@ target_compile_definitions(ferry_recomp PRIVATE FERRY_COMPILER="${CMAKE_C_COMPIL
 
 # Emitted C begins with these headers, so that a unit is one file that any compiler can take.
 set(prelude base/endian.h cpu/ppc/state.h cpu/ppc/core.h cpu/ppc/instructions.h
-  cpu/ppc/fpu_convert.h cpu/ppc/meaning.h cpu/ppc/meaning_float.h recomp/unit.h recomp/runtime.h)
+  cpu/ppc/fpu_convert.h cpu/ppc/meaning.h cpu/ppc/meaning_float.h cpu/ppc/meaning_access.h
+  recomp/unit.h recomp/runtime.h)
 list(TRANSFORM prelude PREPEND ${PROJECT_SOURCE_DIR}/src/)
 add_custom_command(OUTPUT prelude.txt DEPENDS ${prelude} VERBATIM
   COMMAND sed -e "/^.include \"/d" -e "/^.pragma once/d" ${prelude} > prelude.txt)

@@ -86,7 +86,7 @@ static void submit_unit(Recomp *recomp) {
     bool optimises = tasks->items[tasks->count - 1].generation;
     uint32_t room = recomp->policy.unit / (optimises ? 4 : 1);
     UnitText unit;
-    unit_begin(&unit, &recomp->program);
+    unit_begin(&unit, &recomp->program, optimises);
     size_t first = tasks->count;
     while (first && unit.instructions < room)
         if (!!tasks->items[--first].generation == optimises)
@@ -167,10 +167,6 @@ static void take_turn(void *context) {
 
 static void code_changed(void *context, MachineRange range) {
     Recomp *recomp = context;
-    for (uint32_t offset = 0; offset < range.size; offset += 4) {
-        PpcSite *site = &recomp->program.ppc->core.sites[(range.address + offset) / 4];
-        site->saw &= ~(PPC_SAW_RUN | PPC_SAW_COVERED);
-    }
     program_code_changed(&recomp->program, range);
     library_code_changed(&recomp->library, range);
 }

@@ -1,7 +1,7 @@
 /* The words in which emitted code is written. Only emitted code includes this. */
 #pragma once
 
-#include "cpu/ppc/meaning_float.h"
+#include "cpu/ppc/meaning_access.h"
 #include "recomp/unit.h"
 
 /* Registers in the core. Optimised code keeps copies in locals with lower-case names: r3, cr0_eq,
@@ -86,22 +86,60 @@ PPC_INLINE PpcExit enter(PpcCore *c, int64_t left, uint32_t pc) {
     return LIKELY(code) ? code(c, left, pc) : (PpcExit){left, pc};
 }
 
-#define JUMP(ticks, address) return enter(c, left - (ticks), address)
+#define JUMP(ticks, address) return enter(c, LEFT - (ticks), address)
 
 /* The caller holds nothing across a call, so it can go on whenever the callee comes back to the
  * right address, on whichever guest stack. Anything else unwinds. */
 #define CALL(ticks, code, address, back)                                                           \
     do {                                                                                           \
-        x = code(c, left - (ticks), address);                                                      \
+        x = code(c, LEFT - (ticks), address);                                                      \
         if (UNLIKELY(x.pc != (back)))                                                              \
             return x;                                                                              \
-        left = x.left;                                                                             \
+        LEFT = x.left;                                                                             \
     } while (0)
 
-#define STEP(ticks, address)                                                                       \
-    do {                                                                                           \
-        CALL(ticks, c->step, address, (address) + 4);                                              \
-        left += (ticks) + 1;                                                                       \
-    } while (0)
+#define DRAIN(ticks) (c->left = LEFT - (ticks), c->drain(c), LEFT = c->left + (ticks))
 
-#define DRAIN(ticks) (left = c->drain(c, left - (ticks)) + (ticks))
+/* Whole instructions on the core's registers, out of line, since a call is what a compiler is
+ * quickest at. Each takes `left` from the core, and yields false if the code must leave. */
+#define WHOLE static __attribute__((noinline, unused)) bool
+#define DO(ticks, address, name, ...)                                                              \
+    if (UNLIKELY(!do_##name(c, ticks, address, ##__VA_ARGS__)))                                    \
+    goto leave
+
+WHOLE do_step(PpcCore *c, int ticks, uint32_t pc) {
+    PpcExit x = c->step(c, c->left - ticks, pc);
+    c->left = x.left + (x.pc == pc + 4 ? ticks + 1 : 0);
+    c->leaving = x.pc;
+    return x.pc == pc + 4;
+}
+
+WHOLE do_drain(PpcCore *c, int ticks) {
+    c->left -= ticks + 1;
+    c->drain(c);
+    c->left += ticks + 1;
+    return true;
+}
+
+#define WHOLE_ACCESS(name, kind, encoding, detail, ...)                                            \
+    WHOLE do_##name(PpcCore *c, int ticks, uint32_t pc, unsigned d, uint32_t ea) {                 \
+        bool floating = (detail) & PPC_FLOATING || PPC_##kind >= PPC_QUANTISED_LOAD;               \
+        void *data = floating ? (void *)&FPR[d % 32] : &GPR[d];                                    \
+        PpcOutcome outcome = ppc_try_##name(c, SITE(pc), data, ea, d / 32);                        \
+        if (LIKELY(outcome == PPC_DONE))                                                           \
+            return true;                                                                           \
+        return outcome == PPC_DECLINED ? do_step(c, ticks, pc) : do_drain(c, ticks);               \
+    }
+PPC_MEMORY_ROWS(WHOLE_ACCESS)
+#define QUANTISED(d, gqr, one) ((d) + 32 * ((gqr) + 8 * (one)))
+
+#define WHOLE_FLOAT(name, kind, ...)                                                               \
+    WHOLE do_##name(PpcCore *c, int ticks, uint32_t pc, uint32_t dabc) {                           \
+        unsigned d = dabc >> 24;                                                                   \
+        void *result = PPC_##kind == PPC_COMPARE ? (void *)&CR[d & ~3U] : &FPR[d];                 \
+        return LIKELY(ppc_try_##name(c, result, &FPR[dabc >> 16 & 31], &FPR[dabc >> 8 & 31],       \
+                                     &FPR[dabc & 31])) ||                                          \
+               do_step(c, ticks, pc);                                                              \
+    }
+PPC_FLOAT_ROWS(WHOLE_FLOAT)
+#define DABC(d, a, b, c) ((d) << 24 | (a) << 16 | (b) << 8 | (c))

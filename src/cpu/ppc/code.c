@@ -18,6 +18,8 @@ struct PpcCodePage {
 static void announce(Ppc *ppc, uint32_t address, uint32_t size) {
     for (uint32_t offset = 0; offset < size + 4 * (PPC_LONGEST_IDLE_LOOP + 1); offset += 4)
         ppc_forget_decoded(ppc, address - 4 + offset);
+    for (uint32_t offset = 0; offset < size; offset += 4)
+        ppc_site(ppc, address + offset)->saw &= ~(PPC_SAW_RUN | PPC_SAW_COVERED | PPC_SAW_CONTEXT);
     ppc->bus.code_changed(ppc->bus.context, address, size);
     ppc_unwind(ppc);
 }
@@ -58,7 +60,7 @@ bool ppc_prepare_fetch(Ppc *ppc) {
         place = ppc_translate(ppc, cpu->pc, PPC_EXECUTE, true);
     if (place.fault || place.physical >= ppc->ram_size) {
         ppc_raise(ppc, PPC_ISI, place.fault ? place.fault : FETCH_NO_MEMORY);
-        ppc->left--;
+        ppc->core.left--;
         return false;
     }
     map(ppc, cpu->pc, place.physical, mode & PPC_MSR_IR)->checked_msr = mode;

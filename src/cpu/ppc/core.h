@@ -30,6 +30,7 @@ enum {
     PPC_SAW_SPECIAL = 1 << 4, /* Only ppc_step could do it: a device, a fault, a NaN. */
     PPC_SAW_DOUBT = 1 << 5,   /* What optimised code assumed from here on was false. */
     PPC_SAW_COVERED = 1 << 6, /* General native code holds it, or soon will. */
+    PPC_SAW_CONTEXT = 1 << 7, /* It is the mffs of a context save. */
 };
 
 /* There is one of these for every effective address that could hold an instruction. */
@@ -71,6 +72,8 @@ struct PpcCore {
     uint32_t pipe_fill;    /* Bytes waiting in `pipe`. */
     uint64_t pipe_address; /* Effective; no 32-bit value if the pipe has none. */
     uint64_t deadline;     /* The time is this less `left`. */
+    int64_t left; /* The interpreter and optimised code keep it in a host register as they run. */
+    uint32_t leaving; /* Where general code must go when an instruction ends its run. */
     /* Native code unwinds when the host's stack falls below a floor. The second is also out of
      * reach while there is no direct window, which keeps optimised code from starting. */
     uintptr_t stack_floor, direct_stack_floor;
@@ -81,7 +84,7 @@ struct PpcCore {
     const uintptr_t *maps[2];
     PpcSite *sites;
     PpcNative *step; /* Does one instruction, whatever it takes. */
-    int64_t (*drain)(PpcCore *c, int64_t left);
+    void (*drain)(PpcCore *c);
     void (*count_target)(PpcCore *c, uint32_t pc, uint32_t target);
     uint8_t pipe[PPC_PIPE_BATCH + PPC_LINE];
     bool holds_code[(PPC_RAM_LIMIT + PPC_SLACK) >> PPC_PAGE_SHIFT]; /* By physical page. */

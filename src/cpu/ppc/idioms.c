@@ -2,6 +2,8 @@
  * interlock, and programs that read floating-point status. */
 #include "cpu/ppc/internal.h"
 
+enum { OPCODE_LFD = 50 };
+
 /* A context save stores at least this many FPRs within this many instructions of its mffs. */
 enum { CONTEXT_STORES = 8, CONTEXT_REACH = 80 };
 
@@ -42,7 +44,7 @@ bool ppc_is_idle_loop(Ppc *ppc, uint32_t pc) {
 
 bool ppc_load_leaks(Ppc *ppc, uint32_t pc, uint32_t word) {
     uint32_t before, after;
-    return ppc_decode(word).name == PPC_lfd && ppc_fetch(ppc, pc - 4, &before) &&
+    return word >> 26 == OPCODE_LFD && ppc_fetch(ppc, pc - 4, &before) &&
            ppc_fetch(ppc, pc + 4, &after) && ppc_lfd_leaks(before, word, after);
 }
 
@@ -61,7 +63,12 @@ static bool is_context_save(Ppc *ppc, uint32_t pc) {
 bool ppc_reads_status(Ppc *ppc, uint32_t pc, uint32_t word) {
     PpcInstruction in = ppc_decode(word);
     bool records = in.kind == PPC_SYSTEM && ppc_is_floating(&in) && word & 1;
-    return records || in.name == PPC_mcrfs || (in.name == PPC_mffs && !is_context_save(ppc, pc));
+    if (in.name != PPC_mffs || records)
+        return records || in.name == PPC_mcrfs;
+    PpcSite *site = ppc_use_site(ppc, pc);
+    if (!(site->saw & PPC_SAW_CONTEXT) && is_context_save(ppc, pc))
+        site->saw |= PPC_SAW_CONTEXT;
+    return !(site->saw & PPC_SAW_CONTEXT);
 }
 
 /* Data among the code often looks like arithmetic with its Rc bit set, so that counts only if a

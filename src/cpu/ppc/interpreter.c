@@ -4,6 +4,7 @@
  * Time is free in straight-line code: `limit` is the address of the op at which the deadline would
  * be reached if no branch were taken. */
 #include "cpu/ppc/internal.h"
+#include "cpu/ppc/meaning_access.h"
 
 #include <string.h>
 
@@ -50,8 +51,6 @@ _Static_assert(sizeof(PpcOp) == 1 << 4 && sizeof(PpcSite) % sizeof(PpcOp) == 0, 
 #define sGT BYTE(o.a + 1)
 #define sEQ BYTE(o.a + 2)
 #define sUN BYTE(o.a + 3)
-#define D0 FPR(o.d)->ps0
-#define D1 FPR(o.d)->ps1
 #define CA c->cpu.xer_ca
 #define SO c->cpu.xer_so
 #define OV c->cpu.xer_ov
@@ -64,7 +63,6 @@ _Static_assert(sizeof(PpcOp) == 1 << 4 && sizeof(PpcSite) % sizeof(PpcOp) == 0, 
 #define FIELDS o.immediate
 #define SH o.b
 #define FIRST o.d
-#define VALUE value
 
 HANDLER(undecoded);
 
@@ -85,7 +83,9 @@ HANDLER(step) {
 
 HANDLER(drain) {
     op++;
-    limit = LIMIT(c->drain(c, LEFT));
+    c->left = LEFT;
+    c->drain(c);
+    limit = LIMIT(c->left);
     JUMP(op->run);
 }
 
@@ -108,58 +108,17 @@ HANDLER(drain) {
     }
 PPC_INTEGER_ROWS(INTEGER)
 
-/* A quantised access has its GQR in the low bits of `c`, and W above them. */
-#define FORMAT(store) ppc_see_format(SITE, ppc_format(c, o.c & 7, store))
-#define ONE (o.c >> 3)
-
-#define ACCESS_LOAD(detail, ...) LOAD((detail) & PPC_SIZE, __VA_ARGS__)
-#define ACCESS_STORE(detail, ...) STORE((detail) & PPC_SIZE, __VA_ARGS__)
-#define ACCESS_QUANTISED_LOAD(...)                                                                 \
-    uint32_t format = FORMAT(false);                                                               \
-    LOAD(ppc_quantised_size(format, ONE), ppc_quantised_load(FPR(o.d), value, format, ONE))
-#define ACCESS_QUANTISED_STORE(...)                                                                \
-    uint32_t format = FORMAT(true);                                                                \
-    STORE(ppc_quantised_size(format, ONE), value = ppc_quantised_store(FPR(o.d), format, ONE))
-
-#define LOAD(size, ...)                                                                            \
-    uint8_t *at = ppc_direct(c, address);                                                          \
-    if (!ppc_is_direct(c, address)) {                                                              \
-        if (!(at = ppc_mapped(c, address, false)))                                                 \
-            JUMP(step);                                                                            \
-        SITE->saw |= PPC_SAW_MAPPED;                                                               \
-    }                                                                                              \
-    value = ppc_load(at, size);                                                                    \
-    __VA_ARGS__
-
-#define STORE(size, ...)                                                                           \
-    __VA_ARGS__;                                                                                   \
-    uint8_t *at;                                                                                   \
-    if (ppc_is_direct(c, address)) {                                                               \
-        ppc_store(ppc_direct(c, address), size, value);                                            \
-    } else if (address == c->pipe_address) {                                                       \
-        SITE->saw |= PPC_SAW_PIPE;                                                                 \
-        full = ppc_gather(c, &c->pipe_fill, size, value);                                          \
-    } else if ((at = ppc_mapped(c, address, true))) {                                              \
-        SITE->saw |= PPC_SAW_MAPPED;                                                               \
-        ppc_store(at, size, value);                                                                \
-    } else {                                                                                       \
-        JUMP(step);                                                                                \
-    }
-
-#define ACCESS(name, kind, encoding, detail, syntax, ...)                                          \
+#define ACCESS(name, kind, encoding, detail, ...)                                                  \
     HANDLER(run_##name) {                                                                          \
         OPERANDS;                                                                                  \
         uint32_t address = rZ + ((detail) & PPC_INDEXED ? rB : SIMM);                              \
-        uint64_t value;                                                                            \
-        bool full = false, floating = (detail) & PPC_FLOATING;                                     \
-        if ((floating || PPC_##kind >= PPC_QUANTISED_LOAD) &&                                      \
-            UNLIKELY(c->blocked & ppc_blockers(PPC_##kind, encoding) ||                            \
-                     (floating && address % 4)))                                                   \
+        bool floating = (detail) & PPC_FLOATING || PPC_##kind >= PPC_QUANTISED_LOAD;               \
+        PpcOutcome outcome = ppc_try_##name(c, SITE, floating ? (void *)FPR(o.d) : &rD, address, o.c); \
+        if (UNLIKELY(outcome == PPC_DECLINED))                                                     \
             JUMP(step);                                                                            \
-        ACCESS_##kind(detail, __VA_ARGS__);                                                        \
         if ((detail) & PPC_UPDATE)                                                                 \
             rA = address;                                                                          \
-        if (full)                                                                                  \
+        if (outcome == PPC_PIPE_IS_FULL)                                                           \
             JUMP(drain);                                                                           \
         NEXT();                                                                                    \
     }
@@ -331,9 +290,9 @@ HANDLER(undecoded) {
     if (SITE->best || op == ppc->ops + (1 << 30))
         return (PpcExit){LEFT, PC};
     c->cpu.pc = PC;
-    ppc->left = LEFT;
+    ppc->core.left = LEFT;
     if (!ppc_prepare_fetch(ppc))
-        return (PpcExit){ppc->left, ppc->next_pc};
+        return (PpcExit){ppc->core.left, ppc->next_pc};
     op->run = decode(ppc, op, PC);
     JUMP(op->run);
 }

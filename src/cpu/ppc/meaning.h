@@ -47,14 +47,15 @@ PPC_INLINE uint64_t ppc_time_base(const PpcCore *c, int64_t left) {
     return c->cpu.time_base_offset + (c->deadline - left) / PPC_TICKS_PER_TIME_BASE;
 }
 
+PPC_INLINE uint32_t ppc_pack_bits(const uint8_t bits[8]) {
+    uint64_t bytes;
+    __builtin_memcpy(&bytes, bits, sizeof bytes);
+    return bytes * 0x8040201008040201 >> 56;
+}
+
 PPC_INLINE uint32_t ppc_pack_cr(const PpcCore *c) {
-    uint32_t packed = 0;
-    for (unsigned bit = 0; bit < 32; bit += 8) {
-        uint64_t bytes;
-        __builtin_memcpy(&bytes, c->cpu.cr + bit, sizeof bytes);
-        packed = packed << 8 | (uint32_t)(bytes * 0x8040201008040201 >> 56);
-    }
-    return packed;
+    return ppc_pack_bits(c->cpu.cr) << 24 | ppc_pack_bits(c->cpu.cr + 8) << 16 |
+           ppc_pack_bits(c->cpu.cr + 16) << 8 | ppc_pack_bits(c->cpu.cr + 24);
 }
 
 PPC_INLINE bool ppc_unpack_cr(PpcCore *c, unsigned fields, uint32_t packed) {

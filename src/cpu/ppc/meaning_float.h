@@ -166,18 +166,14 @@ PPC_INLINE float ppc_lane_to_store(double lane, uint32_t format) {
     return (float)lane;
 }
 
-/* Whole instructions on the core's registers. Emitted code prefers them out of line. */
+/* Whole instructions, on the core's registers. */
 
-#ifndef PPC_WHOLE
-#define PPC_WHOLE PPC_INLINE
-#endif
-
-PPC_WHOLE void ppc_quantised_load(PpcFpr *d, uint64_t value, uint32_t format, bool one) {
+PPC_INLINE void ppc_quantised_load(PpcFpr *d, uint64_t value, uint32_t format, bool one) {
     PpcPair pair = ppc_dequantise(value, format, one);
     *d = (PpcFpr){ppc_widen(pair[0]), ppc_widen(pair[1])};
 }
 
-PPC_WHOLE uint64_t ppc_quantised_store(const PpcFpr *s, uint32_t format, bool one) {
+PPC_INLINE uint64_t ppc_quantised_store(const PpcFpr *s, uint32_t format, bool one) {
     PpcPair pair = {ppc_lane_to_store(s->ps0, format), ppc_lane_to_store(s->ps1, format)};
     return ppc_quantise(pair, format, one);
 }
@@ -255,7 +251,7 @@ PPC_INLINE unsigned ppc_blockers(PpcKind kind, uint64_t encoding) {
     __VA_ARGS__;                                                                                   \
     return ok
 #define PPC_TRY(name, kind, encoding, detail, syntax, ...)                                         \
-    PPC_WHOLE bool ppc_try_##name(const PpcCore *c, void *d, const PpcFpr *a, const PpcFpr *b,     \
+    PPC_INLINE bool ppc_try_##name(const PpcCore *c, void *d, const PpcFpr *a, const PpcFpr *b,     \
                                   const PpcFpr *m) {                                               \
         enum { singles = PPC_WANTS_SINGLES(PPC_##kind) };                                          \
         bool ok = true;                                                                            \

@@ -34,11 +34,8 @@ typedef struct Space {
     void *mapping;
 } Space;
 
-static int64_t drain(PpcCore *c, int64_t left) {
-    Ppc *ppc = (Ppc *)c;
-    ppc->left = left;
-    ppc_drain_pipe(ppc);
-    return ppc->left;
+static void drain(PpcCore *c) {
+    ppc_drain_pipe((Ppc *)c);
 }
 
 PpcTarget *ppc_find_target(Ppc *ppc, uint32_t pc, uint32_t target) {
@@ -162,7 +159,7 @@ void ppc_leave(Ppc *ppc) {
 
 void ppc_hasten(Ppc *ppc, uint64_t due) {
     if (due < ppc->core.deadline) {
-        ppc->left -= (int64_t)(ppc->core.deadline - due);
+        ppc->core.left -= (int64_t)(ppc->core.deadline - due);
         ppc->core.deadline = due;
     }
 }

@@ -56,7 +56,6 @@ typedef struct Ppc {
     uint32_t ram_size;
     uint32_t pipe_physical; /* 0 if there is none. */
 
-    int64_t left;               /* As it stands, whenever guest code is not running. */
     bool external, decremented; /* Interrupts that wait. */
     bool keeps_status;          /* Of floating-point operations, in FPSCR. */
     uint32_t next_pc;           /* Of the instruction in ppc_step, with a PPC_EXIT reason. */
@@ -84,7 +83,7 @@ void ppc_enter(Ppc *ppc);
 void ppc_leave(Ppc *ppc);
 
 static inline uint64_t ppc_now(const Ppc *ppc) {
-    return ppc->core.deadline - ppc->left;
+    return ppc->core.deadline - ppc->core.left;
 }
 
 /* Brings the deadline forward, if `due` is before it. */

@@ -110,9 +110,9 @@ PpcExit ppc_step(PpcCore *c, int64_t left, uint32_t pc) {
     PpcInstruction in = ppc_decode(word);
     if (in.kind == PPC_INTEGER || in.kind == PPC_BRANCH)
         return (PpcExit){left, pc | PPC_EXIT_GENERAL};
-    ppc->left = left;
+    ppc->core.left = left;
     ppc->next_pc = pc + 4;
     c->cpu.pc = pc;
     step(ppc, &in);
-    return (PpcExit){ppc->left - 1, ppc->next_pc};
+    return (PpcExit){ppc->core.left - 1, ppc->next_pc};
 }

@@ -64,7 +64,7 @@ void ppc_write_msr(Ppc *ppc, uint32_t value) {
     uint32_t changed = cpu->msr ^ value;
     cpu->msr = value & MSR_DEFINED;
     ppc->core.idle = value & PPC_MSR_POW && value & PPC_MSR_EE; /* It dozes. */
-    if (value & PPC_MSR_EE && (ppc->left <= 1 || ppc->core.idle || ppc_interrupt_is_ready(ppc)))
+    if (value & PPC_MSR_EE && (ppc->core.left <= 1 || ppc->core.idle || ppc_interrupt_is_ready(ppc)))
         ppc->next_pc |= PPC_EXIT_STOP;
     if (changed & (PPC_MSR_IR | PPC_MSR_PR))
         ppc_unwind(ppc);
@@ -98,7 +98,7 @@ bool ppc_read_spr(Ppc *ppc, unsigned spr, uint32_t *value) {
     if (spr & SPR_PRIVILEGED && !ppc_is_supervisor(ppc))
         return false;
     const PpcCpu *cpu = &ppc->core.cpu;
-    uint64_t time_base = ppc_time_base(&ppc->core, ppc->left);
+    uint64_t time_base = ppc_time_base(&ppc->core, ppc->core.left);
     bool alias = spr >= USER_MONITOR_FIRST && spr <= USER_MONITOR_LAST;
     switch (spr) {
     case PPC_DEC: *value = ppc_decrementer(ppc); break;
@@ -114,7 +114,7 @@ bool ppc_read_spr(Ppc *ppc, unsigned spr, uint32_t *value) {
 }
 
 static void write_time_base(Ppc *ppc, bool upper, uint64_t half) {
-    uint64_t old = ppc_time_base(&ppc->core, ppc->left);
+    uint64_t old = ppc_time_base(&ppc->core, ppc->core.left);
     uint64_t new = upper ? half << 32 | (uint32_t)old : old >> 32 << 32 | half;
     ppc->core.cpu.time_base_offset = new - time_base_ticks(ppc);
 }

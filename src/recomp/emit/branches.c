@@ -124,7 +124,7 @@ static void emit_taken(Emitter *e) {
         if (!node->taken.to || node->taken.to->heads_loop)
             emit_ticks(e, 0);
         State before = e->state;
-        open_scope(e, text_format("if (UNLIKELY(left <= %d))", before.layout.ticks).s);
+        open_scope(e, text_format("if (UNLIKELY(LEFT <= %d))", before.layout.ticks).s);
         leave(e, "STOP", address.s, node->taken.live, true);
         close_scope(e, &before);
     }

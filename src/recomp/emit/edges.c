@@ -15,7 +15,7 @@ Text node_label(const Node *node) {
 void emit_ticks(Emitter *e, int remaining) {
     int taken = e->state.layout.ticks - remaining;
     if (taken)
-        emit_line(e, "left %c= %d;", taken < 0 ? '+' : '-', abs(taken));
+        emit_line(e, "LEFT %c= %d;", taken < 0 ? '+' : '-', abs(taken));
     e->state.layout.ticks = remaining;
 }
 

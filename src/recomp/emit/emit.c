@@ -159,6 +159,7 @@ static void emit_prologue(Emitter *e) {
         emit_line(e, "if (UNLIKELY(host_stack() < c->direct_stack_floor)) GENERAL(0, %#x);", root);
         return;
     }
+    emit_line(e, "LEFT = left;");
     emit_line(e, "if (UNLIKELY(host_stack() < c->stack_floor)) LEAVE(0, pc);");
     emit_line(e, "if (pc != %#x) switch (pc) {", root);
     array_each(entry, &e->entries) {
@@ -182,7 +183,7 @@ static void emit_function(Emitter *e, FILE *file) {
     e->out = file;
     fprintf(file, "\nFUNCTION(%s) {\n", e->name);
     emit_prologue(e);
-    fprintf(file, "%s%s}\n", body, exits);
+    fprintf(file, "%s%sleave:\n    return (PpcExit){c->left, c->leaving};\n}\n", body, exits);
     free(body);
     free(exits);
 }
@@ -226,15 +227,15 @@ void unit_add(UnitText *unit, Region *region) {
     free(e);
 }
 
-void unit_begin(UnitText *unit, const Program *program) {
+void unit_begin(UnitText *unit, const Program *program, bool optimised) {
     *unit = (UnitText){0};
     unit->file = open_text(&unit->text, &unit->size);
     unit->table = open_text(&unit->table_text, &unit->table_size);
     fprintf(unit->file,
             "/* Emitted by ferry. Guest code follows the headers. */\n"
             "#define RAM_SIZE %#x\n"
-            "#define PPC_WHOLE static __attribute__((noinline, unused))\n%s",
-            program->ppc->ram_size, recomp_prelude);
+            "#define LEFT %s\n%s",
+            program->ppc->ram_size, optimised ? "left" : "c->left", recomp_prelude);
 }
 
 void unit_end(UnitText *unit) {

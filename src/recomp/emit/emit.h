@@ -13,7 +13,8 @@ typedef struct UnitText {
     uint32_t instructions, functions;
 } UnitText;
 
-void unit_begin(UnitText *unit, const Program *program);
+/* All the regions of a unit are of one tier. */
+void unit_begin(UnitText *unit, const Program *program, bool optimised);
 void unit_add(UnitText *unit, Region *region);
 /* Leaves the whole file in `text`, for the caller to free. */
 void unit_end(UnitText *unit);

@@ -29,7 +29,7 @@ static Text operand_text(Emitter *e, const PpcOperand *operand, Binding binding)
     }
     case PPC_OPERAND_SPECIAL:
         return operand->name[0] == 'V' ? text_format("%s", binding.value)
-                                       : text_format("left - %d", e->state.layout.ticks);
+                                       : text_format("LEFT - %d", e->state.layout.ticks);
     default: return number(value);
     }
 }
