@@ -14,8 +14,8 @@ static void run_to_stop(Machine *machine) {
         const PpcSite *site = &c->sites[c->cpu.pc / 4];
         PpcNative *native = reason ? site->general : site->best;
         uint64_t start = ppc_now(ppc);
-        PpcExit exit =
-            native ? native(c, ppc->core.left, c->cpu.pc) : ppc_interpret(ppc, ppc->core.left, c->cpu.pc);
+        PpcExit exit = native ? native(c, ppc->core.left, c->cpu.pc)
+                              : ppc_interpret(ppc, ppc->core.left, c->cpu.pc);
         ppc->core.left = exit.left;
         c->cpu.pc = exit.pc & ~PPC_EXIT_REASON;
         reason = exit.pc & PPC_EXIT_REASON;

@@ -25,17 +25,16 @@ void machine_wake_at(Machine *machine, uint64_t due) {
 }
 
 void machine_set_interrupt(Machine *machine, bool raised) {
-    machine->ppc->external = raised;
+    machine->ppc->core.external = raised;
     if (ppc_interrupt_is_ready(machine->ppc))
         ppc_hasten(machine->ppc, machine_now(machine));
 }
 
 static MachineTimer *earliest(const Machine *machine) {
     MachineTimer *first = machine->timers.items;
-    array_each(timer, &machine->timers) {
-        if (timer->due < first->due)
-            first = timer;
-    }
+    for (size_t i = 1; i < machine->timers.count; i++)
+        if (machine->timers.items[i].due < first->due)
+            first = &machine->timers.items[i];
     return first;
 }
 
@@ -63,7 +62,7 @@ void machine_schedule_decrementer(void *context) {
 static void decrementer_passed_zero(void *context, uint64_t due) {
     Machine *machine = context;
     (void)due;
-    machine->ppc->decremented = true;
+    machine->ppc->core.decremented = true;
     machine_schedule_decrementer(machine);
 }
 

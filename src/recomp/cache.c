@@ -59,11 +59,11 @@ static Entries list(const char *folder) {
     DIR *directory = opendir(folder);
     for (struct dirent *item; directory && (item = readdir(directory));) {
         Entry entry;
-        if (item->d_name[0] == '.' ||
-            fstatat(dirfd(directory), item->d_name, &entry.status, AT_SYMLINK_NOFOLLOW))
-            continue;
         entry.path = alloc_printf("%s/%s", folder, item->d_name);
-        array_push(&entries, entry);
+        if (item->d_name[0] != '.' && !lstat(entry.path, &entry.status))
+            array_push(&entries, entry);
+        else
+            free(entry.path);
     }
     if (directory)
         closedir(directory);

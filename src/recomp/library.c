@@ -40,7 +40,7 @@ static void publish(Library *library, const Native *changed) {
         site->best = fast ? fast->unit->code : site->general;
         array_each(native, natives) {
             if (!(*native)->installed && !(*native)->refused)
-                site->best = ask;
+                site->best = site->general = ask;
         }
         ppc_forget_decoded(library->ppc, pc);
     }
@@ -77,7 +77,7 @@ static void check(Library *library, Native *native, bool fresh) {
         ppc_use_site(library->ppc, unit->root)->exits = 0;
     } else if (native->installed || fresh) {
         library_mark_covered(library->ppc, unit->ranges, unit->range_count, native->installed);
-        native->looked_at = fresh ? 0 : library_branches(library, unit);
+        native->inherited = native->looked_at = fresh ? 0 : library_branches(library, unit);
     }
     publish(library, native);
 }

@@ -7,9 +7,10 @@
 typedef struct Native {
     const UnitFunction *unit;
     bool installed;
-    bool refused;       /* It did not match, and its code has not changed since. */
-    bool hidden;        /* Installed, but kept from the machine. */
-    uint64_t looked_at; /* For the planner: its count of branches at the last look. */
+    bool refused; /* It did not match, and its code has not changed since. */
+    bool hidden;  /* Installed, but kept from the machine. */
+    /* For the planner: its count of branches from earlier runs, and at the last look. */
+    uint64_t inherited, looked_at;
 } Native;
 
 typedef struct Library {

@@ -28,26 +28,35 @@ double plan_general_ticks(const Library *library) {
     return ticks;
 }
 
-static void plan_root(Planner *planner, const Function *function, uint32_t root, double ticks) {
-    if (ticks < planner->hot || map_get(&planner->planned, root))
+/* What the optimised code at `root` has left to general code, roughly. */
+static double lost_ticks(const Planner *planner, uint32_t root) {
+    uint32_t exits = planner->program->ppc->core.sites[root / 4].exits;
+    return (double)exits * TICKS_PER_EXIT;
+}
+
+static void plan_root(Planner *planner, const Function *function, uint32_t root, double ticks,
+                      double share) {
+    if (!ticks || map_get(&planner->planned, root))
         return;
     library_try(planner->library, root);
     const Native *old = library_find(planner->library, root, true);
     unsigned generation = old ? old->unit->generation : 0;
-    double lost = (double)planner->program->ppc->core.sites[root / 4].exits * TICKS_PER_EXIT;
-    if (old && (generation == LAST_GENERATION || lost < planner->hot * (1 << generation) / 2))
+    double lost = lost_ticks(planner, root);
+    if (old ? generation == LAST_GENERATION || lost < planner->hot * (1 << generation) / 2
+            : ticks * share < planner->hot)
         return;
     map_put(&planner->planned, root, planner);
     array_push(planner->tasks, (Task){function->entry, root, generation + 1, old ? lost : ticks});
 }
 
-static double plan_optimised(Planner *planner, Function *function) {
+/* `share` of the function's counts are from this run. */
+static double plan_optimised(Planner *planner, Function *function, double share) {
     program_weigh(planner->program, function);
     double ticks = function->ticks;
-    plan_root(planner, function, function->entry, function->ticks);
+    plan_root(planner, function, function->entry, function->ticks, share);
     array_each(block, &function->blocks) {
         ticks += block->loop_ticks;
-        plan_root(planner, function, block->start, block->loop_ticks);
+        plan_root(planner, function, block->start, block->loop_ticks, share);
     }
     return ticks;
 }
@@ -61,7 +70,7 @@ static void plan_general(Planner *planner, uint32_t entry) {
     if (!function->blocks.count)
         return;
     planner->misses++;
-    Task task = {entry, entry, 0, plan_optimised(planner, function)};
+    Task task = {entry, entry, 0, plan_optimised(planner, function, 1)};
     array_push(planner->tasks, task);
 }
 
@@ -94,10 +103,9 @@ static int compare_tasks(const void *left, const void *right) {
 
 /* An optimised root's time is spent in general code once it gives up, maybe in another function. */
 static bool has_given_up(const Planner *planner, const Native *native) {
-    const PpcSite *sites = planner->program->ppc->core.sites;
     for (uint32_t i = 0;
          native->installed && !native->unit->generation && i < native->unit->entry_count; i++)
-        if (sites[native->unit->entries[i] / 4].exits * (double)TICKS_PER_EXIT >= planner->hot)
+        if (lost_ticks(planner, native->unit->entries[i]) >= planner->hot)
             return true;
     return false;
 }
@@ -111,7 +119,8 @@ unsigned plan_tasks(Program *program, Library *library, double hot, Tasks *tasks
         if (new_ticks(library, native) < hot / 4 && !has_given_up(&planner, native))
             continue;
         native->looked_at = library_branches(library, native->unit);
-        plan_optimised(&planner, program_function(program, native->unit->root));
+        double share = 1 - (double)native->inherited / ((double)native->looked_at + 1);
+        plan_optimised(&planner, program_function(program, native->unit->root), share);
     }
     if (ppc->site_pages.count)
         qsort(ppc->site_pages.items, ppc->site_pages.count, sizeof(uint32_t), compare_pages);

@@ -8,23 +8,24 @@
 #include "recomp/emit/emit.h"
 #include "recomp/plan.h"
 
+#include <math.h>
 #include <time.h>
 
 #define DEFAULT_CACHE_LIMIT (2ULL << 30)
 
 /* Counts of instructions. */
 typedef struct Policy {
-    double hot;    /* What must have run in a function or loop for it to be optimised. */
-    double slow;   /* What must have run outside optimised code for a new plan to be made. */
+    double hot; /* What must have run in a function or loop for it to be optimised. */
+    uint64_t interpreted, general; /* What either tier must have run for a new plan to be made. */
     uint32_t unit; /* In a unit of general code; optimised units are a quarter of it. */
 } Policy;
 
-/* The interpreter runs a hundred million instructions while the compiler does a few hundred, and
+/* General code runs a hundred million instructions while the compiler does a few hundred, and
  * the longer it runs the better the profile, so a run that waits is in no hurry. */
 static const Policy policies[] = {
-    [RECOMP_BACKGROUND] = {200e3, 4e6, 2000},
-    [RECOMP_WAIT] = {200e3, 100e6, 8000},
-    [RECOMP_MIXED] = {2e3, 50e3, 8000},
+    [RECOMP_BACKGROUND] = {200e3, 1000000, 4000000, 2000},
+    [RECOMP_WAIT] = {200e3, 2000000, 200000000, 8000},
+    [RECOMP_MIXED] = {2e3, 20000, 50000, 8000},
 };
 
 struct Recomp {
@@ -39,8 +40,8 @@ struct Recomp {
     bool broken; /* The compiler has failed. */
 
     Tasks tasks;
-    MachineStats at_plan; /* When the last plan was made. */
-    uint64_t next_look;   /* The count of instructions at which to consider another. */
+    uint64_t executed_at_plan, interpreted_at_plan;
+    uint64_t next_look; /* The count of instructions at which to consider another plan. */
     RecompStats stats;
 };
 
@@ -104,11 +105,11 @@ static void submit_unit(Recomp *recomp) {
                     (CompilerJob){.text = unit.text, .size = unit.size, .optimises = optimises});
 }
 
-static void make_plan(Recomp *recomp) {
+static void make_plan(Recomp *recomp, double hot) {
     double start = thread_seconds();
-    recomp->stats.misses +=
-        plan_tasks(&recomp->program, &recomp->library, recomp->policy.hot, &recomp->tasks);
-    recomp->at_plan = machine_stats(recomp->machine);
+    recomp->stats.misses += plan_tasks(&recomp->program, &recomp->library, hot, &recomp->tasks);
+    recomp->executed_at_plan = machine_stats(recomp->machine).executed;
+    recomp->interpreted_at_plan = machine_stats(recomp->machine).interpreted;
     recomp->stats.translate_seconds += thread_seconds() - start;
 }
 
@@ -124,20 +125,26 @@ static void carry_out_plan(Recomp *recomp) {
     } while (collect(recomp, true));
 }
 
-/* Looking costs a walk over the profile, so it is done less often the longer nothing is found. In
- * the background a plan is also due whenever anything at all has been interpreted. */
-static bool plan_is_due(Recomp *recomp) {
+/* Code is made native soon after it first runs, before an overlay can replace it, and optimised
+ * only when there is a profile. Looking costs a walk over that, so it is done less often the longer
+ * nothing is found. */
+static void plan_if_due(Recomp *recomp) {
     enum { LONGEST_WAIT = 1 << 28 };
+    Policy *policy = &recomp->policy;
     MachineStats now = machine_stats(recomp->machine);
-    uint64_t interpreted = now.interpreted - recomp->at_plan.interpreted;
-    if (now.executed < recomp->next_look)
-        return false;
-    uint64_t since = now.executed - recomp->at_plan.executed;
-    recomp->next_look =
-        now.executed + MIN(MAX(since / 4, (uint64_t)recomp->policy.slow / 4), LONGEST_WAIT);
-    if (recomp->mode == RECOMP_BACKGROUND && interpreted)
-        return true;
-    return (double)interpreted + plan_general_ticks(&recomp->library) >= recomp->policy.slow;
+    if (now.interpreted - recomp->interpreted_at_plan >= policy->interpreted) {
+        make_plan(recomp, recomp->mode == RECOMP_BACKGROUND ? policy->hot : INFINITY);
+        policy->interpreted *= recomp->mode == RECOMP_MIXED ? 2 : 1;
+    } else if (now.executed >= recomp->next_look) {
+        uint64_t quiet = now.executed - recomp->executed_at_plan;
+        recomp->next_look = now.executed + MIN(MAX(quiet, policy->general) / 4, LONGEST_WAIT);
+        bool stragglers =
+            recomp->mode == RECOMP_BACKGROUND && now.interpreted != recomp->interpreted_at_plan;
+        if (stragglers || plan_general_ticks(&recomp->library) >= (double)policy->general) {
+            make_plan(recomp, policy->hot);
+            policy->general *= recomp->mode == RECOMP_MIXED ? 4 : 1;
+        }
+    }
 }
 
 /* Hides each function for a while, with a chance that itself varies. */
@@ -154,11 +161,8 @@ static void take_turn(void *context) {
     }
     if (recomp->mode == RECOMP_MIXED)
         mix_tiers(recomp);
-    if (!recomp->broken && !recomp->tasks.count && !compiler_pending(recomp->compiler) &&
-        plan_is_due(recomp)) {
-        make_plan(recomp);
-        recomp->policy.slow *= recomp->mode == RECOMP_MIXED ? 4 : 1;
-    }
+    if (!recomp->broken && !recomp->tasks.count && !compiler_pending(recomp->compiler))
+        plan_if_due(recomp);
     if (recomp->mode != RECOMP_BACKGROUND)
         carry_out_plan(recomp);
     else if (can_submit(recomp, 0))
@@ -194,7 +198,8 @@ Recomp *recomp_create(Machine *machine, const RecompOptions *options) {
 void recomp_finish(Recomp *recomp) {
     profile_save(recomp->folder, recomp->program.ppc);
     if (recomp->mode != RECOMP_BACKGROUND && !recomp->broken) {
-        make_plan(recomp);
+        /* What was just short of hot in one run should not tip over in the next. */
+        make_plan(recomp, recomp->policy.hot * (recomp->stats.units_loaded ? 4 : 1));
         carry_out_plan(recomp);
     }
     while (collect(recomp, false)) {

@@ -54,7 +54,7 @@ PPC_INLINE uintptr_t host_stack(void) {
 /* Ways out. `ticks` have passed that `left` does not show yet. */
 #define LEAVE(ticks, address)                                                                      \
     return (PpcExit) {                                                                             \
-        left - (ticks), address                                                                    \
+        LEFT - (ticks), address                                                                    \
     }
 #define STOP(ticks, address) LEAVE(ticks, (address) | PPC_EXIT_STOP)
 #define GENERAL(ticks, address) LEAVE(ticks, (address) | PPC_EXIT_GENERAL)

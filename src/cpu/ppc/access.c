@@ -62,8 +62,11 @@ static uint64_t read_physical(Ppc *ppc, uint32_t address, unsigned size) {
 }
 
 static void gather(Ppc *ppc, unsigned size, uint64_t value) {
-    if (ppc_gather(&ppc->core, &ppc->core.pipe_fill, size, value))
-        ppc_drain_pipe(ppc);
+    if (!ppc_gather(&ppc->core, &ppc->core.pipe_fill, size, value))
+        return;
+    ppc->core.left--; /* Every tier drains it as the store ends. */
+    ppc_drain_pipe(ppc);
+    ppc->core.left++;
 }
 
 static void write_physical(Ppc *ppc, uint32_t address, unsigned size, uint64_t value) {

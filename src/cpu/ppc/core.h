@@ -68,10 +68,11 @@ struct PpcCore {
     PpcCpu cpu;
     int32_t direct_end; /* Signed addresses below this are in the direct window. */
     uint8_t blocked;
-    bool idle;             /* The code stopped in a loop that only an event can end. */
-    uint32_t pipe_fill;    /* Bytes waiting in `pipe`. */
-    uint64_t pipe_address; /* Effective; no 32-bit value if the pipe has none. */
-    uint64_t deadline;     /* The time is this less `left`. */
+    bool external, decremented; /* Interrupts that wait. */
+    bool idle;                  /* The code stopped in a loop that only an event can end. */
+    uint32_t pipe_fill;         /* Bytes waiting in `pipe`. */
+    uint64_t pipe_address;      /* Effective; no 32-bit value if the pipe has none. */
+    uint64_t deadline;          /* The time is this less `left`. */
     int64_t left; /* The interpreter and optimised code keep it in a host register as they run. */
     uint32_t leaving; /* Where general code must go when an instruction ends its run. */
     /* Native code unwinds when the host's stack falls below a floor. The second is also out of

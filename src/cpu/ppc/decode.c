@@ -81,6 +81,7 @@ enum { MOST_OPERANDS = 16 };
 /* What is derived from the table when the program starts. */
 static struct {
     const PpcOperand *operands[MOST_OPERANDS];
+    PpcName next;           /* The next row with the same opcodes. */
     uint16_t read, written; /* A bit for each of those. */
 } uses[PPC_NAMES];
 static uint16_t first_rows[1 << 6][1 << 10]; /* By opcodes: the first row that can match, plus 1. */
@@ -125,7 +126,10 @@ __attribute__((constructor)) static void index_table(void) {
         uint32_t match = (uint32_t)rows[name].encoding, mask = rows[name].encoding >> 32;
         unsigned spare = ~field_get(mask, EXTENDED) & 0x3FF, bits = 0;
         do {
-            first_rows[field_get(match, PRIMARY)][field_get(match, EXTENDED) | bits] = name + 1;
+            uint16_t *first =
+                &first_rows[field_get(match, PRIMARY)][field_get(match, EXTENDED) | bits];
+            uses[name].next = *first ? *first - 1 : PPC_illegal;
+            *first = name + 1;
         } while ((bits = (bits - spare) & spare));
     }
     for (unsigned name = 0; name < PPC_NAMES; name++)
@@ -140,7 +144,7 @@ PpcInstruction ppc_decode(uint32_t word) {
     unsigned first = first_rows[field_get(word, PRIMARY)][field_get(word, EXTENDED)];
     PpcName name = first ? first - 1 : PPC_illegal;
     while ((word & rows[name].encoding >> 32) != (uint32_t)rows[name].encoding)
-        name++;
+        name = uses[name].next;
     PpcKind kind = rows[name].kind;
     return (PpcInstruction){
         .row = &rows[name],

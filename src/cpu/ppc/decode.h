@@ -114,6 +114,10 @@ int ppc_recorded(const PpcInstruction *in);
 bool ppc_is_access(const PpcInstruction *in);
 bool ppc_is_floating(const PpcInstruction *in);
 
+static inline bool ppc_changes_modes(const PpcInstruction *in) {
+    return in->kind == PPC_SYSTEM || in->name == PPC_mtmsr;
+}
+
 /* How a load or store finds its address. */
 typedef struct PpcAccess {
     bool store, indexed, update, quantised;

@@ -32,7 +32,7 @@ typedef enum PpcKind {
     PPC_MOVE,            /* An expression of either width that only moves bits, for ps0. */
     PPC_PAIRED_MOVE,     /* The same for both lanes. */
     PPC_COMPARE,         /* Statements over either width. */
-    PPC_BULK,            /* A function in meaning.h that moves many registers or a cache line. */
+    PPC_BULK,            /* An expression that does the usual case, or yields false to decline. */
     PPC_SYSTEM,          /* Statements that only ppc_step can run. */
     PPC_BRANCH,          /* See PpcBranch. */
 } PpcKind;
@@ -204,7 +204,7 @@ enum {
     X(ps_muls1, PAIRED, PPC_A(4, 13), PPC_FPU_MULS1, "ps_muls1 fD,fA,fC", AA * BOTH(C1)) \
     X(ps_madds0, PAIRED, PPC_A(4, 14), PPC_FPU_MADDS0, "ps_madds0 fD,fA,fC,fB", FMA(AA, BOTH(C0), BB)) \
     X(ps_madds1, PAIRED, PPC_A(4, 15), PPC_FPU_MADDS1, "ps_madds1 fD,fA,fC,fB", FMA(AA, BOTH(C1), BB)) \
-    X(frsp, ROUND, PPC_X(63, 12), PPC_FPU_RSP, "frsp fD,fB", (float)B0) \
+    X(frsp, ROUND, PPC_X(63, 12), PPC_FPU_RSP, "frsp fD,fB", ppc_round(B0)) \
     X(fres, ROUND, PPC_A(59, 24), PPC_FPU_RES, "fres fD,fB", ppc_estimate(B0, &ok)) \
     X(ps_res, PAIRED, PPC_A(4, 24), PPC_FPU_RES, "ps_res fD,fB", PAIR(ppc_estimate(B0, &ok), ppc_estimate(B1, &ok))) \
     X(frsqrte, CONVERT, PPC_A(63, 26), PPC_FPU_RSQRTE, "frsqrte fD,fB", ppc_estimate_root(B0, &ok)) \
@@ -232,12 +232,13 @@ enum {
     X(ps_cmpu1, COMPARE, PPC_X(4, 64), 0, "ps_cmpu1 crD,fA,fB", PPC_FLOAT_COMPARISON(A1, B1)) \
     X(ps_cmpo1, COMPARE, PPC_X(4, 96), PPC_ORDERED, "ps_cmpo1 crD,fA,fB", PPC_FLOAT_COMPARISON(A1, B1))
 
-/* These yield false to decline, and then ppc_step does the work. */
 #define PPC_BULK_ROWS(X) \
     X(lmw, BULK, PPC_D(46), 0, "lmw rD,SIMM(rZ)", ppc_load_multiple(c, FIRST, rZ + SIMM)) \
     X(stmw, BULK, PPC_D(47), 0, "stmw rS,SIMM(rZ)", ppc_store_multiple(c, FIRST, rZ + SIMM)) \
     X(mfcr, BULK, PPC_X(31, 19), 0, "mfcr rD", (rD = ppc_pack_cr(c), true)) \
     X(mtcrf, BULK, PPC_X(31, 144), 0, "mtcrf FIELDS,rS", ppc_unpack_cr(c, FIELDS, rS)) \
+    X(mfmsr, BULK, PPC_X(31, 83), PPC_PRIVILEGED, "mfmsr rD", !(c->cpu.msr & PPC_MSR_PR) && (rD = c->cpu.msr, true)) \
+    X(mtmsr, BULK, PPC_X(31, 146), PPC_PRIVILEGED, "mtmsr rS", ppc_mask_interrupts(c, LEFT, rS)) \
     X(dcbz, BULK, PPC_X(31, 1014), 0, "dcbz rZ,rB", ppc_zero_line(c, rZ + rB)) \
     X(dcbst, BULK, PPC_X(31, 54), 0, "dcbst rZ,rB", ppc_holds_no_code(c, rZ + rB)) \
     X(dcbf, BULK, PPC_X(31, 86), 0, "dcbf rZ,rB", ppc_holds_no_code(c, rZ + rB)) \
@@ -252,8 +253,6 @@ enum {
     X(rfi, SYSTEM, PPC_X(19, 50), PPC_PRIVILEGED | PPC_OPAQUE | PPC_ENDS, "rfi", ppc_return_from_interrupt(ppc)) \
     X(twi, SYSTEM, PPC_D(3), PPC_OPAQUE, "twi FIRST,rA,SIMM", ppc_trap_if(ppc, FIRST, rA, SIMM)) \
     X(tw, SYSTEM, PPC_X(31, 4), PPC_OPAQUE, "tw FIRST,rA,rB", ppc_trap_if(ppc, FIRST, rA, rB)) \
-    X(mfmsr, SYSTEM, PPC_X(31, 83), PPC_PRIVILEGED, "mfmsr rD", rD = c->cpu.msr) \
-    X(mtmsr, SYSTEM, PPC_X(31, 146), PPC_PRIVILEGED, "mtmsr rS", ppc_write_msr(ppc, rS)) \
     X(mfspr, SYSTEM, PPC_X(31, 339), 0, "mfspr rD,SPR", if (ppc_read_spr(ppc, SPR, &t)) rD = t) \
     X(mftb, SYSTEM, PPC_X(31, 371), 0, "mftb rD,SPR", if (ppc_read_spr(ppc, SPR, &t)) rD = t) \
     X(mtspr, SYSTEM, PPC_X(31, 467), 0, "mtspr SPR,rS", ppc_write_spr(ppc, SPR, rS)) \

@@ -40,6 +40,8 @@ static inline void ppc_unwind(Ppc *ppc) {
 void ppc_update_modes(Ppc *ppc);
 /* The same, after a change to FPSCR. */
 void ppc_update_float_mode(Ppc *ppc);
+/* From now on. Native code is made for one mode or the other, so all of it goes. */
+void ppc_keep_status(Ppc *ppc);
 
 /* step.c */
 PpcExit ppc_step(PpcCore *c, int64_t left, uint32_t pc);

@@ -113,7 +113,8 @@ PPC_INTEGER_ROWS(INTEGER)
         OPERANDS;                                                                                  \
         uint32_t address = rZ + ((detail) & PPC_INDEXED ? rB : SIMM);                              \
         bool floating = (detail) & PPC_FLOATING || PPC_##kind >= PPC_QUANTISED_LOAD;               \
-        PpcOutcome outcome = ppc_try_##name(c, SITE, floating ? (void *)FPR(o.d) : &rD, address, o.c); \
+        PpcOutcome outcome =                                                                       \
+            ppc_try_##name(c, SITE, floating ? (void *)FPR(o.d) : &rD, address, o.c);              \
         if (UNLIKELY(outcome == PPC_DECLINED))                                                     \
             JUMP(step);                                                                            \
         if ((detail) & PPC_UPDATE)                                                                 \

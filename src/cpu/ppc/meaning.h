@@ -67,6 +67,15 @@ PPC_INLINE bool ppc_unpack_cr(PpcCore *c, unsigned fields, uint32_t packed) {
     return true;
 }
 
+/* mtmsr, where it changes nothing but EE and is not a stop. */
+PPC_INLINE bool ppc_mask_interrupts(PpcCore *c, int64_t left, uint32_t msr) {
+    if ((msr ^ c->cpu.msr) & ~PPC_MSR_EE || msr & (PPC_MSR_PR | PPC_MSR_POW) ||
+        (msr & PPC_MSR_EE && (left <= 1 || c->external || c->decremented)))
+        return false;
+    c->cpu.msr = msr;
+    return true;
+}
+
 /* Memory */
 
 PPC_INLINE uint64_t ppc_load(const uint8_t *at, unsigned size) {

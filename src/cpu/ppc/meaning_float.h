@@ -64,7 +64,15 @@ PPC_INLINE PpcPair ppc_fma_pair(PpcPair a, PpcPair c, PpcPair b) {
 #define BOTH(x) PAIR(x, x)
 
 PPC_INLINE bool ppc_either_is_nan(PpcPair x, PpcPair y) {
-    return (uint64_t)((x != x) | (y != y));
+    return (uint64_t)((x != x) | (y != y)); // NOLINT(misc-redundant-expression)
+}
+
+/* The compiler must not see through this, or it would skip the flush of a single that is tiny. */
+PPC_INLINE float ppc_round(double value) {
+#if PPC_HOST_FLUSHES
+    __asm__("" : "+x"(value));
+#endif
+    return (float)value;
 }
 
 /* Single arithmetic on wider operands is done in double, and rounded again here. That is wrong only
@@ -251,8 +259,8 @@ PPC_INLINE unsigned ppc_blockers(PpcKind kind, uint64_t encoding) {
     __VA_ARGS__;                                                                                   \
     return ok
 #define PPC_TRY(name, kind, encoding, detail, syntax, ...)                                         \
-    PPC_INLINE bool ppc_try_##name(const PpcCore *c, void *d, const PpcFpr *a, const PpcFpr *b,     \
-                                  const PpcFpr *m) {                                               \
+    PPC_INLINE bool ppc_try_##name(const PpcCore *c, void *d, const PpcFpr *a, const PpcFpr *b,    \
+                                   const PpcFpr *m) {                                              \
         enum { singles = PPC_WANTS_SINGLES(PPC_##kind) };                                          \
         bool ok = true;                                                                            \
         (void)a, (void)b, (void)m;                                                                 \

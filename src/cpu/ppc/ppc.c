@@ -134,14 +134,23 @@ void ppc_update_modes(Ppc *ppc) {
     c->maps[PPC_READ] = ppc->maps[translates][PPC_READ];
     c->maps[PPC_WRITE] = ppc->maps[translates][PPC_WRITE];
 
-    bool exact = ppc->keeps_status || c->cpu.fpscr & (PPC_FPSCR_RN | PPC_FPSCR_ENABLES);
+    bool exact = ppc->keeps_status || c->cpu.fpscr & PPC_FPSCR_RN;
     uint32_t paired = PPC_HID2_PSE | PPC_HID2_LSQE;
     c->blocked = (c->cpu.msr & PPC_MSR_FP && !c->cpu.unnormal_lanes ? 0 : PPC_BLOCK_ALL) |
                  (exact ? PPC_BLOCK_ARITHMETIC : 0) |
                  ((c->cpu.spr[PPC_HID2] & paired) == paired ? 0 : PPC_BLOCK_PAIRED);
 }
 
+void ppc_keep_status(Ppc *ppc) {
+    ppc->keeps_status = true;
+    ppc->bus.code_changed(ppc->bus.context, 0, UINT32_MAX);
+    ppc_unwind(ppc);
+    ppc_update_modes(ppc);
+}
+
 void ppc_update_float_mode(Ppc *ppc) {
+    if (!ppc->keeps_status && ppc->core.cpu.fpscr & PPC_FPSCR_ENABLES)
+        ppc_keep_status(ppc);
     flush_tiny_results(ppc->core.cpu.fpscr & PPC_FPSCR_NI);
     ppc_update_modes(ppc);
 }
@@ -158,6 +167,7 @@ void ppc_leave(Ppc *ppc) {
 }
 
 void ppc_hasten(Ppc *ppc, uint64_t due) {
+    due = MAX(due, ppc_now(ppc));
     if (due < ppc->core.deadline) {
         ppc->core.left -= (int64_t)(ppc->core.deadline - due);
         ppc->core.deadline = due;

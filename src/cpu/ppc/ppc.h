@@ -56,10 +56,9 @@ typedef struct Ppc {
     uint32_t ram_size;
     uint32_t pipe_physical; /* 0 if there is none. */
 
-    bool external, decremented; /* Interrupts that wait. */
-    bool keeps_status;          /* Of floating-point operations, in FPSCR. */
-    uint32_t next_pc;           /* Of the instruction in ppc_step, with a PPC_EXIT reason. */
-    uint64_t exception_time;    /* When one last began or returned. */
+    bool keeps_status;       /* Of floating-point operations, in FPSCR. */
+    uint32_t next_pc;        /* Of the instruction in ppc_step, with a PPC_EXIT reason. */
+    uint64_t exception_time; /* When one last began or returned. */
 
     uintptr_t *maps[2][2]; /* Without and with translation, as in PpcCore. */
     uint32_t mapped_msr;   /* The privilege for which the second were made. */

@@ -65,7 +65,9 @@ static void step_access(Ppc *ppc, const PpcInstruction *in) {
 static void step_bulk(Ppc *ppc, const PpcInstruction *in) {
     PpcCore *c = &ppc->core;
     ppc_saw(ppc, PPC_SAW_SPECIAL);
-    if (in->name == PPC_dcbz)
+    if (in->name == PPC_mtmsr)
+        ppc_write_msr(ppc, rS);
+    else if (in->name == PPC_dcbz)
         ppc_clear_line(ppc, rZ + rB);
     else if (in->name != PPC_lmw && in->name != PPC_stmw)
         ppc_flush_line(ppc, rZ + rB, in->name != PPC_icbi);

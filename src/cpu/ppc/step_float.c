@@ -81,10 +81,8 @@ static void compute_exactly(PpcCpu *cpu, const PpcInstruction *in) {
 }
 
 static void watch_for_status_reads(Ppc *ppc, uint32_t word) {
-    if (!ppc->keeps_status && ppc_reads_status(ppc, ppc->core.cpu.pc, word)) {
-        ppc->keeps_status = true;
-        ppc_update_modes(ppc);
-    }
+    if (!ppc->keeps_status && ppc_reads_status(ppc, ppc->core.cpu.pc, word))
+        ppc_keep_status(ppc);
 }
 
 static void finish(Ppc *ppc, bool records, bool may_trap) {
@@ -107,7 +105,7 @@ void ppc_step_float(Ppc *ppc, const PpcInstruction *in) {
         uint32_t before = cpu->fpscr;
         ppc_saw(ppc, PPC_SAW_SPECIAL);
         compute_exactly(cpu, in);
-        if (!ppc->keeps_status && !(before & PPC_FPSCR_ENABLES))
+        if (!ppc->keeps_status)
             cpu->fpscr = before;
     }
     finish(ppc, records, !moves);

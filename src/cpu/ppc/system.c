@@ -40,14 +40,14 @@ void ppc_raise(Ppc *ppc, PpcVector vector, uint32_t cause) {
 }
 
 bool ppc_interrupt_is_ready(const Ppc *ppc) {
-    return ppc->core.cpu.msr & PPC_MSR_EE && (ppc->external || ppc->decremented);
+    return ppc->core.cpu.msr & PPC_MSR_EE && (ppc->core.external || ppc->core.decremented);
 }
 
 void ppc_take_interrupt(Ppc *ppc) {
     if (!ppc_interrupt_is_ready(ppc))
         return;
-    ppc->decremented &= ppc->external;
-    enter_handler(ppc, ppc->external ? PPC_EXTERNAL : PPC_DECREMENTER, ppc->core.cpu.pc, 0);
+    ppc->core.decremented &= ppc->core.external;
+    enter_handler(ppc, ppc->core.external ? PPC_EXTERNAL : PPC_DECREMENTER, ppc->core.cpu.pc, 0);
 }
 
 bool ppc_is_supervisor(Ppc *ppc) {
@@ -64,7 +64,8 @@ void ppc_write_msr(Ppc *ppc, uint32_t value) {
     uint32_t changed = cpu->msr ^ value;
     cpu->msr = value & MSR_DEFINED;
     ppc->core.idle = value & PPC_MSR_POW && value & PPC_MSR_EE; /* It dozes. */
-    if (value & PPC_MSR_EE && (ppc->core.left <= 1 || ppc->core.idle || ppc_interrupt_is_ready(ppc)))
+    if (value & PPC_MSR_EE &&
+        (ppc->core.left <= 1 || ppc->core.idle || ppc_interrupt_is_ready(ppc)))
         ppc->next_pc |= PPC_EXIT_STOP;
     if (changed & (PPC_MSR_IR | PPC_MSR_PR))
         ppc_unwind(ppc);
@@ -121,7 +122,7 @@ static void write_time_base(Ppc *ppc, bool upper, uint64_t half) {
 
 static void write_decrementer(Ppc *ppc, uint32_t value) {
     if ((value & ~ppc_decrementer(ppc)) >> 31) {
-        ppc->decremented = true;
+        ppc->core.decremented = true;
         ppc_hasten(ppc, ppc_now(ppc));
     }
     ppc->core.cpu.decrementer_offset = value + (uint32_t)time_base_ticks(ppc);

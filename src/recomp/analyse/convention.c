@@ -44,7 +44,7 @@ static PpcSet find_reads(Search *search, uint32_t pc, PpcSet watched, unsigned d
                         ppc_preview(search->program->ppc, pc, &word);
          pc += 4) {
         PpcInstruction in = ppc_decode(word);
-        PpcEffects effects = ppc_effects(&in);
+        PpcEffects effects = program_effects(search->program, &in);
         search->read |= effects.reads & watched;
         watched &= ~effects.writes;
         if (in.kind == PPC_SYSTEM && in.row->detail & PPC_ENDS)

@@ -101,6 +101,7 @@ static void follow(Search *search, uint32_t pc, Trace *trace) {
             found.in.kind = PPC_SYSTEM;
         map_put(&search->seen, pc, search);
         trace_instruction(trace, search->program, &found.in, pc);
+        search->function->has_frame_pointer |= trace_is_framed(trace);
         search->function->frame_escapes |= trace->escapes;
         if (found.in.kind == PPC_BRANCH)
             found.kind = follow_branch(search, &found, trace);
@@ -134,7 +135,7 @@ static void make_blocks(Search *search) {
     array_each(found, &search->found) {
         const Leader *leader = map_get(&search->leaders, found->address);
         Instruction *code = &function->code.items[function->code.count++];
-        *code = (Instruction){found->in, ppc_effects(&found->in)};
+        *code = (Instruction){found->in, program_effects(search->program, &found->in)};
         if (leader)
             array_push(&function->blocks,
                        (Block){.start = found->address, .code = code, .framed = leader->framed});

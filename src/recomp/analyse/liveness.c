@@ -90,7 +90,7 @@ static const Flow *solve(Program *program, Function *function, unsigned depth) {
 static PpcSet resolve(const Program *program, Flow flow, PpcSet out) {
     if (program->strict)
         return PPC_SET_ALL;
-    return flow.reads | (flow.through & out) | ppc_set_of(PPC_REG_PIPE);
+    return flow.reads | (flow.through & out) | live_always();
 }
 
 PpcSet live_at(Program *program, Function *function, uint32_t address, PpcSet out) {

@@ -54,7 +54,8 @@ typedef struct Function {
     uint32_t entry;
     ARRAY(Block) blocks; /* By address. Empty if there is no code at `entry`. */
     ARRAY(Instruction) code;
-    bool frame_escapes; /* Pointers into its frame may exist. */
+    bool has_frame_pointer; /* As unoptimised code has, which keeps its variables on the stack. */
+    bool frame_escapes;     /* Pointers into its frame are likely. */
     Flow *flows[FLOW_DEPTH + 1];
     PpcSet live_out;
     bool has_live_out;
@@ -93,6 +94,7 @@ const Addresses *program_callers(const Program *program, uint32_t address);
 const Addresses *program_targets(const Program *program, uint32_t pc);
 /* False if there is no legal instruction there. */
 bool program_fetch(const Program *program, uint32_t pc, PpcInstruction *in);
+PpcEffects program_effects(const Program *program, const PpcInstruction *in);
 
 /* Sorts ranges and joins those that touch. */
 void ranges_merge(Ranges *ranges);
@@ -102,7 +104,7 @@ bool ranges_hash(Ppc *ppc, const UnitRange *ranges, size_t count, uint64_t *hash
 /* function.c */
 
 Function *program_function(Program *program, uint32_t entry);
-void function_free(void *function);
+void function_free(void *pointer);
 /* The block that starts there, or null. */
 Block *function_block(const Function *function, uint32_t address);
 void function_add_ranges(const Function *function, Ranges *ranges);
@@ -132,9 +134,15 @@ PpcSet live_after(Program *program, Function *function, const Block *block, PpcS
 /* Adds all the code on which those answers rest. Raise `visit` before a new set of ranges. */
 void live_add_ranges(Program *program, Function *function, Ranges *ranges);
 
+/* An interrupt's handler uses the stack and the small-data pointers as it finds them. */
+static inline PpcSet live_always(void) {
+    return (PpcSet){1 << 1 | 1 << 2 | 1 << 13} | ppc_set_of(PPC_REG_PIPE);
+}
+
 static inline PpcSet live_before(const Instruction *instruction, PpcSet after) {
     const PpcEffects *effects = &instruction->effects;
-    return effects->opaque ? PPC_SET_ALL : (after & ~effects->writes) | effects->reads;
+    return effects->opaque ? PPC_SET_ALL
+                           : (after & ~effects->writes) | effects->reads | live_always();
 }
 
 /* convention.c */

@@ -74,7 +74,7 @@ static inline Edge *node_edge(Node *node, size_t index) {
 }
 
 /* For inline.c and region.c. */
-Context *region_add_context(Region *region, Context context);
+Context *region_add_context(Region *region, Context settings);
 /* Adds the node for a block, and all that it leads to within its function. */
 Node *region_add_node(Region *region, Context *context, const Block *block);
 void region_inline_calls(Region *region);

@@ -68,7 +68,7 @@ static bool emit_optimised(Emitter *e) {
  * after a system instruction, and at the first floating-point instruction from any such place. */
 static void emit_inner_entry(Emitter *e, bool *seen_float) {
     bool first = e->instruction == e->node->block->code;
-    bool resumes = !first && e->instruction[-1].decoded.kind == PPC_SYSTEM;
+    bool resumes = !first && ppc_changes_modes(&e->instruction[-1].decoded);
     bool floating = ppc_is_floating(&e->instruction->decoded);
     *seen_float &= !resumes;
     if (!first && (resumes || (floating && !*seen_float))) {

@@ -44,7 +44,7 @@ typedef struct State {
 typedef struct Slot {
     int32_t offset;
     uint8_t size;
-    bool private; /* No pointer reaches it. */
+    bool private; /* No pointer is likely to reach it. */
 } Slot;
 
 /* Instructions with no effect on memory, whose guards share one exit to the first of them. */

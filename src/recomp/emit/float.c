@@ -73,6 +73,8 @@ static void emit_arithmetic(Emitter *e, bool wide) {
 
 bool emit_float(Emitter *e) {
     const PpcInstruction *in = &e->instruction->decoded;
+    if (e->ppc->keeps_status && ppc_blockers(in->kind, in->row->encoding) & PPC_BLOCK_ARITHMETIC)
+        return false;
     bool wide =
         in->kind == PPC_SINGLE && emit_saw(e, e->pc) & PPC_SAW_WIDE && !reads_only_singles(e);
     if (wide && e->doubtful && e->region->generation > 2)

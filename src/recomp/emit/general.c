@@ -3,13 +3,15 @@
 #include "recomp/emit/emitter.h"
 
 static void emit_whole(Emitter *e, const char *name, const char *operands) {
-    emit_line(e, "DO(%d, %#x, %s%s%s);", e->state.layout.ticks, e->pc, name, *operands ? ", " : "", operands);
+    emit_line(e, "DO(%d, %#x, %s%s%s);", e->state.layout.ticks, e->pc, name, *operands ? ", " : "",
+              operands);
 }
 
 static void emit_whole_access(Emitter *e) {
     const PpcInstruction *in = &e->instruction->decoded;
     PpcAccess access = ppc_access(in);
-    Text data = text_format(access.quantised ? "QUANTISED(%u, %u, %u)" : "%u", in->d, access.gqr, access.one);
+    Text data = text_format(access.quantised ? "QUANTISED(%u, %u, %u)" : "%u", in->d, access.gqr,
+                            access.one);
     Text address = access_address(e, &access);
     if (access.update || e->region->generation) {
         emit_line(e, "ea = %s;", address.s);
@@ -31,12 +33,14 @@ static void emit_in_core(Emitter *e) {
     } else if (in->kind == PPC_SYSTEM) {
         emit_whole(e, "step", "");
     } else if (in->kind == PPC_BULK) {
-        emit_line(e, "if (UNLIKELY(!(%s)))", meaning_expression(e, in->row->meaning, (Binding){0}).s);
+        emit_line(e, "if (UNLIKELY(!(%s)))",
+                  meaning_expression(e, in->row->meaning, (Binding){0}).s);
         e->indent++;
         emit_whole(e, "step", "");
         e->indent--;
     } else {
-        emit_whole(e, in->row->name, text_format("DABC(%u, %u, %u, %u)", in->d, in->a, in->b, in->c).s);
+        emit_whole(e, in->row->name,
+                   text_format("DABC(%u, %u, %u, %u)", in->d, in->a, in->b, in->c).s);
     }
 }
 

@@ -131,7 +131,7 @@ void guard_unblocked(Emitter *e, unsigned blockers) {
     const Block *block = e->node->block;
     for (uint32_t i = e->instruction - block->code; i < block_length(block); i++) {
         const PpcInstruction *in = &block->code[i].decoded;
-        if (in->kind == PPC_SYSTEM || emit_saw(e, block->start + 4 * i) & PPC_SAW_SPECIAL)
+        if (ppc_changes_modes(in) || emit_saw(e, block->start + 4 * i) & PPC_SAW_SPECIAL)
             break;
         if (ppc_is_floating(in))
             blockers |= ppc_blockers(in->kind, in->row->encoding);

@@ -113,6 +113,9 @@ void emit_integer(Emitter *e) {
         Text value = register_read(e, in->d);
         emit_line(e, "%s = %s;", register_write(e, in->a, false).s, value.s);
         gpr[in->a] = source;
+    } else if ((in->name == PPC_crxor || in->name == PPC_creqv) && in->a == in->b) {
+        emit_line(e, "%s = %d;", register_write(e, PPC_CR0 + in->d, false).s,
+                  in->name == PPC_creqv);
     } else {
         meaning_statements(e, (Binding){0});
     }

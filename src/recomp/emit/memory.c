@@ -76,7 +76,7 @@ static Place find_direct(Emitter *e, const PpcAccess *access, bool aligned) {
     Text base = register_read(e, a);
     Pointer *pointer = &e->state.facts.gpr[a];
     Place place = {text_format("RAM(%s, %d)", base.s, access->displacement), pointer->on_stack,
-                   (a == SP || (a == FP && e->node->block->framed)) &&
+                   a == FP && e->node->context->function->has_frame_pointer &&
                        !e->node->context->function->frame_escapes,
                    pointer->offset + access->displacement};
     if (pointer->on_stack && aligned && place.offset % 4)
@@ -146,9 +146,30 @@ static void store_in_pipe(Emitter *e, unsigned size) {
               e->state.layout.ticks + 1);
 }
 
+/* A store through a pointer spares the private slots, once it is shown to miss them. */
+static SlotSet find_spared(Emitter *e, const Place *place, unsigned size) {
+    Pointer stack = e->state.facts.gpr[SP];
+    int32_t lowest = INT32_MAX, end = INT32_MIN;
+    SlotSet spared = 0;
+    for (unsigned i = 0; i < e->slot_count && stack.on_stack && !e->doubtful; i++) {
+        if (has_slot(e, (int)i) && e->slots[i].private) {
+            spared |= (SlotSet)1 << i;
+            lowest = MIN(lowest, e->slots[i].offset - (int32_t)size + 1);
+            end = MAX(end, e->slots[i].offset + e->slots[i].size);
+        }
+    }
+    if (spared)
+        guard(e, text_format("(uintptr_t)(%s - RAM(%s, %d)) >= %d", place->pointer.s,
+                             register_read(e, SP).s, lowest - stack.offset, end - lowest)
+                     .s);
+    return spared;
+}
+
 /* Stores the local `value`. Memory is always written, so a copy can be dropped at any time. */
 static void store_value(Emitter *e, const Place *place, unsigned size) {
     SlotSet *slots = &e->state.layout.slots;
+    if (place->pointer.s[0] && !place->on_stack)
+        *slots = find_spared(e, place, size);
     guard_end(e);
     if (!place->pointer.s[0]) {
         store_in_pipe(e, size);
@@ -157,9 +178,8 @@ static void store_value(Emitter *e, const Place *place, unsigned size) {
     emit_line(e, "ppc_store(%s, %u, value);", place->pointer.s, size);
     for (unsigned i = 0; i < e->slot_count; i++) {
         const Slot *slot = &e->slots[i];
-        if (place->on_stack ? slot->offset < place->offset + (int)size &&
-                                  place->offset < slot->offset + slot->size
-                            : !slot->private)
+        if (place->on_stack && slot->offset < place->offset + (int)size &&
+            place->offset < slot->offset + slot->size)
             *slots &= ~((SlotSet)1 << i);
     }
     for (unsigned within = 0; within < size; within += 4) {

@@ -1,0 +1,78 @@
+/* Loads and stores as far as they reach plain memory or the pipe. Emitted code includes this too.
+ */
+#pragma once
+
+#include "cpu/ppc/meaning_float.h"
+
+typedef enum PpcOutcome { PPC_DECLINED, PPC_DONE, PPC_PIPE_IS_FULL } PpcOutcome;
+
+PPC_INLINE PpcOutcome ppc_try_load(PpcCore *c, PpcSite *site, uint32_t address, unsigned size,
+                                   uint64_t *value) {
+    const uint8_t *at = ppc_direct(c, address);
+    if (!ppc_is_direct(c, address)) {
+        at = ppc_mapped(c, address, false);
+        if (!at)
+            return PPC_DECLINED;
+        site->saw |= PPC_SAW_MAPPED;
+    }
+    *value = ppc_load(at, size);
+    return PPC_DONE;
+}
+
+PPC_INLINE PpcOutcome ppc_try_store(PpcCore *c, PpcSite *site, uint32_t address, unsigned size,
+                                    uint64_t value) {
+    uint8_t *at = ppc_direct(c, address);
+    if (!ppc_is_direct(c, address)) {
+        if (address == c->pipe_address) {
+            site->saw |= PPC_SAW_PIPE;
+            return ppc_gather(c, &c->pipe_fill, size, value) ? PPC_PIPE_IS_FULL : PPC_DONE;
+        }
+        at = ppc_mapped(c, address, true);
+        if (!at)
+            return PPC_DECLINED;
+        site->saw |= PPC_SAW_MAPPED;
+    }
+    ppc_store(at, size, value);
+    return PPC_DONE;
+}
+
+/* ppc_try_NAME(c, site, d, address, quantiser) does all but update the base. `d` is the GPR or
+ * PpcFpr, and `quantiser` the number of the GQR plus 8 if only one lane is in memory. */
+#define rD (*(uint32_t *)d)
+#define rS rD
+#define D0 ((PpcFpr *)d)->ps0
+#define D1 ((PpcFpr *)d)->ps1
+#define VALUE value
+#define PPC_TRY_LOAD(size, ...)                                                                    \
+    if (!ppc_try_load(c, site, address, size, &value))                                             \
+        return PPC_DECLINED;                                                                       \
+    __VA_ARGS__;                                                                                   \
+    return PPC_DONE
+#define PPC_TRY_STORE(size, ...)                                                                   \
+    __VA_ARGS__;                                                                                   \
+    return ppc_try_store(c, site, address, size, value)
+#define PPC_TRY_QUANTISED_LOAD(...)                                                                \
+    uint32_t format = ppc_see_format(site, ppc_format(c, quantiser % 8, false));                   \
+    PPC_TRY_LOAD(ppc_quantised_size(format, quantiser / 8),                                        \
+                 ppc_quantised_load(d, value, format, quantiser / 8))
+#define PPC_TRY_QUANTISED_STORE(...)                                                               \
+    uint32_t format = ppc_see_format(site, ppc_format(c, quantiser % 8, true));                    \
+    PPC_TRY_STORE(ppc_quantised_size(format, quantiser / 8),                                       \
+                  value = ppc_quantised_store(d, format, quantiser / 8))
+#define PPC_TRY_ACCESS(name, kind, encoding, detail, syntax, ...)                                  \
+    PPC_INLINE PpcOutcome ppc_try_##name(PpcCore *c, PpcSite *site, void *d, uint32_t address,     \
+                                         unsigned quantiser) {                                     \
+        uint64_t value;                                                                            \
+        bool aligns = (detail) & PPC_FLOATING;                                                     \
+        (void)quantiser;                                                                           \
+        if ((aligns || PPC_##kind >= PPC_QUANTISED_LOAD) &&                                        \
+            UNLIKELY(c->blocked & ppc_blockers(PPC_##kind, encoding) || (aligns && address % 4)))  \
+            return PPC_DECLINED;                                                                   \
+        PPC_TRY_##kind((detail) & PPC_SIZE, __VA_ARGS__);                                          \
+    }
+PPC_MEMORY_ROWS(PPC_TRY_ACCESS)
+#undef rD
+#undef rS
+#undef D0
+#undef D1
+#undef VALUE
