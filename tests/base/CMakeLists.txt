@@ -1,0 +1,3 @@
+foreach(name bytes file map)
+  ferry_test(${name} USES base)
+endforeach()

@@ -1,0 +1,3 @@
+foreach(name decode idioms mmu quick)
+  ferry_test(${name} USES rig)
+endforeach()

@@ -1,0 +1,65 @@
+/* What is recognised in the instruction stream: idle loops, and programs that read FPSCR. */
+#include "machine/rig.h"
+#include "present/testing.h"
+
+/* The source ends with the loop's branch. */
+static bool idles(const char *source) {
+    Rig *rig = rig_create(source);
+    bool idle = ppc_is_idle_loop(rig->ppc, rig->assembler.pc - 4);
+    rig_destroy(rig);
+    return idle;
+}
+
+TEST(loops_that_only_look_are_idle) {
+    assert_true(idles("top: b top"));
+    assert_true(idles("top: ori r0,r0,0; sync; b top"));
+    assert_true(idles("top: lwz r3,0(r4); cmpwi cr0,r3,0; beq top"));
+    assert_true(idles("top: la r4,0xCC002000; lhz r3,0(r4); andi. r3,r3,1; bne top"));
+    assert_true(idles("top: lwz r3,0(r4); cmpw cr0,r3,r5; bnelr; b top"));
+    assert_true(idles("out: blr; top: lbz r3,0(r4); cmpwi cr0,r3,0; bne out; b top"));
+}
+
+TEST(loops_that_make_progress_are_not) {
+    assert_false(idles("top: bdnz top"));
+    assert_false(idles("top: addic. r3,r3,-1; bne top"));
+    assert_false(idles("top: lwz r3,0(r3); cmpwi cr0,r3,0; bne top"));
+    assert_false(idles("top: lbzu r3,1(r4); cmpwi cr0,r3,0; bne top"));
+    assert_false(idles("top: mr r5,r3; lwz r3,0(r4); cmpw cr0,r3,r5; bne top"));
+    assert_false(idles("top: stw r3,0(r4); b top"));
+    assert_false(idles("top: mftb r3; cmpw cr0,r3,r4; blt top"));
+    assert_false(idles("top: mfspr r3,22; cmpwi cr0,r3,0; bge top"));
+    assert_false(idles("f: blr; top: bl f; b top"));
+    assert_false(idles("top: bctr"));
+}
+
+static bool keeps_status(const char *source) {
+    Rig *rig = rig_create(source);
+    ppc_survey_code(rig->ppc, RIG_CODE, rig->assembler.pc - RIG_CODE);
+    bool keeps = rig->ppc->keeps_status;
+    rig_destroy(rig);
+    return keeps;
+}
+
+TEST(status_is_kept_for_a_program_that_reads_it) {
+    assert_true(keeps_status("mffs f0"));
+    assert_true(keeps_status("mcrfs cr0,cr1"));
+    assert_true(keeps_status("fadd. f0,f1,f2; here: bc 12,5,here"));
+}
+
+TEST(status_is_not_kept_for_a_context_save_or_for_data) {
+    assert_false(keeps_status("stfd f0,0(r3); stfd f1,8(r3); stfd f2,16(r3); stfd f3,24(r3)\n"
+                              "stfd f4,32(r3); stfd f5,40(r3); stfd f6,48(r3); stfd f7,56(r3)\n"
+                              "mffs f0"));
+    assert_false(keeps_status(".long 0xFFFFFFFF; .long 0"));
+    assert_false(keeps_status("mtfsf 255,f0; fadd f0,f1,f2"));
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(loops_that_only_look_are_idle),
+        cmocka_unit_test(loops_that_make_progress_are_not),
+        cmocka_unit_test(status_is_kept_for_a_program_that_reads_it),
+        cmocka_unit_test(status_is_not_kept_for_a_context_save_or_for_data),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,69 @@
+/* Guests that can never go on are told from those that only fault a lot. */
+#include "machine/rig.h"
+#include "present/testing.h"
+
+static const char *name_the_start(void *context, uint32_t address) {
+    (void)context;
+    return address - RIG_CODE < 8 ? "start" : NULL;
+}
+
+/* The message is empty if the guest is not stuck. */
+static Error report(const char *source) {
+    Rig *rig = rig_create(source);
+    Error error = {0};
+    machine_set_namer(rig->machine, name_the_start, NULL);
+    rig_run(rig, 100000);
+    assert_int_equal(machine_stuck(rig->machine, &error), error.kind == ERROR_GUEST);
+    assert_int_equal(machine_now(rig->machine) < 100000, error.kind == ERROR_GUEST);
+    rig_destroy(rig);
+    return error;
+}
+
+static void assert_reports(const char *source, const char *part) {
+    Error error = report(source);
+    assert_contains(error.message, part);
+}
+
+TEST(a_fault_with_no_handler_is_reported_by_its_first_cause) {
+    assert_reports("lwz r3,16(0)", "80004000 (start) on a read from unmapped or protected address 00000010");
+    assert_reports("stw r3,16(0)", "a write to");
+    assert_reports("lfd f0,2(r2)", "a misaligned access to 80080002");
+    assert_reports("bctr", "at 00000000 on a jump to where there is no code");
+    assert_reports(".long 0", "an illegal instruction");
+    assert_reports("tw 31,r0,r0", "a trap");
+    assert_reports("li r3,0x4030; mtmsr r3; mfmsr r3", "a privileged instruction");
+    assert_reports("li r3,0x30; mtmsr r3; fmr f0,f1", "floating point while it is turned off");
+}
+
+TEST(a_handler_that_mends_nothing_is_no_help) {
+    assert_reports("lwz r3,16(0); .org 0x300; addi r4,r4,1; rfi", "address 00000010");
+}
+
+TEST(a_handler_that_lets_the_guest_go_on_is) {
+    Error error = report("top: lwz r3,16(0); b top\n"
+                         ".org 0x300; mfspr r4,26; addi r4,r4,4; mtspr 26,r4; rfi");
+    assert_string_equal(error.message, "");
+}
+
+#define ENTER "mflr r0; stw r0,4(r1); stwu r1,-16(r1);"
+
+TEST(the_call_stack_follows_the_chain_of_frames) {
+    assert_reports("bl f; f:" ENTER "bl g; g:" ENTER ".long 0", "call stack: 80004014, 80004004 (start)");
+}
+
+TEST(a_chain_that_loops_or_leaves_ram_ends_the_call_stack) {
+    assert_reports("stw r1,0(r1); .long 0", "call stack: 00000000");
+    assert_reports("li r3,-2; stw r3,0(r1); .long 0", "call stack: 00000000");
+    assert_reports("li r1,-1; .long 0", "call stack: 00000000");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_fault_with_no_handler_is_reported_by_its_first_cause),
+        cmocka_unit_test(a_handler_that_mends_nothing_is_no_help),
+        cmocka_unit_test(a_handler_that_lets_the_guest_go_on_is),
+        cmocka_unit_test(the_call_stack_follows_the_chain_of_frames),
+        cmocka_unit_test(a_chain_that_loops_or_leaves_ram_ends_the_call_stack),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

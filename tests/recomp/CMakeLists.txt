@@ -1,0 +1,12 @@
+find_program(FERRY_TEST_GCC gcc)
+find_program(FERRY_TEST_CCACHE ccache)
+
+add_library(ferry_twins STATIC EXCLUDE_FROM_ALL twins.c)
+ferry_link(ferry_twins USES rig recomp)
+target_compile_definitions(ferry_twins PUBLIC USUAL_COMPILER="${CMAKE_C_COMPILER}"
+  CCACHE_PATH="${FERRY_TEST_CCACHE}" GCC_PATH="$<$<NOT:$<BOOL:${CMAKE_CROSSCOMPILING}>>:${FERRY_TEST_GCC}>")
+
+ferry_test(agreement SOURCES random_data.c random_instruction.c random_program.c USES twins)
+foreach(name cache discovery shapes wild)
+  ferry_test(${name} USES twins)
+endforeach()
