@@ -121,7 +121,8 @@ static void put_short_form(Assembler *assembler, const char *mnemonic, const cha
         put(assembler, (uint32_t)table_row(PPC_addi)->encoding | d << 21 | (value & 0xFFFF));
     } else {
         put(assembler, (uint32_t)table_row(PPC_addis)->encoding | d << 21 | value >> 16);
-        put(assembler, (uint32_t)table_row(PPC_ori)->encoding | d << 21 | d << 16 | (value & 0xFFFF));
+        put(assembler,
+            (uint32_t)table_row(PPC_ori)->encoding | d << 21 | d << 16 | (value & 0xFFFF));
     }
 }
 

@@ -18,7 +18,7 @@ static const struct {
     {0x7C60202E, "lwzx r3,0,r4"},
     {0x7C60212D, "stwcx. r3,0,r4"},
     {0xBF810010, "stmw r28,16(r1)"},
-    {0x7C72E3A6, "mtspr 0x392,r3"},
+    {0x7C72E3A6, "mtspr 914,r3"},
     {0x4C411382, "cror 2,1,2"},
     {0xEC2220FA, "fmadds f1,f2,f3,f4"},
     {0xFC201019, "frsp. f1,f2"},
@@ -68,7 +68,8 @@ TEST(the_text_of_any_row_assembles_to_the_same_text) {
         uint32_t word = (uint32_t)(row->encoding | (random_bits(seed) & ~(row->encoding >> 32)));
         char text[PPC_ASSEMBLY_SIZE], again[PPC_ASSEMBLY_SIZE];
         ppc_disassemble(word, 0, text);
-        if (*text == 'b' || !strncmp(text, "mr.", 3) || !strncmp(text, "lis", 3) || !strncmp(text, "mftb ", 5))
+        if (*text == 'b' || !strncmp(text, "mr.", 3) || !strncmp(text, "lis", 3) ||
+            !strncmp(text, "mftb ", 5))
             continue;
         ppc_disassemble(assemble_word(text), 0, again);
         assert_string_equal(text, again);
@@ -108,7 +109,8 @@ static bool stops(const char *text) {
 }
 
 TEST(only_backward_branches_and_indirect_jumps_are_stops) {
-    assert_true(stops("b 0") && stops("beq -4") && stops("bl -4") && stops("bctr") && stops("blrl"));
+    assert_true(stops("b 0") && stops("beq -4") && stops("bl -4") && stops("bctr") &&
+                stops("blrl"));
     assert_false(stops("b 4") || stops("bl 4") || stops("blr") || stops("beqlr"));
 }
 

@@ -27,7 +27,9 @@ static void compute_exactly(PpcCpu *cpu, const PpcInstruction *in) {
     else if (in->kind == PPC_DOUBLE || in->kind == PPC_CONVERT)
         ppc_fpu_arithmetic(cpu, in->row->detail, PPC_FPU_DOUBLE, in->d, in->a, in->b, in->c);
     else
-        ppc_fpu_arithmetic(cpu, in->row->detail, in->kind == PPC_PAIRED ? PPC_FPU_PAIRED : PPC_FPU_SINGLE, in->d, in->a, in->b, in->c);
+        ppc_fpu_arithmetic(cpu, in->row->detail,
+                           in->kind == PPC_PAIRED ? PPC_FPU_PAIRED : PPC_FPU_SINGLE, in->d, in->a,
+                           in->b, in->c);
 }
 
 /* Yields whether the quick form did it. */
@@ -35,7 +37,8 @@ static bool try_once(Rig *rig, const PpcInstruction *in, unsigned short seed[3])
     PpcCpu *cpu = rig->cpu;
     bool singles = random_below(seed, 2);
     for (unsigned r = 0; r < 4; r++)
-        cpu->fpr[r] = (PpcFpr){any_lane(seed, singles || random_below(seed, 2)), any_lane(seed, true)};
+        cpu->fpr[r] =
+            (PpcFpr){any_lane(seed, singles || random_below(seed, 2)), any_lane(seed, true)};
     PpcCpu exact = *cpu;
     compute_exactly(&exact, in);
     PpcSite *site = &rig->ppc->core.sites[RIG_CODE / 4];
@@ -45,9 +48,10 @@ static bool try_once(Rig *rig, const PpcInstruction *in, unsigned short seed[3])
     if (ppc_double_bits(cpu->fpr[0].ps0) != ppc_double_bits(exact.fpr[0].ps0) ||
         ppc_double_bits(cpu->fpr[0].ps1) != ppc_double_bits(exact.fpr[0].ps1) ||
         memcmp(cpu->cr, exact.cr, sizeof cpu->cr) != 0)
-        fail_msg("%s of a = %a, %a; b = %a, %a; c = %a, %a gives %a, %a and not %a, %a", in->row->name,
-                 cpu->fpr[1].ps0, cpu->fpr[1].ps1, cpu->fpr[2].ps0, cpu->fpr[2].ps1, cpu->fpr[3].ps0,
-                 cpu->fpr[3].ps1, cpu->fpr[0].ps0, cpu->fpr[0].ps1, exact.fpr[0].ps0, exact.fpr[0].ps1);
+        fail_msg("%s of a = %a, %a; b = %a, %a; c = %a, %a gives %a, %a and not %a, %a",
+                 in->row->name, cpu->fpr[1].ps0, cpu->fpr[1].ps1, cpu->fpr[2].ps0, cpu->fpr[2].ps1,
+                 cpu->fpr[3].ps0, cpu->fpr[3].ps1, cpu->fpr[0].ps0, cpu->fpr[0].ps1,
+                 exact.fpr[0].ps0, exact.fpr[0].ps1);
     return !(site->saw & PPC_SAW_SPECIAL);
 }
 

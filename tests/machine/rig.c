@@ -34,8 +34,8 @@ static void pause_machine(void *machine, uint64_t due) {
 }
 
 static void set_registers(PpcCpu *cpu) {
-    static const uint32_t bats[] = {RIG_RAM | 0x1FFF,  0x02, RIG_UNCACHED | 0x1FFF, 0x2A,
-                                    RIG_LOCKED | 0x03, RIG_LOCKED | 0x02};
+    static const uint32_t bats[] = {
+        RIG_RAM | 0x1FFF, 0x02, RIG_UNCACHED | 0x1FFF, 0x2A, RIG_LOCKED | 0x03, RIG_LOCKED | 0x02};
     memcpy(&cpu->spr[PPC_IBAT0U], bats, 2 * sizeof *bats);
     memcpy(&cpu->spr[PPC_DBAT0U], bats, sizeof bats);
     cpu->spr[PPC_HID2] = 0xB0000000; /* Paired singles, and the locked cache. */

@@ -25,7 +25,8 @@ static void assert_reports(const char *source, const char *part) {
 }
 
 TEST(a_fault_with_no_handler_is_reported_by_its_first_cause) {
-    assert_reports("lwz r3,16(0)", "80004000 (start) on a read from unmapped or protected address 00000010");
+    assert_reports("lwz r3,16(0)",
+                   "80004000 (start) on a read from unmapped or protected address 00000010");
     assert_reports("stw r3,16(0)", "a write to");
     assert_reports("lfd f0,2(r2)", "a misaligned access to 80080002");
     assert_reports("bctr", "at 00000000 on a jump to where there is no code");
@@ -45,10 +46,20 @@ TEST(a_handler_that_lets_the_guest_go_on_is) {
     assert_string_equal(error.message, "");
 }
 
+TEST(floating_point_that_is_switched_lazily_is_no_fault) {
+    Error error = report("li r3,2; mtspr 22,r3; mfmsr r3; ori r3,r3,0x8000; mtmsr r3\n"
+                         "top: fmr f0,f1; addi r4,r4,1; b top\n"
+                         ".org 0x800; mfspr r5,27; ori r5,r5,0x2000; mtspr 27,r5; rfi\n"
+                         ".org 0x900; mfspr r5,27; rlwinm r5,r5,0,19,17; mtspr 27,r5\n"
+                         "li r5,2; mtspr 22,r5; rfi");
+    assert_string_equal(error.message, "");
+}
+
 #define ENTER "mflr r0; stw r0,4(r1); stwu r1,-16(r1);"
 
 TEST(the_call_stack_follows_the_chain_of_frames) {
-    assert_reports("bl f; f:" ENTER "bl g; g:" ENTER ".long 0", "call stack: 80004014, 80004004 (start)");
+    assert_reports("bl f; f:" ENTER "bl g; g:" ENTER ".long 0",
+                   "call stack: 80004014, 80004004 (start)");
 }
 
 TEST(a_chain_that_loops_or_leaves_ram_ends_the_call_stack) {
@@ -62,6 +73,7 @@ int main(void) {
         cmocka_unit_test(a_fault_with_no_handler_is_reported_by_its_first_cause),
         cmocka_unit_test(a_handler_that_mends_nothing_is_no_help),
         cmocka_unit_test(a_handler_that_lets_the_guest_go_on_is),
+        cmocka_unit_test(floating_point_that_is_switched_lazily_is_no_fault),
         cmocka_unit_test(the_call_stack_follows_the_chain_of_frames),
         cmocka_unit_test(a_chain_that_loops_or_leaves_ram_ends_the_call_stack),
     };

@@ -130,8 +130,9 @@ TEST(a_dozing_cpu_sleeps_until_an_interrupt) {
 }
 
 TEST(the_external_line_is_a_level_and_goes_before_the_decrementer) {
-    rig = rig_create("li r4,0; mtspr 22,r4; li r4,50; mtctr r4; wait: bdnz wait;" ENABLE BUSY
-                     ON_DECREMENTER ".org 0x500; addi r22,r22,1; rfi");
+    rig = rig_create(
+        "li r4,0; mtspr 22,r4; li r4,50; mtctr r4; wait: bdnz wait;" ENABLE BUSY ON_DECREMENTER
+        ".org 0x500; addi r22,r22,1; rfi");
     machine_set_interrupt(rig->machine, true);
     rig_run(rig, 200);
     assert_true(rig->cpu->gpr[22] > 1 && rig->cpu->gpr[20] == 0);

@@ -4,13 +4,14 @@
 #include "recomp/generator.h"
 #include "recomp/twins.h"
 
+#include <inttypes.h>
+
 enum { CALM = 400000, SURPRISES = 24, STORM = 20000 };
 
 /* The code is optimised on ordinary data, surprised, optimised with what it learnt, and surprised
  * again. Directed rounding comes last, since it teaches the recompiler to assume nothing. */
 static void check(char *source, uint64_t seed, bool strict) {
-    Twins twins = twins_create(
-        source, (RecompOptions){.seed = seed, .strict = strict});
+    Twins twins = twins_create(source, (RecompOptions){.seed = seed, .strict = strict});
     twins_each(rig, &twins) random_data(rig, seed);
     twins_run(&twins, CALM);
     recomp_finish(twins.recomp);
@@ -24,7 +25,8 @@ static void check(char *source, uint64_t seed, bool strict) {
     twins_each(rig, &twins) rig->cpu->fpscr |= 1 + seed % PPC_FPSCR_RN;
     twins_run(&twins, STORM);
     Error error;
-    assert_false(machine_stuck(twins.rigs[0]->machine, &error));
+    if (machine_stuck(twins.rigs[0]->machine, &error))
+        fail_msg("seed %" PRIu64 ": %s", seed, error.message);
     assert_true(twins_optimised_share(&twins) > 0.1);
     twins_destroy(&twins);
     free(source);

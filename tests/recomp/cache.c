@@ -62,7 +62,8 @@ static void assert_interprets_and_says_so_once(Outcome outcome) {
     assert_int_equal(outcome.stats.units_compiled, 0);
 }
 
-/* Calls `action`, unless that is null, on what matches in any program's folder. Yields the count. */
+/* Calls `action`, unless that is null, on what matches in any program's folder. Yields the count.
+ */
 static size_t each_file(const char *pattern, void (*action)(const char *path)) {
     char *whole = alloc_printf("%s/ferry/code/*/%s", getenv("XDG_CACHE_HOME"), pattern);
     glob_t found = {0};

@@ -46,7 +46,8 @@ static void assert_has_table(const Function *f) {
 }
 
 TEST(blocks_end_at_branches_and_at_their_targets) {
-    Function *f = analyse("bl f; f: li r3,9; top: bl g; back: bdnz top; done: blr; lost: blr; g: blr");
+    Function *f =
+        analyse("bl f; f: li r3,9; top: bl g; back: bdnz top; done: blr; lost: blr; g: blr");
     assert_int_equal(f->blocks.count, 4);
     assert_int_equal(end_of(f, "f"), END_FALL);
     assert_int_equal(end_of(f, "top"), END_CALL);
@@ -84,31 +85,33 @@ TEST(data_is_not_code) {
 }
 
 TEST(a_table_of_addresses_is_read) {
-    assert_has_table(analyse("bl f; f: cmplwi cr0,r3,2; bgt other\n"
-                             "jump: la r4,table; rlwinm r3,r3,2,0,29; lwzx r3,r4,r3; mtctr r3; bctr;"
-                             CASES "table: .long three; .long one; .long two"));
+    assert_has_table(
+        analyse("bl f; f: cmplwi cr0,r3,2; bgt other\n"
+                "jump: la r4,table; rlwinm r3,r3,2,0,29; lwzx r3,r4,r3; mtctr r3; bctr;" CASES
+                "table: .long three; .long one; .long two"));
 }
 
 TEST(a_table_of_offsets_is_read) {
     assert_has_table(analyse("bl f; f: cmplwi cr0,r3,2; bgt other\n"
                              "jump: la r4,table; rlwinm r3,r3,2,0,29; lwzx r3,r3,r4; add r3,r3,r4\n"
                              "mtctr r3; bctr;" CASES
-                             "table: .long three-table; .long one-table; .long two-table"));
+                             ".org 0x80080000; table: .long three-table; .long one-table; .long two-table"));
 }
 
 TEST(a_table_is_found_through_a_pointer_and_a_sum) {
-    assert_has_table(analyse("bl f; f: cmplwi cr0,r3,2; bgt other\n"
-                             "jump: la r4,pointer; lwz r4,0(r4); rlwinm r3,r3,2,0,29; add r3,r3,r4\n"
-                             "lwz r3,0(r3); mtctr r3; bctr;" CASES
-                             "table: .long three; .long one; .long two; .long 0\n"
-                             "pointer: .long table"));
+    assert_has_table(analyse(
+        "bl f; f: cmplwi cr0,r3,2; bgt other\n"
+        "jump: la r4,pointer; lwz r4,0(r4); rlwinm r3,r3,2,0,29; add r3,r3,r4\n"
+        "lwz r3,0(r3); mtctr r3; bctr;" CASES "table: .long three; .long one; .long two; .long 0\n"
+        "pointer: .long table"));
 }
 
 TEST(a_table_ends_where_that_of_the_next_function_begins) {
-    assert_has_table(analyse("bl f; bl g; f: cmplwi cr0,r3,2; bgt other\n"
-                             "jump: la r4,table; rlwinm r3,r3,2,0,29; lwzx r3,r4,r3; mtctr r3; bctr;"
-                             CASES "g: blr; its_case: blr\n"
-                             "table: .long three; .long one; .long two; .long its_case"));
+    assert_has_table(
+        analyse("bl f; bl g; f: cmplwi cr0,r3,2; bgt other\n"
+                "jump: la r4,table; rlwinm r3,r3,2,0,29; lwzx r3,r4,r3; mtctr r3; bctr;" CASES
+                "g: blr; its_case: blr\n"
+                "table: .long three; .long one; .long two; .long its_case"));
 }
 
 TEST(a_table_of_functions_gives_no_cases) {

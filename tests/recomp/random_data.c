@@ -33,8 +33,10 @@ void random_data(Rig *rig, uint64_t number) {
         store_be32(rig_at(rig, at + AREA_SINGLES), ppc_float_bits((float)ordinary_number(seed)));
         store_be64(rig_at(rig, (at & -8) + AREA_DOUBLES),
                    ppc_double_bits(random_below(seed, 2) ? number64 : (float)number64));
-        store_be32(rig_at(rig, at + AREA_SOURCES), (at + AREA_SINGLES) % AREA_SIZE + AREA_SINGLES + (RIG_DATA | mirror));
-        store_be32(rig_at(rig, at + AREA_TARGETS), at % AREA_SIZE + AREA_SCRATCH + (RIG_DATA | mirror));
+        store_be32(rig_at(rig, at + AREA_SOURCES),
+                   (at + AREA_SINGLES) % AREA_SIZE + AREA_SINGLES + (RIG_DATA | mirror));
+        store_be32(rig_at(rig, at + AREA_TARGETS),
+                   at % AREA_SIZE + AREA_SCRATCH + (RIG_DATA | mirror));
     }
     for (unsigned i = 1; i < 8; i++)
         rig->cpu->spr[PPC_GQR0 + i] = any_gqr(seed);

@@ -47,7 +47,9 @@ static PpcSet define(Generator *g, unsigned r) {
                       any_offset(g, AREA_SINGLES, 4));
         return ppc_set_of(PPC_PS0 + r % 32) | ppc_set_of(PPC_PS1 + r % 32);
     } else {
-        generator_put(g, r == PPC_REG_LR ? "mtlr r16" : r == PPC_REG_CTR ? "mtctr r16" : "addc r16,r16,r14");
+        generator_put(g, r == PPC_REG_LR    ? "mtlr r16"
+                         : r == PPC_REG_CTR ? "mtctr r16"
+                                            : "addc r16,r16,r14");
     }
     return ppc_set_of(r);
 }
@@ -131,7 +133,8 @@ static Place any_place(Generator *g, const PpcInstruction *in, const PpcAccess *
         return (Place){PIPE, 0};
     if (choice != 5)
         return data_place(g, in, access);
-    generator_put(g, "lwz r11,%u(r2)", any_offset(g, access->store ? AREA_TARGETS : AREA_SOURCES, 4));
+    generator_put(g, "lwz r11,%u(r2)",
+                  any_offset(g, access->store ? AREA_TARGETS : AREA_SOURCES, 4));
     return (Place){BASE, near & 8};
 }
 
@@ -184,7 +187,8 @@ bool random_row_is_plain(PpcName name) {
 void random_instruction(Generator *g, PpcName name) {
     uint32_t word = any_word(g, name);
     PpcInstruction in = ppc_decode(word);
-    bool borrows = (name == PPC_mtlr && !g->routine.calls) || (name == PPC_mtctr && g->routine.counting);
+    bool borrows =
+        (name == PPC_mtlr && !g->routine.calls) || (name == PPC_mtctr && g->routine.counting);
     if (borrows) {
         const char *which = name == PPC_mtlr ? "lr" : "ctr";
         generator_put(g, "mf%s r12; mt%s r16; mf%s r3; mt%s r12", which, which, which, which);

@@ -82,7 +82,8 @@ static void put_if(Writer *w, unsigned depth) {
 static void put_loop(Writer *w, unsigned depth) {
     Generator *g = &w->g;
     Routine *routine = &g->routine;
-    bool counts = !routine->calls && !routine->counting, is_long = !routine->loops && !generator_below(g, 12);
+    bool counts = !routine->calls && !routine->counting,
+         is_long = !routine->loops && !generator_below(g, 12);
     if (!counts && (!routine->has_frame || routine->loops == 2))
         return;
     unsigned top = g->labels++, test = g->labels++, counter = 28 + routine->loops % 2;
@@ -90,8 +91,11 @@ static void put_loop(Writer *w, unsigned depth) {
     if (counts)
         generator_put(g, "li r12,%u; mtctr r12", rounds);
     else
-        generator_put(g, generator_below(g, 2) ? "li r%u,%u; b L%u" : "li r%u,%u", counter, rounds, test);
-    routine->defined &= routine->calls ? kept() : is_long ? ~(PpcSet){0, UINT32_MAX >> 1} : PPC_SET_ALL;
+        generator_put(g, generator_below(g, 2) ? "li r%u,%u; b L%u" : "li r%u,%u", counter, rounds,
+                      test);
+    routine->defined &= routine->calls ? kept()
+                        : is_long      ? ~(PpcSet){0, UINT32_MAX >> 1}
+                                       : PPC_SET_ALL;
     routine->defined |= counts ? ppc_set_of(PPC_REG_CTR) : PPC_SET_NONE;
     Routine outer = *routine;
     routine->counting |= counts;
@@ -112,11 +116,13 @@ static void put_loop(Writer *w, unsigned depth) {
 static void put_switch(Writer *w) {
     Generator *g = &w->g;
     unsigned table = g->labels++, end = g->labels++, first = g->labels;
-    unsigned count = 4 + generator_below(g, CASES - 3), distinct = 2 + generator_below(g, count - 1);
+    unsigned count = 4 + generator_below(g, CASES - 3),
+             distinct = 2 + generator_below(g, count - 1);
     bool relative = generator_below(g, 2);
     g->labels += distinct;
     put_index(g, CASES);
-    generator_put(g, "cmplwi cr0,r12,%u; bgt L%u; rlwinm r12,r12,2,0,29; la r11,L%u; lwzx r12,r11,r12",
+    generator_put(g,
+                  "cmplwi cr0,r12,%u; bgt L%u; rlwinm r12,r12,2,0,29; la r11,L%u; lwzx r12,r11,r12",
                   count - 1, end, table);
     generator_put(g, "%s; mtctr r12; bctr; L%u:", relative ? "add r12,r12,r11" : "", table);
     for (unsigned i = 0; i < count; i++)
@@ -198,7 +204,8 @@ static void put_prologue(Generator *g) {
         generator_put(g, "mflr r12; stw r12,%u(r1)", FRAME_SIZE + 4);
     generator_put(g, "stw r17,%u(r1); stmw r28,%u(r1)", SAVED_GPRS, SAVED_GPRS + 4);
     if (routine->float_share)
-        generator_put(g, "stfd f31,%u(r1); stfd f1,8(r1); stfs f1,16(r1); stfs f1,20(r1)", SAVED_FPR);
+        generator_put(g, "stfd f31,%u(r1); stfd f1,8(r1); stfs f1,16(r1); stfs f1,20(r1)",
+                      SAVED_FPR);
     else
         generator_put(g, "stw r3,8(r1); stw r4,12(r1); stw r14,16(r1); stw r16,20(r1)");
     generator_put(g, "stw r3,24(r1); stw r4,28(r1)");
@@ -218,7 +225,8 @@ static void put_epilogue(Generator *g) {
         generator_put(g, "lwz r12,%u(r%u); mtlr r12", FRAME_SIZE + 4, base);
     generator_put(g, "lwz r17,%u(r%u)", SAVED_GPRS, base);
     if (routine->has_frame_pointer)
-        generator_put(g, "addi r11,r31,%u; lmw r28,%d(r11); mr r1,r11", FRAME_SIZE, SAVED_GPRS + 4 - FRAME_SIZE);
+        generator_put(g, "addi r11,r31,%u; lmw r28,%d(r11); mr r1,r11", FRAME_SIZE,
+                      SAVED_GPRS + 4 - FRAME_SIZE);
     else
         generator_put(g, "lmw r28,%u(r1); %s", SAVED_GPRS + 4,
                       generator_below(g, 4) ? "addi r1,r1,64" : "lwz r1,0(r1)");
@@ -236,7 +244,8 @@ static void begin_function(Writer *w, bool calls) {
         .defined = kept() | passed() | ppc_set_of(PPC_REG_LR),
         .repeats = 1,
     };
-    generator_put(g, ".org %#x; F%u:", RIG_CODE + PLACE_SIZE * (1 + w->functions * w->stride % PLACES),
+    generator_put(g,
+                  ".org %#x; F%u:", RIG_CODE + PLACE_SIZE * (1 + w->functions * w->stride % PLACES),
                   w->functions);
     if (!generator_below(g, 6))
         generator_put(g, "andi. r12,r14,2; beqlr");
@@ -269,7 +278,8 @@ static void begin_program(Writer *w, uint64_t seed) {
 /* Each round calls every function, but the dear ones only now and then. */
 static char *end_program(Writer *w) {
     Generator *g = &w->g;
-    generator_put(g, "%s; .org %#x; la r15,%#x; addi r17,r2,%u", handlers, RIG_CODE, RIG_PIPE, AREA_SCRATCH);
+    generator_put(g, "%s; .org %#x; la r15,%#x; addi r17,r2,%u", handlers, RIG_CODE, RIG_PIPE,
+                  AREA_SCRATCH);
     generator_put(g, "li r3,99; mtspr 22,r3; mfmsr r3; ori r3,r3,0x8000; mtmsr r3; round:");
     for (unsigned i = 0; i < w->functions; i++) {
         unsigned skip = g->labels++;
@@ -277,7 +287,8 @@ static char *end_program(Writer *w) {
         if (w->costs[i] > DEAREST_CALL)
             generator_put(g, "andi. r12,r14,0x1C; bne L%u", skip);
         random_define(g, passed());
-        generator_put(g, "li r18,3; lfs f31,%u(r2); bl F%u; add r16,r16,r3; L%u:", AREA_SINGLES, i, skip);
+        generator_put(g, "li r18,3; lfs f31,%u(r2); bl F%u; add r16,r16,r3; L%u:", AREA_SINGLES, i,
+                      skip);
     }
     generator_put(g, "stw r16,%u(r2); addi r14,r14,1; b round", AREA_SCRATCH + 2 * AREA_SIZE);
     fclose(g->out);

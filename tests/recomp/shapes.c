@@ -44,14 +44,14 @@ TEST(an_interrupt_sees_the_stack_pointer_of_a_function_that_never_reads_it) {
 
 TEST(a_local_array_is_filled_through_a_copy_of_the_stack_pointer) {
     check("stwu r1,-48(r1); stw r14,16(r1); mr r9,r1; li r3,3; mtctr r3\n"
-          "again: stwu r16,8(r9); bdnz again\n"
-          "lwz r3,16(r1); add r16,r16,r3; addi r1,r1,48; blr");
+          "again: stwu r16,8(r9); lwz r3,16(r1); add r16,r16,r3; bdnz again\n"
+          "addi r1,r1,48; blr");
 }
 
 TEST(a_local_array_is_filled_from_the_end_of_the_frame) {
     check("stwu r1,-32(r1); stw r14,20(r1); addi r9,r1,32; li r3,4; mtctr r3\n"
-          "again: stwu r16,-4(r9); bdnz again\n"
-          "lwz r3,20(r1); add r16,r16,r3; addi r1,r1,32; blr");
+          "again: stwu r16,-4(r9); lwz r3,20(r1); add r16,r16,r3; bdnz again\n"
+          "addi r1,r1,32; blr");
 }
 
 TEST(a_case_that_runs_late_writes_its_frame_through_a_pointer) {
@@ -59,7 +59,7 @@ TEST(a_case_that_runs_late_writes_its_frame_through_a_pointer) {
           "mtctr r12; bctr\n"
           "early: addi r1,r1,32; blr\n"
           "stw r14,8(r1); stw r16,0(r17); lwz r3,8(r1); add r16,r16,r3; addi r16,r16,1\n"
-          "addi r1,r1,32; blr");
+          "lwz r1,0(r1); blr");
 }
 
 TEST(a_caller_reads_results_that_the_convention_does_not_name) {

@@ -29,8 +29,9 @@ static uint32_t any_word(unsigned short seed[3]) {
 }
 
 static uint32_t any_value(unsigned short seed[3]) {
-    static const uint32_t places[] = {0,          RIG_CODE,   RIG_CODE, RIG_DATA, RIG_UNCACHED,
-                                      RIG_DEVICE, RIG_LOCKED, RIG_PIPE, RIG_RAM + RIG_RAM_SIZE};
+    static const uint32_t places[] = {0,          RIG_CODE,     RIG_CODE,
+                                      RIG_DATA,   RIG_UNCACHED, RIG_DEVICE,
+                                      RIG_LOCKED, RIG_PIPE,     RIG_RAM + RIG_RAM_SIZE};
     if (!random_below(seed, 4))
         return (uint32_t)random_bits(seed);
     return places[random_below(seed, COUNT_OF(places))] + random_below(seed, 64) * 4 - 8;
@@ -89,7 +90,8 @@ TEST(native_code_runs_any_words) {
     for (uint64_t i = test_seeds().first; i <= test_seeds().last; i++) {
         unsigned short seed[3] = {2, (unsigned short)i, (unsigned short)(i >> 16)};
         Rig *rig = create(seed);
-        RecompOptions options = {.mode = RECOMP_MIXED, .seed = i, .image = {(uint8_t *)&i, sizeof i}};
+        RecompOptions options = {
+            .mode = RECOMP_MIXED, .seed = i, .image = {(uint8_t *)&i, sizeof i}};
         Recomp *recomp = recomp_create(rig->machine, &options);
         run(rig, seed, 5000);
         compiled += recomp_stats(recomp).instructions_compiled;
@@ -100,7 +102,9 @@ TEST(native_code_runs_any_words) {
     assert_int_equal(log_count(LOG_NOTICE), notices);
 }
 
-int main(void) {
+int main(int count, char **arguments) {
+    if (count > 1)
+        cmocka_set_test_filter(arguments[1]);
     const struct CMUnitTest tests[] = {
         folder_test(the_interpreter_runs_any_words),
         folder_test(native_code_runs_any_words),
