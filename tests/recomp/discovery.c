@@ -92,10 +92,11 @@ TEST(a_table_of_addresses_is_read) {
 }
 
 TEST(a_table_of_offsets_is_read) {
-    assert_has_table(analyse("bl f; f: cmplwi cr0,r3,2; bgt other\n"
-                             "jump: la r4,table; rlwinm r3,r3,2,0,29; lwzx r3,r3,r4; add r3,r3,r4\n"
-                             "mtctr r3; bctr;" CASES
-                             ".org 0x80080000; table: .long three-table; .long one-table; .long two-table"));
+    assert_has_table(
+        analyse("bl f; f: cmplwi cr0,r3,2; bgt other\n"
+                "jump: la r4,table; rlwinm r3,r3,2,0,29; lwzx r3,r3,r4; add r3,r3,r4\n"
+                "mtctr r3; bctr;" CASES
+                ".org 0x80080000; table: .long three-table; .long one-table; .long two-table"));
 }
 
 TEST(a_table_is_found_through_a_pointer_and_a_sum) {

@@ -82,7 +82,7 @@ TEST(a_failed_guard_restores_a_bit_that_is_only_named_later) {
 
 TEST(the_pipe_is_drained_at_the_same_time_by_a_store_that_found_it_late) {
     check("mr r4,r2; cmpwi cr0,r20,0; beq write; la r4,0xCC008000\n"
-          "write: stw r14,0(r4); blr");
+          "write: li r3,300; mtctr r3; again: stfd f0,0(r4); bdnz again; blr");
 }
 
 TEST(a_denormal_is_flushed_by_frsp_in_non_ieee_mode) {

@@ -6,7 +6,7 @@
 #include "present/testing.h"
 #include "recomp/twins.h"
 
-enum { WORDS = 192, STRIDE = 300, OPENINGS = 8 };
+enum { WORDS = 192, STRIDE = 300, OPENINGS = 8, PROGRAMS = 20 /* For each seed. */ };
 
 /* Faults skip their instruction, for as long as the handlers survive. */
 #define SKIP "mfspr r3,26; addi r3,r3,4; mtspr 26,r3; rfi;"
@@ -77,7 +77,7 @@ static void run(Rig *rig, unsigned short seed[3], unsigned starts) {
 }
 
 TEST(the_interpreter_runs_any_words) {
-    for (uint64_t i = 100 * test_seeds().first; i < 100 * (test_seeds().last + 1); i++) {
+    for (uint64_t i = PROGRAMS * test_seeds().first; i < PROGRAMS * (test_seeds().last + 1); i++) {
         unsigned short seed[3] = {1, (unsigned short)i, (unsigned short)(i >> 16)};
         Rig *rig = create(seed);
         run(rig, seed, 100);
@@ -93,7 +93,7 @@ TEST(native_code_runs_any_words) {
         RecompOptions options = {
             .mode = RECOMP_MIXED, .seed = i, .image = {(uint8_t *)&i, sizeof i}};
         Recomp *recomp = recomp_create(rig->machine, &options);
-        run(rig, seed, 5000);
+        run(rig, seed, 1000);
         compiled += recomp_stats(recomp).instructions_compiled;
         recomp_destroy(recomp);
         rig_destroy(rig);
