@@ -11,33 +11,6 @@ function paired_set_fraction
     blr
 end paired_set_fraction
 
-/* One row of the product. f0 to f5 hold the right-hand matrix, and f10 holds (0, 1). */
-.macro concatenate_row offset
-    psq_l f6, \offset, r4, 0, qr0
-    psq_l f7, (\offset + 8), r4, 0, qr0
-    ps_muls0 f8, f0, f6
-    ps_muls0 f9, f1, f6
-    ps_madds1 f8, f2, f6, f8
-    ps_madds1 f9, f3, f6, f9
-    ps_madds0 f8, f4, f7, f8
-    ps_madds0 f9, f5, f7, f9
-    ps_madds1 f9, f10, f7, f9
-    psq_st f8, \offset, r3, 0, qr0
-    psq_st f9, (\offset + 8), r3, 0, qr0
-.endm
-
-function paired_concatenate
-    load_address r6, zero_one
-    psq_l f10, 0, r6, 0, qr0
-    .irp n, 0,1,2,3,4,5
-    psq_l \n, (8 * \n), r5, 0, qr0
-    .endr
-    concatenate_row 0
-    concatenate_row 16
-    concatenate_row 32
-    blr
-end paired_concatenate
-
 function paired_transform
     .irp n, 0,1,2,3,4,5
     psq_l \n, (8 * \n), r4, 0, qr0
@@ -65,8 +38,3 @@ function paired_transform
     bdnz 1b
     blr
 end paired_transform
-
-    .section .rodata
-    .balign 8
-zero_one:
-    .float 0, 1

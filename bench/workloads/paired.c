@@ -1,5 +1,5 @@
 /* Matrix work in paired singles: concatenates a hierarchy, and transforms meshes of fixed-point
- * vertices with quantised loads and stores. The console's kernels are in paired.S. */
+ * vertices with quantised loads and stores. The console's kernels: paired.S and the SDK. */
 #include "workload.h"
 
 enum { JOINTS = 256, MESHES = 64, MESH_VERTICES = 96, FRACTION_BITS = 8 };
@@ -10,11 +10,14 @@ typedef struct Packed {
     int16_t x, y, z;
 } Packed;
 
-void paired_concatenate(Matrix *out, const Matrix *a, const Matrix *b);
 void paired_transform(Packed *out, const Matrix *matrix, const Packed *in, unsigned count);
 void paired_set_fraction(unsigned bits);
 
-#ifndef __powerpc__
+#ifdef __powerpc__
+#include <dolphin/mtx.h>
+
+#define paired_concatenate(out, a, b) PSMTXConcat((a)->m, (b)->m, (out)->m)
+#else
 /* The host's twins round at the same steps. */
 static float unit;
 
@@ -26,7 +29,7 @@ static float accumulate(float sum, const float *row, float y, float z) {
     return __builtin_fmaf(row[2], z, __builtin_fmaf(row[1], y, sum));
 }
 
-void paired_concatenate(Matrix *out, const Matrix *a, const Matrix *b) {
+static void paired_concatenate(Matrix *out, const Matrix *a, const Matrix *b) {
     for (int row = 0; row < 3; row++) {
         const float *r = a->m[row];
         for (int i = 0; i < 4; i++)
