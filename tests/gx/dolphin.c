@@ -8,7 +8,7 @@
 #include <spng.h>
 #include <stdio.h>
 
-enum { TOLERANCE = 2, EDGE_STEP = 24 };
+enum { EDGE_STEP = 24 };
 
 static const char *folder = REFERENCE_FOLDER;
 static uint32_t seed = 1;
@@ -50,11 +50,16 @@ static bool is_near_edge(const RenderPicture *picture, int x, int y) {
     return false;
 }
 
+/* A GPU's blender rounds otherwise: by one level, which YUV can make four, or by one step of a
+ * frame buffer with six bits. */
+static int tolerance_of(const char *page) {
+    return !strcmp(page, "blending") ? 4 : !strcmp(page, "alpha") ? 9 : 2;
+}
+
 static void page_matches(void **state) {
     unsigned page = (const char *const *)*state - sweep_names;
     RenderPicture expected = read_reference(sweep_names[page]);
-    /* A GPU blends in eight bits and does not dither, so six bits may end a step apart. */
-    int tolerance = page == SWEEP_ALPHA_PAGE ? 9 : TOLERANCE;
+    int tolerance = tolerance_of(sweep_names[page]);
     rig_start(true);
     sweep_draw(page, seed, expected.height / SWEEP_CELL * SWEEP_COLUMNS, RIG_DISPLAY);
     rig_show_screen();

@@ -312,6 +312,33 @@ static void sweep_coordinates(void) {
     draw_dome();
 }
 
+/* The second coordinate is the first, shifted towards a light. */
+static void sweep_emboss(void) {
+    smooth_texture(0, 32);
+    random_lights();
+    load_cp(CP_VCD_LOW, with(VCD_POSITION, VCD_DIRECT) | with(VCD_NORMAL, VCD_DIRECT));
+    uint32_t floats = with(VAT_MORE, 1) | with(VAT_TYPE, VAT_F32);
+    load_cp(CP_VAT_A,
+            with(VAT_POSITION, floats) | with(VAT_NORMAL, floats) | with(VAT_COORD, floats));
+    load_xf(XF_VERTEX_SPECIFICATION, 2 << 2 | 1 << 4);
+    load_xf(XF_TEXGENS, 2);
+    load_xf(XF_TEXGEN + 1, with(TEXGEN_TYPE, TEXGEN_EMBOSS) | with(TEXGEN_SOURCE, SOURCE_COORD) |
+                               with(TEXGEN_EMBOSS_LIGHT, below(8)));
+    load_bp(BP_MODE, PLAIN_MODE + with(MODE_TEXGENS, 1));
+    load_bp(BP_COORD_SIZE + 2, 31);
+    load_bp(BP_COORD_SIZE + 3, 31);
+    show_texture();
+    load_bp(BP_ORDER, with(ORDER_TEXTURED, 1) | with(ORDER_COORD, 1));
+    begin(DRAW_TRIANGLE_STRIP, 4);
+    for (unsigned corner = 0; corner < 4; corner++) {
+        put_float(corner & 1 ? 1 : -1);
+        put_float(corner & 2 ? 1 : -1);
+        put_float(-0.5F);
+        for (unsigned i = 0; i < 9 + 2; i++)
+            put_float(between(0, 1));
+    }
+}
+
 static void sweep_indirect(void) {
     set_texture(1, random_memory(64), GX_TEXTURE_RGBA8, 4, 4);
     load_bp(gx_map_register(1, MAP_FILTER), with(FILTER_WRAP_S, 1) | with(FILTER_WRAP_T, 1));
@@ -419,16 +446,17 @@ static void sweep_lines(void) {
     }
 }
 
-const char *const sweep_names[SWEEP_PAGES] = {"combiners", "textures",    "mipmaps",  "vertices",
-                                              "lighting",  "coordinates", "indirect", "depth",
-                                              "blending",  "copies",      "lines",    "alpha"};
+const char *const sweep_names[SWEEP_PAGES] = {
+    "combiners", "textures", "mipmaps", "vertices", "lighting", "coordinates", "indirect",
+    "depth",     "blending", "copies",  "lines",    "emboss",   "alpha"};
 
 void sweep_draw(unsigned page, uint32_t seed, unsigned cells, uint32_t display) {
     static void (*const pages[SWEEP_PAGES])(void) = {
-        sweep_combiners, sweep_textures,    sweep_mipmaps,  sweep_vertices,
-        sweep_lighting,  sweep_coordinates, sweep_indirect, sweep_depth,
-        sweep_blending,  sweep_copies,      sweep_lines,    sweep_blending};
-    bool has_alpha = pages[page] == sweep_copies || page == SWEEP_ALPHA_PAGE;
+        sweep_combiners,   sweep_textures, sweep_mipmaps, sweep_vertices, sweep_lighting,
+        sweep_coordinates, sweep_indirect, sweep_depth,   sweep_blending, sweep_copies,
+        sweep_lines,       sweep_emboss,   sweep_blending};
+    /* The last page blends again, in a frame buffer that has alpha. */
+bool has_alpha = pages[page] == sweep_copies || page == SWEEP_PAGES - 1;
     load_bp(BP_PIXEL, with(PIXEL_FORMAT, has_alpha ? PIXEL_RGBA6 : PIXEL_RGB8));
     stream_reset();
     copy_screen(display);

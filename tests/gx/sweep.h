@@ -3,10 +3,7 @@
 
 #include "stream.h"
 
-enum { SWEEP_CELL = 80, SWEEP_COLUMNS = SCREEN_WIDTH / SWEEP_CELL, SWEEP_PAGES = 12 };
-
-/* The page that blends in a frame buffer with six bits of each colour and of alpha. */
-enum { SWEEP_ALPHA_PAGE = SWEEP_PAGES - 1 };
+enum { SWEEP_CELL = 80, SWEEP_COLUMNS = SCREEN_WIDTH / SWEEP_CELL, SWEEP_PAGES = 13 };
 
 extern const char *const sweep_names[SWEEP_PAGES];
 

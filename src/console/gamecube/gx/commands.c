@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { DRAW_HEADER = 3, LOAD_XF_HEADER = 5 };
+enum { LOAD_XF_HEADER = 5 };
 
 static void load_xf(Gx *gx, uint32_t address, uint32_t value) {
     if (address >= XF_END || gx->registers.xf[address] == value)
@@ -109,9 +109,9 @@ static inline size_t command_size(Gx *gx, const uint8_t *bytes, size_t available
         [COMMAND_LOAD_BP] = 4,
     };
     if (is_draw(*bytes))
-        return available < DRAW_HEADER
-                   ? DRAW_HEADER
-                   : DRAW_HEADER +
+        return available < GX_DRAW_HEADER
+                   ? GX_DRAW_HEADER
+                   : GX_DRAW_HEADER +
                          load_be16(bytes + 1) * vertex_size(gx, field_get(*bytes, DRAW_FORMAT));
     if (*bytes == COMMAND_LOAD_XF && available >= LOAD_XF_HEADER)
         return LOAD_XF_HEADER + 4 * (field_get(load_be32(bytes + 1), LOAD_XF_LAST) + 1);
@@ -129,7 +129,6 @@ static void call_list(Gx *gx, uint32_t address, uint32_t size) {
 static inline void run_command(Gx *gx, const uint8_t *command, size_t size, bool in_list) {
     const uint8_t *operands = command + 1;
     switch (*command) {
-    case COMMAND_NOP:
     case COMMAND_METRICS:
     case COMMAND_INVALIDATE_VERTICES: break;
     case COMMAND_LOAD_CP: load_cp(gx, operands[0], load_be32(operands + 1)); break;
@@ -155,19 +154,46 @@ static inline void run_command(Gx *gx, const uint8_t *command, size_t size, bool
     }
 }
 
+/* The size of the whole draws at the start of `bytes` that have the first one's opcode. */
+static size_t draws_size(Gx *gx, Bytes bytes) {
+    size_t stride = vertex_size(gx, field_get(*bytes.data, DRAW_FORMAT)), done = 0;
+    while (done + GX_DRAW_HEADER <= bytes.size && bytes.data[done] == *bytes.data) {
+        size_t end = done + GX_DRAW_HEADER + load_be16(bytes.data + done + 1) * stride;
+        if (end > bytes.size)
+            break;
+        done = end;
+    }
+    return done;
+}
+
+/* Lists and flushes are padded with no-ops, which are zeros. */
+static size_t padding_size(Bytes bytes) {
+    size_t done = 0;
+    for (; done + sizeof(uint64_t) <= bytes.size; done += sizeof(uint64_t))
+        if (load_be64(bytes.data + done))
+            return done + __builtin_clzll(load_be64(bytes.data + done)) / 8;
+    return MAX(done, 1);
+}
+
 /* Runs the commands that are whole, and returns their size. */
 static size_t run_commands(Gx *gx, Bytes bytes, bool in_list) {
     size_t done = 0;
-    while (done < bytes.size) {
-        const uint8_t *command = bytes.data + done;
-        size_t size = command_size(gx, command, bytes.size - done);
-        if (size > bytes.size - done)
-            break;
-        if (!is_draw(*command))
-            run_command(gx, command, size, in_list);
-        else if (gx->recorder)
-            gx_record_primitive(gx, *command, load_be16(command + 1), command + DRAW_HEADER);
-        done += size;
+    for (size_t size; done < bytes.size; done += size) {
+        Bytes rest = {bytes.data + done, bytes.size - done};
+        if (*rest.data == COMMAND_NOP) {
+            size = padding_size(rest);
+        } else if (is_draw(*rest.data)) {
+            size = draws_size(gx, rest);
+            if (!size)
+                break;
+            if (gx->recorder)
+                gx_record_draws(gx, (Bytes){rest.data, size});
+        } else {
+            size = command_size(gx, rest.data, rest.size);
+            if (size > rest.size)
+                break;
+            run_command(gx, rest.data, size, in_list);
+        }
     }
     return done;
 }
@@ -182,7 +208,7 @@ static size_t continue_partial(Gx *gx, Bytes bytes) {
     gx->partial.count = have += taken;
 
     const uint8_t *command = gx->partial.items;
-    if (!gx->recorder && is_draw(*command) && have == DRAW_HEADER) {
+    if (!gx->recorder && is_draw(*command) && have == GX_DRAW_HEADER) {
         gx->skip = command_size(gx, command, have) - have;
         gx->partial.count = 0;
     } else if (run_commands(gx, (Bytes){command, have}, false)) {

@@ -9,6 +9,7 @@ enum {
     GX_LINE = 32, /* GX reads and writes RAM in lines of this many bytes. */
     GX_ADDRESS_MASK = 0x03FFFFFF,
     GX_FORMATS = 8,
+    GX_DRAW_HEADER = 3, /* The opcode and the number of vertices. */
 };
 
 typedef enum GxFifoPointer {

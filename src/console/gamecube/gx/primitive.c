@@ -84,26 +84,36 @@ static uint32_t close_holes(GxRecorder *recorder, const GxVertexLoader *loader, 
     return kept;
 }
 
-void gx_record_primitive(Gx *gx, uint8_t opcode, uint32_t count, const uint8_t *vertices) {
+static void record_primitive(Gx *gx, unsigned primitive, uint32_t count, const uint8_t *vertices) {
     GxRecorder *recorder = gx->recorder;
-    unsigned primitive = field_get(opcode, DRAW_PRIMITIVE), format = field_get(opcode, DRAW_FORMAT);
-    unsigned shape = primitive < DRAW_LINES    ? SHAPE_TRIANGLE
-                     : primitive < DRAW_POINTS ? SHAPE_LINE
-                                               : SHAPE_POINT;
-    if (gx->changed || format != recorder->format || shape != recorder->shape)
-        gx_prepare_draw(gx, format, shape);
-    if (!recorder->visible)
-        return;
-    const GxVertexLoader *loader = &recorder->loaders[format];
+    const GxVertexLoader *loader = &recorder->loaders[recorder->format];
+    bool widened = recorder->shape != SHAPE_TRIANGLE;
     size_t size = recorder->draw.material.shader->layout.stride + 3 * sizeof(uint32_t);
-    if (!gx_may_record(gx, count * size * (shape == SHAPE_TRIANGLE ? 1 : 4)))
+    if (!gx_may_record(gx, count * size * (widened ? 4 : 1)))
         return;
     if (gx_vertices_have_holes(loader, vertices, count)) {
         count = close_holes(recorder, loader, count, vertices);
         vertices = recorder->kept.items;
     }
-    if (shape == SHAPE_TRIANGLE)
-        record_triangles(recorder, loader, primitive, count, vertices);
-    else
+    if (widened)
         record_widened(recorder, loader, primitive, count, vertices);
+    else
+        record_triangles(recorder, loader, primitive, count, vertices);
+}
+
+void gx_record_draws(Gx *gx, Bytes commands) {
+    GxRecorder *recorder = gx->recorder;
+    unsigned primitive = field_get(*commands.data, DRAW_PRIMITIVE);
+    unsigned format = field_get(*commands.data, DRAW_FORMAT);
+    unsigned shape = primitive < DRAW_LINES    ? SHAPE_TRIANGLE
+                     : primitive < DRAW_POINTS ? SHAPE_LINE
+                                               : SHAPE_POINT;
+    if (gx->changed || format != recorder->format || shape != recorder->shape)
+        gx_prepare_draw(gx, format, shape);
+    for (const uint8_t *at = commands.data;
+         recorder->visible && at < commands.data + commands.size;) {
+        uint32_t count = load_be16(at + 1);
+        record_primitive(gx, primitive, count, at + GX_DRAW_HEADER);
+        at += GX_DRAW_HEADER + count * recorder->loaders[format].in_stride;
+    }
 }

@@ -80,7 +80,8 @@ void gx_record_tool(Gx *gx, GxTool tool, FrameImage *target, FrameImage *first, 
 enum { GX_QUAD_INDICES = 6 };
 /* Two triangles over four vertices: top left, top right, bottom left, bottom right. */
 void gx_index_corners(uint32_t *indices, uint32_t first);
-void gx_record_primitive(Gx *gx, uint8_t opcode, uint32_t count, const uint8_t *vertices);
+/* Whole draw commands, all with one opcode. */
+void gx_record_draws(Gx *gx, Bytes commands);
 
 /* material.c */
 /* Brings recorder->draw up to date and, if it can show, makes it the frame's current batch. */
