@@ -94,7 +94,7 @@ TEST(a_copy_stretches_and_applies_gamma) {
     load_bp(BP_COPY_SCALE, 128);
     copy_to_display(0, 241, RIG_DISPLAY, with(COPY_SCALE_IS_STEP, 1) | with(COPY_GAMMA, 2));
     rig_show(&rig_scan);
-    assert_pixel(0, 199, GREY(136));
+    assert_pixel(0, 198, GREY(136));
     assert_pixel(0, 200, BLACK);
     assert_pixel(0, 479, BLACK);
 }
@@ -110,6 +110,21 @@ TEST(a_clear_heeds_its_rectangle_and_the_write_mask) {
     assert_pixel(0, 10, RED);
 }
 
+TEST(the_cpu_pokes_colour_and_depth) {
+    enum { PE_DEPTH = 0, PE_BLEND = 2, ROW = 1 << 12, DEPTH_PLANE = 1 << 22 };
+    gx_pe_write(rig.gx, PE_DEPTH,
+                with(DEPTH_TEST, 1) | with(DEPTH_COMPARE, COMPARE_ALWAYS) | with(DEPTH_WRITE, 1));
+    gx_pe_write(rig.gx, PE_BLEND, WRITE_BOTH);
+    for (unsigned y = 5; y <= 6; y++)
+        gx_efb_write(rig.gx, y * ROW + 4 * 8, 0x00FFFFFF);
+    gx_efb_write(rig.gx, DEPTH_PLANE + 5 * ROW + 4 * 8, 0x100);
+    load_bp(BP_DEPTH, with(DEPTH_TEST, 1) | with(DEPTH_COMPARE, COMPARE_LESS));
+    fill(GREY(99));
+    rig_show_screen();
+    assert_pixel(8, 5, WHITE);
+    assert_pixel(8, 6, GREY(99));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         RIG_TEST(the_cpu_draws_a_picture_by_itself),
@@ -119,6 +134,7 @@ int main(void) {
         RIG_TEST(halves_copied_apart_make_one_interlaced_picture),
         RIG_TEST(the_filter_mixes_three_lines),
         RIG_TEST(a_copy_stretches_and_applies_gamma),
+        RIG_TEST(the_cpu_pokes_colour_and_depth),
         RIG_TEST(a_clear_heeds_its_rectangle_and_the_write_mask),
     };
     return cmocka_run_group_tests(tests, NULL, rig_tear_down);

@@ -456,7 +456,7 @@ void sweep_draw(unsigned page, uint32_t seed, unsigned cells, uint32_t display) 
         sweep_coordinates, sweep_indirect, sweep_depth,   sweep_blending, sweep_copies,
         sweep_lines,       sweep_emboss,   sweep_blending};
     /* The last page blends again, in a frame buffer that has alpha. */
-bool has_alpha = pages[page] == sweep_copies || page == SWEEP_PAGES - 1;
+    bool has_alpha = pages[page] == sweep_copies || page == SWEEP_PAGES - 1;
     load_bp(BP_PIXEL, with(PIXEL_FORMAT, has_alpha ? PIXEL_RGBA6 : PIXEL_RGB8));
     stream_reset();
     copy_screen(display);

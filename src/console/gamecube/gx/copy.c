@@ -85,7 +85,7 @@ const GxCopy *gx_copy_at(Gx *gx, uint32_t address) {
         if (copy->to_display || copy->area.address != address)
             continue;
         const uint8_t *ram = gx_ram(gx, address, gx_area_size(copy->area));
-        gx_may_record(gx, copy->area.rows * GX_LINE);
+        gx_may_record(gx, copy->area.rows * copy->area.row_size / GX_READ_DISCOUNT);
         for (uint32_t row = 0; row < copy->area.rows; row++)
             if (!gx_is_zero(ram + row * copy->area.stride, copy->area.row_size))
                 return NULL;

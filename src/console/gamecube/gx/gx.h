@@ -31,6 +31,9 @@ void gx_cp_write(Gx *gx, uint32_t offset, uint16_t value);
 uint16_t gx_pe_read(const Gx *gx, uint32_t offset);
 void gx_pe_write(Gx *gx, uint32_t offset, uint16_t value);
 
+/* A store by the CPU to its window on the frame buffer. */
+void gx_efb_write(Gx *gx, uint32_t offset, uint32_t value);
+
 /* The processor interface has written `size` more bytes, a multiple of 32, to the CPU's FIFO in
  * RAM. Call it at the latest when the write pointer wraps, so that nothing unread is overwritten.
  */

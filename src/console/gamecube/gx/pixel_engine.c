@@ -73,9 +73,7 @@ static uint32_t peek(void *context, uint32_t offset, unsigned size) {
 }
 
 /* A colour is ARGB. Each kind of write goes through its own half of the pixel engine. */
-static void poke(void *context, uint32_t offset, unsigned size, uint32_t value) {
-    (void)size;
-    Gx *gx = context;
+void gx_efb_write(Gx *gx, uint32_t offset, uint32_t value) {
     const uint16_t *pe = gx->registers.pe;
     if (!gx->recorder)
         return;
@@ -84,6 +82,11 @@ static void poke(void *context, uint32_t offset, unsigned size, uint32_t value) 
         gx_record_fill(gx, pixel, 0, value, gx_pixel_state(gx, pe[PE_DEPTH], 0, 0));
     else
         gx_record_fill(gx, pixel, value, 0, gx_pixel_state(gx, 0, pe[PE_BLEND], 0));
+}
+
+static void poke(void *context, uint32_t offset, unsigned size, uint32_t value) {
+    (void)size;
+    gx_efb_write(context, offset, value);
 }
 
 void gx_efb_map(Gx *gx) {

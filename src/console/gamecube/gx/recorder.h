@@ -70,6 +70,7 @@ void gx_recorder_destroy(GxRecorder *recorder);
 Frame *gx_recorder_finish(Gx *gx, FrameImage *picture);
 /* Counts `cost` against what one frame may hold; false once that is passed. */
 bool gx_may_record(Gx *gx, size_t cost);
+enum { GX_READ_DISCOUNT = 16 }; /* Checking a byte costs this much less than recording one. */
 /* Sets a rectangle of the EFB, as far as `state` lets it. */
 void gx_record_fill(Gx *gx, FrameRect area, uint32_t argb, uint32_t depth, FrameState state);
 /* Covers `target` with a tool, which reads two textures and a block of parameters. */

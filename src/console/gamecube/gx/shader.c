@@ -119,7 +119,17 @@ static char *source_end(Source *source, const char *body) {
     return source->text;
 }
 
-#define DEFINE(source, name, value) fprintf((source).file, "#define " #name " %u\n", value)
+typedef struct Constant {
+    const char *name;
+    uint32_t value;
+} Constant;
+
+static void define(Source *source, const Constant *constants) {
+    for (; constants->name; constants++)
+        fprintf(source->file, "#define %s %u\n", constants->name, constants->value);
+}
+
+#define DEFINE(source, ...) define(source, (const Constant[]){__VA_ARGS__, {0}})
 
 /* An input that the vertex lacks is a constant zero. */
 static void declare_inputs(Source *source, const FrameLayout *layout) {
@@ -151,13 +161,9 @@ static char *vertex_source(const Key *key, const FrameLayout *layout) {
     Source source;
     source_begin(&source);
     declare_inputs(&source, layout);
-    DEFINE(source, SHAPE, key->shape);
-    DEFINE(source, HAS_MATRICES, key->matrices);
-    DEFINE(source, NORMALS, key->normals);
-    DEFINE(source, COLORS, key->colors);
-    DEFINE(source, HAS_COORDS, key->coords);
-    DEFINE(source, TEXGENS, key->texgen_count);
-    DEFINE(source, DUAL_TEXTURE, key->dual_texture);
+    DEFINE(&source, {"SHAPE", key->shape}, {"HAS_MATRICES", key->matrices},
+           {"NORMALS", key->normals}, {"COLORS", key->colors}, {"HAS_COORDS", key->coords},
+           {"TEXGENS", key->texgen_count}, {"DUAL_TEXTURE", key->dual_texture});
     fputs("#define RUN_STAGES", source.file);
     for (unsigned i = 0; i < key->channel_count; i++)
         fprintf(source.file, " light_channel(%u, %#x, %#x);", i, key->channels[i] & 0xFFFF,
@@ -172,16 +178,11 @@ static char *vertex_source(const Key *key, const FrameLayout *layout) {
 static char *fragment_source(const Key *key) {
     Source source;
     source_begin(&source);
-    DEFINE(source, TEXGENS, key->texgen_count);
-    DEFINE(source, ALPHA_TEST, key->alpha_test);
-    DEFINE(source, EARLY_DEPTH, key->early_depth);
-    DEFINE(source, DEPTH_TEXTURE, key->depth_texture);
-    DEFINE(source, FOG, key->fog);
-    DEFINE(source, FOG_RANGE, key->fog_range);
-    DEFINE(source, SIX_BITS, key->six_bits);
-    DEFINE(source, PREMULTIPLY, key->premultiply);
-    DEFINE(source, DITHER, key->dither);
-    DEFINE(source, REPLACE_ALPHA, key->constant_alpha);
+    DEFINE(&source, {"TEXGENS", key->texgen_count}, {"ALPHA_TEST", key->alpha_test},
+           {"EARLY_DEPTH", key->early_depth}, {"DEPTH_TEXTURE", key->depth_texture},
+           {"FOG", key->fog}, {"FOG_RANGE", key->fog_range}, {"SIX_BITS", key->six_bits},
+           {"PREMULTIPLY", key->premultiply}, {"DITHER", key->dither},
+           {"REPLACE_ALPHA", key->constant_alpha});
     fprintf(source.file, "#define SWAP_TABLES int(%#xu)\n#define RUN_STAGES", key->swaps);
     for (unsigned i = 0; i < key->indirect_count; i++) {
         uint32_t order = field_get(key->indirect_order, gx_nth(INDIRECT_ORDER, i));
@@ -252,7 +253,7 @@ FrameShader *gx_tool_shader(Gx *gx, GxTool tool) {
     source_begin(&vertex);
     declare_inputs(&vertex, &layout);
     source_begin(&fragment);
-    DEFINE(fragment, VARIANT, tool.variant);
+    DEFINE(&fragment, {"VARIANT", tool.variant});
     return add(gx, hash, &layout, source_end(&vertex, gx_glsl_tool),
                source_end(&fragment, bodies[tool.kind]));
 }

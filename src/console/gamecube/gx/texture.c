@@ -14,7 +14,6 @@ enum {
     IDLE_RETRACES = 64,
     CACHE_SIZE_LIMIT = 256 << 20,
     CACHE_COUNT_LIMIT = 2048,
-    HASH_DISCOUNT = 16, /* Hashing a byte costs this much less than recording one. */
 };
 
 typedef struct CachedTexture {
@@ -171,7 +170,7 @@ static CachedTexture *from_memory(Gx *gx, const Texture *texture) {
         log_guest("A GX texture has the unknown format %u", texture->format);
         return NULL;
     }
-    gx_may_record(gx, size / HASH_DISCOUNT);
+    gx_may_record(gx, size / GX_READ_DISCOUNT);
     const uint8_t *data = texture->preloaded ? gather_preloaded(gx, texture, size)
                                              : gx_ram(gx, texture->address, size);
     if (!data)

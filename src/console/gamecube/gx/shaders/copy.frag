@@ -51,7 +51,7 @@ ivec4 encode(ivec4 c) {
 
 void main() {
     bool to_display = flag(control, COPY_TO_DISPLAY);
-    ivec2 at = ivec2(gl_FragCoord.x, floor(gl_FragCoord.y) * line_step);
+    ivec2 at = ivec2(gl_FragCoord.x, floor(gl_FragCoord.y) * line_step + 0.5);
     ivec4 color;
     if (flag(control, COPY_HALVE) && !to_display) {
         color = ivec4(0);
@@ -63,7 +63,7 @@ void main() {
     }
     if (flag(control, COPY_GAMMA)) {
         float gamma = field_get(control, COPY_GAMMA) == 1 ? 1.7 : 2.2;
-        color.rgb = to_bytes(pow(vec4(color) / 255.0, vec4(1.0 / gamma))).rgb;
+        color.rgb = ivec3(255.001 * pow(vec3(color.rgb) / 255.0, vec3(1.0 / gamma)));
     }
     if (field_get(control, COPY_TO_YUV) == COPY_YUV && !to_display)
         color.rgb = to_yuv(color.rgb);
