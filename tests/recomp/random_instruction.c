@@ -181,7 +181,7 @@ static void put_bulk(Generator *g, PpcName name) {
 }
 
 bool random_row_is_plain(PpcName name) {
-    return table_row(name)->kind < PPC_SYSTEM;
+    return table_row(name)->kind < PPC_SYSTEM && name != PPC_mtmsr && name != PPC_mfmsr;
 }
 
 void random_instruction(Generator *g, PpcName name) {
