@@ -9,7 +9,7 @@
 enum { CALM = 400000, SURPRISES = 24, STORM = 20000 };
 
 /* The code is optimised on ordinary data, surprised, optimised with what it learnt, and surprised
- * again. Directed rounding comes last, since it teaches the recompiler to assume nothing. */
+ * again. Directed rounding or enabled exceptions come last, since they leave little to assume. */
 static void check(char *source, uint64_t seed, bool strict) {
     Twins twins = twins_create(source, (RecompOptions){.seed = seed, .strict = strict});
     twins_each(rig, &twins) random_data(rig, seed);
@@ -22,8 +22,9 @@ static void check(char *source, uint64_t seed, bool strict) {
         if (i == SURPRISES / 3)
             recomp_finish(twins.recomp);
     }
-    twins_each(rig, &twins) rig->cpu->fpscr |= 1 + seed % PPC_FPSCR_RN;
-    twins_run(&twins, STORM);
+    bool enables = seed % 4 == 3;
+    twins_each(rig, &twins) rig->cpu->fpscr |= enables ? PPC_FPSCR_VE | PPC_FPSCR_ZE : 1 + seed % 3;
+    twins_run(&twins, enables ? CALM : STORM);
     Error error;
     if (machine_stuck(twins.rigs[0]->machine, &error))
         fail_msg("seed %" PRIu64 ": %s", seed, error.message);
