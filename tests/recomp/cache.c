@@ -265,13 +265,17 @@ TEST(cc_may_begin_with_ccache) {
     play_with_command(CCACHE_PATH, "");
 }
 
+static unsigned names_given;
+
 static const char *hostile_name(void *context, uint32_t address) {
     (void)context;
+    names_given++;
     return address == RIG_CODE ? "%n%s*/\n#error \"\xFF\\" : "\n#include <no such file>\n?\?/";
 }
 
 TEST(a_symbol_stays_text) {
     assert_compiles(play_with(program, (RecompOptions){0}, hostile_name));
+    assert_true(names_given > 0);
 }
 
 int main(int count, char **arguments) {

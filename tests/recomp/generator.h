@@ -64,7 +64,7 @@ char *random_program(uint64_t seed);
 
 /* random_data.c */
 
-/* Ordinary values. */
-void random_data(Rig *rig, uint64_t seed);
+/* Ordinary values; `number` seeds them. */
+void random_data(Rig *rig, uint64_t number);
 /* Changes what the code has so far been able to assume: values, pointers, paths and formats. */
-void random_surprise(Rig *rig, uint64_t seed);
+void random_surprise(Rig *rig, uint64_t number);
