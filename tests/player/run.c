@@ -30,7 +30,7 @@ static uint64_t hash_frame(const Frame *frame) {
     uint64_t hash = XXH3_64bits(frame->vertices.items, frame->vertices.count);
     for (size_t i = 0; i < frame->draws.count * FRAME_TEXTURES; i++) {
         const FrameMaterial *material = &frame->draws.items[i / FRAME_TEXTURES].material;
-        const FrameImage *image = material->textures[i % FRAME_TEXTURES].image;
+        const FrameImage *image = material->textures[i % FRAME_TEXTURES];
         if (image)
             hash = XXH3_64bits_withSeed(image->pixels, image->size, hash);
     }
