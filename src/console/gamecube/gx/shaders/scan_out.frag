@@ -17,10 +17,12 @@ ivec3 copied(int x, int y) {
 void main() {
     ivec2 at = ivec2(gl_FragCoord.xy);
     bool odd = (at.x & 1) != 0;
-    ivec4 pair = (VARIANT & SCAN_FROM_RAM) != 0 ? to_bytes(texelFetch(ram, at >> ivec2(1, 0), 0)) : ivec4(0);
+    ivec4 pair =
+        (VARIANT & SCAN_FROM_RAM) != 0 ? to_bytes(texelFetch(ram, at >> ivec2(1, 0), 0)) : ivec4(0);
     ivec3 yuv = odd ? pair.bga : pair.rga;
 
-    int line = mix(addresses.x, addresses.y, (at.y & interlaced) != 0) + (at.y >> interlaced) * stride;
+    int line =
+        mix(addresses.x, addresses.y, (at.y & interlaced) != 0) + (at.y >> interlaced) * stride;
     int offset = line + (at.x & ~1) * 2 - copy_address;
     int y = int((offset + 0.5) / copy_stride), x = offset - y * copy_stride >> 1;
     bool covered = offset >= 0 && x < copy_size.x && y < copy_size.y;

@@ -94,16 +94,19 @@ ivec4 filter_level(sampler2D image, Map map, int filtering, ivec2 coord, int lev
 
 ivec4 look_up(sampler2D image, int order, int filtering, ivec2 coord) {
     Map map = maps[field_get(order, ORDER_MAP)];
-    int levels = field_get(filtering, FILTER_LEVELS), lod = level_of(map, filtering, texels_of(order));
+    int levels = field_get(filtering, FILTER_LEVELS);
+    int lod = level_of(map, filtering, texels_of(order));
     bool magnify = flag(filtering, FILTER_MAGNIFY), minify = flag(filtering, FILTER_MINIFY);
     bool linear = magnify == minify || lod <= 0 ? magnify : minify;
     lod = min(max(lod, field_get(map.lod, LOD_MIN)), field_get(map.lod, LOD_MAX));
     if (levels != LEVELS_LINEAR)
-        return filter_level(image, map, filtering, coord, levels == LEVELS_NONE ? 0 : lod + 8 >> 4, linear);
+        return filter_level(image, map, filtering, coord, levels == LEVELS_NONE ? 0 : lod + 8 >> 4,
+                            linear);
     ivec4 color = filter_level(image, map, filtering, coord, lod >> 4, linear);
-    if ((lod & 15) != 0)
-        color += (filter_level(image, map, filtering, coord, (lod >> 4) + 1, linear) - color) * (lod & 15) >> 4;
-    return color;
+    if ((lod & 15) == 0)
+        return color;
+    ivec4 smaller = filter_level(image, map, filtering, coord, (lod >> 4) + 1, linear);
+    return color + ((smaller - color) * (lod & 15) >> 4);
 }
 
 void look_up_offset(sampler2D image, int stage, int order, int filtering) {
@@ -120,9 +123,9 @@ ivec2 matrix_column(int word) {
 ivec2 transform_offset(int control, ivec3 offset, ivec2 coord) {
     ivec4 words = indirect_matrices[max(field_get(control, INDIRECT_MATRIX) - 1, 0)];
     int dynamic = field_get(control, INDIRECT_DYNAMIC);
-    ivec2 moved = dynamic == 0 ? matrix_column(words.x) * offset.x + matrix_column(words.y) * offset.y +
-                                     matrix_column(words.z) * offset.z >> 3
-                               : coord * offset[dynamic - 1] >> 8;
+    ivec2 product = matrix_column(words.x) * offset.x + matrix_column(words.y) * offset.y +
+                    matrix_column(words.z) * offset.z;
+    ivec2 moved = dynamic == 0 ? product >> 3 : coord * offset[dynamic - 1] >> 8;
     int scale = field_get(words.x, COLUMN_SCALE) | field_get(words.y, COLUMN_SCALE) << 2 |
                 (field_get(words.z, COLUMN_SCALE) & 1) << 4;
     return moved << max(scale - 17, 0) >> max(17 - scale, 0);
@@ -166,7 +169,9 @@ void look_up_texel(sampler2D image, int order, int filtering, int alpha) {
 ivec4 raster_color(int channel, int table) {
     if (channel < 2)
         return swap(ivec4(clamp(channels[channel & 1] + 1.0 / 64.0, 0.0, 255.0)), table);
-    return ivec4(channel == RASTER_BUMP ? bump : channel == RASTER_BUMP_NORMALIZED ? bump | bump >> 5 : 0);
+    return ivec4(channel == RASTER_BUMP              ? bump
+                 : channel == RASTER_BUMP_NORMALIZED ? bump | bump >> 5
+                                                     : 0);
 }
 
 // Eight fractions, four gaps, four whole colours, and then each one's red, green, blue and alpha.
@@ -241,7 +246,10 @@ bool alpha_compare(int alpha, int which) {
 bool alpha_passes(int alpha) {
     bool a = alpha_compare(alpha, 0), b = alpha_compare(alpha, 1);
     int logic = field_get(ALPHA_TEST, ALPHA_LOGIC);
-    return logic == LOGIC_AND ? a && b : logic == LOGIC_OR ? a || b : logic == LOGIC_XOR ? a != b : a == b;
+    return logic == LOGIC_AND   ? a && b
+           : logic == LOGIC_OR  ? a || b
+           : logic == LOGIC_XOR ? a != b
+                                : a == b;
 }
 
 int fog_register(int address) {
@@ -271,8 +279,9 @@ float fog_density(int depth) {
     float a = intBitsToFloat(fog_register(BP_FOG_A) << 12);
     float c = intBitsToFloat(fog_register(BP_FOG_C) << 12);
     int shift = field_get(fog_register(BP_FOG_SHIFT), FOG_SHIFT);
-    float range = flag(FOG, FOG_ORTHOGRAPHIC) ? a * depth / GX_DEPTH_RANGE
-                                              : a * GX_DEPTH_RANGE / (fog_register(BP_FOG_B) - (depth >> shift));
+    float range = flag(FOG, FOG_ORTHOGRAPHIC)
+                      ? a * depth / GX_DEPTH_RANGE
+                      : a * GX_DEPTH_RANGE / (fog_register(BP_FOG_B) - (depth >> shift));
     if (FOG_RANGE != 0) {
         int center = field_get(fog_register(BP_FOG_RANGE), RANGE_CENTER) - GX_SCREEN_BIAS;
         float place = min(abs(gl_FragCoord.x - center) / 32.0, 9.999);

@@ -77,7 +77,8 @@ vec3 light_position(int index) {
 
 vec4 shine(int index, int control) {
     Light light = lights[index];
-    vec3 angle_terms = light.words[0].xyz, distance_terms = vec3(light.words[0].w, light.words[1].xy);
+    vec3 angle_terms = light.words[0].xyz;
+    vec3 distance_terms = vec3(light.words[0].w, light.words[1].xy);
     vec3 normal = view_normals[0], direction = light.words[2].yzw;
     vec3 offset = light_position(index) - view_position, toward = unit(offset, normal);
     int diffuse = field_get(control, CHANNEL_DIFFUSE);
@@ -107,7 +108,8 @@ ivec4 light_color(int channel, int control) {
         return color;
     vec4 sum = flag(control, CHANNEL_VERTEX_AMBIENT) ? given_color(channel)
                                                      : vec4(unpack_rgba(ambient[channel]));
-    int mask = field_get(control, CHANNEL_LIGHTS_LOW) | field_get(control, CHANNEL_LIGHTS_HIGH) << 4;
+    int mask = field_get(control, CHANNEL_LIGHTS_LOW);
+    mask |= field_get(control, CHANNEL_LIGHTS_HIGH) << 4;
     for (int i = 0; i < 8 && mask >> i != 0; i++)
         if ((mask >> i & 1) != 0)
             sum += shine(i, control);
@@ -116,7 +118,8 @@ ivec4 light_color(int channel, int control) {
 }
 
 void light_channel(int channel, int color_control, int alpha_control) {
-    lit[channel] = vec4(light_color(channel, color_control).rgb, light_color(channel, alpha_control).a);
+    lit[channel] =
+        vec4(light_color(channel, color_control).rgb, light_color(channel, alpha_control).a);
 }
 
 vec3 texgen_source(int row) {
@@ -151,7 +154,8 @@ void generate_coord(int index, int control, int normalized) {
     if (type == TEXGEN_MATRIX) {
         generated[index] = matrix_coord(index, control, normalized != 0);
     } else if (type == TEXGEN_EMBOSS) {
-        vec3 toward = normalize(light_position(field_get(control, TEXGEN_EMBOSS_LIGHT)) - view_position);
+        vec3 toward =
+            normalize(light_position(field_get(control, TEXGEN_EMBOSS_LIGHT)) - view_position);
         int source = field_get(control, TEXGEN_EMBOSS_SOURCE);
         generated[index] = (source < index ? generated[source] : vec3(0, 0, 1)) +
                            vec3(dot(toward, view_normals[1]), dot(toward, view_normals[2]), 0);
