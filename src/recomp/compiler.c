@@ -27,12 +27,24 @@
 
 enum { MOST_THREADS = 16, LONGEST_LOG = 1 << 24 };
 
+/* Guest code has been through a compiler already. LLVM's loop passes only add to the values that
+ * need registers, while selects spare the host the guest's unpredictable branches. */
+static const char tuning[] =
+    "-mllvm -disable-lsr -mllvm -replexitval=never -mllvm -disable-lftr "
+    "-mllvm -indvars-widen-indvars=false -mllvm -indvars-predicate-loops=false "
+    "-mllvm -enable-pre=false -mllvm -enable-load-pre=false -mllvm -disable-licm-promotion "
+    "-mllvm -rotation-max-header-size=0 -mllvm -unroll-peel-max-count=0 "
+    "-mllvm -two-entry-phi-node-folding-threshold=12 -mllvm -phi-node-folding-threshold=6 "
+    "-mllvm -x86-cmov-converter=false";
+
 /* The shell splits CC into words as make would. Compiling and linking are apart, as ccache and
- * distcc need. The arguments are the folder and the options. */
-static const char script[] = "exec </dev/null >\"$1/log\" 2>&1\n"
-                             "run() { eval \"${CC:-\\\"\\$0\\\"}\" '\"$@\"'; }\n"
-                             "run $2 $3 -c \"$1/unit.c\" -o \"$1/unit.o\" &&\n"
-                             "run -shared -nostdlib \"$1/unit.o\" -o \"$1/unit\"";
+ * distcc need. A compiler that refuses the tuning does without. */
+static const char script[] =
+    "folder=$1 usual=$2 flags=\"$3 $4\" tuning=$5\n"
+    "run() { eval \"${CC:-\\\"\\$usual\\\"}\" '\"$@\"' </dev/null >\"$folder/log\" 2>&1; }\n"
+    "compile() { run $flags $1 -c \"$folder/unit.c\" -o \"$folder/unit.o\"; }\n"
+    "{ compile \"$tuning\" || compile; } &&\n"
+    "run -shared -nostdlib \"$folder/unit.o\" -o \"$folder/unit\"";
 
 typedef struct Worker {
     Compiler *compiler;
@@ -54,7 +66,9 @@ struct Compiler {
 
 const char *compiler_flags(void) {
 #ifdef __x86_64__
-    return COMMON_FLAGS " -march=x86-64-v3 -fcf-protection=none";
+    if (__builtin_cpu_supports("avx512vl")) /* For its sixteen more registers. */
+        return COMMON_FLAGS " -fcf-protection=none -march=x86-64-v4 -mprefer-vector-width=128";
+    return COMMON_FLAGS " -fcf-protection=none -march=x86-64-v3";
 #else
     return COMMON_FLAGS;
 #endif
@@ -63,9 +77,16 @@ const char *compiler_flags(void) {
 /* In a process group of its own, so that all of it can be ended and the terminal's signals pass it
  * by. Yields an error number. */
 static int spawn(Worker *worker, const char *folder, bool optimises) {
-    const char *arguments[] = {
-        "sh", "-c", script, FERRY_COMPILER, folder, compiler_flags(), optimises ? "-O2" : "-O1",
-        NULL};
+    const char *arguments[] = {"sh",
+                               "-c",
+                               script,
+                               "sh",
+                               folder,
+                               FERRY_COMPILER,
+                               compiler_flags(),
+                               optimises ? "-O2" : "-O1",
+                               tuning,
+                               NULL};
     posix_spawnattr_t attributes;
     sigset_t none;
     sigemptyset(&none);

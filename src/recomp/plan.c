@@ -4,6 +4,8 @@ enum {
     TICKS_PER_BRANCH = 8,
     TICKS_PER_EXIT = 2000, /* What general code runs before optimised code takes over again. */
     LAST_GENERATION = 8,
+    /* A second way into optimised code, for use after a stop, gains about one part in this many. */
+    SIDE_DOOR_WORTH = 50,
 };
 
 typedef struct Planner {
@@ -57,6 +59,7 @@ static double plan_optimised(Planner *planner, Function *function, double share)
     array_each(block, &function->blocks) {
         ticks += block->loop_ticks;
         plan_root(planner, function, block->start, block->loop_ticks, share);
+        plan_root(planner, function, block->start, block->side_ticks / SIDE_DOOR_WORTH, share);
     }
     return ticks;
 }

@@ -31,15 +31,64 @@
     PpcPair pair;                                                                                  \
     PpcExit x
 
-/* Two floats go straight into a vector. */
-PPC_INLINE PpcPair ppc_load_pair(const uint8_t *at, uint32_t format, bool one) {
-    typedef uint8_t Octet __attribute__((vector_size(8)));
-    if (one || !ppc_format_is_float(format))
-        return ppc_dequantise(ppc_load(at, ppc_quantised_size(format, one)), format, one);
-    Octet bytes;
-    __builtin_memcpy(&bytes, at, sizeof bytes);
-    return (PpcPair)__builtin_shufflevector(bytes, bytes, 3, 2, 1, 0, 7, 6, 5, 4);
+/* Pairs go straight between memory and a vector. */
+typedef uint8_t Octet __attribute__((vector_size(8)));
+typedef float Quad __attribute__((vector_size(16)));
+#define PICK(bytes, ...) __builtin_shufflevector(bytes, bytes, __VA_ARGS__)
+
+PPC_INLINE PpcPair load_pair(const uint8_t *at, uint32_t format, bool one) {
+    unsigned size = ppc_quantised_size(format, one);
+    if (one)
+        return ppc_dequantise(ppc_load(at, size), format, one);
+    uint64_t raw = 0;
+    __builtin_memcpy(&raw, at, size);
+    Octet bytes = (Octet)raw;
+    bytes = size == 8   ? PICK(bytes, 3, 2, 1, 0, 7, 6, 5, 4)
+            : size == 4 ? PICK(bytes, 1, 0, 1, 0, 3, 2, 3, 2)
+                        : PICK(bytes, 0, 0, 0, 0, 1, 1, 1, 1);
+    return ppc_dequantise_lanes((PpcPairWords)bytes, format);
 }
+
+/* Yields the value for ppc_store, which swaps it back. */
+PPC_INLINE uint64_t pair_value(PpcPair pair, uint32_t format, bool one) {
+    unsigned size = ppc_quantised_size(format, one);
+    if (one || size == 2)
+        return ppc_quantise(pair, format, one);
+    Octet bytes = (Octet)ppc_quantise_lanes(pair, format);
+    if (size == 8)
+        return __builtin_bswap64((uint64_t)PICK(bytes, 3, 2, 1, 0, 7, 6, 5, 4));
+    return __builtin_bswap32(((PpcPairWords)PICK(bytes, 1, 0, 5, 4, 1, 0, 5, 4))[0]);
+}
+
+#ifdef __x86_64__
+/* Swaps the bytes in a vector register, where the value is wanted. */
+PPC_INLINE float load_single(const uint8_t *at) {
+    typedef uint32_t Words __attribute__((vector_size(16)));
+    uint32_t raw;
+    __builtin_memcpy(&raw, at, sizeof raw);
+    Quad swapped;
+    __asm__("vpshufb %2, %1, %0" : "=v"(swapped) : "v"((Words){raw}), "v"((Words){0x00010203}));
+    return swapped[0];
+}
+
+PPC_INLINE bool either_is_nan(PpcPair x, PpcPair y) {
+    Quad wide_x = __builtin_shufflevector(x, x, 0, 1, -1, -1),
+         wide_y = __builtin_shufflevector(y, y, 0, 1, -1, -1);
+    return __builtin_ia32_movmskps((Quad)__builtin_ia32_cmpunordps(wide_x, wide_y)) & 3;
+}
+
+/* Subtracts, and yields whether `left` was no more than `ticks`, in one instruction. It also keeps
+ * the compiler from rewriting loops around their count of time. */
+#define RUNS_OUT(ticks)                                                                            \
+    ({                                                                                             \
+        bool out;                                                                                  \
+        __asm__("sub %2, %0" : "+r"(left), "=@ccle"(out) : "i"(ticks));                            \
+        UNLIKELY(out);                                                                             \
+    })
+#else
+#define load_single(at) ppc_float_from_bits(load_be32(at))
+#define RUNS_OUT(ticks) UNLIKELY((left -= (ticks)) <= 0)
+#endif
 
 PPC_INLINE uintptr_t host_stack(void) {
     uintptr_t pointer;
@@ -58,6 +107,9 @@ PPC_INLINE uintptr_t host_stack(void) {
     }
 #define STOP(ticks, address) LEAVE(ticks, (address) | PPC_EXIT_STOP)
 #define GENERAL(ticks, address) LEAVE(ticks, (address) | PPC_EXIT_GENERAL)
+
+#define STOP_SOON(ticks, address)                                                                  \
+    LEAVE(ticks, (address) | (LEFT <= (ticks) ? PPC_EXIT_STOP : PPC_EXIT_GENERAL))
 
 /* Optimised code has met what the profile did not show. */
 #define GIVE_UP(ticks, address)                                                                    \

@@ -54,16 +54,16 @@ enum {
 #define PPC_DIRECT_BASE 0x80000000U /* Where programs map RAM: the direct window. */
 
 enum {
-    PPC_BLOCK_SHIFT = 17, /* The least that a BAT maps. */
-    PPC_PAGE_SHIFT = 12,  /* The unit of page tables, and of keeping track of code. */
-    PPC_SLACK = 1 << 17,  /* Scratch memory after RAM, so that one check covers many offsets. */
+    PPC_BLOCK_SHIFT = 17,     /* The least that a BAT maps. */
+    PPC_PAGE_SHIFT = 12,      /* The unit of page tables, and of keeping track of code. */
+    PPC_SLACK = 1 << 17,      /* Scratch memory after RAM, so that one check covers many offsets. */
+    PPC_RAM_OFFSET = 2 << 20, /* From the core: a huge page. */
     PPC_RAM_LIMIT = 1 << 26,
     PPC_LINE = 32,         /* A cache line, and a burst of the pipe. */
     PPC_PIPE_BATCH = 2048, /* The store that fills the pipe this far drains it. */
 };
 
-/* It lies at the start of a reservation in which RAM is at PPC_DIRECT_BASE, so one host register
- * serves for both. */
+/* RAM follows it, so one host register serves for both, and a constant address needs no other. */
 struct PpcCore {
     PpcCpu cpu;
     int32_t direct_end; /* Signed addresses below this are in the direct window. */

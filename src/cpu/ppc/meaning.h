@@ -98,7 +98,7 @@ PPC_INLINE bool ppc_is_direct(const PpcCore *c, uint32_t address) {
 }
 
 PPC_INLINE uint8_t *ppc_direct(PpcCore *c, uint32_t address) {
-    return (uint8_t *)c + address;
+    return (uint8_t *)c + ((intptr_t)address + (PPC_RAM_OFFSET - (intptr_t)PPC_DIRECT_BASE));
 }
 
 /* Null unless a BAT or real mode puts plain memory at the address. */

@@ -8,8 +8,10 @@ typedef enum PpcOutcome { PPC_DECLINED, PPC_DONE, PPC_PIPE_IS_FULL } PpcOutcome;
 
 PPC_INLINE PpcOutcome ppc_try_load(PpcCore *c, PpcSite *site, uint32_t address, unsigned size,
                                    uint64_t *value) {
-    const uint8_t *at = ppc_direct(c, address);
-    if (!ppc_is_direct(c, address)) {
+    const uint8_t *at;
+    if (ppc_is_direct(c, address)) {
+        at = ppc_direct(c, address);
+    } else {
         at = ppc_mapped(c, address, false);
         if (!at)
             return PPC_DECLINED;
@@ -21,8 +23,10 @@ PPC_INLINE PpcOutcome ppc_try_load(PpcCore *c, PpcSite *site, uint32_t address, 
 
 PPC_INLINE PpcOutcome ppc_try_store(PpcCore *c, PpcSite *site, uint32_t address, unsigned size,
                                     uint64_t value) {
-    uint8_t *at = ppc_direct(c, address);
-    if (!ppc_is_direct(c, address)) {
+    uint8_t *at;
+    if (ppc_is_direct(c, address)) {
+        at = ppc_direct(c, address);
+    } else {
         if (address == c->pipe_address) {
             site->saw |= PPC_SAW_PIPE;
             return ppc_gather(c, &c->pipe_fill, size, value) ? PPC_PIPE_IS_FULL : PPC_DONE;

@@ -8,6 +8,7 @@
 
 typedef float PpcPair __attribute__((vector_size(8)));
 typedef int32_t PpcPairBits __attribute__((vector_size(8)));
+typedef uint32_t PpcPairWords __attribute__((vector_size(8)));
 
 /* x86 can flush tiny results while it still reads denormals, which is the Gekko's non-IEEE mode but
  * for a result that rounds up to the least normal number. Other hosts decline all tiny results. */
@@ -62,10 +63,6 @@ PPC_INLINE PpcPair ppc_fma_pair(PpcPair a, PpcPair c, PpcPair b) {
 #define ABS(x) _Generic(x, float: __builtin_fabsf((float)(x)), double: __builtin_fabs(x))
 #define PAIR(x, y) ((PpcPair){x, y})
 #define BOTH(x) PAIR(x, x)
-
-PPC_INLINE bool ppc_either_is_nan(PpcPair x, PpcPair y) {
-    return (uint64_t)((x != x) | (y != y)); // NOLINT(misc-redundant-expression)
-}
 
 /* The compiler must not see through this, or it would skip the flush of a single that is tiny. */
 PPC_INLINE float ppc_round(double value) {
@@ -135,36 +132,45 @@ PPC_INLINE float ppc_format_scale(uint32_t format, int direction) {
     return ppc_float_from_bits((127 + direction * ((int)(format >> 8 ^ 32) - 32)) << 23);
 }
 
+/* From elements in the top bits of each lane. */
+PPC_INLINE PpcPair ppc_dequantise_lanes(PpcPairWords lanes, uint32_t format) {
+    if (ppc_format_is_float(format))
+        return (PpcPair)lanes;
+    unsigned spare = 32 - 8 * ppc_quantised_size(format, true);
+    PpcPairBits integers = format & 2 ? (PpcPairBits)lanes >> spare : (PpcPairBits)(lanes >> spare);
+    return __builtin_convertvector(integers, PpcPair) * ppc_format_scale(format, -1);
+}
+
 PPC_INLINE PpcPair ppc_dequantise(uint64_t value, uint32_t format, bool one) {
     unsigned bits = 8 * ppc_quantised_size(format, true);
-    PpcPairBits lanes = {(int32_t)(one ? value : value >> bits), (int32_t)value};
-    PpcPair pair = (PpcPair)lanes;
-    if (!ppc_format_is_float(format)) {
-        int32_t sign = format & 2 ? 1 << (bits - 1) : 0;
-        lanes = ((lanes & ((1 << bits) - 1)) ^ sign) - sign;
-        pair = __builtin_convertvector(lanes, PpcPair) * ppc_format_scale(format, -1);
-    }
+    PpcPairWords lanes = {(uint32_t)(one ? value : value >> bits), (uint32_t)value};
+    PpcPair pair = ppc_dequantise_lanes(lanes << (32 - bits), format);
     return one ? PAIR(pair[0], 1) : pair;
 }
 
-PPC_INLINE PpcPairBits ppc_pair_least(PpcPairBits x, int32_t y) {
-    return ((x < y) & x) | (~(x < y) & y);
+#define PPC_LEAST(x, y) (((__typeof__(x))((x) < (y)) & (x)) | (~(__typeof__(x))((x) < (y)) & (y)))
+
+/* To elements in the low bits of each lane. Denormals are stored as zero. Integers are truncated
+ * and saturate, a NaN by its sign: positive floats compare as their bits do when signed, and
+ * negative ones as theirs do when unsigned. */
+PPC_INLINE PpcPairWords ppc_quantise_lanes(PpcPair pair, uint32_t format) {
+    PpcPairBits lanes = (PpcPairBits)pair;
+    if (ppc_format_is_float(format))
+        return (PpcPairWords)lanes & ~((PpcPairWords)((lanes & 0x7F800000) == 0) >> 1);
+    int32_t mask = (1 << 8 * ppc_quantised_size(format, true)) - 1;
+    int32_t most = format & 2 ? mask / 2 : mask;
+    float unit = ppc_format_scale(format, -1);
+    int32_t highest = (int32_t)ppc_float_bits((float)most * unit);
+    uint32_t lowest = ppc_float_bits((float)(mask - most) * -unit);
+    PpcPairWords words = (PpcPairWords)PPC_LEAST(lanes, highest);
+    pair = (PpcPair)PPC_LEAST(words, lowest) * ppc_format_scale(format, 1);
+    return (PpcPairWords) __builtin_convertvector(pair, PpcPairBits);
 }
 
-/* Integers are truncated and saturate, a NaN by its sign. Denormals are stored as zero. */
 PPC_INLINE uint64_t ppc_quantise(PpcPair pair, uint32_t format, bool one) {
     unsigned bits = 8 * ppc_quantised_size(format, true);
-    PpcPairBits lanes = (PpcPairBits)pair;
-    if (ppc_format_is_float(format)) {
-        lanes &= ~(((lanes & 0x7F800000) == 0) & INT32_MAX);
-    } else {
-        int32_t mask = (1 << bits) - 1, most = format & 2 ? mask / 2 : mask;
-        PpcPairBits scaled = (PpcPairBits)(pair * ppc_format_scale(format, 1)) & INT32_MAX;
-        scaled = ppc_pair_least(scaled, (int32_t)ppc_float_bits(0x1p16F)) | (lanes & INT32_MIN);
-        lanes = ppc_pair_least(__builtin_convertvector((PpcPair)scaled, PpcPairBits), most);
-        lanes = -ppc_pair_least(-lanes, mask - most) & mask;
-    }
-    return one ? (uint32_t)lanes[0] : (uint64_t)(uint32_t)lanes[0] << bits | (uint32_t)lanes[1];
+    PpcPairWords lanes = ppc_quantise_lanes(pair, format) & ~0U >> (32 - bits);
+    return one ? lanes[0] : (uint64_t)lanes[0] << bits | lanes[1];
 }
 
 /* A lane as ppc_quantise wants it. */

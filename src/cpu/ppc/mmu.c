@@ -35,7 +35,7 @@ enum {
 uint8_t *ppc_physical(Ppc *ppc, uint32_t address) {
     if (address < ppc->ram_size + PPC_SLACK)
         return ppc->ram + address;
-    return address - PPC_LOCKED_BASE < BLOCK ? ppc_direct(&ppc->core, address) : NULL;
+    return address - PPC_LOCKED_BASE < BLOCK ? ppc->locked_cache + address % BLOCK : NULL;
 }
 
 /* The upper and lower registers of a BAT; null if it is off at this privilege. */

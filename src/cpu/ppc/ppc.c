@@ -23,8 +23,10 @@ enum {
 typedef struct Space {
     union {
         Ppc ppc;
-        uint8_t addresses[1ULL << 32];
+        uint8_t before_ram[PPC_RAM_OFFSET];
     };
+    uint8_t ram[PPC_RAM_LIMIT + 2 * PPC_SLACK];
+    uint8_t locked_cache[2 * PPC_SLACK];
     PpcSite sites[INSTRUCTIONS];
     PpcOp ops[INSTRUCTIONS];
     PpcCodePage *code_pages[1 << (32 - PPC_PAGE_SHIFT)];
@@ -82,7 +84,7 @@ Ppc *ppc_create(uint32_t ram_size, PpcBus bus, Error *error) {
     Space *space = (Space *)(mapping + (-(uintptr_t)mapping & (HUGE_PAGE - 1)));
     madvise(mapping, size, MADV_DONTDUMP);
     madvise(mapping, size, MADV_NOHUGEPAGE);
-    madvise(space->addresses + PPC_DIRECT_BASE, ram_size, MADV_HUGEPAGE);
+    madvise(space->ram, ram_size, MADV_HUGEPAGE);
     space->mapping = mapping;
 
     Ppc *ppc = &space->ppc;
@@ -91,8 +93,9 @@ Ppc *ppc_create(uint32_t ram_size, PpcBus bus, Error *error) {
     ppc->core.drain = drain;
     ppc->core.count_target = count_target;
     ppc->bus = bus;
-    ppc->ram = space->addresses + PPC_DIRECT_BASE;
+    ppc->ram = space->ram;
     ppc->ram_size = ram_size;
+    ppc->locked_cache = space->locked_cache;
     ppc->exception_time = UINT64_MAX;
     ppc->ops = space->ops;
     ppc->code_pages = space->code_pages;

@@ -52,13 +52,14 @@ typedef struct Ppc {
     PpcCore core;
     PpcBus bus;
     void *supplier; /* For whoever fills in the sites. */
-    uint8_t *ram;
+    uint8_t *ram, *locked_cache;
     uint32_t ram_size;
     uint32_t pipe_physical; /* 0 if there is none. */
 
     bool keeps_status;       /* Of floating-point operations, in FPSCR. */
     uint32_t next_pc;        /* Of the instruction in ppc_step, with a PPC_EXIT reason. */
-    uint64_t exception_time; /* When one last began or returned. */
+    bool in_fault;           /* The last exception was one, not an interrupt or a system call. */
+    uint64_t exception_time; /* When that began or returned. */
 
     uintptr_t *maps[2][2]; /* Without and with translation, as in PpcCore. */
     uint32_t mapped_msr;   /* The privilege for which the second were made. */

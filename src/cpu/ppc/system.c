@@ -34,6 +34,7 @@ void ppc_raise(Ppc *ppc, PpcVector vector, uint32_t cause) {
     uint32_t pc = ppc->core.cpu.pc;
     bool retry = ppc->exception_time == ppc_now(ppc);
     ppc->exception_time = ppc_now(ppc) + 1;
+    ppc->in_fault = vector != PPC_SYSTEM_CALL;
     enter_handler(ppc, vector, vector == PPC_SYSTEM_CALL ? pc + 4 : pc, cause);
     if (vector != PPC_SYSTEM_CALL)
         ppc->bus.faulted(ppc->bus.context, vector, retry);
@@ -46,6 +47,7 @@ bool ppc_interrupt_is_ready(const Ppc *ppc) {
 void ppc_take_interrupt(Ppc *ppc) {
     if (!ppc_interrupt_is_ready(ppc))
         return;
+    ppc->in_fault = false;
     ppc->core.decremented &= ppc->core.external;
     enter_handler(ppc, ppc->core.external ? PPC_EXTERNAL : PPC_DECREMENTER, ppc->core.cpu.pc, 0);
 }
@@ -76,7 +78,8 @@ void ppc_write_msr(Ppc *ppc, uint32_t value) {
 void ppc_return_from_interrupt(Ppc *ppc) {
     PpcCpu *cpu = &ppc->core.cpu;
     ppc->next_pc = (cpu->spr[PPC_SRR0] & ~3U) | PPC_EXIT_STOP;
-    ppc->exception_time = ppc_now(ppc) + 1;
+    if (ppc->in_fault)
+        ppc->exception_time = ppc_now(ppc) + 1;
     ppc_write_msr(ppc, (cpu->msr & ~MSR_SAVED & ~PPC_MSR_POW) | (cpu->spr[PPC_SRR1] & MSR_SAVED));
 }
 

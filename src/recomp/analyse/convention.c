@@ -5,6 +5,8 @@
 /* How far the code after a call is searched for reads, in instructions and in nested calls. */
 enum { SEARCH_LENGTH = 96, SEARCH_DEPTH = 6 };
 
+enum { VARIADIC_BIT = 6 };
+
 PpcSet convention_preserved(void) {
     const uint64_t gprs = 0xFFFFE006, cr2_to_cr4 = 0xFFFULL << 8, fprs = 0xFFFFC000;
     return (PpcSet){gprs | cr2_to_cr4 << 32, fprs | fprs << 32} | ppc_set_of(PPC_REG_SO) |
@@ -13,7 +15,22 @@ PpcSet convention_preserved(void) {
 
 /* r3 to r10, f1 to f8, the bit that tells a variadic function about the latter, and LR. */
 PpcSet convention_arguments(void) {
-    return (PpcSet){0x7F8 | 1ULL << (PPC_CR0 + 6), 0x1FE} | ppc_set_of(PPC_REG_LR);
+    return (PpcSet){0x7F8 | 1ULL << (PPC_CR0 + VARIADIC_BIT), 0x1FE} | ppc_set_of(PPC_REG_LR);
+}
+
+/* Runtimes also pass values in r0, r11, r12 and CTR. */
+PpcSet convention_inputs(void) {
+    return convention_arguments() | convention_preserved() | (PpcSet){1 | 3 << 11} |
+           ppc_set_of(PPC_REG_CTR);
+}
+
+static bool precedes_variadic_call(const PpcInstruction *in) {
+    return (in->name == PPC_crxor || in->name == PPC_creqv) && in->d == VARIADIC_BIT &&
+           in->a == in->b;
+}
+
+bool convention_passes_no_floats(const PpcInstruction *in) {
+    return precedes_variadic_call(in) && in->name == PPC_crxor;
 }
 
 static PpcSet convention_results(void) {
@@ -21,13 +38,12 @@ static PpcSet convention_results(void) {
 }
 
 PpcSet convention_spoiled(const Function *function) {
-    PpcSet written = {0}, restored = {0};
+    PpcSet restored = {0};
     array_each(instruction, &function->code) {
         if (instruction->decoded.kind == PPC_QUANTISED_LOAD)
             restored |= instruction->effects.writes;
-        written |= instruction->effects.writes;
     }
-    return written & ~restored & convention_preserved() & (PpcSet){0, ~0ULL << 32};
+    return function->writes & ~restored & convention_preserved() & (PpcSet){0, ~0ULL << 32};
 }
 
 typedef struct Search {
@@ -40,6 +56,7 @@ typedef struct Search {
  * return. */
 static PpcSet find_reads(Search *search, uint32_t pc, PpcSet watched, unsigned depth) {
     PpcSet returned = {0};
+    bool variadic = false;
     for (uint32_t word; ppc_set_any(watched) && search->budget-- > 0 &&
                         ppc_preview(search->program->ppc, pc, &word);
          pc += 4) {
@@ -49,8 +66,11 @@ static PpcSet find_reads(Search *search, uint32_t pc, PpcSet watched, unsigned d
         watched &= ~effects.writes;
         if (in.kind == PPC_SYSTEM && in.row->detail & PPC_ENDS)
             break;
+        variadic |= precedes_variadic_call(&in);
         if (in.kind != PPC_BRANCH)
             continue;
+        if (variadic && in.word & 1)
+            break; /* It saves every register that could hold an argument, whatever is there. */
         PpcBranch branch = ppc_branch(&in, pc);
         PpcSet back = branch.returns ? watched : PPC_SET_NONE;
         if (!branch.through && depth < SEARCH_DEPTH) {
@@ -96,4 +116,15 @@ PpcSet convention_live_out(Program *program, Function *function) {
         function->has_live_out = true;
     }
     return function->live_out;
+}
+
+/* A function has an integer result or a floating-point one, so a caller that takes the first has no
+ * use for the second unless it is seen to read it. */
+PpcSet convention_scratch(Program *program, Function *function, uint32_t back) {
+    PpcSet results = convention_results(), scratch = ~convention_live_out(program, function);
+    Search search = {.program = program, .budget = SEARCH_LENGTH};
+    find_reads(&search, back, results, 0);
+    if (ppc_set_has(search.read & function->writes, 3) && !program->strict)
+        scratch |= ppc_set_of(PPC_PS0 + 1) & ~search.read;
+    return scratch & function->writes;
 }

@@ -136,6 +136,7 @@ static void make_blocks(Search *search) {
         const Leader *leader = map_get(&search->leaders, found->address);
         Instruction *code = &function->code.items[function->code.count++];
         *code = (Instruction){found->in, program_effects(search->program, &found->in)};
+        function->writes |= code->effects.writes;
         if (leader)
             array_push(&function->blocks,
                        (Block){.start = found->address, .code = code, .framed = leader->framed});
@@ -171,6 +172,35 @@ static void link_blocks(Search *search) {
     }
 }
 
+/* mfcr usually serves to take one bit, which an rlwinm soon picks out in the same register. */
+static void narrow_condition_reads(Function *function, const Block *block) {
+    Instruction *code = function->code.items + (block->code - function->code.items);
+    Instruction *end = code + block_length(block);
+    for (; code < end; code++) {
+        if (code->decoded.name != PPC_mfcr)
+            continue;
+        unsigned r = code->decoded.d;
+        const Instruction *use = code + 1;
+        while (use < end && !use->effects.opaque &&
+               !ppc_set_has(use->effects.reads | use->effects.writes, r))
+            use++;
+        const PpcInstruction *in = use < end ? &use->decoded : NULL;
+        if (in && in->name == PPC_rlwinm && in->d == r && in->a == r &&
+            in->c == (in->word >> 1 & 31))
+            code->effects.reads = ppc_set_of(PPC_CR0 + (in->c + in->b) % 32);
+    }
+}
+
+/* A prologue saves the whole condition register, but its epilogue restores only some fields. */
+static bool only_saves_conditions(const Function *function) {
+    PpcSet restored = {0};
+    array_each(instruction, &function->code) {
+        if (instruction->decoded.name == PPC_mtcrf)
+            restored |= instruction->effects.writes;
+    }
+    return ppc_set_any(restored) && !ppc_set_any(restored & ~convention_preserved());
+}
+
 /* Numbers the blocks in reverse postorder. `*next` counts down. */
 static void number_blocks(Block *block, uint32_t *next) { // NOLINT(misc-no-recursion)
     if (!block || block->order)
@@ -201,6 +231,8 @@ Function *program_function(Program *program, uint32_t entry) {
         qsort(search.found.items, search.found.count, sizeof(Found), compare_addresses);
     make_blocks(&search);
     link_blocks(&search);
+    array_each(block, &function->blocks) narrow_condition_reads(function, block);
+    function->only_saves_conditions = only_saves_conditions(function);
     uint32_t last = function->blocks.count;
     number_blocks(function_block(function, entry), &last);
 
@@ -218,6 +250,7 @@ void function_free(void *pointer) {
         free(function->flows[depth]);
     free(function->blocks.items);
     free(function->code.items);
+    free(function->constants);
     free(function);
 }
 

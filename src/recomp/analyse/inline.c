@@ -84,9 +84,10 @@ static Context make_context(Program *program, const Candidate *candidate) {
     context.scale = candidate->weight / callee->calls;
     context.returns_surely &= !writes_link_register(callee);
     PpcSet anywhere = convention_live_out(program, callee);
-    context.out &= anywhere | ~convention_spoiled(callee);
     if (!context.returns_surely)
         context.out |= anywhere;
+    if (context.caller)
+        context.out &= ~convention_scratch(program, callee, context.caller->block->end);
     return context;
 }
 

@@ -3,6 +3,8 @@
 
 #define EVERYTHING ((Flow){PPC_SET_ALL, PPC_SET_ALL})
 
+enum { SAMPLED_TARGETS = 8 };
+
 static const Flow *solve(Program *program, Function *function, unsigned depth);
 
 static Flow either(Flow a, Flow b) {
@@ -19,9 +21,32 @@ static Flow flow_at(const Function *function, const Flow *flows, const Block *bl
 
 static Flow summary(Program *program, uint32_t entry, unsigned depth) {
     if (!depth)
-        return EVERYTHING;
+        return (Flow){convention_inputs(), PPC_SET_ALL};
     Function *function = program_function(program, entry);
-    return flow_at(function, solve(program, function, depth), function_block(function, entry));
+    Flow flow = flow_at(function, solve(program, function, depth), function_block(function, entry));
+    if (function->only_saves_conditions)
+        flow.reads[0] &= convention_inputs()[0] | UINT32_MAX;
+    return flow;
+}
+
+/* The callees that have been seen show whether the call keeps to the convention. */
+static Flow indirect_flow(Program *program, const Block *block, unsigned depth) {
+    const Addresses *targets = program_targets(program, block->end - 4);
+    Flow flow = {convention_inputs(), PPC_SET_ALL};
+    for (size_t i = 0; i < MIN(targets->count, SAMPLED_TARGETS); i++)
+        flow.reads |= summary(program, targets->items[i], MIN(depth, 1)).reads;
+    return targets->count ? flow : EVERYTHING;
+}
+
+/* A variadic function saves the floating-point arguments only if it is told that there are some. */
+static Flow callee_flow(Program *program, const Block *block, unsigned depth) {
+    Flow flow = block->branch.through ? indirect_flow(program, block, depth)
+                                      : summary(program, block->branch.target, depth);
+    for (uint32_t i = 0; i < block_length(block); i++)
+        if (convention_passes_no_floats(&block->code[i].decoded) &&
+            ppc_set_has(flow.reads, PPC_CR0 + block->code[i].decoded.d))
+            flow.reads[1] &= ~convention_arguments()[1];
+    return flow;
 }
 
 static Flow switch_flow(const Function *function, const Flow *flows, const Block *block) {
@@ -46,8 +71,7 @@ static Flow flow_after(Program *program, const Function *function, const Flow *f
     case END_TAIL: taken = summary(program, block->branch.target, depth - 1); break;
     case END_SWITCH: taken = switch_flow(function, flows, block); break;
     case END_CALL:
-        if (!block->branch.through)
-            taken = in_turn(summary(program, block->branch.target, depth - 1), next);
+        taken = in_turn(callee_flow(program, block, depth - 1), next);
         /* The callee may return elsewhere, as longjmp does. */
         taken.through |= convention_preserved();
         break;

@@ -45,9 +45,15 @@ struct Block {
     double count;      /* How often it ran. */
     double loop_ticks; /* At the head of a long loop: instructions run in it, but not in an inner
                           one. */
+    double side_ticks; /* The same for an outermost loop that is not long, but not short. */
 };
 
-/* How many calls deep liveness looks. Beyond that, a callee reads everything. */
+typedef struct Constants {
+    uint32_t known; /* A bit for each GPR. */
+    uint32_t values[32];
+} Constants;
+
+/* How many calls deep liveness looks. Beyond that, callees are taken to keep the convention. */
 enum { FLOW_DEPTH = 3 };
 
 typedef struct Function {
@@ -55,8 +61,11 @@ typedef struct Function {
     ARRAY(Block) blocks; /* By address. Empty if there is no code at `entry`. */
     ARRAY(Instruction) code;
     bool has_frame_pointer; /* As unoptimised code has, which keeps its variables on the stack. */
-    bool frame_escapes;     /* Pointers into its frame are likely. */
+    bool only_saves_conditions; /* Its mfcr is no use of the fields that calls may change. */
+    bool frame_escapes;         /* Pointers into its frame are likely. */
     Flow *flows[FLOW_DEPTH + 1];
+    Constants *constants; /* By block. */
+    PpcSet writes;        /* Its own instructions do. */
     PpcSet live_out;
     bool has_live_out;
 
@@ -150,10 +159,24 @@ static inline PpcSet live_before(const Instruction *instruction, PpcSet after) {
 /* What the calling convention preserves across a call, and passes to one. */
 PpcSet convention_preserved(void);
 PpcSet convention_arguments(void);
+/* What a callee that nobody has seen may read. */
+PpcSet convention_inputs(void);
+/* Whether this is how a caller tells a variadic function that no argument is in an FPR. */
+bool convention_passes_no_floats(const PpcInstruction *in);
 /* What the function's callers may read once it returns. */
 PpcSet convention_live_out(Program *program, Function *function);
+/* What is of no use to a caller that goes on at `back`, though the function may have written it. */
+PpcSet convention_scratch(Program *program, Function *function, uint32_t back);
 /* Preserved second lanes that the function overwrites and never restores. */
 PpcSet convention_spoiled(const Function *function);
+
+/* constants.c */
+
+const Constants *function_constants(Program *program, Function *function, const Block *wanted);
+/* Whether the instruction's one GPR result follows from the constants before it. */
+bool constant_result(const PpcInstruction *in, const Constants *before, uint32_t *value);
+/* Keeps what both agree on; yields whether that lost anything. */
+bool constants_meet(Constants *constants, const Constants *other);
 
 /* weights.c */
 

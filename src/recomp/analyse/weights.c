@@ -3,7 +3,7 @@
 
 /* A loop is long if it runs this many of its own instructions each time that it is entered. It is
  * then optimised apart from the code around it, so that it can be entered again after a stop. */
-enum { LONG_LOOP = 4000 };
+enum { LONG_LOOP = 4000, SHORT_LOOP = 200 };
 
 static const PpcSite *last_site(const Program *program, const Block *block) {
     return &program->ppc->core.sites[block->end / 4 - 1];
@@ -38,6 +38,7 @@ typedef struct Place {
     ARRAY(Arrival) arrivals;
     const Block *seen_from; /* The last block listed in `arrivals`, or whose loop this is in. */
     Block *owner;           /* The head of the innermost long loop around it. */
+    bool in_loop;
 } Place;
 
 static void count_blocks(Program *program, Function *function, Block **order, Place *places) {
@@ -110,6 +111,10 @@ static void weigh_loop(Function *function, Block *head, Place *places) {
         function->has_long_loop = true;
         array_each(block, &body) places[(*block)->order].owner = head;
     }
+    if (repeats && !places[head->order].owner && !places[head->order].in_loop &&
+        ticks >= SHORT_LOOP * entries)
+        head->side_ticks = ticks;
+    array_each(block, &body) places[(*block)->order].in_loop |= repeats;
     free(body.items);
 }
 

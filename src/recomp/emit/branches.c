@@ -103,6 +103,21 @@ static void emit_cases(Emitter *e) {
         emit_line(e, "}");
 }
 
+static void emit_stop(Emitter *e, const char *address) {
+    const Node *node = e->node, *to = node->taken.to;
+    bool closes_loop = to && to->order <= node->order;
+    if (e->state.facts.margin && !closes_loop)
+        return;
+    if (!e->in_core && (to || node->cases.count)) {
+        emit_margin(e, address, node->taken.live, true);
+        return;
+    }
+    State before = e->state;
+    open_scope(e, text_format("if (UNLIKELY(LEFT <= %d))", before.layout.ticks).s);
+    leave(e, "STOP", address, node->taken.live, true);
+    close_scope(e, &before);
+}
+
 static void emit_taken(Emitter *e) {
     const Node *node = e->node;
     const PpcBranch *branch = &node->block->branch;
@@ -119,15 +134,8 @@ static void emit_taken(Emitter *e) {
         leave(e, "STOP", address.s, node->taken.live, true);
         return;
     }
-    if (branch->stops) {
-        /* On the way round a loop, one subtraction serves as the test too. */
-        if (!node->taken.to || node->taken.to->heads_loop)
-            emit_ticks(e, 0);
-        State before = e->state;
-        open_scope(e, text_format("if (UNLIKELY(LEFT <= %d))", before.layout.ticks).s);
-        leave(e, "STOP", address.s, node->taken.live, true);
-        close_scope(e, &before);
-    }
+    if (branch->stops)
+        emit_stop(e, address.s);
     if (branch->returns && node->cases.count && node->context->returns_surely) {
         follow(e, node->cases.items, NULL);
         return;
@@ -161,7 +169,7 @@ void emit_block_end(Emitter *e) {
         follow(e, &node->next, NULL);
         return;
     }
-    e->state.layout.ticks++;
+    count_tick(e);
     if (branch->through)
         emit_line(e, "target = %s & ~3U;", register_read(e, branch->through).s);
     if (branch->links)

@@ -19,10 +19,26 @@ void emit_ticks(Emitter *e, int remaining) {
     e->state.layout.ticks = remaining;
 }
 
+/* `left` is then MARGIN short, which the ticks make up for. */
+void emit_margin(Emitter *e, const char *address, PpcSet live, bool stops) {
+    emit_line(e, "if (RUNS_OUT(%d)) {", e->state.layout.ticks + MARGIN);
+    e->state.layout.ticks = -MARGIN;
+    State state = e->state;
+    e->indent++;
+    registers_store(e, live, true);
+    emit_line(e, "%s(%d, %s);", stops ? "STOP_SOON" : "GENERAL", -MARGIN, address);
+    e->indent--;
+    emit_line(e, "}");
+    e->state = state;
+    e->state.facts.margin = MARGIN;
+}
+
 /* Keeps what is true of both; yields whether that lost anything. */
 static bool meet(Facts *facts, const Facts *other) {
     bool lost = other->signalling & ~facts->signalling || facts->unblocked & ~other->unblocked;
+    lost |= constants_meet(&facts->constants, &other->constants);
     facts->signalling |= other->signalling;
+    facts->margin = MIN(facts->margin, other->margin);
     facts->unblocked &= other->unblocked;
     for (unsigned r = 0; r < 32; r++) {
         Pointer *a = &facts->gpr[r], b = other->gpr[r];
@@ -51,7 +67,7 @@ static Layout choose_layout(const Start *start, bool backward) {
             hottest = arrival;
     }
     if (!hottest)
-        return (Layout){.stack_checked = UNCHECKED};
+        return (Layout){0};
     Layout layout = hottest->state.layout;
     array_each(arrival, &start->arrivals) {
         const Layout *other = &arrival->state.layout;
@@ -77,15 +93,69 @@ static void make_reachable(const Emitter *e, const Node *node, State *state) {
     array_each(arrival, &e->starts[node->order].arrivals) {
         const Layout *other = &arrival->state.layout;
         layout->singles &= other->singles | (doubtful ? 0 : node->wants_singles);
-        has_stack &= !doubtful || other->stack_checked == layout->stack_checked;
+        has_stack &= !doubtful || other->stack_checked;
     }
-    if (!has_stack) {
-        layout->stack_checked = UNCHECKED;
+    layout->stack_checked &= has_stack;
+    if (!layout->stack_checked)
         layout->slots = 0;
+}
+
+/* A value that a loop only reads need not be stored on the way in, unless the loop makes calls. */
+static void keep_invariants_dirty(const Start *start, const Node *head, Layout *layout) {
+    array_each(arrival, &start->arrivals) {
+        if (!arrival->backward && layout->last_call < head->order)
+            layout->dirty |= arrival->state.layout.dirty & layout->cached;
     }
-    for (unsigned i = 0; i < e->slot_count; i++)
-        if (!access_is_covered(layout->stack_checked, e->slots[i].offset))
-            layout->slots &= ~((SlotSet)1 << i);
+}
+
+/* After the first pass, in which the loop began with nothing in locals. */
+static void choose_hoisted(const Emitter *e, const Node *head, Start *start) {
+    if (!start->arrivals.count || emit_saw(e, head->block->start) & PPC_SAW_DOUBT)
+        return;
+    PpcSet written = {0}; /* The loop's blocks lie between its head and its last back edge. */
+    for (unsigned order = head->order;
+         order <= start->arrivals.items[start->arrivals.count - 1].from; order++) {
+        const Block *block = e->region->order.items[order - 1]->block;
+        written |= ~block->own.through;
+    }
+    start->hoists = true;
+    start->hoisted = start->arrivals.items[0].state.facts;
+    array_each(arrival, &start->arrivals) {
+        const Layout *layout = &arrival->state.layout;
+        meet(&start->hoisted, &arrival->state.facts);
+        start->hoists &= layout->last_call < head->order;
+        for (unsigned r = 0; r < 32; r++)
+            if (ppc_set_has(written, r) || !ppc_set_has(layout->cached, r))
+                start->hoisted.gpr[r] = (Pointer){.checked = UNCHECKED};
+    }
+}
+
+static void hoist(Emitter *e, const Node *head, const Facts *wanted) {
+    Facts *facts = &e->state.facts;
+    uint32_t address = head->block->start;
+    if (wanted->unblocked & ~facts->unblocked)
+        guard_alone(e, text_format("!(c->blocked & %u)", wanted->unblocked).s, "BLOCKED", address,
+                    head->live_in);
+    facts->unblocked |= wanted->unblocked;
+    for (unsigned i = 0; i < 16; i++) {
+        uint16_t format = wanted->formats[i / 2][i % 2], *known = &facts->formats[i / 2][i % 2];
+        if (format == NO_FORMAT || format == *known)
+            continue;
+        guard_alone(e, text_format("ppc_format(c, %u, %u) == %#x", i / 2, i % 2, format).s, "DOUBT",
+                    address, head->live_in);
+        *known = format;
+    }
+    for (unsigned r = 0; r < 32; r++) {
+        Pointer pointer = wanted->gpr[r], *known = &facts->gpr[r];
+        if (pointer.checked == UNCHECKED ||
+            (pointer.checked == known->checked && pointer.aligned <= known->aligned))
+            continue;
+        bool aligned = pointer.aligned && pointer.checked % 4 == 0;
+        guard_alone(e, access_check(register_read(e, r).s, pointer.checked, aligned).s, "DOUBT",
+                    address, head->live_in);
+        known->checked = pointer.checked;
+        known->aligned |= aligned;
+    }
 }
 
 static bool differs(const Layout *a, const Layout *b) {
@@ -95,21 +165,26 @@ static bool differs(const Layout *a, const Layout *b) {
 bool edge_settle(Emitter *e, Node *node, unsigned pass) {
     Start *start = &e->starts[node->order];
     State state = start->state;
-    if (!node->heads_loop || !pass)
+    if (!node->heads_loop || pass <= 1)
         state.facts = start->arrivals.items[start->arrivals.count - 1].state.facts;
     array_each(arrival, &start->arrivals) meet(&state.facts, &arrival->state.facts);
     if (!node->heads_loop || pass < ADOPTING_PASSES)
         state.layout = choose_layout(start, node->heads_loop);
-    if (node->heads_loop)
-        state.layout.ticks = 0;
+    if (node->heads_loop) {
+        state.layout.ticks = -MARGIN;
+        state.facts.margin = MARGIN / 2;
+        keep_invariants_dirty(start, node, &state.layout);
+    }
     make_reachable(e, node, &state);
     start->state = state;
     start->arrivals.count = 0;
     return node->heads_loop && pass + 1 < ADOPTING_PASSES;
 }
 
-bool edge_is_unsettled(Emitter *e, Node *node) {
-    const Start *start = &e->starts[node->order];
+bool edge_is_unsettled(Emitter *e, Node *node, unsigned pass) {
+    Start *start = &e->starts[node->order];
+    if (!pass)
+        choose_hoisted(e, node, start);
     State state = start->state;
     bool lost = false;
     array_each(arrival, &start->arrivals) lost |= meet(&state.facts, &arrival->state.facts);
@@ -139,15 +214,14 @@ static void suit_registers(Emitter *e, const Node *to, const Layout *wanted) {
 static void suit_stack(Emitter *e, const Node *to, const Layout *wanted) {
     const Layout *layout = &e->state.layout;
     SlotSet missing = wanted->slots & ~layout->slots;
-    bool unchecked =
-        wanted->stack_checked != UNCHECKED && wanted->stack_checked != layout->stack_checked;
+    bool unchecked = wanted->stack_checked && !layout->stack_checked;
     if (!missing && !unchecked)
         return;
     int32_t here = e->state.facts.gpr[1].offset;
     Text stack = register_read(e, 1);
     if (unchecked)
-        guard_alone(e, access_check(stack.s, wanted->stack_checked - here, true).s, "DOUBT",
-                    to->block->start, to->live_in);
+        guard_alone(e, access_check(stack.s, STACK_REACH - here, true).s, "DOUBT", to->block->start,
+                    to->live_in);
     for (unsigned i = 0; i < e->slot_count; i++)
         if (missing >> i & 1)
             emit_line(e, "slot%u = ppc_load(RAM(%s, %d), %u);", i, stack.s,
@@ -156,9 +230,14 @@ static void suit_stack(Emitter *e, const Node *to, const Layout *wanted) {
 
 void edge_to_node(Emitter *e, Node *to, double weight) {
     Start *start = &e->starts[to->order];
+    bool backward = e->node && to->order <= e->node->order;
+    if (!e->in_core && to->heads_loop && e->state.facts.margin < (backward ? MARGIN : MARGIN / 2))
+        emit_margin(e, text_format("%#x", to->block->start).s, to->live_in, false);
+    if (start->hoists && !backward)
+        hoist(e, to, &start->hoisted);
     if (!e->out) {
-        bool backward = e->node && to->order <= e->node->order;
-        array_push(&start->arrivals, (Arrival){e->state, weight, backward});
+        array_push(&start->arrivals,
+                   (Arrival){e->state, weight, e->node ? e->node->order : 0, backward});
         return;
     }
     if (!e->in_core) {

@@ -88,6 +88,13 @@ static void emit_assembly(Emitter *e) {
     emit_line(e, "// %08x  %s%s%s", e->pc, assembly, callee.s[0] ? " " : "", callee.s);
 }
 
+static PpcSet read_first(const Block *block) {
+    PpcSet reads = {0};
+    for (uint32_t i = block_length(block); i--;)
+        reads = (reads & ~block->code[i].effects.writes) | block->code[i].effects.reads;
+    return reads;
+}
+
 static void emit_node(Emitter *e, Node *node) {
     const Block *block = node->block;
     uint32_t length = block_length(block);
@@ -105,7 +112,7 @@ static void emit_node(Emitter *e, Node *node) {
     if (e->in_core)
         array_push(&e->entries, block->start);
     else
-        emit_frame_pointer(e);
+        emit_expectations(e, node, read_first(block));
     bool seen_float = false;
     for (uint32_t i = 0; i < length; i++) {
         e->instruction = &block->code[i];
@@ -121,7 +128,7 @@ static void emit_node(Emitter *e, Node *node) {
             break;
         if (e->in_core || !emit_optimised(e))
             emit_general(e);
-        e->state.layout.ticks++;
+        count_tick(e);
         registers_drop(e, ~e->live_after);
     }
     emit_block_end(e);
@@ -132,6 +139,11 @@ static void emit_start(Emitter *e) {
     e->node = NULL;
     e->state = (State){0};
     registers_forget_all(e);
+    if (!e->in_core && e->region->root->heads_loop) {
+        PpcSet read = {0};
+        array_each(node, &e->region->order) read |= read_first((*node)->block);
+        emit_expectations(e, e->region->root, read & e->region->root->live_in);
+    }
     edge_to_node(e, e->region->root, 1);
 }
 
@@ -144,7 +156,7 @@ static void find_states(Emitter *e) {
             changed |= edge_settle(e, *node, pass);
             emit_node(e, *node);
         }
-        array_each(node, &e->region->order) changed |= edge_is_unsettled(e, *node);
+        array_each(node, &e->region->order) changed |= edge_is_unsettled(e, *node, pass);
     }
 }
 

@@ -9,6 +9,13 @@
 
 enum { MOST_SLOTS = 128, MOST_RESULTS = 24, UNCHECKED = INT32_MAX, NO_FORMAT = 0xFFFF };
 
+/* Optimised code leaves the last ticks before a deadline to general code, which stops at the right
+ * place. So most stops need no test, and a loop needs only one. */
+enum { MARGIN = 120 };
+
+/* One test of the stack pointer covers frames this far below where a region starts. */
+enum { STACK_REACH = -8192 };
+
 typedef unsigned __int128 SlotSet;
 
 /* What is known of the value in a GPR. */
@@ -20,7 +27,9 @@ typedef struct Pointer {
 
 /* True on every path that arrives. */
 typedef struct Facts {
+    int margin; /* At least this many ticks remain, if it is positive. */
     Pointer gpr[32];
+    Constants constants;
     uint64_t signalling;    /* Lanes that may hold a signalling NaN as a single. */
     uint8_t unblocked;      /* Bits that are clear in the core's `blocked`. */
     uint16_t formats[8][2]; /* Of each GQR, for loads and stores. */
@@ -29,11 +38,11 @@ typedef struct Facts {
 /* Where values are. Any layout is right; an edge moves values to suit its target's. */
 typedef struct Layout {
     PpcSet cached, dirty;
-    uint64_t singles;      /* Cached lanes that are held as floats. */
-    SlotSet slots;         /* Places on the stack of which a local has a copy. */
-    int32_t stack_checked; /* An offset on the stack that is aligned and in RAM; or UNCHECKED. */
-    int ticks;             /* Run, but not yet taken from `left`. */
-    unsigned last_call;    /* The node that last emptied the locals. */
+    uint64_t singles;   /* Cached lanes that are held as floats. */
+    SlotSet slots;      /* Places on the stack of which a local has a copy. */
+    bool stack_checked; /* The offset STACK_REACH is aligned and in RAM. */
+    int ticks;          /* Run, but not yet taken from `left`. */
+    unsigned last_call; /* The node that last emptied the locals. */
 } Layout;
 
 typedef struct State {
@@ -63,12 +72,15 @@ typedef struct Result {
 typedef struct Arrival {
     State state;
     double weight;
+    unsigned from; /* A node's order. */
     bool backward;
 } Arrival;
 
 typedef struct Start {
     State state;
     ARRAY(Arrival) arrivals;
+    Facts hoisted; /* What every round of a loop finds out anew, so its entry tests it instead. */
+    bool hoists;
 } Start;
 
 typedef struct Emitter {
@@ -168,9 +180,17 @@ void edge_to_node(Emitter *e, Node *to, double weight);
 /* Chooses a node's starting state from its arrivals; true if it wants another pass. */
 bool edge_settle(Emitter *e, Node *node, unsigned pass);
 /* Whether the back edges that have arrived since show that choice to be wrong. */
-bool edge_is_unsettled(Emitter *e, Node *node);
+bool edge_is_unsettled(Emitter *e, Node *node, unsigned pass);
 Text node_label(const Node *node);
+/* Leaves `remaining` of the ticks that have run untaken from `left`. */
 void emit_ticks(Emitter *e, int remaining);
+/* Gives the code a margin, or leaves for `address`: to stop there, if it may and time is up. */
+void emit_margin(Emitter *e, const char *address, PpcSet live, bool stops);
+
+static inline void count_tick(Emitter *e) {
+    e->state.layout.ticks++;
+    e->state.facts.margin -= e->state.facts.margin > 0;
+}
 
 /* The rest each emit one kind of instruction. Those that yield false leave it to emit_general. */
 void emit_general(Emitter *e);
@@ -178,7 +198,8 @@ void emit_block_end(Emitter *e);
 bool emit_access(Emitter *e);
 bool emit_multiple(Emitter *e);
 bool emit_float(Emitter *e);
-void emit_frame_pointer(Emitter *e);
+/* Tests that the GPRs among `wanted` are as analysis expects at the start of the node. */
+void emit_expectations(Emitter *e, const Node *node, PpcSet wanted);
 
 /* memory.c */
 Text access_address(Emitter *e, const PpcAccess *access);

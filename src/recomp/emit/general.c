@@ -65,4 +65,5 @@ void emit_general(Emitter *e) {
     registers_drop(e, instruction->effects.writes | ppc_set_of(PPC_REG_PIPE));
     e->state.layout.slots = 0; /* A device may write anywhere. */
     e->state.facts.unblocked = 0;
+    e->state.facts.margin = 0;
 }

@@ -84,7 +84,7 @@ static void test_results(Emitter *e) {
         while (!e->results[other].untested || untested_kind(&e->results[other]) != kind)
             other--;
         guard(e, text_format("!%s(%s, %s)",
-                             kind == PPC_PAIRED ? "ppc_either_is_nan" : "__builtin_isunordered",
+                             kind == PPC_PAIRED ? "either_is_nan" : "__builtin_isunordered",
                              untested_part(e, i).s, untested_part(e, other).s)
                      .s);
         e->results[other].untested = 0;
@@ -140,4 +140,36 @@ void guard_unblocked(Emitter *e, unsigned blockers) {
         test_results(e);
     guard_alone(e, text_format("!(c->blocked & %u)", blockers).s, "BLOCKED", e->pc, e->live);
     e->state.facts.unblocked |= blockers;
+}
+
+/* Unoptimised code reaches its variables through r31, which has been out of sight. */
+static void expect_frame_pointer(Emitter *e, const Node *node) {
+    enum { SP = 1, FP = 31 };
+    Pointer *gpr = e->state.facts.gpr;
+    if (!node->block->framed || gpr[FP].on_stack || !gpr[SP].on_stack ||
+        !ppc_set_has(node->live_in, FP))
+        return;
+    Text frame = register_read(e, FP), stack = register_read(e, SP);
+    guard_alone(e, text_format("%s == %s", frame.s, stack.s).s, "DOUBT", node->block->start,
+                node->live_in);
+    emit_line(e, "%s = %s;", frame.s, stack.s);
+    gpr[FP] = gpr[SP];
+}
+
+/* The test of a constant costs what its load would, and then it needs no host register. */
+void emit_expectations(Emitter *e, const Node *node, PpcSet wanted) {
+    if (emit_saw(e, node->block->start) & PPC_SAW_DOUBT)
+        return;
+    expect_frame_pointer(e, node);
+    const Constants *expected =
+        function_constants(e->region->program, node->context->function, node->block);
+    Constants *known = &e->state.facts.constants;
+    ppc_set_each(r, wanted & (PpcSet){expected->known & ~known->known}) {
+        Text name = register_read(e, r);
+        guard_alone(e, text_format("%s == %#x", name.s, expected->values[r]).s, "DOUBT",
+                    node->block->start, node->live_in);
+        emit_line(e, "%s = %#x;", name.s, expected->values[r]);
+        known->known |= 1U << r;
+        known->values[r] = expected->values[r];
+    }
 }

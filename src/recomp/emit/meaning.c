@@ -107,6 +107,9 @@ void emit_integer(Emitter *e) {
     const PpcInstruction *in = &e->instruction->decoded;
     Pointer *gpr = e->state.facts.gpr, source = gpr[in->name == PPC_or ? in->d : in->a];
     bool moves = in->name == PPC_or && in->d == in->b;
+    Constants *constants = &e->state.facts.constants;
+    uint32_t constant, written = (uint32_t)e->instruction->effects.writes[0];
+    bool known = constant_result(in, constants, &constant);
     if (in->name == PPC_mtxer)
         guard_end(e);
     if (moves) {
@@ -121,6 +124,10 @@ void emit_integer(Emitter *e) {
     }
     if (in->name == PPC_addi && in->a)
         gpr[in->d] = pointer_plus(source, (int16_t)in->word);
+    if (known) {
+        constants->known |= written;
+        constants->values[__builtin_ctz(written)] = constant;
+    }
     if (ppc_recorded(in) >= 0)
         emit_record(e, ppc_recorded(in));
 }

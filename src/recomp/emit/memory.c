@@ -43,17 +43,6 @@ void access_note_table(Emitter *e) {
     }
 }
 
-static void check_stack(Emitter *e, const char *base, Pointer pointer, int32_t displacement) {
-    int32_t *checked = &e->state.layout.stack_checked;
-    if (access_is_covered(*checked, pointer.offset + displacement))
-        return;
-    /* Looking this far down covers the frames of inlined callees too. */
-    int32_t lowest =
-        (MIN(pointer.offset + displacement, pointer.offset) - (e->doubtful ? 0 : 1024)) & -4;
-    guard(e, access_check(base, lowest - pointer.offset, true).s);
-    *checked = lowest;
-}
-
 /* Tests the base itself if it can, since that takes no addition. */
 static void check_base(Emitter *e, const char *base, Pointer *pointer, int32_t displacement,
                        bool aligned) {
@@ -79,12 +68,14 @@ static Place find_direct(Emitter *e, const PpcAccess *access, bool aligned) {
                    a == FP && e->node->context->function->has_frame_pointer &&
                        !e->node->context->function->frame_escapes,
                    pointer->offset + access->displacement};
-    if (pointer->on_stack && aligned && place.offset % 4)
-        guard(e, "false");
-    if (pointer->on_stack)
-        check_stack(e, base.s, *pointer, access->displacement);
-    else
+    place.on_stack &= access_is_covered(STACK_REACH, place.offset) &&
+                      !(aligned && place.offset % 4) &&
+                      (e->state.layout.stack_checked || !e->doubtful);
+    if (!place.on_stack)
         check_base(e, base.s, pointer, access->displacement, aligned);
+    else if (!e->state.layout.stack_checked)
+        guard(e, access_check(base.s, STACK_REACH - pointer->offset, true).s);
+    e->state.layout.stack_checked |= place.on_stack;
     return place;
 }
 
@@ -142,6 +133,7 @@ static Text load_value(Emitter *e, const Place *place, unsigned size) {
 static void store_in_pipe(Emitter *e, unsigned size) {
     register_read(e, PPC_REG_PIPE);
     register_write(e, PPC_REG_PIPE, false);
+    e->state.facts.margin = 0;
     emit_line(e, "if (ppc_gather(c, &pipe, %u, value)) PIPE = pipe, DRAIN(%d), pipe = PIPE;", size,
               e->state.layout.ticks + 1);
 }
@@ -214,12 +206,12 @@ static void emit_quantised(Emitter *e, const PpcAccess *access, uint32_t format)
     if (access->store) {
         Text first = lane_to_store(e, PPC_PS0 + d, format);
         Text second = access->one ? first : lane_to_store(e, PPC_PS1 + d, format);
-        emit_line(e, "value = ppc_quantise(PAIR(%s, %s), %#x, %d);", first.s, second.s, format,
+        emit_line(e, "value = pair_value(PAIR(%s, %s), %#x, %d);", first.s, second.s, format,
                   access->one);
         store_value(e, &place, size);
         return;
     }
-    emit_line(e, "pair = ppc_load_pair(%s, %#x, %d);", place.pointer.s, format, access->one);
+    emit_line(e, "pair = load_pair(%s, %#x, %d);", place.pointer.s, format, access->one);
     write_single(e, PPC_PS0 + d, "pair[0]", ppc_format_is_float(format));
     write_single(e, PPC_PS1 + d, "pair[1]", ppc_format_is_float(format));
 }
@@ -240,8 +232,10 @@ static void emit_plain(Emitter *e, const PpcAccess *access) {
     }
     Text value = load_value(e, &place, access->size);
     if (in->name >= PPC_lfs && in->name <= PPC_lfsux) {
-        write_single(e, PPC_PS0 + in->d, text_format("ppc_float_from_bits(%s)", value.s).s, true);
-        write_single(e, PPC_PS1 + in->d, text_format("ppc_float_from_bits(%s)", value.s).s, true);
+        value = place.on_stack ? text_format("ppc_float_from_bits(%s)", value.s)
+                               : text_format("load_single(%s)", place.pointer.s);
+        write_single(e, PPC_PS0 + in->d, value.s, true);
+        write_single(e, PPC_PS1 + in->d, value.s, true);
     } else {
         meaning_statements(e, (Binding){.value = value.s});
     }
@@ -291,18 +285,4 @@ bool emit_multiple(Emitter *e) {
         }
     }
     return true;
-}
-
-/* Unoptimised code reaches its locals through r31, which has been out of sight. */
-void emit_frame_pointer(Emitter *e) {
-    Pointer *gpr = e->state.facts.gpr;
-    const Node *node = e->node;
-    if (!node->block->framed || e->doubtful || gpr[FP].on_stack || !gpr[SP].on_stack ||
-        !ppc_set_has(node->live_in, FP) || !ppc_set_has(node->live_in, SP))
-        return;
-    Text frame = register_read(e, FP), stack = register_read(e, SP);
-    guard_alone(e, text_format("%s == %s", frame.s, stack.s).s, "DOUBT", node->block->start,
-                node->live_in);
-    emit_line(e, "%s = %s;", frame.s, stack.s);
-    gpr[FP] = gpr[SP];
 }

@@ -30,7 +30,10 @@ Text register_read(Emitter *e, unsigned r) {
     if (e->in_core)
         return register_in_core(r);
     if (!ppc_set_has(layout->cached, r)) {
-        emit_line(e, "%s = %s;", register_local(r, false).s, register_in_core(r).s);
+        const Constants *constants = &e->state.facts.constants;
+        bool known = r < PPC_CR0 && constants->known >> r & 1;
+        emit_line(e, "%s = %s;", register_local(r, false).s,
+                  known ? text_format("%#x", constants->values[r]).s : register_in_core(r).s);
         layout->cached |= ppc_set_of(r);
         e->used |= ppc_set_of(r);
     }
@@ -53,8 +56,10 @@ Text register_read_lane(Emitter *e, unsigned r, Width width) {
 }
 
 static void forget(Emitter *e, unsigned r) {
-    if (r < PPC_CR0)
+    if (r < PPC_CR0) {
         e->state.facts.gpr[r] = (Pointer){.checked = UNCHECKED};
+        e->state.facts.constants.known &= ~(1U << r);
+    }
     if (lane_bit(r))
         e->origins[r - PPC_PS0] = 0;
     e->state.facts.signalling &= ~lane_bit(r);
@@ -104,9 +109,8 @@ void registers_drop(Emitter *e, PpcSet dropped) {
 void registers_forget_all(Emitter *e) {
     State *state = &e->state;
     Pointer stack = {true, false, state->facts.gpr[1].offset, UNCHECKED};
-    *state = (State){.layout = {.stack_checked = UNCHECKED,
-                                .ticks = state->layout.ticks,
-                                .last_call = e->node ? e->node->order : 0}};
+    *state = (State){
+        .layout = {.ticks = state->layout.ticks, .last_call = e->node ? e->node->order : 0}};
     for (unsigned r = 0; r < 32; r++)
         state->facts.gpr[r].checked = UNCHECKED;
     state->facts.gpr[1] = stack;
