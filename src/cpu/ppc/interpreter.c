@@ -71,7 +71,7 @@ HANDLER(stop) {
     return (PpcExit){LEFT, PC | PPC_EXIT_STOP};
 }
 
-HANDLER(step) {
+__attribute__((noinline)) HANDLER(step) {
     uint32_t pc = PC;
     PpcExit exit = ppc_step(c, LEFT, pc);
     if (exit.pc != pc + 4)
@@ -81,7 +81,7 @@ HANDLER(step) {
     JUMP(op->run);
 }
 
-HANDLER(drain) {
+__attribute__((noinline)) HANDLER(drain) {
     op++;
     c->left = LEFT;
     c->drain(c);
@@ -89,53 +89,56 @@ HANDLER(drain) {
     JUMP(op->run);
 }
 
-#define INTEGER(name, kind, encoding, detail, syntax, ...)                                         \
-    PPC_INLINE void compute_##name(PpcCore *c, PpcOp *op, intptr_t limit) {                        \
+/* A handler that does an instruction by its try_ function, and goes on to `next`. */
+#define RUN_THEN(handler, name, next)                                                              \
+    HANDLER(handler) {                                                                             \
+        PpcOutcome outcome = try_##name(c, op, limit, sites);                                      \
+        if (UNLIKELY(outcome == PPC_DECLINED))                                                     \
+            JUMP(step);                                                                            \
+        if (UNLIKELY(outcome == PPC_PIPE_IS_FULL))                                                 \
+            JUMP(drain);                                                                           \
+        op++;                                                                                      \
+        JUMP(next);                                                                                \
+    }
+
+#define ATTEMPT(name, ...)                                                                         \
+    PPC_INLINE PpcOutcome try_##name(PpcCore *c, PpcOp *op, intptr_t limit, uintptr_t sites) {     \
         OPERANDS;                                                                                  \
         uint32_t t;                                                                                \
+        (void)c, (void)limit, (void)sites, (void)o, (void)sizeof t;                                \
         __VA_ARGS__;                                                                               \
-        (void)c, (void)limit, (void)o, (void)sizeof t;                                             \
     }                                                                                              \
-    HANDLER(run_##name) {                                                                          \
-        compute_##name(c, op, limit);                                                              \
-        NEXT();                                                                                    \
-    }                                                                                              \
-    HANDLER(record_##name) {                                                                       \
-        compute_##name(c, op, limit);                                                              \
-        int32_t result = (int32_t)GPR(op->c);                                                      \
-        memcpy(c->cpu.cr, (uint8_t[]){result < 0, result > 0, result == 0, SO}, 4);                \
-        NEXT();                                                                                    \
-    }
+    RUN_THEN(run_##name, name, op->run)
+
+PPC_INLINE PpcOutcome record(PpcCore *c, int32_t result) {
+    bool less = result < 0, greater = result > 0;
+    memcpy(c->cpu.cr, (uint8_t[]){less, greater, result == 0, SO}, 4);
+    return PPC_DONE;
+}
+
+#define INTEGER(name, kind, encoding, detail, syntax, ...)                                         \
+    ATTEMPT(name, __VA_ARGS__; return PPC_DONE)                                                    \
+    ATTEMPT(name##_and_record, __VA_ARGS__; return record(c, (int32_t)GPR(o.c)))
 PPC_INTEGER_ROWS(INTEGER)
 
 #define ACCESS(name, kind, encoding, detail, ...)                                                  \
-    HANDLER(run_##name) {                                                                          \
+    PPC_INLINE PpcOutcome try_##name(PpcCore *c, PpcOp *op, intptr_t limit, uintptr_t sites) {     \
         OPERANDS;                                                                                  \
         uint32_t address = rZ + ((detail) & PPC_INDEXED ? rB : SIMM);                              \
         bool floating = (detail) & PPC_FLOATING || PPC_##kind >= PPC_QUANTISED_LOAD;               \
-        PpcOutcome outcome =                                                                       \
-            ppc_try_##name(c, SITE, floating ? (void *)FPR(o.d) : &rD, address, o.c);              \
-        if (UNLIKELY(outcome == PPC_DECLINED))                                                     \
-            JUMP(step);                                                                            \
-        if ((detail) & PPC_UPDATE)                                                                 \
+        void *data = floating ? (void *)FPR(o.d) : &rD;                                            \
+        PpcOutcome outcome = ppc_try_##name(c, SITE, data, address, o.c);                          \
+        if ((detail) & PPC_UPDATE && outcome != PPC_DECLINED)                                      \
             rA = address;                                                                          \
-        if (outcome == PPC_PIPE_IS_FULL)                                                           \
-            JUMP(drain);                                                                           \
-        NEXT();                                                                                    \
-    }
+        return (void)limit, outcome;                                                               \
+    }                                                                                              \
+    RUN_THEN(run_##name, name, op->run)
 PPC_MEMORY_ROWS(ACCESS)
 
-#define ATTEMPT(name, ...)                                                                         \
-    HANDLER(run_##name) {                                                                          \
-        OPERANDS;                                                                                  \
-        if (UNLIKELY(!(__VA_ARGS__)))                                                              \
-            JUMP(step);                                                                            \
-        NEXT();                                                                                    \
-    }
 #define FLOAT(name, kind, ...)                                                                     \
-    ATTEMPT(name, ppc_try_##name(c, PPC_##kind == PPC_COMPARE ? (void *)&LT : FPR(o.d), FPR(o.a),  \
-                                 FPR(o.b), FPR(o.c)))
-#define BULK(name, kind, encoding, detail, syntax, ...) ATTEMPT(name, __VA_ARGS__)
+    ATTEMPT(name, void *d = PPC_##kind == PPC_COMPARE ? (void *)&LT : FPR(o.d);                    \
+            return ppc_try_##name(c, d, FPR(o.a), FPR(o.b), FPR(o.c)))
+#define BULK(name, kind, encoding, detail, syntax, ...) ATTEMPT(name, return (__VA_ARGS__))
 PPC_FLOAT_ROWS(FLOAT)
 PPC_BULK_ROWS(BULK)
 
@@ -258,7 +261,7 @@ static void encode_access(PpcOp *op, const PpcInstruction *in) {
 }
 
 #define RUN(name, ...) [PPC_##name] = run_##name,
-#define RECORD(name, ...) [PPC_##name] = record_##name,
+#define RECORD(name, ...) [PPC_##name] = run_##name##_and_record,
 static PpcHandler *const handlers[PPC_NAMES] = {PPC_INTEGER_ROWS(RUN) PPC_MEMORY_ROWS(RUN)
                                                     PPC_FLOAT_ROWS(RUN) PPC_BULK_ROWS(RUN)};
 static PpcHandler *const recording_handlers[] = {PPC_INTEGER_ROWS(RECORD)};
@@ -285,6 +288,44 @@ static PpcHandler *decode(Ppc *ppc, PpcOp *op, uint32_t pc) {
     return recording_handlers[in.name];
 }
 
+/* Most of the time goes on the jump from one handler to the next, so common instructions have a
+ * handler for each common successor, with no such jump between them. */
+// clang-format off
+#define FIRSTS(X)                                                                                  \
+    X(lwz) X(stw) X(addi) X(addis) X(or) X(add) X(subf) X(rlwinm) X(cmpwi) X(cmplwi) X(cmpw)        \
+    X(cmplw) X(lbz) X(lhz) X(lwzx) X(xor) X(lfs) X(stfs) X(fmuls) X(fmadds) X(fcmpu)
+#define SECONDS(X, first)                                                                          \
+    X(first, run_lwz) X(first, run_stw) X(first, run_addi) X(first, run_or) X(first, run_add)      \
+    X(first, run_subf) X(first, run_rlwinm) X(first, run_cmpwi) X(first, run_cmplwi)               \
+    X(first, run_cmpw) X(first, run_cmplw) X(first, run_lbz) X(first, run_lwzx) X(first, run_stb)  \
+    X(first, run_lfs) X(first, run_stfs) X(first, run_fmuls) X(first, run_fmadds)                  \
+    X(first, test) X(first, test_back) X(first, count_back) X(first, jump)
+// clang-format on
+#define FUSED(first, second) __attribute__((flatten)) RUN_THEN(first##_then_##second, first, second)
+#define FUSE_WITH_ALL(first) SECONDS(FUSED, first)
+FIRSTS(FUSE_WITH_ALL)
+
+#define SECOND(first, second) second,
+#define FUSED_NAME(first, second) first##_then_##second,
+#define FUSED_ROW(first) {run_##first, {SECONDS(FUSED_NAME, first)}},
+static PpcHandler *const seconds[] = {SECONDS(SECOND, )};
+static const struct {
+    PpcHandler *first, *with[COUNT_OF(seconds)];
+} fusions[] = {FIRSTS(FUSED_ROW)};
+
+static PpcHandler *fuse(Ppc *ppc, PpcOp *op, uint32_t pc, PpcHandler *first) {
+    size_t row = 0;
+    while (row < COUNT_OF(fusions) && fusions[row].first != first)
+        row++;
+    if (row == COUNT_OF(fusions) || (pc + 4) % PPC_PAGE == 0 || ppc_site(ppc, pc + 4)->best)
+        return first;
+    PpcHandler *second = decode(ppc, op + 1, pc + 4);
+    for (size_t column = 0; column < COUNT_OF(seconds); column++)
+        if (seconds[column] == second)
+            return fusions[row].with[column];
+    return first;
+}
+
 /* An op stays undecoded while its site has native code, so handing over costs nothing elsewhere. */
 HANDLER(undecoded) {
     Ppc *ppc = (Ppc *)c;
@@ -294,14 +335,14 @@ HANDLER(undecoded) {
     ppc->core.left = LEFT;
     if (!ppc_prepare_fetch(ppc))
         return (PpcExit){ppc->core.left, ppc->next_pc};
-    op->run = decode(ppc, op, PC);
+    op->run = fuse(ppc, op, PC, decode(ppc, op, PC));
     JUMP(op->run);
 }
 
 void ppc_forget_decoded(Ppc *ppc, uint32_t pc) {
-    PpcOp *op = &ppc->ops[pc / 4];
-    if (op->run)
-        op->run = undecoded;
+    for (PpcOp *op = &ppc->ops[pc / 4 - (pc >= 4)]; op <= &ppc->ops[pc / 4]; op++)
+        if (op->run)
+            op->run = undecoded;
 }
 
 PpcExit ppc_interpret(Ppc *ppc, int64_t left, uint32_t pc) {

@@ -94,7 +94,7 @@ PPC_INLINE void ppc_store(uint8_t *at, unsigned size, uint64_t value) {
 }
 
 PPC_INLINE bool ppc_is_direct(const PpcCore *c, uint32_t address) {
-    return LIKELY((int32_t)address < c->direct_end);
+    return (int32_t)address < c->direct_end;
 }
 
 PPC_INLINE uint8_t *ppc_direct(PpcCore *c, uint32_t address) {
@@ -111,7 +111,7 @@ PPC_INLINE uint8_t *ppc_mapped(const PpcCore *c, uint32_t address, bool write) {
 PPC_INLINE bool ppc_gather(PpcCore *c, uint32_t *fill, unsigned size, uint64_t value) {
     ppc_store(c->pipe + *fill, size, value);
     *fill += size;
-    return UNLIKELY(*fill >= PPC_PIPE_BATCH);
+    return *fill >= PPC_PIPE_BATCH;
 }
 
 PPC_INLINE bool ppc_load_multiple(PpcCore *c, unsigned first, uint32_t address) {

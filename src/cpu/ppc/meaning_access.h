@@ -9,7 +9,7 @@ typedef enum PpcOutcome { PPC_DECLINED, PPC_DONE, PPC_PIPE_IS_FULL } PpcOutcome;
 PPC_INLINE PpcOutcome ppc_try_load(PpcCore *c, PpcSite *site, uint32_t address, unsigned size,
                                    uint64_t *value) {
     const uint8_t *at;
-    if (ppc_is_direct(c, address)) {
+    if (LIKELY(ppc_is_direct(c, address))) {
         at = ppc_direct(c, address);
     } else {
         at = ppc_mapped(c, address, false);
@@ -24,7 +24,7 @@ PPC_INLINE PpcOutcome ppc_try_load(PpcCore *c, PpcSite *site, uint32_t address, 
 PPC_INLINE PpcOutcome ppc_try_store(PpcCore *c, PpcSite *site, uint32_t address, unsigned size,
                                     uint64_t value) {
     uint8_t *at;
-    if (ppc_is_direct(c, address)) {
+    if (LIKELY(ppc_is_direct(c, address))) {
         at = ppc_direct(c, address);
     } else {
         if (address == c->pipe_address) {

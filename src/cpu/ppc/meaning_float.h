@@ -199,9 +199,10 @@ PPC_INLINE uint32_t ppc_see_format(PpcSite *site, uint32_t format) {
 }
 
 PPC_INLINE bool ppc_give_CONVERT(PpcFpr *d, double result, const bool *ok) {
-    if (LIKELY(*ok))
-        d->ps0 = result;
-    return *ok;
+    if (UNLIKELY(!*ok))
+        return false;
+    d->ps0 = result;
+    return true;
 }
 
 PPC_INLINE bool ppc_give_DOUBLE(PpcFpr *d, double result, const bool *ok) {
@@ -209,9 +210,10 @@ PPC_INLINE bool ppc_give_DOUBLE(PpcFpr *d, double result, const bool *ok) {
 }
 
 PPC_INLINE bool ppc_give_PAIRED_MOVE(PpcFpr *d, PpcPair result, const bool *ok) {
-    if (LIKELY(*ok))
-        *d = (PpcFpr){result[0], result[1]};
-    return *ok;
+    if (UNLIKELY(!*ok))
+        return false;
+    *d = (PpcFpr){result[0], result[1]};
+    return true;
 }
 
 PPC_INLINE bool ppc_give_PAIRED(PpcFpr *d, PpcPair result, const bool *ok) {

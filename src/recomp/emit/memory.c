@@ -134,8 +134,9 @@ static void store_in_pipe(Emitter *e, unsigned size) {
     register_read(e, PPC_REG_PIPE);
     register_write(e, PPC_REG_PIPE, false);
     e->state.facts.margin = 0;
-    emit_line(e, "if (ppc_gather(c, &pipe, %u, value)) PIPE = pipe, DRAIN(%d), pipe = PIPE;", size,
-              e->state.layout.ticks + 1);
+    emit_line(e,
+              "if (UNLIKELY(ppc_gather(c, &pipe, %u, value))) PIPE = pipe, DRAIN(%d), pipe = PIPE;",
+              size, e->state.layout.ticks + 1);
 }
 
 /* A store through a pointer spares the private slots, once it is shown to miss them. */
