@@ -70,6 +70,28 @@ TEST(a_caller_reads_results_that_the_convention_does_not_name) {
           "psq_l f5,8(r2),0,0; ps_merge10 f5,f5,f5; blr");
 }
 
+/* gcc makes a mask with subfe on whatever a register holds. */
+TEST(a_float_result_is_passed_on_by_a_caller_that_only_names_r3) {
+    check("mflr r30; bl h; stfs f1,8(r2); lfs f1,0x20(r2); mtlr r30; blr\n"
+          "h: mflr r29; bl g; subfc r9,r14,r16; subfe r3,r3,r3; stw r3,4(r2); mtlr r29; blr\n"
+          "g: oris r3,r14,0x4000; stw r3,0(r2); lfs f1,0(r2); blr");
+}
+
+/* The caller breaks the convention out of sight of analysis, so only the host is protected. */
+TEST(a_pointer_that_was_wrongly_taken_for_dead_is_checked_again) {
+    char *source = alloc_printf("%s%s", driver,
+                                "mflr r30; bl g; la r12,on; mtctr r12; bctr\n"
+                                "on: stw r14,0(r9); li r9,0; mtlr r30; blr\n"
+                                "g: lwz r9,0(r2); add r9,r9,r2; stw r14,4(r9); addi r9,r9,8; blr\n"
+                                ".org 0x300; mr r9,r2; rfi");
+    Twins twins = twins_create(source, (RecompOptions){0});
+    for (unsigned i = 0; i < 300; i++)
+        twins_each(rig, &twins) rig_run(rig, PHASE / 300);
+    assert_true(twins_optimised_share(&twins) > 0.1);
+    twins_destroy(&twins);
+    free(source);
+}
+
 TEST(a_function_returns_past_the_data_that_follows_its_call) {
     check("mflr r30; bl g; .long 12345; mtlr r30; add r16,r16,r3; blr\n"
           "g: mflr r4; lwz r3,0(r4); addi r4,r4,4; mtlr r4; blr");
@@ -134,6 +156,8 @@ int main(int count, char **arguments) {
         folder_test(a_local_array_is_filled_from_the_end_of_the_frame),
         folder_test(a_case_that_runs_late_writes_its_frame_through_a_pointer),
         folder_test(a_caller_reads_results_that_the_convention_does_not_name),
+        folder_test(a_float_result_is_passed_on_by_a_caller_that_only_names_r3),
+        folder_test(a_pointer_that_was_wrongly_taken_for_dead_is_checked_again),
         folder_test(a_function_returns_past_the_data_that_follows_its_call),
         folder_test(a_failed_guard_restores_a_bit_that_is_only_named_later),
         folder_test(the_pipe_is_drained_at_the_same_time_by_a_store_that_found_it_late),
