@@ -14,8 +14,8 @@ typedef void DeviceWrite(Gamecube *gamecube, uint32_t offset, uint32_t value);
 /* Runs when the device's event comes; `due` is the time that it was set for. */
 typedef void DeviceEvent(Gamecube *gamecube, uint64_t due);
 
-/* DMA moves 32-byte blocks, at physical addresses of 26 bits. */
-enum { DMA_BLOCK = 32, DMA_ADDRESS_MASK = 0x03FFFFE0 };
+/* DMA moves 32-byte blocks, at physical addresses of 26 bits, or 29 in a Wii. */
+enum { DMA_BLOCK = 32, DMA_ADDRESS_MASK = 0x03FFFFE0, WII_DMA_ADDRESS_MASK = 0x1FFFFFE0 };
 
 /* A control register after a write: the `writable` bits are replaced, and each of the `flags` is
  * cleared by writing a one to it. */

@@ -58,6 +58,7 @@ struct Gamecube {
     uint8_t *aram_bytes;
     Machine *machine;
     Gx *gx;
+    bool in_wii; /* The devices are part of a Wii. */
 
     /* The host's side. */
     ConsoleOptions options;
@@ -78,6 +79,20 @@ bool gamecube_run_frame(Gamecube *gamecube, Error *error);
 
 static inline uint64_t gamecube_now(const Gamecube *gamecube) {
     return machine_now(gamecube->machine);
+}
+
+/* A length of real time, given in a GameCube's ticks, in this console's. */
+static inline uint64_t gamecube_ticks(const Gamecube *gamecube, uint64_t ticks) {
+    return gamecube->in_wii ? ticks + ticks / 2 : ticks;
+}
+
+static inline uint32_t gamecube_ticks_per_second(const Gamecube *gamecube) {
+    return gamecube_ticks(gamecube, GAMECUBE_TICKS_PER_SECOND);
+}
+
+/* The bits of an address that DMA uses. A Wii has three more, to reach its second RAM. */
+static inline uint32_t gamecube_dma_mask(const Gamecube *gamecube) {
+    return gamecube->in_wii ? WII_DMA_ADDRESS_MASK : DMA_ADDRESS_MASK;
 }
 
 static inline void gamecube_schedule(Gamecube *gamecube, GamecubeEvent event, uint64_t due) {
