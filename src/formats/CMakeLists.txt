@@ -1,1 +1,1 @@
-ferry_library(formats USES base PACKAGES spng)
+ferry_library(formats USES base PACKAGES spng nettle)

@@ -1,6 +1,6 @@
 #include "formats/dol.h"
 
-enum { TEXT_SECTIONS = 7, SECTIONS = 18, HEADER_SIZE = 0x100 };
+enum { TEXT_SECTIONS = 7, SECTIONS = 18 };
 
 typedef struct DolHeader {
     uint32_t offsets[SECTIONS], addresses[SECTIONS], sizes[SECTIONS];
@@ -26,23 +26,32 @@ static DolHeader read_header(Bytes file) {
 
 bool dol_recognise(Bytes head) {
     DolHeader header = read_header(head);
-    if (head.size < HEADER_SIZE)
-        return header.offsets[0] == HEADER_SIZE;
+    if (head.size < DOL_HEADER_SIZE)
+        return header.offsets[0] == DOL_HEADER_SIZE;
     bool has_text = false;
     for (unsigned i = 0; i < SECTIONS; i++) {
         if (header.sizes[i] == 0)
             continue;
-        if (header.offsets[i] < HEADER_SIZE || header.offsets[i] >= EXECUTABLE_SIZE_LIMIT ||
+        if (header.offsets[i] < DOL_HEADER_SIZE || header.offsets[i] >= EXECUTABLE_SIZE_LIMIT ||
             header.sizes[i] >= EXECUTABLE_SIZE_LIMIT)
             return false;
         has_text |= i < TEXT_SECTIONS;
     }
-    return has_text && (header.offsets[0] == HEADER_SIZE || header.entry >> 28 == 8);
+    return has_text && (header.offsets[0] == DOL_HEADER_SIZE || header.entry >> 28 == 8);
+}
+
+uint64_t dol_file_size(Bytes head) {
+    DolHeader header = read_header(head);
+    uint64_t size = DOL_HEADER_SIZE;
+    for (unsigned i = 0; i < SECTIONS; i++)
+        if (header.sizes[i])
+            size = MAX(size, (uint64_t)header.offsets[i] + header.sizes[i]);
+    return size;
 }
 
 bool dol_parse(Bytes file, Executable *executable, Error *error) {
     Bytes bytes;
-    if (!executable_slice(file, 0, HEADER_SIZE, "the DOL header", &bytes, error))
+    if (!executable_slice(file, 0, DOL_HEADER_SIZE, "the DOL header", &bytes, error))
         return false;
     DolHeader header = read_header(bytes);
     for (unsigned i = 0; i < SECTIONS; i++) {

@@ -1,0 +1,158 @@
+/* Opens an image by its signature, and reads what is outside the volumes. */
+#include "formats/disc/image.h"
+#include "formats/disc/layout.h"
+#include "formats/disc/names.h"
+#include "formats/format.h"
+
+#include <ctype.h>
+#include <stdio.h>
+#include <string.h>
+
+enum { PARTITION_TABLES = 4, PARTITION_LIMIT = 64 };
+
+static const char *const region_names[] = {"japan", "america", "europe", "any", "korea"};
+
+const char *disc_region_name(DiscRegion region) {
+    return region_names[region];
+}
+
+bool disc_read_padded(DiscReader *read, void *source, uint64_t limit, uint64_t offset, void *to,
+                      size_t size, Error *error) {
+    size_t held = offset < limit ? MIN(size, limit - offset) : 0;
+    if (held < size)
+        memset((uint8_t *)to + held, 0, size - held);
+    return held == 0 || read(source, offset, to, held, error);
+}
+
+static bool read_image(const Disc *disc, uint64_t offset, void *to, size_t size, Error *error) {
+    const DiscImage *image = &disc->image;
+    return disc_read_padded(image->read, image->source, image->size, offset, to, size, error);
+}
+
+bool disc_read(Disc *disc, uint64_t offset, void *to, size_t size, Error *error) {
+    return read_image(disc, offset, to, size, error) || error_prefix(error, disc->path);
+}
+
+static bool read_head(DiscStore *store, uint8_t head[FORMAT_HEAD_SIZE], Format *format,
+                      Error *error) {
+    if (!disc_read_padded(disc_store_read, store, store->size, 0, head, FORMAT_HEAD_SIZE, error))
+        return false;
+    *format = format_identify((Bytes){head, MIN(store->size, (size_t)FORMAT_HEAD_SIZE)});
+    return true;
+}
+
+static bool is_disc(Format format) {
+    return format == FORMAT_GAMECUBE_DISC || format == FORMAT_WII_DISC ||
+           format == FORMAT_PACKED_DISC;
+}
+
+bool disc_recognise(const char *path) {
+    DiscStore store;
+    Error error;
+    uint8_t head[FORMAT_HEAD_SIZE];
+    Format format;
+    bool read = disc_store_open(&store, path, &error) && read_head(&store, head, &format, &error);
+    disc_store_close(&store);
+    return read && is_disc(format);
+}
+
+static bool open_image(Disc *disc, Error *error) {
+    DiscStore *store = &disc->store;
+    uint8_t head[FORMAT_HEAD_SIZE];
+    Format format;
+    if (!disc_store_open(store, disc->path, error) || !read_head(store, head, &format, error))
+        return false;
+    if (!is_disc(format))
+        return error_set(error, ERROR_FOREIGN, "this is not a disc image: it is %s",
+                         format_description(format));
+    disc->image = (DiscImage){
+        .container = "iso", .size = store->size, .source = store, .read = disc_store_read};
+    return true;
+}
+
+static bool read_partitions(Disc *disc, Error *error) {
+    uint8_t tables[PARTITION_TABLES][8], entries[PARTITION_LIMIT][8];
+    if (!read_image(disc, WII_PARTITION_TABLES, tables, sizeof tables, error))
+        return false;
+    for (unsigned table = 0; table < PARTITION_TABLES; table++) {
+        uint32_t count = load_be32(tables[table]);
+        uint64_t offset = (uint64_t)load_be32(tables[table] + 4) << 2;
+        if (count > PARTITION_LIMIT)
+            return error_set(error, ERROR_DAMAGED,
+                             "the partition table is damaged: it lists %u partitions", count);
+        if (!read_image(disc, offset, entries, count * sizeof *entries, error))
+            return false;
+        for (unsigned i = 0; i < count; i++)
+            array_push(&disc->info.partitions, (DiscPartition){(uint64_t)load_be32(entries[i]) << 2,
+                                                               load_be32(entries[i] + 4)});
+    }
+    return true;
+}
+
+static void read_names(DiscInfo *info) {
+    for (size_t i = 0; i < sizeof info->id - 1; i++)
+        info->id[i] =
+            (char)(info->header[i] < 0x80 && isalnum(info->header[i]) ? info->header[i] : '_');
+    char stored[HEADER_TITLE_SIZE + 1] = {0};
+    for (size_t i = 0; i < HEADER_TITLE_SIZE && info->header[HEADER_TITLE + i]; i++)
+        stored[i] = (char)MAX(info->header[HEADER_TITLE + i], ' ');
+    char *title = disc_text_decode(info->region, stored);
+    snprintf(info->title, sizeof info->title, "%s", title);
+    free(title);
+}
+
+static bool read_info(Disc *disc, Error *error) {
+    DiscInfo *info = &disc->info;
+    info->container = disc->image.container;
+    info->size = disc->image.size;
+    if (info->size > DISC_DUAL_LAYER_CAPACITY + (UINT64_C(1) << 30))
+        return error_set(error, ERROR_UNSUPPORTED, "the image is larger than any disc");
+    if (!read_image(disc, 0, info->header, sizeof info->header, error))
+        return false;
+    info->is_wii = load_be32(info->header + HEADER_WII_MAGIC) == DISC_WII_MAGIC;
+    if (!info->is_wii && load_be32(info->header + HEADER_GAMECUBE_MAGIC) != DISC_GAMECUBE_MAGIC)
+        return error_set(error, ERROR_FOREIGN, "this holds neither a GameCube nor a Wii disc");
+    if (memcmp(info->header + HEADER_NKIT, "NKIT", 4) == 0)
+        return error_set(error, ERROR_UNSUPPORTED,
+                         "NKit images are not supported; restore it to an ISO with NKit");
+    uint64_t region_offset = info->is_wii ? WII_REGION : DISC_BI2 + BI2_REGION;
+    uint8_t region[4];
+    if (info->size < region_offset + sizeof region)
+        return error_set(error, ERROR_DAMAGED, "the image is cut off in its header; copy it again");
+    if (!read_image(disc, region_offset, region, sizeof region, error))
+        return false;
+    info->region = load_be32(region) < COUNT_OF(region_names) ? load_be32(region) : DISC_REGION_ANY;
+    info->number = info->header[HEADER_NUMBER];
+    info->revision = info->header[HEADER_REVISION];
+    uint64_t medium = !info->is_wii                             ? DISC_GAMECUBE_CAPACITY
+                      : info->size > DISC_SINGLE_LAYER_CAPACITY ? DISC_DUAL_LAYER_CAPACITY
+                                                                : DISC_SINGLE_LAYER_CAPACITY;
+    info->capacity = MAX(medium, info->size);
+    read_names(info);
+    return !info->is_wii || read_partitions(disc, error);
+}
+
+Disc *disc_open(const char *path, Error *error) {
+    Disc *disc = alloc_zeroed(1, sizeof *disc);
+    disc->path = alloc_printf("%s", path);
+    if (open_image(disc, error) && read_info(disc, error))
+        return disc;
+    error_prefix(error, path);
+    disc_close(disc);
+    return NULL;
+}
+
+void disc_close(Disc *disc) {
+    if (!disc)
+        return;
+    if (disc->image.close)
+        disc->image.close(disc->image.source);
+    disc_store_close(&disc->store);
+    free(disc->info.partitions.items);
+    free(disc->path);
+    free(disc);
+}
+
+const DiscInfo *disc_info(const Disc *disc) {
+    return &disc->info;
+}

@@ -1,0 +1,8 @@
+/* The file table: entries of three words in the order of a walk through the tree, then the names.
+ */
+#pragma once
+
+#include "formats/disc.h"
+
+/* Fills in `contents->files`, whose names point into `table`. An empty table has only a root. */
+bool disc_fst_parse(Bytes table, bool is_wii, DiscContents *contents, Error *error);
