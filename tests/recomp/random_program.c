@@ -175,7 +175,8 @@ static void put_call(Writer *w) {
     } else {
         generator_put(g, "bl F%u", any_callee(w));
     }
-    g->routine.defined = kept() | passed();
+    PpcSet floats = {0, UINT64_MAX}; /* A result is of one kind or the other. */
+    g->routine.defined = kept() | (passed() & (generator_below(g, 2) ? floats : ~floats));
 }
 
 static void put_block(Writer *w, unsigned depth) {
