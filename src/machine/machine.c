@@ -78,8 +78,12 @@ PpcCpu *machine_cpu(Machine *machine) {
     return &machine->ppc->core.cpu;
 }
 
+void machine_add_ram(Machine *machine, uint32_t address, uint32_t size) {
+    ppc_add_ram(machine->ppc, address, size);
+}
+
 uint8_t *machine_ram(Machine *machine, uint32_t address, uint32_t size) {
-    return (uint64_t)address + size <= machine->ppc->ram_size ? machine->ppc->ram + address : NULL;
+    return ppc_is_ram(machine->ppc, address, size) ? machine->ppc->ram + address : NULL;
 }
 
 void machine_ram_written(Machine *machine, uint32_t address, uint32_t size) {

@@ -18,6 +18,9 @@ PpcCpu *machine_cpu(Machine *machine);
 
 /* Memory */
 
+/* Adds a second bank of zeroed RAM, before anything runs. */
+void machine_add_ram(Machine *machine, uint32_t address, uint32_t size);
+
 /* The host's view of a range of RAM, in the guest's byte order; NULL unless all of it is RAM. */
 uint8_t *machine_ram(Machine *machine, uint32_t address, uint32_t size);
 

@@ -11,7 +11,8 @@ typedef struct MachineRange {
 typedef struct MachineSupplier {
     /* Called between slices of guest time, with no guest code on the host's stack. */
     void (*poll)(void *context);
-    /* Instructions that had been fetched from these effective addresses have changed. */
+    /* Instructions that had been fetched from these effective addresses have changed. An
+     * empty range is the start of a page that can now be fetched. */
     void (*code_changed)(void *context, MachineRange range);
     void *context;
 } MachineSupplier;

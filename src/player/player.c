@@ -42,6 +42,7 @@ static Recomp *create_recomp(Console *console, const PlayerOptions *options) {
                          &(RecompOptions){
                              .mode = options->mode,
                              .seed = options->seed,
+.interrupted = options->interrupted,
                              .image = options->game,
                              .cache_limit = (uint64_t)settings->cache_limit_mib << 20,
                              .keep_c = settings->keep_c[0] ? settings->keep_c : NULL,
@@ -192,9 +193,7 @@ bool player_run(Player *player, Presenter *presenter, Error *error) {
 PlayerStats player_finish(Player *player) {
     player->stats.machine = machine_stats(console_machine(player->console));
     if (player->recomp) {
-        /* Whoever sent a signal does not want to wait for the compiler. */
-        if (player->stats.end != PLAYER_END_SIGNAL || player->options.mode == RECOMP_BACKGROUND)
-            recomp_finish(player->recomp);
+        recomp_finish(player->recomp);
         player->stats.recomp = recomp_stats(player->recomp);
     }
     return player->stats;

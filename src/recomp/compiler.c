@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/log.h"
+#include "base/seconds.h"
 #include "recomp/cache.h"
 
 #include <errno.h>
@@ -273,8 +274,9 @@ bool compiler_collect(Compiler *compiler, bool wait, CompilerJob *job) {
     /* A thread at idle priority may hold the lock for long. */
     if (!compiler->pending || (wait ? pthread_mutex_lock : pthread_mutex_trylock)(&compiler->lock))
         return false;
-    while (wait && !compiler->done.count)
-        pthread_cond_wait(&compiler->changed, &compiler->lock);
+    struct timespec until = seconds_to_timespec(seconds_now() + 0.05);
+    if (wait && !compiler->done.count)
+        pthread_cond_clockwait(&compiler->changed, &compiler->lock, CLOCK_MONOTONIC, &until);
     bool found = compiler->done.count;
     if (found) {
         *job = compiler->done.items[--compiler->done.count];

@@ -28,5 +28,5 @@ unsigned compiler_threads(const Compiler *compiler);
 /* Jobs that have been submitted and not collected. */
 unsigned compiler_pending(const Compiler *compiler);
 void compiler_submit(Compiler *compiler, CompilerJob job);
-/* False if no job is finished, or with `wait` if none is pending. */
+/* False if no job is finished. With `wait`, it waits a moment for one. */
 bool compiler_collect(Compiler *compiler, bool wait, CompilerJob *job);

@@ -108,10 +108,12 @@ static bool overlaps(const UnitFunction *unit, MachineRange range) {
 }
 
 void library_code_changed(Library *library, MachineRange range) {
+    bool changed = range.size;
+    range.size = changed ? range.size : PPC_PAGE;
     array_each(at, &library->natives) {
         Native *native = *at;
         const UnitFunction *unit = native->unit;
-        if ((!native->installed && !native->refused) || !overlaps(unit, range))
+        if ((!(native->installed && changed) && !native->refused) || !overlaps(unit, range))
             continue;
         if (native->installed && !unit->generation)
             library_mark_covered(library->ppc, unit->ranges, unit->range_count, false);

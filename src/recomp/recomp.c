@@ -31,6 +31,7 @@ static const Policy policies[] = {
 struct Recomp {
     Machine *machine;
     RecompMode mode;
+    const atomic_bool *interrupted;
     Policy policy;
     uint64_t random, cache_limit;
     char *folder;
@@ -119,10 +120,13 @@ static bool can_submit(const Recomp *recomp, unsigned spare) {
 }
 
 static void carry_out_plan(Recomp *recomp) {
-    do {
-        while (can_submit(recomp, 1))
+    while ((recomp->tasks.count || compiler_pending(recomp->compiler)) &&
+           !(recomp->interrupted && *recomp->interrupted)) {
+        if (can_submit(recomp, 1))
             submit_unit(recomp);
-    } while (collect(recomp, true));
+        else
+            collect(recomp, true);
+    }
 }
 
 /* Code is made native soon after it first runs, before an overlay can replace it, and optimised
@@ -171,7 +175,8 @@ static void take_turn(void *context) {
 
 static void code_changed(void *context, MachineRange range) {
     Recomp *recomp = context;
-    program_code_changed(&recomp->program, range);
+    if (range.size)
+        program_code_changed(&recomp->program, range);
     library_code_changed(&recomp->library, range);
 }
 
@@ -179,6 +184,7 @@ Recomp *recomp_create(Machine *machine, const RecompOptions *options) {
     Recomp *recomp = alloc_zeroed(1, sizeof *recomp);
     recomp->machine = machine;
     recomp->mode = options->mode;
+    recomp->interrupted = options->interrupted;
     recomp->policy = policies[options->mode];
     recomp->random = (options->seed + 1) * 0x9E3779B97F4A7C15 >> 16;
     recomp->cache_limit = options->cache_limit ? options->cache_limit : DEFAULT_CACHE_LIMIT;

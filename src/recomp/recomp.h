@@ -4,6 +4,8 @@
 
 #include "machine/machine.h"
 
+#include <stdatomic.h>
+
 typedef enum RecompMode {
     RECOMP_BACKGROUND, /* Never waits for the compiler. */
     RECOMP_WAIT,       /* Waits for hot code, and at the end for all the rest that ran. */
@@ -16,7 +18,9 @@ typedef struct RecompOptions {
     Bytes image;          /* The program's file. Its hash names its place in the cache. */
     uint64_t cache_limit; /* In bytes, for all programs together; 0 is the default. */
     bool strict;          /* Native code keeps dead registers exact too, for comparing tiers. */
-    const char *keep_c;   /* A folder that receives the emitted C, or NULL. */
+    const atomic_bool
+        *interrupted;   /* Once it is set, nothing waits for the compiler. May be NULL. */
+    const char *keep_c; /* A folder that receives the emitted C, or NULL. */
 } RecompOptions;
 
 typedef struct RecompStats {

@@ -93,6 +93,7 @@ static bool access_slowly(Ppc *ppc, uint32_t address, unsigned size, PpcIntent i
     if (!locate(ppc, address, intent, &first) ||
         (within < size && !locate(ppc, address + within, intent, &second)))
         return false;
+    ppc_remember_page(ppc, address, intent, first.physical);
     unsigned piece = within < size ? 1 : size;
     for (unsigned done = 0; done < size; done += piece) {
         uint32_t physical = done < within ? first.physical + done : second.physical + done - within;
@@ -106,8 +107,10 @@ static bool access_slowly(Ppc *ppc, uint32_t address, unsigned size, PpcIntent i
 }
 
 static uint8_t *find_mapped(Ppc *ppc, uint32_t address, bool write) {
+    if (ppc_is_direct(&ppc->core, address))
+        return ppc_direct(&ppc->core, address);
     uint8_t *at = ppc_mapped(&ppc->core, address, write);
-    if (at && !ppc_is_direct(&ppc->core, address))
+    if (at)
         ppc_saw(ppc, PPC_SAW_MAPPED);
     return at;
 }
@@ -221,7 +224,7 @@ void ppc_locked_cache_dma(Ppc *ppc) {
     uint32_t size = (lines ? lines : DMA_MOST_LINES) * PPC_LINE;
     uint32_t address = upper & 0x1FFFFFFF & -PPC_LINE;
     uint8_t *cache = ppc_physical(ppc, PPC_LOCKED_BASE + (lower & (PPC_LOCKED_SIZE - PPC_LINE)));
-    if (address > ppc->ram_size - size) {
+    if (!ppc_is_ram(ppc, address, size)) {
         log_guest("the locked cache's DMA reaches outside RAM, at %08x", address);
     } else if (lower & DMA_LOAD) {
         memcpy(cache, ppc->ram + address, size);

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { WORDS = PPC_PAGE / 4, FETCH_NO_MEMORY = 1 << 28 };
+enum { WORDS = PPC_PAGE / 4, FETCH_NO_MEMORY = 1 << 28, NOWHERE = 1 };
 
 struct PpcCodePage {
     uint32_t address, physical;
@@ -58,19 +58,21 @@ bool ppc_prepare_fetch(Ppc *ppc) {
     PpcTranslation place = {.physical = cpu->pc};
     if (mode & PPC_MSR_IR)
         place = ppc_translate(ppc, cpu->pc, PPC_EXECUTE, true);
-    if (place.fault || place.physical >= ppc->ram_size) {
+    if (place.fault || !ppc_is_ram(ppc, place.physical, 4)) {
         ppc_raise(ppc, PPC_ISI, place.fault ? place.fault : FETCH_NO_MEMORY);
         ppc->core.left--;
         return false;
     }
+    if (!page || !page->mapped) /* Native code may have been waiting for it. */
+        ppc->bus.code_changed(ppc->bus.context, cpu->pc & -PPC_PAGE, 0);
     map(ppc, cpu->pc, place.physical, mode & PPC_MSR_IR)->checked_msr = mode;
     return true;
 }
 
-/* Where code that has not run yet would be found; the size of RAM if nowhere. */
+/* Where code that has not run yet would be found. */
 static uint32_t guess_physical(Ppc *ppc, uint32_t pc) {
     PpcTranslation place = ppc_translate(ppc, pc, PPC_EXECUTE, false);
-    return place.fault ? ppc->ram_size : MIN(place.physical, ppc->ram_size);
+    return place.fault || !ppc_is_ram(ppc, place.physical, 4) ? NOWHERE : place.physical;
 }
 
 bool ppc_preview(Ppc *ppc, uint32_t pc, uint32_t *word) {
@@ -81,7 +83,7 @@ bool ppc_preview(Ppc *ppc, uint32_t pc, uint32_t *word) {
     }
     uint32_t physical =
         page && page->mapped ? page->physical + pc % PPC_PAGE : guess_physical(ppc, pc);
-    if (physical == ppc->ram_size)
+    if (physical == NOWHERE)
         return false;
     *word = load_be32(ppc->ram + physical);
     return true;
@@ -113,7 +115,7 @@ static void refresh(Ppc *ppc, PpcCodePage *page, unsigned first, unsigned end) {
 }
 
 void ppc_code_written(Ppc *ppc, uint32_t physical, uint32_t size) {
-    uint64_t end = MIN((uint64_t)physical + size, ppc->ram_size);
+    uint64_t end = MIN((uint64_t)physical + size, ppc->ram_end);
     bool any = false;
     for (uint64_t at = physical & -PPC_PAGE; at < end; at += PPC_PAGE)
         any |= ppc->core.holds_code[at >> PPC_PAGE_SHIFT];

@@ -58,10 +58,18 @@ enum {
     PPC_PAGE_SHIFT = 12,      /* The unit of page tables, and of keeping track of code. */
     PPC_SLACK = 1 << 17,      /* Scratch memory after RAM, so that one check covers many offsets. */
     PPC_RAM_OFFSET = 2 << 20, /* From the core: a huge page. */
-    PPC_RAM_LIMIT = 1 << 26,
+    PPC_RAM_LIMIT = 0x14000000,
     PPC_LINE = 32,         /* A cache line, and a burst of the pipe. */
     PPC_PIPE_BATCH = 2048, /* The store that fills the pipe this far drains it. */
 };
+
+/* A page that the page table has lately mapped to RAM. */
+typedef struct PpcPage {
+    uint32_t last;  /* Its last effective address. */
+    uint32_t shift; /* What to add for the physical address. */
+} PpcPage;
+
+enum { PPC_RECENT_PAGES = 256 };
 
 /* RAM follows it, so one host register serves for both, and a constant address needs no other. */
 struct PpcCore {
@@ -88,5 +96,6 @@ struct PpcCore {
     void (*drain)(PpcCore *c);
     void (*count_target)(PpcCore *c, uint32_t pc, uint32_t target);
     uint8_t pipe[PPC_PIPE_BATCH + PPC_LINE];
+    PpcPage pages[2][PPC_RECENT_PAGES];                             /* For reading and writing. */
     bool holds_code[(PPC_RAM_LIMIT + PPC_SLACK) >> PPC_PAGE_SHIFT]; /* By physical page. */
 };

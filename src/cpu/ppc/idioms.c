@@ -94,7 +94,7 @@ void ppc_survey_code(Ppc *ppc, uint32_t pc, uint32_t size) {
             PpcTranslation place = ppc_translate(ppc, at, PPC_EXECUTE, false);
             physical = place.fault ? at & 0x1FFFFFFF : place.physical;
         }
-        if (physical >= ppc->ram_size)
+        if (!ppc_is_ram(ppc, physical, 4))
             return;
         uint32_t word = load_be32(ppc->ram + physical), primary = word >> 26;
         physical += 4;

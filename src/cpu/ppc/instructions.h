@@ -258,9 +258,9 @@ enum {
     X(mtspr, SYSTEM, PPC_X(31, 467), 0, "mtspr SPR,rS", ppc_write_spr(ppc, SPR, rS)) \
     X(mfsr, SYSTEM, PPC_X(31, 595), PPC_PRIVILEGED, "mfsr rD,SR", rD = c->cpu.sr[SR]) \
     X(mfsrin, SYSTEM, PPC_X(31, 659), PPC_PRIVILEGED, "mfsrin rD,rB", rD = c->cpu.sr[rB >> 28]) \
-    X(mtsr, SYSTEM, PPC_X(31, 210), PPC_PRIVILEGED, "mtsr SR,rS", c->cpu.sr[SR] = rS; ppc_code_remapped(ppc)) \
-    X(mtsrin, SYSTEM, PPC_X(31, 242), PPC_PRIVILEGED, "mtsrin rS,rB", c->cpu.sr[rB >> 28] = rS; ppc_code_remapped(ppc)) \
-    X(tlbie, SYSTEM, PPC_X(31, 306), PPC_PRIVILEGED, "tlbie rB", ppc_code_remapped(ppc)) \
+    X(mtsr, SYSTEM, PPC_X(31, 210), PPC_PRIVILEGED, "mtsr SR,rS", c->cpu.sr[SR] = rS; ppc_pages_changed(ppc)) \
+    X(mtsrin, SYSTEM, PPC_X(31, 242), PPC_PRIVILEGED, "mtsrin rS,rB", c->cpu.sr[rB >> 28] = rS; ppc_pages_changed(ppc)) \
+    X(tlbie, SYSTEM, PPC_X(31, 306), PPC_PRIVILEGED, "tlbie rB", ppc_pages_changed(ppc)) \
     X(tlbsync, SYSTEM, PPC_X(31, 566), PPC_PRIVILEGED, "tlbsync", ) \
     X(sync, SYSTEM, PPC_X(31, 598), 0, "sync", ppc_drain_pipe(ppc)) \
     X(dcbz_l, SYSTEM, PPC_X(4, 1014), 0, "dcbz_l rZ,rB", ppc_lock_line(ppc, rZ + rB)) \

@@ -77,6 +77,11 @@ PpcTranslation ppc_translate(Ppc *ppc, uint32_t address, PpcIntent intent, bool 
 uint8_t *ppc_physical(Ppc *ppc, uint32_t address);
 void ppc_build_real_maps(Ppc *ppc);
 void ppc_build_translated_maps(Ppc *ppc);
+/* Keeps the translation of a page for the quick forms of access. */
+void ppc_remember_page(Ppc *ppc, uint32_t address, PpcIntent intent, uint32_t physical);
+void ppc_flush_pages(Ppc *ppc);
+/* Takes up a change to the page table or the segments. */
+void ppc_pages_changed(Ppc *ppc);
 /* Takes up whatever has changed in the BATs. */
 void ppc_bats_changed(Ppc *ppc);
 

@@ -6,16 +6,31 @@
 
 typedef enum PpcOutcome { PPC_DECLINED, PPC_DONE, PPC_PIPE_IS_FULL } PpcOutcome;
 
+/* Memory outside the direct window, or null. */
+PPC_INLINE uint8_t *ppc_find_elsewhere(PpcCore *c, PpcSite *site, uint32_t address, unsigned size,
+                                       bool write) {
+    uint8_t *at = ppc_mapped(c, address, write);
+    if (at) {
+        site->saw |= PPC_SAW_MAPPED;
+        return at;
+    }
+    const PpcPage *page = &c->pages[write][(address >> PPC_PAGE_SHIFT) % PPC_RECENT_PAGES];
+    if (page->last != ((address + size - 1) | ((1 << PPC_PAGE_SHIFT) - 1)) ||
+        !(c->cpu.msr & PPC_MSR_DR))
+        return 0;
+    site->saw |= PPC_SAW_SPECIAL;
+    return ppc_direct(c, PPC_DIRECT_BASE + address + page->shift);
+}
+
 PPC_INLINE PpcOutcome ppc_try_load(PpcCore *c, PpcSite *site, uint32_t address, unsigned size,
                                    uint64_t *value) {
     const uint8_t *at;
     if (LIKELY(ppc_is_direct(c, address))) {
         at = ppc_direct(c, address);
     } else {
-        at = ppc_mapped(c, address, false);
+        at = ppc_find_elsewhere(c, site, address, size, false);
         if (!at)
             return PPC_DECLINED;
-        site->saw |= PPC_SAW_MAPPED;
     }
     *value = ppc_load(at, size);
     return PPC_DONE;
@@ -31,10 +46,9 @@ PPC_INLINE PpcOutcome ppc_try_store(PpcCore *c, PpcSite *site, uint32_t address,
             site->saw |= PPC_SAW_PIPE;
             return ppc_gather(c, &c->pipe_fill, size, value) ? PPC_PIPE_IS_FULL : PPC_DONE;
         }
-        at = ppc_mapped(c, address, true);
+        at = ppc_find_elsewhere(c, site, address, size, true);
         if (!at)
             return PPC_DECLINED;
-        site->saw |= PPC_SAW_MAPPED;
     }
     ppc_store(at, size, value);
     return PPC_DONE;

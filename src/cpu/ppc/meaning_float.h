@@ -42,12 +42,24 @@ PPC_INLINE float ppc_narrow(double value, bool *ok) {
     return (float)value;
 }
 
+/* arm64's fnmadd negates before it adds, which gives an exact zero the other sign. So the compiler
+ * must not fold a negation into the sum. */
+#ifdef __aarch64__
+#define PPC_SEAL(sum) __asm__("" : "+w"(sum))
+#else
+#define PPC_SEAL(sum) (void)0
+#endif
+
 PPC_INLINE float ppc_fma_single(float a, float c, float b) {
-    return __builtin_fmaf(a, c, b);
+    float sum = __builtin_fmaf(a, c, b);
+    PPC_SEAL(sum);
+    return sum;
 }
 
 PPC_INLINE double ppc_fma_double(double a, double c, double b) {
-    return __builtin_fma(a, c, b);
+    double sum = __builtin_fma(a, c, b);
+    PPC_SEAL(sum);
+    return sum;
 }
 
 PPC_INLINE PpcPair ppc_fma_pair(PpcPair a, PpcPair c, PpcPair b) {

@@ -33,7 +33,7 @@ enum {
 };
 
 uint8_t *ppc_physical(Ppc *ppc, uint32_t address) {
-    if (address < ppc->ram_size + PPC_SLACK)
+    if (ppc_is_near_ram(ppc, address, 1, PPC_SLACK))
         return ppc->ram + address;
     return address - PPC_LOCKED_BASE < BLOCK ? ppc->locked_cache + address % BLOCK : NULL;
 }
@@ -117,7 +117,7 @@ static uintptr_t map_entry(Ppc *ppc, uint32_t address, uint32_t physical) {
 }
 
 void ppc_build_real_maps(Ppc *ppc) {
-    for (uint32_t address = 0; address < ppc->ram_size + PPC_SLACK; address += BLOCK)
+    for (uint32_t address = 0; address < ppc->ram_end + PPC_SLACK; address += BLOCK)
         for (PpcIntent intent = PPC_READ; intent <= PPC_WRITE; intent++)
             ppc->maps[false][intent][address / BLOCK] = map_entry(ppc, address, address);
     ppc->mapped_msr = UINT32_MAX;
@@ -137,8 +137,8 @@ static void map_block(Ppc *ppc, uint32_t address) {
 
 /* BATs that end with RAM, as Nintendo's do, leave the slack unmapped. Its place is kept all the
  * same, so a short overrun from a valid pointer there does not fault in optimised code. */
-static bool has_direct_window(Ppc *ppc) {
-    for (uint32_t offset = 0; offset < ppc->ram_size; offset += BLOCK) {
+static bool is_mapped_directly(Ppc *ppc, uint32_t start, uint32_t end) {
+    for (uint32_t offset = start; offset < end; offset += BLOCK) {
         PpcTranslation block;
         if (!translate_block(ppc, PPC_DIRECT_BASE + offset, PPC_WRITE, &block) || block.fault ||
             block.uncached || (block.physical != offset))
@@ -150,6 +150,7 @@ static bool has_direct_window(Ppc *ppc) {
 void ppc_build_translated_maps(Ppc *ppc) {
     for (PpcIntent intent = PPC_READ; intent <= PPC_WRITE; intent++)
         memset(ppc->maps[true][intent], 0, PPC_BLOCKS * sizeof(uintptr_t));
+    ppc_flush_pages(ppc);
     ppc->translated_pipe = UINT64_MAX;
     for (unsigned index = 0; index < 8; index++) {
         const uint32_t *bat = find_bat(&ppc->core.cpu, false, index);
@@ -157,8 +158,25 @@ void ppc_build_translated_maps(Ppc *ppc) {
             map_block(ppc, (bat[0] & ~bat_offset_mask(bat)) | offset);
     }
     ppc->mapped_msr = ppc->core.cpu.msr & PPC_MSR_PR;
-    ppc->translated_direct_end =
-        (int32_t)(PPC_DIRECT_BASE + (has_direct_window(ppc) ? ppc->ram_size : 0));
+    uint32_t size = !is_mapped_directly(ppc, 0, ppc->ram_size)                ? 0
+                    : is_mapped_directly(ppc, ppc->second_bank, ppc->ram_end) ? ppc->ram_end
+                                                                              : ppc->ram_size;
+    ppc->translated_direct_end = (int32_t)(PPC_DIRECT_BASE + size);
+}
+
+void ppc_remember_page(Ppc *ppc, uint32_t address, PpcIntent intent, uint32_t physical) {
+    if (ppc->core.cpu.msr & PPC_MSR_DR && ppc_is_ram(ppc, physical, 1))
+        ppc->core.pages[intent][(address >> PPC_PAGE_SHIFT) % PPC_RECENT_PAGES] =
+            (PpcPage){address | (PPC_PAGE - 1), physical - address};
+}
+
+void ppc_flush_pages(Ppc *ppc) {
+    memset(ppc->core.pages, 0, sizeof ppc->core.pages);
+}
+
+void ppc_pages_changed(Ppc *ppc) {
+    ppc_flush_pages(ppc);
+    ppc_code_remapped(ppc);
 }
 
 void ppc_bats_changed(Ppc *ppc) {
@@ -172,7 +190,7 @@ void ppc_bats_changed(Ppc *ppc) {
 
 bool ppc_peek(Ppc *ppc, uint32_t effective_address, uint32_t *word) {
     PpcTranslation place = ppc_translate(ppc, effective_address, PPC_READ, false);
-    if (place.fault || place.physical > ppc->ram_size - 4)
+    if (place.fault || !ppc_is_ram(ppc, place.physical, 4))
         return false;
     *word = load_be32(ppc->ram + place.physical);
     return true;

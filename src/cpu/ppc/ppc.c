@@ -19,13 +19,15 @@ enum {
 
 #define INSTRUCTIONS ((1ULL << 30) + PPC_PAGE)
 
-/* The reservation. Only what is touched takes memory. */
+/* The reservation. Only what is touched takes memory, and any 32-bit address that is taken for one
+ * in the direct window falls within it. */
 typedef struct Space {
+    uint8_t below[PPC_DIRECT_BASE];
     union {
         Ppc ppc;
         uint8_t before_ram[PPC_RAM_OFFSET];
     };
-    uint8_t ram[PPC_RAM_LIMIT + 2 * PPC_SLACK];
+    uint8_t ram[(1ULL << 32) - PPC_DIRECT_BASE + HUGE_PAGE];
     uint8_t locked_cache[2 * PPC_SLACK];
     PpcSite sites[INSTRUCTIONS];
     PpcOp ops[INSTRUCTIONS];
@@ -35,6 +37,10 @@ typedef struct Space {
     bool site_page_is_listed[1 << (32 - PPC_PAGE_SHIFT)];
     void *mapping;
 } Space;
+
+static Space *space_of(Ppc *ppc) {
+    return (Space *)((uint8_t *)ppc - offsetof(Space, ppc));
+}
 
 static void drain(PpcCore *c) {
     ppc_drain_pipe((Ppc *)c);
@@ -62,7 +68,7 @@ static void count_target(PpcCore *c, uint32_t pc, uint32_t target) {
 }
 
 PpcSite *ppc_use_site(Ppc *ppc, uint32_t pc) {
-    bool *listed = &((Space *)ppc)->site_page_is_listed[pc >> PPC_PAGE_SHIFT];
+    bool *listed = &space_of(ppc)->site_page_is_listed[pc >> PPC_PAGE_SHIFT];
     if (!*listed)
         array_push(&ppc->site_pages, pc & -PPC_PAGE);
     *listed = true;
@@ -94,7 +100,7 @@ Ppc *ppc_create(uint32_t ram_size, PpcBus bus, Error *error) {
     ppc->core.count_target = count_target;
     ppc->bus = bus;
     ppc->ram = space->ram;
-    ppc->ram_size = ram_size;
+    ppc->ram_size = ppc->ram_end = ram_size;
     ppc->locked_cache = space->locked_cache;
     ppc->exception_time = UINT64_MAX;
     ppc->ops = space->ops;
@@ -106,12 +112,20 @@ Ppc *ppc_create(uint32_t ram_size, PpcBus bus, Error *error) {
     return ppc;
 }
 
+void ppc_add_ram(Ppc *ppc, uint32_t address, uint32_t size) {
+    assert(!ppc->second_bank && address > ppc->ram_size && address + size <= PPC_RAM_LIMIT);
+    ppc->second_bank = address;
+    ppc->ram_end = address + size;
+    madvise(ppc->ram + address, size, MADV_HUGEPAGE);
+    ppc_build_real_maps(ppc);
+}
+
 void ppc_destroy(Ppc *ppc) {
     array_each(page, &ppc->code) free(*page);
     free(ppc->code.items);
     free(ppc->site_pages.items);
     free(ppc->used_targets.items);
-    munmap(((Space *)ppc)->mapping, sizeof(Space) + HUGE_PAGE);
+    munmap(space_of(ppc)->mapping, sizeof(Space) + HUGE_PAGE);
 }
 
 static void flush_tiny_results(bool flush) {
@@ -132,7 +146,8 @@ void ppc_update_modes(Ppc *ppc) {
     if (direct_end != c->direct_end)
         ppc_unwind(ppc);
     c->direct_end = direct_end;
-    c->direct_stack_floor = direct_end == INT32_MIN ? UINTPTR_MAX : c->stack_floor;
+    c->direct_stack_floor =
+        (uint32_t)direct_end == PPC_DIRECT_BASE + ppc->ram_end ? c->stack_floor : UINTPTR_MAX;
     c->pipe_address = translates ? ppc->translated_pipe : UINT64_MAX;
     c->maps[PPC_READ] = ppc->maps[translates][PPC_READ];
     c->maps[PPC_WRITE] = ppc->maps[translates][PPC_WRITE];
@@ -161,6 +176,7 @@ void ppc_update_float_mode(Ppc *ppc) {
 void ppc_enter(Ppc *ppc) {
     ppc->core.stack_floor = (uintptr_t)__builtin_frame_address(0) - NATIVE_STACK;
     ppc_bats_changed(ppc);
+    ppc_flush_pages(ppc);
     ppc_update_float_mode(ppc);
 }
 

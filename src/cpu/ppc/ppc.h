@@ -34,6 +34,7 @@ typedef struct PpcBus {
     void (*decrementer_set)(void *context);
     /* An instruction faulted; `retry` if nothing has run since an exception began or returned. */
     void (*faulted)(void *context, PpcVector vector, bool retry);
+    /* With a size of 0, nothing has changed but that the page there can now be fetched. */
     void (*code_changed)(void *context, uint32_t effective_address, uint32_t size);
     void *context;
 } PpcBus;
@@ -53,7 +54,9 @@ typedef struct Ppc {
     PpcBus bus;
     void *supplier; /* For whoever fills in the sites. */
     uint8_t *ram, *locked_cache;
-    uint32_t ram_size;
+    /* RAM is a bank at 0, and maybe one more that ends at `ram_end`. The direct window spans both,
+     * and takes what lies between them for memory too. */
+    uint32_t ram_size, second_bank, ram_end;
     uint32_t pipe_physical; /* 0 if there is none. */
 
     bool keeps_status;       /* Of floating-point operations, in FPSCR. */
@@ -77,6 +80,18 @@ typedef struct Ppc {
 
 Ppc *ppc_create(uint32_t ram_size, PpcBus bus, Error *error);
 void ppc_destroy(Ppc *ppc);
+void ppc_add_ram(Ppc *ppc, uint32_t address, uint32_t size);
+
+/* Whether all of a physical range is in one bank, or within `slack` of its end. */
+static inline bool ppc_is_near_ram(const Ppc *ppc, uint32_t address, uint32_t size,
+                                   uint32_t slack) {
+    uint32_t end = address >= ppc->second_bank ? ppc->ram_end : ppc->ram_size;
+    return (uint64_t)address + size <= end + slack;
+}
+
+static inline bool ppc_is_ram(const Ppc *ppc, uint32_t address, uint32_t size) {
+    return ppc_is_near_ram(ppc, address, size, 0);
+}
 
 /* Bracket every run. They take up changes to the registers, and set the host's arithmetic. */
 void ppc_enter(Ppc *ppc);

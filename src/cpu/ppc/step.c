@@ -33,7 +33,8 @@ static void transfer(PpcCore *c, const PpcInstruction *in, uint64_t *value) {
 static void step_access(Ppc *ppc, const PpcInstruction *in) {
     PpcCore *c = &ppc->core;
     PpcAccess access = ppc_access(in);
-    uint32_t address = (access.has_base ? rA : 0) + (access.indexed ? rB : access.displacement);
+    uint32_t address =
+        (access.has_base ? rA : 0) + (access.indexed ? rB : (uint32_t)access.displacement);
     uint32_t format = 0;
     if (access.quantised) {
         format = ppc_see_format(ppc_site(ppc, c->cpu.pc), ppc_format(c, access.gqr, access.store));

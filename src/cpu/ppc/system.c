@@ -141,7 +141,7 @@ void ppc_write_spr(Ppc *ppc, unsigned spr, uint32_t value) {
     case PPC_DEC: write_decrementer(ppc, value); break;
     case PPC_TBL_WRITE:
     case PPC_TBU_WRITE: write_time_base(ppc, spr == PPC_TBU_WRITE, value); break;
-    case PPC_SDR1: ppc_code_remapped(ppc); break;
+    case PPC_SDR1: ppc_pages_changed(ppc); break;
     case PPC_DMAL: ppc_locked_cache_dma(ppc); break;
     case PPC_L2CR: *kept &= ~L2CR_INVALIDATING; break;
     case PPC_WPAR: /* Discards an incomplete burst. */
@@ -151,7 +151,7 @@ void ppc_write_spr(Ppc *ppc, unsigned spr, uint32_t value) {
     case PPC_HID0:
         *kept &= ~(HID0_INVALIDATE_DATA | HID0_INVALIDATE_CODE);
         if (value & HID0_INVALIDATE_CODE)
-            ppc_code_written(ppc, 0, ppc->ram_size);
+            ppc_code_written(ppc, 0, ppc->ram_end);
         break;
     case PPC_HID2:
         *kept &= ~HID2_DMA_QUEUE;

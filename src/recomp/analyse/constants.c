@@ -48,7 +48,7 @@ static Constants on_entry(const Program *program) {
     Constants constants = {0};
     for (unsigned r = 2; r <= 13; r += 11) {
         constants.values[r] = program->ppc->core.cpu.gpr[r];
-        if (constants.values[r] - PPC_DIRECT_BASE < program->ppc->ram_size)
+        if (constants.values[r] - PPC_DIRECT_BASE < program->ppc->ram_end)
             constants.known |= 1U << r;
     }
     return constants;

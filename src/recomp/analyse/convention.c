@@ -62,6 +62,8 @@ static PpcSet find_reads(Search *search, uint32_t pc, PpcSet watched, unsigned d
          pc += 4) {
         PpcInstruction in = ppc_decode(word);
         PpcEffects effects = program_effects(search->program, &in);
+        if (in.name == PPC_subfe && in.a == in.b) /* The usual way to make a mask of CA. */
+            effects.reads &= ~ppc_set_of(in.a);
         search->read |= effects.reads & watched;
         watched &= ~effects.writes;
         if (in.kind == PPC_SYSTEM && in.row->detail & PPC_ENDS)

@@ -95,6 +95,12 @@ static PpcSet read_first(const Block *block) {
     return reads;
 }
 
+/* Should a dead register be read after all, it holds an older value, which no guard has seen. */
+static void forget_dead_pointers(Emitter *e, PpcSet live) {
+    for (uint32_t dead = ~(uint32_t)live[0]; dead; dead &= dead - 1)
+        e->state.facts.gpr[__builtin_ctz(dead)] = (Pointer){.checked = UNCHECKED};
+}
+
 static void emit_node(Emitter *e, Node *node) {
     const Block *block = node->block;
     uint32_t length = block_length(block);
@@ -106,6 +112,7 @@ static void emit_node(Emitter *e, Node *node) {
                       : live_before(&block->code[i], live[i + 1]);
     e->node = node;
     e->state = e->starts[node->order].state;
+    forget_dead_pointers(e, node->live_in);
     e->doubtful = emit_saw(e, block->start) & PPC_SAW_DOUBT;
     if (e->out)
         fprintf(e->out, "%s:\n", node_label(node).s);
@@ -130,6 +137,7 @@ static void emit_node(Emitter *e, Node *node) {
             emit_general(e);
         count_tick(e);
         registers_drop(e, ~e->live_after);
+        forget_dead_pointers(e, e->live_after);
     }
     emit_block_end(e);
     free(live);
@@ -247,7 +255,7 @@ void unit_begin(UnitText *unit, const Program *program, bool optimised) {
             "/* Emitted by ferry. Guest code follows the headers. */\n"
             "#define RAM_SIZE %#x\n"
             "#define LEFT %s\n%s",
-            program->ppc->ram_size, optimised ? "left" : "c->left", recomp_prelude);
+            program->ppc->ram_end, optimised ? "left" : "c->left", recomp_prelude);
 }
 
 void unit_end(UnitText *unit) {
