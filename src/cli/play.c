@@ -43,7 +43,7 @@ typedef struct Play {
     const char *path, *input, *screenshot, *wav, *stats;
     Settings settings;
     PlayerOptions options;
-    Bytes file;
+    ConsoleGame game;
     Script *script;
     Player *player;
     Presenter *presenter;
@@ -117,7 +117,7 @@ static bool check_outputs(const Play *play, Error *error) {
 }
 
 static bool create_player(Play *play, Error *error) {
-    if (play->path && !console_read_file(play->path, &play->file, error))
+    if (play->path && !console_open(play->path, &play->game, error))
         return false;
     if (play->input)
         play->script = script_load(play->input, error);
@@ -127,8 +127,9 @@ static bool create_player(Play *play, Error *error) {
         play->options.wav = wav_create(error);
     if (play->wav && !play->options.wav)
         return false;
-    play->options.game =
-        play->path ? play->file : (Bytes){(const uint8_t *)demo_dol, demo_dol_size};
+    play->options.game = play->game;
+    if (!play->path)
+        play->options.game.program = (Bytes){(const uint8_t *)demo_dol, demo_dol_size};
     play->options.settings = &play->settings;
     play->options.script = play->script;
     play->options.text = stdout;
@@ -180,7 +181,7 @@ static bool run(const Arguments *arguments, Error *error) {
     player_destroy(play.player);
     wav_destroy(play.options.wav);
     script_destroy(play.script);
-    file_free(&play.file);
+    console_close(&play.game);
     return done;
 }
 

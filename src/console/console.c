@@ -53,8 +53,9 @@ static bool parse(Bytes file, Executable *executable, ConsoleInfo *info, Error *
     if (!check_format(file, error) || !executable_parse(file, executable, error))
         return false;
     *info = (ConsoleInfo){.console = executable->is_wii ? "wii" : "gamecube",
-                          .format = format_name(executable->format)};
-    snprintf(info->id, sizeof info->id, "%016" PRIx64, hash_program(executable));
+                          .format = format_name(executable->format),
+                          .program_hash = hash_program(executable)};
+    snprintf(info->id, sizeof info->id, "%016" PRIx64, info->program_hash);
     return true;
 }
 
@@ -82,13 +83,22 @@ bool console_read_file(const char *path, Bytes *file, Error *error) {
     return check_head(path, error) && file_read(path, EXECUTABLE_SIZE_LIMIT, file, error);
 }
 
+bool console_open(const char *path, ConsoleGame *game, Error *error) {
+    *game = (ConsoleGame){0};
+    return console_read_file(path, &game->program, error);
+}
+
+void console_close(ConsoleGame *game) {
+    file_free(&game->program);
+}
+
 static const char *name_address(void *console, uint32_t effective_address) {
     return console_symbol(console, effective_address);
 }
 
-Console *console_create(Bytes file, const ConsoleOptions *options, Error *error) {
+Console *console_create(ConsoleGame game, const ConsoleOptions *options, Error *error) {
     Console *console = alloc_zeroed(1, sizeof *console);
-    if (parse(file, &console->executable, &console->info, error)) {
+    if (parse(game.program, &console->executable, &console->info, error)) {
         if (console->executable.is_wii)
             error_format(error, ERROR_UNSUPPORTED,
                          "this is a Wii program, which is not supported yet; ferry plays GameCube "

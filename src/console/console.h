@@ -25,20 +25,30 @@ typedef struct ConsoleOptions {
 } ConsoleOptions;
 
 typedef struct ConsoleInfo {
-    const char *console; /* "gamecube", "wii" or "n64". */
-    const char *format;  /* As format_name gives it. */
-    char id[32];         /* Letters and digits that stay with a program: safe as a file's name. */
+    const char *console;   /* "gamecube", "wii" or "n64". */
+    const char *format;    /* As format_name gives it. */
+    char id[32];           /* Letters and digits that stay with a program: safe as a file's name. */
+    uint64_t program_hash; /* Of what the program loads, whatever file or container holds it. */
 } ConsoleInfo;
 
-/* What a file holds, without starting it. No message of this header's names the file. */
+/* What is played. It must outlive the console. */
+typedef struct ConsoleGame {
+    Bytes program; /* An executable's file. */
+} ConsoleGame;
+
+/* Opens what a path holds. The message names the path. Release with console_close. */
+bool console_open(const char *path, ConsoleGame *game, Error *error);
+void console_close(ConsoleGame *game);
+
+/* What a file holds, without starting it. No message below names the file. */
 bool console_identify(Bytes file, ConsoleInfo *info, Error *error);
 
 /* Reads a program's file, refusing a foreign one by its first bytes whatever its size. This
  * message alone names the path. Release with file_free. */
 bool console_read_file(const char *path, Bytes *file, Error *error);
 
-/* Loads the program, ready to run. `file` must outlive the console. */
-Console *console_create(Bytes file, const ConsoleOptions *options, Error *error);
+/* Loads the game, ready to run. */
+Console *console_create(ConsoleGame game, const ConsoleOptions *options, Error *error);
 /* Sends an unfinished line of debug text to its sink first. */
 void console_destroy(Console *console);
 

@@ -1,7 +1,6 @@
 #include "player/player.h"
 
 #include "base/seconds.h"
-#include "console/console.h"
 #include "player/frame_queue.h"
 #include "player/guest_thread.h"
 #include "player/pacer.h"
@@ -38,12 +37,13 @@ static void send_sound(void *context, const SoundSample *samples, size_t count, 
 
 static Recomp *create_recomp(Console *console, const PlayerOptions *options) {
     const Settings *settings = options->settings;
+    const uint64_t *hash = &console_info(console)->program_hash;
     return recomp_create(console_machine(console),
                          &(RecompOptions){
                              .mode = options->mode,
                              .seed = options->seed,
-.interrupted = options->interrupted,
-                             .image = options->game,
+                             .interrupted = options->interrupted,
+                             .image = {(const uint8_t *)hash, sizeof *hash},
                              .cache_limit = (uint64_t)settings->cache_limit_mib << 20,
                              .keep_c = settings->keep_c[0] ? settings->keep_c : NULL,
                          });

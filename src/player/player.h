@@ -2,6 +2,7 @@
  * its own, and its frames are drawn on the caller's. */
 #pragma once
 
+#include "console/console.h"
 #include "player/stats.h"
 #include "present/presenter.h"
 #include "present/script.h"
@@ -11,7 +12,7 @@
 
 /* What these point to must outlive the player. */
 typedef struct PlayerOptions {
-    Bytes game;
+    ConsoleGame game;
     const Settings *settings;
     bool draws;     /* The presenter will take frames. */
     bool real_time; /* At the console's speed and with today's date, not flat out and repeatable. */

@@ -15,7 +15,7 @@ typedef enum RecompMode {
 typedef struct RecompOptions {
     RecompMode mode;
     uint64_t seed;
-    Bytes image;          /* The program's file. Its hash names its place in the cache. */
+    Bytes image;          /* Stands for the program: its hash names a place in the cache. */
     uint64_t cache_limit; /* In bytes, for all programs together; 0 is the default. */
     bool strict;          /* Native code keeps dead registers exact too, for comparing tiers. */
     const atomic_bool

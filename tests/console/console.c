@@ -18,7 +18,7 @@ static void check_boot(Bytes file, ConsoleRegion region, int frames, const char 
     char text[256] = "";
     FILE *stream = fmemopen(text, sizeof text, "w");
     ConsoleOptions options = {.region = region, .text_sink = take_text, .sink_context = stream};
-    Console *console = console_create(file, &options, &error);
+    Console *console = console_create((ConsoleGame){.program = file}, &options, &error);
     assert_non_null(console);
     for (int i = 0; i < frames + 2; i++) {
         assert_int_equal(console_finished(console), i >= frames);
@@ -53,7 +53,7 @@ TEST(a_wii_program_is_identified_but_not_started) {
     ConsoleInfo info;
     assert_true(console_identify(file, &info, &error));
     assert_string_equal(info.console, "wii");
-    assert_null(console_create(file, &(ConsoleOptions){0}, &error));
+    assert_null(console_create((ConsoleGame){.program = file}, &(ConsoleOptions){0}, &error));
     assert_int_equal(error.kind, ERROR_UNSUPPORTED);
     assert_contains(error.message, "a Wii program");
     file_free(&file);

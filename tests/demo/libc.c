@@ -22,7 +22,7 @@ static void the_console_gives_the_hosts_answers(void **state) {
     unsigned lines = 0;
     Error error = {0};
     Console *console =
-        console_create((Bytes){(const uint8_t *)answers_dol, answers_dol_size},
+        console_create((ConsoleGame){.program = {(const uint8_t *)answers_dol, answers_dol_size}},
                        &(ConsoleOptions){.text_sink = compare, .sink_context = &lines}, &error);
     assert_non_null(console);
     for (int frame = 0; frame < 60 && !console_finished(console); frame++)

@@ -45,8 +45,8 @@ static Run play(ConsoleRegion region, const char *text, int frames) {
     Script *script = script_parse((Bytes){(const uint8_t *)text, strlen(text)}, "script", &error);
     ConsoleOptions options = {region, .text_sink = read_text, .sound_sink = listen_to,
                               .sink_context = &run};
-    Console *console =
-        console_create((Bytes){(const uint8_t *)demo_dol, demo_dol_size}, &options, &error);
+    Console *console = console_create(
+        (ConsoleGame){.program = {(const uint8_t *)demo_dol, demo_dol_size}}, &options, &error);
     assert_true(script && console);
     for (; run.frame < frames; run.frame++) {
         Pad pads[PAD_PORTS];

@@ -31,7 +31,7 @@ Run run_program(RunOptions options) {
     Run run = {0};
     Bytes file = read_program(options.file);
     ConsoleOptions console_options = {.text_sink = keep_line, .sink_context = &run};
-    Console *console = console_create(file, &console_options, &run.error);
+    Console *console = console_create((ConsoleGame){.program = file}, &console_options, &run.error);
     assert_non_null(console);
     Machine *machine = console_machine(console);
     store_be32(machine_ram(machine, ARGUMENT_ADDRESS, sizeof(uint32_t)), options.argument);

@@ -85,7 +85,7 @@ static void play(Witness *witness, Event event) {
     Settings settings;
     settings_reset(&settings);
     PlayerOptions options = {
-        .game = {(const uint8_t *)echo_dol, echo_dol_size},
+        .game.program = {(const uint8_t *)echo_dol, echo_dol_size},
         .settings = &settings,
         .draws = true,
         .real_time = event == EVENT_PAUSE,
