@@ -1,3 +1,3 @@
-foreach(name bytes file map)
+foreach(name bytes file map state)
   ferry_test(${name} USES base)
 endforeach()
