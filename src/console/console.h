@@ -19,6 +19,7 @@ typedef struct ConsoleOptions {
     ConsoleRegion region;
     bool real_calendar; /* The clock starts at the host's local time, not at a fixed date. */
     bool record_frames;
+    const char *saves_folder; /* It need not exist yet. With NULL, saves are thrown away. */
     ConsoleTextSink *text_sink;
     SoundSink *sound_sink; /* Gets sound without gaps, silence too, in step with guest time. */
     void *sink_context;

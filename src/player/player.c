@@ -1,5 +1,6 @@
 #include "player/player.h"
 
+#include "base/file.h"
 #include "base/seconds.h"
 #include "player/frame_queue.h"
 #include "player/guest_thread.h"
@@ -11,6 +12,7 @@ static const double slow_draw_seconds = 0.01;
 
 struct Player {
     PlayerOptions options;
+    char *saves_folder;
     Console *console;
     Recomp *recomp;
     Presenter *presenter;
@@ -49,22 +51,30 @@ static Recomp *create_recomp(Console *console, const PlayerOptions *options) {
                          });
 }
 
+static char *choose_saves_folder(const PlayerOptions *options) {
+    if (options->settings->saves_folder[0])
+        return alloc_printf("%s", options->settings->saves_folder);
+    return options->real_time ? file_home_path(FILE_HOME_DATA, "saves") : NULL;
+}
+
 Player *player_create(const PlayerOptions *options, Error *error) {
     Player *player = alloc_zeroed(1, sizeof *player);
     player->options = *options;
     player->queue = FRAME_QUEUE_EMPTY;
     player->stats.started = seconds_now();
+    player->saves_folder = choose_saves_folder(options);
     ConsoleOptions console = {
         .region = options->settings->region == SETTINGS_PAL ? CONSOLE_PAL : CONSOLE_NTSC,
         .real_calendar = options->real_time && !options->script,
         .record_frames = options->draws,
+        .saves_folder = player->saves_folder,
         .text_sink = options->text ? print_text : NULL,
         .sound_sink = send_sound,
         .sink_context = player,
     };
     player->console = console_create(options->game, &console, error);
     if (!player->console) {
-        free(player);
+        player_destroy(player);
         return NULL;
     }
     if (!options->interpret)
@@ -78,6 +88,7 @@ void player_destroy(Player *player) {
     if (player->recomp)
         recomp_destroy(player->recomp);
     console_destroy(player->console);
+    free(player->saves_folder);
     free(player);
 }
 

@@ -13,7 +13,8 @@ typedef enum SettingsRegion { SETTINGS_NTSC, SETTINGS_PAL } SettingsRegion;
 typedef struct Settings {
     unsigned region; /* SettingsRegion */
     unsigned cache_limit_mib;
-    char keep_c[PATH_MAX]; /* Empty for nowhere. */
+    char keep_c[PATH_MAX];       /* Empty for nowhere. */
+    char saves_folder[PATH_MAX]; /* Empty for the usual place. */
     unsigned window_width, window_height;
     unsigned fullscreen, vsync;
     unsigned volume_percent;

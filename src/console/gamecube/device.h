@@ -2,6 +2,8 @@
  * and reaches the rest of the console through the Gamecube that holds it. */
 #pragma once
 
+#include "base/state.h"
+
 #include <stdbool.h>
 #include <stdint.h>
 

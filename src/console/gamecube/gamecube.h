@@ -75,6 +75,9 @@ void gamecube_destroy(Gamecube *gamecube);
 /* Runs one video field, and leaves its frame in `frame`. */
 bool gamecube_run_frame(Gamecube *gamecube, Error *error);
 
+/* Between frames. */
+void gamecube_state(Gamecube *gamecube, State *state);
+
 /* For the devices */
 
 static inline uint64_t gamecube_now(const Gamecube *gamecube) {

@@ -15,3 +15,5 @@ void mi_write(Gamecube *gamecube, uint32_t offset, uint32_t value) {
     if (offset != INTERRUPT_CAUSE)
         gamecube->state.mi.registers[offset / 2] = value;
 }
+
+STATE_TABLE(mi_table, Mi, NULL, STATE_FIELD(Mi, registers));

@@ -10,5 +10,7 @@ typedef struct Mi {
     uint16_t registers[MI_SIZE / 2];
 } Mi;
 
+extern const StateTable mi_table;
+
 DeviceRead mi_read;
 DeviceWrite mi_write;
