@@ -41,6 +41,12 @@ static void code_changed(void *context, uint32_t address, uint32_t size) {
         supplier->code_changed(supplier->context, (MachineRange){address, size});
 }
 
+static void code_wanted(void *context, uint32_t address) {
+    const MachineSupplier *supplier = &((Machine *)context)->supplier;
+    if (supplier->code_wanted)
+        supplier->code_wanted(supplier->context, address);
+}
+
 Machine *machine_create(uint32_t ram_size, Error *error) {
     Machine *machine = alloc_zeroed(1, sizeof *machine);
     PpcBus bus = {.read = read_device,
@@ -49,6 +55,7 @@ Machine *machine_create(uint32_t ram_size, Error *error) {
                   .decrementer_set = machine_schedule_decrementer,
                   .faulted = machine_note_fault,
                   .code_changed = code_changed,
+                  .code_wanted = code_wanted,
                   .context = machine};
     machine->ppc = ppc_create(ram_size, bus, error);
     if (!machine->ppc) {
@@ -97,6 +104,14 @@ void machine_declare_code(Machine *machine, uint32_t effective_address, uint32_t
 const MachineRange *machine_declared_code(const Machine *machine, size_t *count) {
     *count = machine->code.count;
     return machine->code.items;
+}
+
+bool machine_is_declared(const Machine *machine, uint32_t effective_address) {
+    array_each(range, &machine->code) {
+        if (effective_address - range->address < range->size)
+            return true;
+    }
+    return false;
 }
 
 void machine_map_device(Machine *machine, MachineDevice device) {

@@ -1,8 +1,11 @@
 #include "recomp/library.h"
 
+#include "recomp/movable.h"
+
 #include <dlfcn.h>
 
 typedef ARRAY(Native *) Natives;
+typedef ARRAY(const UnitFunction *) Movables;
 
 static PpcExit ask(PpcCore *c, int64_t left, uint32_t pc);
 
@@ -37,6 +40,7 @@ static void publish(Library *library, const Native *changed) {
                      *fast = choose(library, pc, true, true);
         PpcSite *site = ppc_use_site(library->ppc, pc);
         site->general = general ? general->unit->code : NULL;
+        site->shift = general ? general->shift : 0;
         site->best = fast ? fast->unit->code : site->general;
         array_each(native, natives) {
             if (!(*native)->installed && !(*native)->refused)
@@ -75,6 +79,7 @@ static void check(Library *library, Native *native, bool fresh) {
     native->refused = !native->installed;
     if (unit->generation) {
         ppc_use_site(library->ppc, unit->root)->exits = 0;
+        library_place_movable(library, unit->root); /* The interpreter will never ask for it. */
     } else if (native->installed || fresh) {
         library_mark_covered(library->ppc, unit->ranges, unit->range_count, native->installed);
         native->inherited = native->looked_at = fresh ? 0 : library_branches(library, unit);
@@ -91,6 +96,7 @@ static void check_all(Library *library, uint32_t pc, bool even_refused) {
 
 void library_try(Library *library, uint32_t pc) {
     check_all(library, pc, true);
+    library_place_movable(library, pc);
 }
 
 /* Stands in for functions that have not been checked. */
@@ -107,11 +113,26 @@ static bool overlaps(const UnitFunction *unit, MachineRange range) {
     return false;
 }
 
+/* A copy of a movable function is made again wherever it is next wanted. */
+static void forget_copy(Library *library, Native *native) {
+    for (uint32_t i = 0; i < native->unit->entry_count; i++) {
+        Natives *natives = map_get(&library->by_entry, native->unit->entries[i]);
+        array_each(other, natives) {
+            if (*other == native)
+                *other = natives->items[natives->count - 1];
+        }
+        natives->count--;
+    }
+    publish(library, native);
+    free(native->copy);
+    free(native);
+}
+
 void library_code_changed(Library *library, MachineRange range) {
     bool changed = range.size;
     range.size = changed ? range.size : PPC_PAGE;
-    array_each(at, &library->natives) {
-        Native *native = *at;
+    for (size_t i = library->natives.count; i--;) {
+        Native *native = library->natives.items[i];
         const UnitFunction *unit = native->unit;
         if ((!(native->installed && changed) && !native->refused) || !overlaps(unit, range))
             continue;
@@ -119,7 +140,12 @@ void library_code_changed(Library *library, MachineRange range) {
             library_mark_covered(library->ppc, unit->ranges, unit->range_count, false);
         library->dropped += native->installed;
         native->installed = native->refused = false;
-        publish(library, native);
+        if (native->copy) {
+            library->natives.items[i] = library->natives.items[--library->natives.count];
+            forget_copy(library, native);
+        } else {
+            publish(library, native);
+        }
     }
 }
 
@@ -130,9 +156,10 @@ void library_hide(Library *library, Native *native, bool hidden) {
     }
 }
 
-static void add(Library *library, const UnitFunction *unit, bool fresh) {
+static void add(Library *library, Native added, bool fresh) {
     Native *native = alloc_zeroed(1, sizeof *native);
-    native->unit = unit;
+    *native = added;
+    const UnitFunction *unit = native->unit;
     array_push(&library->natives, native);
     for (uint32_t i = 0; i < unit->entry_count; i++) {
         Natives *natives = map_get(&library->by_entry, unit->entries[i]);
@@ -141,10 +168,41 @@ static void add(Library *library, const UnitFunction *unit, bool fresh) {
                     natives = alloc_zeroed(1, sizeof *natives));
         array_push(natives, native);
     }
-    if (fresh)
-        check(library, native, true);
+    if (fresh || native->copy)
+        check(library, native, fresh);
     else
         publish(library, native);
+}
+
+static bool place(Library *library, const UnitFunction *unit, uint32_t pc, bool fresh) {
+    UnitFunction *copy = movable_copy(library->ppc, unit, pc - unit->root);
+    if (copy)
+        add(library, (Native){.unit = copy, .copy = copy, .shift = pc - unit->root}, fresh);
+    return copy;
+}
+
+void library_place_movable(Library *library, uint32_t pc) {
+    uint64_t key = 0;
+    uint32_t word;
+    if (library_find(library, pc, false))
+        return;
+    for (uint32_t i = 0; i < MOVABLE_KEY_WORDS && ppc_preview(library->ppc, pc + 4 * i, &word);
+         i++) {
+        key = movable_key_add(key, word);
+        const Movables *movables = map_get(&library->movables, key);
+        for (size_t m = 0; movables && m < movables->count; m++)
+            if (place(library, movables->items[m], pc, false))
+                return;
+    }
+}
+
+static void add_movable(Library *library, const UnitFunction *unit, bool fresh) {
+    Movables *movables = map_get(&library->movables, unit->key);
+    if (!movables)
+        map_put(&library->movables, unit->key, movables = alloc_zeroed(1, sizeof *movables));
+    array_push(movables, unit);
+    if (fresh && !place(library, unit, unit->root, true))
+        library_mark_covered(library->ppc, unit->ranges, unit->range_count, false);
 }
 
 bool library_load(Library *library, const char *path, bool fresh, Error *error) {
@@ -155,8 +213,12 @@ bool library_load(Library *library, const char *path, bool fresh, Error *error) 
     const UnitFunction *unit = dlsym(handle, UNIT_SYMBOL);
     if (!unit)
         return error_set(error, ERROR_DAMAGED, "%s holds no guest code", path);
-    for (; unit->code; unit++)
-        add(library, unit, fresh);
+    for (; unit->code; unit++) {
+        if (unit->key)
+            add_movable(library, unit, fresh);
+        else
+            add(library, (Native){.unit = unit}, fresh);
+    }
     return true;
 }
 
@@ -165,16 +227,23 @@ static void free_natives(void *natives) {
     free(natives);
 }
 
+static void free_movables(void *movables) {
+    free(((Movables *)movables)->items);
+    free(movables);
+}
+
 void library_clear(Library *library) {
     array_each(native, &library->natives) {
         for (uint32_t i = 0; i < (*native)->unit->entry_count; i++) {
             PpcSite *site = ppc_use_site(library->ppc, (*native)->unit->entries[i]);
             site->best = site->general = NULL;
         }
+        free((*native)->copy);
         free(*native);
     }
     array_each(handle, &library->handles) dlclose(*handle);
     map_clear(&library->by_entry, free_natives);
+    map_clear(&library->movables, free_movables);
     free(library->natives.items);
     free(library->handles.items);
 }

@@ -6,6 +6,8 @@
 
 typedef struct Native {
     const UnitFunction *unit;
+    UnitFunction *copy; /* The same, if it is a movable function in one of its places, */
+    uint32_t shift;     /* this far from where it was compiled. */
     bool installed;
     bool refused; /* It did not match, and its code has not changed since. */
     bool hidden;  /* Installed, but kept from the machine. */
@@ -18,6 +20,7 @@ typedef struct Library {
     ARRAY(void *) handles;
     ARRAY(Native *) natives;
     Map by_entry; /* The natives that can start at each address. */
+    Map movables; /* By key. */
     uint64_t dropped;
 } Library;
 
@@ -29,6 +32,8 @@ bool library_load(Library *library, const char *path, bool fresh, Error *error);
 
 /* Installs whatever matches the code at `pc`, even if it was refused before. */
 void library_try(Library *library, uint32_t pc);
+/* Installs a movable function at `pc`, if one matches the code there. */
+void library_place_movable(Library *library, uint32_t pc);
 /* The installed function of one tier that the machine would start at `pc`, or null. */
 Native *library_find(const Library *library, uint32_t pc, bool optimised);
 void library_code_changed(Library *library, MachineRange range);

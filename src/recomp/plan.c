@@ -117,8 +117,8 @@ unsigned plan_tasks(Program *program, Library *library, double hot, Tasks *tasks
     Planner planner = {program, library, hot, tasks, {0}, 0};
     Ppc *ppc = program->ppc;
     program_refresh(program);
-    array_each(at, &library->natives) {
-        Native *native = *at;
+    for (size_t i = 0; i < library->natives.count; i++) {
+        Native *native = library->natives.items[i];
         if (new_ticks(library, native) < hot / 4 && !has_given_up(&planner, native))
             continue;
         native->looked_at = library_branches(library, native->unit);

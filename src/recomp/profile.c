@@ -15,15 +15,6 @@ typedef struct Record {
     uint32_t pc, saw, passed, taken;
 } Record;
 
-static bool is_declared(const Machine *machine, uint32_t pc) {
-    size_t count;
-    const MachineRange *ranges = machine_declared_code(machine, &count);
-    while (count--)
-        if (pc - ranges[count].address < ranges[count].size)
-            return true;
-    return false;
-}
-
 static void apply(Machine *machine, Record record) {
     Ppc *ppc = machine_ppc(machine);
     if (record.saw == IS_TARGET) {
@@ -34,7 +25,7 @@ static void apply(Machine *machine, Record record) {
     }
     PpcSite *site = ppc_use_site(ppc, record.pc);
     /* Other code may not be there yet, so it is compiled only once it runs again. */
-    site->saw = record.saw & ~(is_declared(machine, record.pc) ? 0 : PPC_SAW_RUN);
+    site->saw = record.saw & ~(machine_is_declared(machine, record.pc) ? 0 : PPC_SAW_RUN);
     site->passed = record.passed;
     site->taken = record.taken;
 }

@@ -180,6 +180,12 @@ static void code_changed(void *context, MachineRange range) {
     library_code_changed(&recomp->library, range);
 }
 
+static void code_wanted(void *context, uint32_t pc) {
+    Recomp *recomp = context;
+    if (!machine_is_declared(recomp->machine, pc))
+        library_place_movable(&recomp->library, pc);
+}
+
 Recomp *recomp_create(Machine *machine, const RecompOptions *options) {
     Recomp *recomp = alloc_zeroed(1, sizeof *recomp);
     recomp->machine = machine;
@@ -197,7 +203,7 @@ Recomp *recomp_create(Machine *machine, const RecompOptions *options) {
     profile_load(recomp->folder, machine);
     if (!options->keep_c) /* Whoever asks for the C wants all of it. */
         recomp->stats.units_loaded = cache_load_units(recomp->folder, &recomp->library);
-    machine_set_supplier(machine, (MachineSupplier){take_turn, code_changed, recomp});
+    machine_set_supplier(machine, (MachineSupplier){take_turn, code_changed, code_wanted, recomp});
     return recomp;
 }
 

@@ -22,6 +22,13 @@
 #define IS_SINGLE(lane) (ppc_double_bits((float)(lane)) == ppc_double_bits(lane))
 #define PROBABLY(condition, chance) __builtin_expect_with_probability(!!(condition), 1, chance)
 
+/* For movable code: an address of its own, and the fields that a loader may have patched. */
+#define HERE(address) ((uint32_t)(address) + shift)
+#define LOW(address) ((uint32_t)(int16_t)c->words[HERE(address) / 4])
+#define ULOW(address) (c->words[HERE(address) / 4] & 0xFFFF)
+#define UPPER(address) (c->words[HERE(address) / 4] << 16)
+#define TARGET(address) (HERE(address) + ((int32_t)(c->words[HERE(address) / 4] << 6) >> 6 & ~3))
+
 #define FUNCTION(name) static PpcExit name(PpcCore *c, int64_t left, uint32_t pc)
 #define SCRATCH                                                                                    \
     uint32_t t, ea, target, which = 0;                                                             \
@@ -114,7 +121,7 @@ PPC_INLINE uintptr_t host_stack(void) {
 /* Optimised code has met what the profile did not show. */
 #define GIVE_UP(ticks, address)                                                                    \
     do {                                                                                           \
-        SITE(ROOT)->exits++;                                                                       \
+        SITE(ROOT)->exits += SITE(ROOT)->exits < UINT16_MAX;                                       \
         GENERAL(ticks, address);                                                                   \
     } while (0)
 #define DOUBT(ticks, address)                                                                      \
@@ -126,7 +133,7 @@ PPC_INLINE uintptr_t host_stack(void) {
  */
 #define BLOCKED(ticks, address)                                                                    \
     do {                                                                                           \
-        SITE(ROOT)->exits += !(c->blocked & PPC_BLOCK_ALL);                                        \
+        SITE(ROOT)->exits += !(c->blocked & PPC_BLOCK_ALL) && SITE(ROOT)->exits < UINT16_MAX;      \
         GENERAL(ticks, address);                                                                   \
     } while (0)
 

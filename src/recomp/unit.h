@@ -16,6 +16,7 @@ typedef struct UnitFunction {
     uint32_t range_count;
     const uint32_t *entries; /* The values of `pc` that it takes. */
     uint32_t entry_count;
+    uint64_t key; /* If it is not 0, the code is movable, and `hash` is as in movable.h. */
 } UnitFunction;
 
 /* The one symbol: an array that ends with a null `code`. */

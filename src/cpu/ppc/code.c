@@ -11,7 +11,6 @@ struct PpcCodePage {
     bool translated, mapped;
     uint32_t checked_msr; /* The mode in which `physical` was last found to be right. */
     bool fetched[WORDS];
-    uint32_t words[WORDS];
 };
 
 /* Tells the interpreter and native code. An idle loop's branch depends on the words before it. */
@@ -78,7 +77,7 @@ static uint32_t guess_physical(Ppc *ppc, uint32_t pc) {
 bool ppc_preview(Ppc *ppc, uint32_t pc, uint32_t *word) {
     const PpcCodePage *page = ppc->code_pages[pc >> PPC_PAGE_SHIFT];
     if (page && page->fetched[pc / 4 % WORDS]) {
-        *word = page->words[pc / 4 % WORDS];
+        *word = ppc->core.words[pc / 4];
         return true;
     }
     uint32_t physical =
@@ -96,7 +95,7 @@ bool ppc_fetch(Ppc *ppc, uint32_t pc, uint32_t *word) {
     if (!page || !page->mapped)
         page = map(ppc, pc, guess_physical(ppc, pc), true);
     page->fetched[pc / 4 % WORDS] = true;
-    page->words[pc / 4 % WORDS] = *word;
+    ppc->core.words[pc / 4] = *word;
     return true;
 }
 
@@ -104,7 +103,8 @@ bool ppc_fetch(Ppc *ppc, uint32_t pc, uint32_t *word) {
 static void refresh(Ppc *ppc, PpcCodePage *page, unsigned first, unsigned end) {
     unsigned lowest = end, highest = 0;
     for (unsigned i = first; i < end; i++) {
-        if (page->fetched[i] && page->words[i] != load_be32(ppc->ram + page->physical + 4 * i)) {
+        if (page->fetched[i] && ppc->core.words[page->address / 4 + i] !=
+                                    load_be32(ppc->ram + page->physical + 4 * i)) {
             page->fetched[i] = false;
             lowest = MIN(lowest, i);
             highest = i;

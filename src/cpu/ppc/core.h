@@ -40,8 +40,9 @@ typedef struct PpcSite {
     /* How often a branch went each way. A quantised access has the bits of its GQR that were ever
      * set in `taken`, and those ever clear in `passed`. */
     uint32_t passed, taken;
-    uint32_t saw;
-    uint32_t exits; /* How often the optimised code that starts here gave up. */
+    uint16_t saw;
+    uint16_t exits; /* How often the optimised code that starts here gave up. */
+    uint32_t shift; /* From the address for which `general` was compiled. */
 } PpcSite;
 
 /* Why a floating-point instruction cannot simply be done by the host. */
@@ -92,6 +93,7 @@ struct PpcCore {
      */
     const uintptr_t *maps[2];
     PpcSite *sites;
+    uint32_t *words; /* The instructions that have been fetched, by effective address. */
     PpcNative *step; /* Does one instruction, whatever it takes. */
     void (*drain)(PpcCore *c);
     void (*count_target)(PpcCore *c, uint32_t pc, uint32_t target);

@@ -335,6 +335,9 @@ HANDLER(undecoded) {
     ppc->core.left = LEFT;
     if (!ppc_prepare_fetch(ppc))
         return (PpcExit){ppc->core.left, ppc->next_pc};
+    ppc->bus.code_wanted(ppc->bus.context, PC);
+    if (SITE->best)
+        return (PpcExit){LEFT, PC};
     op->run = fuse(ppc, op, PC, decode(ppc, op, PC));
     JUMP(op->run);
 }

@@ -30,6 +30,7 @@ typedef struct Space {
     uint8_t ram[(1ULL << 32) - PPC_DIRECT_BASE + HUGE_PAGE];
     uint8_t locked_cache[2 * PPC_SLACK];
     PpcSite sites[INSTRUCTIONS];
+    uint32_t words[INSTRUCTIONS];
     PpcOp ops[INSTRUCTIONS];
     PpcCodePage *code_pages[1 << (32 - PPC_PAGE_SHIFT)];
     uintptr_t maps[2][2][PPC_BLOCKS];
@@ -95,6 +96,7 @@ Ppc *ppc_create(uint32_t ram_size, PpcBus bus, Error *error) {
 
     Ppc *ppc = &space->ppc;
     ppc->core.sites = space->sites;
+    ppc->core.words = space->words;
     ppc->core.step = ppc_step;
     ppc->core.drain = drain;
     ppc->core.count_target = count_target;

@@ -36,6 +36,8 @@ typedef struct PpcBus {
     void (*faulted)(void *context, PpcVector vector, bool retry);
     /* With a size of 0, nothing has changed but that the page there can now be fetched. */
     void (*code_changed)(void *context, uint32_t effective_address, uint32_t size);
+    /* The interpreter is about to decode an instruction. Native code may still be put there. */
+    void (*code_wanted)(void *context, uint32_t effective_address);
     void *context;
 } PpcBus;
 

@@ -27,8 +27,8 @@ static void emit_call(Emitter *e, const Edge *edge, const char *address) {
     bool recursive = e->region->generation && !block->branch.through &&
                      edge->address == e->region->root->block->start;
     registers_store(e, edge->live, false);
-    emit_line(e, "CALL(%d, %s, %s, %#x);", e->state.layout.ticks, recursive ? e->name : "enter",
-              address, block->end);
+    emit_line(e, "CALL(%d, %s, %s, %s);", e->state.layout.ticks, recursive ? e->name : "enter",
+              address, emit_address(e, block->end).s);
     e->state.layout.ticks = 0;
     registers_forget_all(e);
     Edge back = e->node->next;
@@ -38,7 +38,7 @@ static void emit_call(Emitter *e, const Edge *edge, const char *address) {
 
 /* `address` is the target if the edge does not know it. */
 static void follow(Emitter *e, const Edge *edge, const char *address) {
-    Text known = text_format("%#x", edge->address);
+    Text known = emit_address(e, edge->address);
     address = address ? address : known.s;
     switch (edge->kind) {
     case EDGE_NODE:
@@ -90,11 +90,12 @@ static void emit_cases(Emitter *e) {
         return;
     }
     if (as_switch)
-        emit_line(e, "switch (target) {");
+        emit_line(e, "switch (target%s) {", e->movable ? " - shift" : "");
     array_each(edge, &node->cases) {
         State before = e->state;
         rest = node->block->kind == END_RETURN ? 0 : MAX(rest - edge->weight, 0);
-        Text test = text_format(as_switch ? "case %#x:" : "target == %#x", edge->address);
+        Text test = as_switch ? text_format("case %#x:", edge->address)
+                              : text_format("target == %s", emit_address(e, edge->address).s);
         open_scope(e, as_switch ? test.s : with_odds(e, test.s, edge->weight + 1, rest).s);
         follow(e, edge, NULL);
         close_scope(e, &before);
@@ -121,20 +122,26 @@ static void emit_stop(Emitter *e, const char *address) {
 static void emit_taken(Emitter *e) {
     const Node *node = e->node;
     const PpcBranch *branch = &node->block->branch;
-    Text address = branch->through ? (Text){"target"} : text_format("%#x", branch->target);
+    bool patched = emit_is_patched(e);
+    Text here = emit_address(e, e->pc);
+    Text address = branch->through || patched ? (Text){"target"} : emit_address(e, branch->target);
     if (!e->region->generation) {
-        emit_line(e, "SITE(%#x)->taken++;", e->pc);
+        emit_line(e, "SITE(%s)->taken++;", here.s);
         if (branch->through && branch->stops)
-            emit_line(e, "c->count_target(c, %#x, target);", e->pc);
+            emit_line(e, "c->count_target(c, %s, target);", here.s);
     }
-    if (ppc_is_idle_loop(e->ppc, e->pc)) {
+    if (patched) {
+        emit_line(e, "target = TARGET(%#x);", e->pc);
+        emit_line(e, "if (UNLIKELY(LEFT <= %d && target <= %s))", e->state.layout.ticks, here.s);
+        emit_line(e, "    STOP(%d, target);", e->state.layout.ticks);
+    } else if (ppc_is_idle_loop(e->ppc, e->pc)) {
         if (!e->out && node->taken.to) /* Every node needs an arrival. */
             edge_to_node(e, node->taken.to, 0);
         emit_line(e, "c->idle = true;");
         leave(e, "STOP", address.s, node->taken.live, true);
         return;
     }
-    if (branch->stops)
+    if (branch->stops && !patched)
         emit_stop(e, address.s);
     if (branch->returns && node->cases.count && node->context->returns_surely) {
         follow(e, node->cases.items, NULL);
@@ -162,7 +169,7 @@ void emit_block_end(Emitter *e) {
     const PpcBranch *branch = &node->block->branch;
     guard_end(e);
     if (node->block->kind == END_NOWHERE) {
-        emit_line(e, "LEAVE(%d, %#x);", e->state.layout.ticks, node->block->end);
+        emit_line(e, "LEAVE(%d, %s);", e->state.layout.ticks, emit_address(e, node->block->end).s);
         return;
     }
     if (node->block->kind == END_FALL) {
@@ -173,7 +180,8 @@ void emit_block_end(Emitter *e) {
     if (branch->through)
         emit_line(e, "target = %s & ~3U;", register_read(e, branch->through).s);
     if (branch->links)
-        emit_line(e, "%s = %#x;", register_write(e, PPC_REG_LR, false).s, node->block->end);
+        emit_line(e, "%s = %s;", register_write(e, PPC_REG_LR, false).s,
+                  emit_address(e, node->block->end).s);
     if (!ppc_branch_is_conditional(branch)) {
         emit_taken(e);
         return;
@@ -185,6 +193,6 @@ void emit_block_end(Emitter *e) {
     emit_taken(e);
     close_scope(e, &before);
     if (!e->region->generation)
-        emit_line(e, "SITE(%#x)->passed++;", e->pc);
+        emit_line(e, "SITE(%s)->passed++;", emit_address(e, e->pc).s);
     follow(e, &node->next, NULL);
 }

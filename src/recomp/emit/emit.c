@@ -1,6 +1,8 @@
 /* A region as one C function, and a unit as one C file. */
 #include "recomp/emit/emitter.h"
 
+#include "recomp/movable.h"
+
 #include <assert.h>
 #include <ctype.h>
 #include <inttypes.h>
@@ -29,6 +31,15 @@ void emit_line(Emitter *e, const char *format, ...) {
     vfprintf(e->out, format, arguments);
     fputc('\n', e->out);
     va_end(arguments);
+}
+
+Text emit_address(const Emitter *e, uint32_t address) {
+    return text_format(e->movable ? "HERE(%#x)" : "%#x", address);
+}
+
+bool emit_is_patched(const Emitter *e) {
+    return e->movable &&
+           movable_field(e->instruction->decoded.word, e->pc, e->ranges.items, e->ranges.count);
 }
 
 static FILE *open_text(char **text, size_t *size) {
@@ -181,6 +192,10 @@ static void emit_prologue(Emitter *e) {
     }
     emit_line(e, "LEFT = left;");
     emit_line(e, "if (UNLIKELY(host_stack() < c->stack_floor)) LEAVE(0, pc);");
+    if (e->movable) {
+        emit_line(e, "const uint32_t shift = SITE(pc)->shift;");
+        emit_line(e, "pc -= shift;");
+    }
     emit_line(e, "if (pc != %#x) switch (pc) {", root);
     array_each(entry, &e->entries) {
         if (*entry != root)
@@ -210,16 +225,20 @@ static void emit_function(Emitter *e, FILE *file) {
 
 static void emit_table_row(const Emitter *e, FILE *table) {
     const Region *region = e->region;
-    Ranges ranges = region_ranges(region);
-    uint64_t hash;
-    ranges_hash(e->ppc, ranges.items, ranges.count, &hash);
+    Ranges ranges = e->ranges;
+    uint64_t hash, key = 0;
+    if (e->movable) {
+        movable_hash(e->ppc, ranges.items, ranges.count, 0, &hash);
+        key = movable_key(e->ppc, region->root->block->start, ranges.items, ranges.count);
+    } else {
+        ranges_hash(e->ppc, ranges.items, ranges.count, &hash);
+    }
     fprintf(table, "    {%s, %#x, %u, %#" PRIx64 ",\n     (const UnitRange[]){", e->name,
             region->root->block->start, region->generation, hash);
     array_each(range, &ranges) fprintf(table, "{%#x, %#x}, ", range->start, range->end);
     fprintf(table, "}, %zu,\n     (const uint32_t[]){", ranges.count);
     array_each(entry, &e->entries) fprintf(table, "%#x, ", *entry);
-    fprintf(table, "}, %zu},\n", e->entries.count);
-    free(ranges.items);
+    fprintf(table, "}, %zu, %#" PRIx64 "},\n", e->entries.count, key);
 }
 
 void unit_add(UnitText *unit, Region *region) {
@@ -231,6 +250,9 @@ void unit_add(UnitText *unit, Region *region) {
     Text name = text_format("%s_%08x%s%s", e->in_core ? "general" : "fast", root,
                             symbol.s[0] ? "_" : "", symbol.s);
     e->name = name.s;
+    e->ranges = region_ranges(region);
+    e->movable =
+        e->in_core && movable_is_worthwhile(region->program, region->root->context->function);
     e->starts = alloc_zeroed(region->order.count + 1, sizeof *e->starts);
     if (!e->in_core) {
         array_push(&e->entries, root);
@@ -244,6 +266,7 @@ void unit_add(UnitText *unit, Region *region) {
         free(e->starts[i].arrivals.items);
     free(e->starts);
     free(e->entries.items);
+    free(e->ranges.items);
     free(e);
 }
 

@@ -91,6 +91,8 @@ typedef struct Emitter {
     unsigned indent, labels;
     bool in_core; /* Operands name the core's registers. */
 
+    Ranges ranges;
+    bool movable;
     Start *starts; /* By node order. */
     State state;
     Slot slots[MOST_SLOTS];
@@ -116,6 +118,11 @@ typedef struct Text {
 
 Text text_format(const char *format, ...) __attribute__((format(printf, 1, 2)));
 void emit_line(Emitter *e, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
+/* An address within the region's own code. */
+Text emit_address(const Emitter *e, uint32_t address);
+/* Whether the instruction's immediate or target must be read from it as the code runs. */
+bool emit_is_patched(const Emitter *e);
 
 static inline unsigned emit_saw(const Emitter *e, uint32_t pc) {
     return e->ppc->core.sites[pc / 4].saw;

@@ -3,8 +3,8 @@
 #include "recomp/emit/emitter.h"
 
 static void emit_whole(Emitter *e, const char *name, const char *operands) {
-    emit_line(e, "DO(%d, %#x, %s%s%s);", e->state.layout.ticks, e->pc, name, *operands ? ", " : "",
-              operands);
+    emit_line(e, "DO(%d, %s, %s%s%s);", e->state.layout.ticks, emit_address(e, e->pc).s, name,
+              *operands ? ", " : "", operands);
 }
 
 static void emit_whole_access(Emitter *e) {

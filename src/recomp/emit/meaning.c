@@ -30,7 +30,14 @@ static Text operand_text(Emitter *e, const PpcOperand *operand, Binding binding)
     case PPC_OPERAND_SPECIAL:
         return operand->name[0] == 'V' ? text_format("%s", binding.value)
                                        : text_format("LEFT - %d", e->state.layout.ticks);
-    default: return number(value);
+    default:
+        if (!emit_is_patched(e))
+            return number(value);
+        return text_format("%s(%#x)",
+                           operand->type == PPC_OPERAND_SIGNED ? "LOW"
+                           : operand->type == PPC_OPERAND_HIGH ? "UPPER"
+                                                               : "ULOW",
+                           e->pc);
     }
 }
 

@@ -23,6 +23,8 @@ Text access_address(Emitter *e, const PpcAccess *access) {
     Text base = access->has_base ? register_read(e, in->a) : (Text){"0U"};
     if (access->indexed)
         return text_format("%s + %s", base.s, register_read(e, in->b).s);
+    if (emit_is_patched(e))
+        return text_format("%s + LOW(%#x)", base.s, e->pc);
     return plus(base.s, access->displacement);
 }
 
