@@ -22,6 +22,8 @@ enum {
     OPTION_INPUT,
     OPTION_VIDEO,
     OPTION_CPU,
+    OPTION_DISC,
+    OPTION_CHANGE_DISC,
     OPTION_SET,
 };
 
@@ -36,6 +38,8 @@ static const Option options[] = {
                       "take the pads from a script of lines like '60-90 A stick=0,1'"},
     [OPTION_VIDEO] = {"video", "MODE", "vulkan, or none to run without drawing"},
     [OPTION_CPU] = {"cpu", "MODE", "background, wait, interpreter or mixed:SEED"},
+    [OPTION_DISC] = {"disc", "IMAGE", "a further disc for the drive; may be repeated"},
+    [OPTION_CHANGE_DISC] = {"change-disc", "N", "put the next disc in at frame N; may be repeated"},
     [OPTION_SET] = {"set", "KEY=VALUE", "change a setting for this run; may be repeated"},
 };
 
@@ -116,9 +120,34 @@ static bool check_outputs(const Play *play, Error *error) {
            (!play->settings.keep_c[0] || file_make_folder(play->settings.keep_c, error));
 }
 
-static bool create_player(Play *play, Error *error) {
+static bool add_disc(Play *play, const char *path, Error *error) {
+    const char *outputs[] = {play->screenshot, play->wav, play->stats};
+    return outputs_check(outputs, COUNT_OF(outputs), &path, 1, error) &&
+           console_add_disc(path, &play->game, error);
+}
+
+static bool add_disc_change(Play *play, const char *text, Error *error) {
+    uint64_t frame;
+    if (!text_to_unsigned(text, &frame))
+        return error_set(error, ERROR_USAGE, "--change-disc is a frame's number, not '%s'", text);
+    array_push(&play->options.disc_changes, frame);
+    return true;
+}
+
+static bool open_game(const Arguments *arguments, Play *play, Error *error) {
     if (play->path && !console_open(play->path, &play->game, error))
         return false;
+    array_each(given, &arguments->options) {
+        if ((given->option == OPTION_DISC && !add_disc(play, given->value, error)) ||
+            (given->option == OPTION_CHANGE_DISC && !add_disc_change(play, given->value, error)))
+            return false;
+    }
+    if (play->options.disc_changes.count && !play->game.disc_count)
+        return error_set(error, ERROR_USAGE, "--change-disc needs a disc; name one with --disc");
+    return true;
+}
+
+static bool create_player(Play *play, Error *error) {
     if (play->input)
         play->script = script_load(play->input, error);
     if (play->input && !play->script)
@@ -176,12 +205,13 @@ static bool run(const Arguments *arguments, Error *error) {
     Play play = {0};
     bool done = parse_options(arguments, &play, error) &&
                 load_settings(arguments, &play.settings, error) && check_outputs(&play, error) &&
-                create_player(&play, error) && create_presenter(&play, error) &&
-                run_and_save(&play, error);
+                open_game(arguments, &play, error) && create_player(&play, error) &&
+                create_presenter(&play, error) && run_and_save(&play, error);
     player_destroy(play.player);
     wav_destroy(play.options.wav);
     script_destroy(play.script);
     console_close(&play.game);
+    free(play.options.disc_changes.items);
     return done;
 }
 
@@ -203,7 +233,7 @@ static void print_more_help(void) {
 const Command command_play = {
     .name = "play",
     .operand = "GAME",
-    .summary = "Plays a GameCube program, a DOL or an ELF file, or else the built-in demo.",
+    .summary = "Plays a disc, a DOL or an ELF file, or else the built-in demo.",
     .options = options,
     .option_count = COUNT_OF(options),
     .print_more_help = print_more_help,

@@ -2,8 +2,10 @@
  * file, options and pads always give the same run. Use it from one thread at a time. */
 #pragma once
 
+#include "base/language.h"
 #include "base/pad.h"
 #include "base/sound.h"
+#include "formats/disc.h"
 #include "machine/machine.h"
 
 typedef struct Console Console;
@@ -16,29 +18,36 @@ typedef void ConsoleTextSink(void *context, const char *line);
 
 /* Zero is an NTSC console with a fixed calendar, which records nothing and tells nobody. */
 typedef struct ConsoleOptions {
-    ConsoleRegion region;
-    bool real_calendar; /* The clock starts at the host's local time, not at a fixed date. */
+    ConsoleRegion region; /* A disc that boots brings its own. */
+    bool real_calendar;   /* The clock starts at the host's local time, not at a fixed date. */
     bool record_frames;
     const char *saves_folder; /* It need not exist yet. With NULL, saves are thrown away. */
     ConsoleTextSink *text_sink;
     SoundSink *sound_sink; /* Gets sound without gaps, silence too, in step with guest time. */
     void *sink_context;
+    Language language;
 } ConsoleOptions;
 
 typedef struct ConsoleInfo {
     const char *console;   /* "gamecube", "wii" or "n64". */
-    const char *format;    /* As format_name gives it. */
+    const char *format;    /* As format_name gives it, or a disc's container. */
     char id[32];           /* Letters and digits that stay with a program: safe as a file's name. */
     uint64_t program_hash; /* Of what the program loads, whatever file or container holds it. */
 } ConsoleInfo;
 
+enum { CONSOLE_MOST_DISCS = 8 };
+
 /* What is played. It must outlive the console. */
 typedef struct ConsoleGame {
-    Bytes program; /* An executable's file. */
+    Bytes program;                   /* An executable's file; without one, the first disc boots. */
+    Disc *discs[CONSOLE_MOST_DISCS]; /* The first is in the drive. */
+    unsigned disc_count;
 } ConsoleGame;
 
-/* Opens what a path holds. The message names the path. Release with console_close. */
+/* Open a program or a disc, and then any further discs. Their messages name the path. Release with
+ * console_close. */
 bool console_open(const char *path, ConsoleGame *game, Error *error);
+bool console_add_disc(const char *path, ConsoleGame *game, Error *error);
 void console_close(ConsoleGame *game);
 
 /* What a file holds, without starting it. No message below names the file. */
@@ -48,7 +57,7 @@ bool console_identify(Bytes file, ConsoleInfo *info, Error *error);
  * message alone names the path. Release with file_free. */
 bool console_read_file(const char *path, Bytes *file, Error *error);
 
-/* Loads the game, ready to run. */
+/* Loads the game, ready to run. A disc's apploader runs here. */
 Console *console_create(ConsoleGame game, const ConsoleOptions *options, Error *error);
 /* Sends an unfinished line of debug text to its sink first. */
 void console_destroy(Console *console);
@@ -62,6 +71,9 @@ const char *console_symbol(const Console *console, uint32_t effective_address);
 /* A pad keeps its state until it is set again. All are unplugged at first. */
 void console_set_pad(Console *console, unsigned port, const Pad *pad);
 bool console_rumble(const Console *console, unsigned port);
+
+/* Opens the lid, and closes it a second later on the next of the game's discs, if it has any. */
+void console_change_disc(Console *console);
 
 /* Runs to the next video retrace, or for as long as that would take when video is off. Fails,
  * with ERROR_GUEST, when the guest can never go on. */

@@ -1,9 +1,6 @@
 #include "console/drive_head.h"
 
-#include "base/alloc.h"
-
 #include <math.h>
-#include <stdbool.h>
 
 /* The drive corrects errors, and so reads, a block at a time. */
 static const uint64_t block = 32 << 10, buffer_size = 512 << 10;
@@ -60,3 +57,9 @@ uint64_t drive_head_read(DriveHead *head, DriveKind kind, uint64_t now, uint64_t
     seconds = command_time + fmax(seconds, size * time_per_byte);
     return now + (uint64_t)(seconds * kind.ticks_per_second);
 }
+
+/* No command can name a place this far out. */
+#define PLACE .below = UINT64_C(1) << 36
+
+STATE_TABLE(drive_head_table, DriveHead, NULL, STATE_FIELD(DriveHead, kept, PLACE),
+            STATE_FIELD(DriveHead, position, PLACE), STATE_FIELD(DriveHead, since));

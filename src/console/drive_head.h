@@ -2,7 +2,7 @@
  * rate, and reads ahead into a buffer. It knows nothing of commands, so both consoles use it. */
 #pragma once
 
-#include <stdint.h>
+#include "base/state.h"
 
 typedef struct DriveKind {
     double ticks_per_second;
@@ -18,6 +18,8 @@ typedef struct DriveHead {
     uint64_t position; /* to here, */
     uint64_t since;    /* at this tick. */
 } DriveHead;
+
+extern const StateTable drive_head_table;
 
 /* Moves the head for a read that begins at the tick `now`, and returns the tick at which the last
  * byte has arrived. `offset` is on the whole disc. A `size` of zero is a seek. */

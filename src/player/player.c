@@ -71,6 +71,7 @@ Player *player_create(const PlayerOptions *options, Error *error) {
         .text_sink = options->text ? print_text : NULL,
         .sound_sink = send_sound,
         .sink_context = player,
+        .language = options->settings->language,
     };
     player->console = console_create(options->game, &console, error);
     if (!player->console) {
@@ -110,6 +111,10 @@ static void set_pads(Player *player) {
 
 static void run_frame(Player *player) {
     set_pads(player);
+    array_each(frame, &player->options.disc_changes) {
+        if (*frame == player->stats.frames)
+            console_change_disc(player->console);
+    }
     if (!console_run_frame(player->console, &player->guest_error))
         player->stats.end = PLAYER_END_STUCK;
     if (player->options.draws)

@@ -24,6 +24,7 @@ typedef struct PlayerOptions {
     Wav *wav;                       /* Gets the sound too, or NULL. */
     FILE *text;                     /* Gets the guest's debug text, or NULL. */
     const atomic_bool *interrupted; /* Ends the run when set, as by a signal handler; or NULL. */
+    ARRAY(uint64_t) disc_changes;   /* The frames at which the next disc is put in. */
 } PlayerOptions;
 
 typedef struct Player Player;

@@ -31,6 +31,11 @@ typedef struct Setting {
 static const Choice switches[] = {{"on", 1}, {"off", 0}, {"true", 1}, {"false", 0}, {"yes", 1},
                                   {"no", 0}, {"1", 1},   {"0", 0},    {0}};
 static const Choice regions[] = {{"ntsc", SETTINGS_NTSC}, {"pal", SETTINGS_PAL}, {0}};
+static const Choice languages[] = {{"auto", LANGUAGE_OF_GAME},    {"japanese", LANGUAGE_JAPANESE},
+                                   {"english", LANGUAGE_ENGLISH}, {"german", LANGUAGE_GERMAN},
+                                   {"french", LANGUAGE_FRENCH},   {"spanish", LANGUAGE_SPANISH},
+                                   {"italian", LANGUAGE_ITALIAN}, {"dutch", LANGUAGE_DUTCH},
+                                   {"korean", LANGUAGE_KOREAN},   {0}};
 
 #define NUMBER(field, low, high)                                                                   \
     offsetof(Settings, field), SETTING_NUMBER, .least = (low), .most = (high)
@@ -38,8 +43,10 @@ static const Choice regions[] = {{"ntsc", SETTINGS_NTSC}, {"pal", SETTINGS_PAL},
 #define PATH(field) offsetof(Settings, field), .kind = SETTING_PATH
 
 static const Setting table[] = {
-    {"console.region", "ntsc", "the console's video standard: ntsc or pal",
+    {"console.region", "ntsc", "the video standard, ntsc or pal, unless a disc names one",
      CHOICE(region, regions)},
+    {"console.language", "auto", "the language for games that have several, such as german",
+     CHOICE(language, languages)},
     {"recompiler.cache_limit", "2048", "the most native code kept on disk, in MiB",
      NUMBER(cache_limit_mib, 1, 1 << 20)},
     {"recompiler.keep_c", "", "a folder that receives the C that is emitted", PATH(keep_c)},

@@ -3,6 +3,7 @@
 
 #include "base/bytes.h"
 #include "base/error.h"
+#include "base/language.h"
 
 #include <limits.h>
 #include <stdio.h>
@@ -11,7 +12,8 @@ typedef enum SettingsRegion { SETTINGS_NTSC, SETTINGS_PAL } SettingsRegion;
 
 /* A switch is 0 or 1. */
 typedef struct Settings {
-    unsigned region; /* SettingsRegion */
+    unsigned region;   /* SettingsRegion */
+    unsigned language; /* Language */
     unsigned cache_limit_mib;
     char keep_c[PATH_MAX];       /* Empty for nowhere. */
     char saves_folder[PATH_MAX]; /* Empty for the usual place. */

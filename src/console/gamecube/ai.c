@@ -82,10 +82,21 @@ void ai_write(Gamecube *gamecube, uint32_t offset, uint32_t value) {
             ai->count = 0;
         audio_dma_schedule(gamecube);
         break;
-    case AIVR: ai->volume = value & 0xFFFF; break;
+    case AIVR:
+        audio_dma_catch_up(gamecube);
+        ai->volume = value & 0xFFFF;
+        break;
     case AIIT: ai->trigger = value; break;
     }
     update(gamecube);
+}
+
+AiMix ai_mix(const Ai *ai) {
+    return (AiMix){.streams = ai->control & PSTAT,
+                   .stream_at_48khz = ai->control & STREAM_48KHZ,
+                   .dma_at_48khz = !(ai->control & DMA_32KHZ),
+                   .left = (uint8_t)ai->volume,
+                   .right = (uint8_t)(ai->volume >> 8)};
 }
 
 void ai_reset(Gamecube *gamecube) {

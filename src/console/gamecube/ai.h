@@ -12,6 +12,14 @@ typedef struct Ai {
     uint64_t counted_at; /* When `count` last changed. */
 } Ai;
 
+/* What the registers ask of the mixer. */
+typedef struct AiMix {
+    bool streams, stream_at_48khz, dma_at_48khz;
+    uint8_t left, right; /* The stream's volume. */
+} AiMix;
+
+AiMix ai_mix(const Ai *ai);
+
 void ai_reset(Gamecube *gamecube);
 DeviceRead ai_read;
 DeviceWrite ai_write;

@@ -4,7 +4,11 @@ enum { ADDRESS = AUDIO_DMA_REGISTERS, CONTROL = 0x36, BLOCKS_LEFT = 0x3A };
 
 enum { CONTROL_BLOCKS = 0x7FFF, CONTROL_PLAY = 0x8000 };
 
-enum { SAMPLE_SIZE = 4, BLOCK_SAMPLES = DMA_BLOCK / SAMPLE_SIZE, BATCH_BLOCKS = 128 };
+enum {
+    SAMPLE_SIZE = 4,
+    BLOCK_SAMPLES = DMA_BLOCK / SAMPLE_SIZE,
+    BATCH_BLOCKS = MIXER_BATCH / BLOCK_SAMPLES
+};
 
 static uint64_t block_ticks(const Gamecube *gamecube) {
     return ai_dma_period(&gamecube->state.ai) * BLOCK_SAMPLES;
@@ -28,8 +32,7 @@ static void send_blocks(Gamecube *gamecube, const uint8_t *ram, uint32_t blocks)
         samples[i] = (SoundSample){.right = (int16_t)load_be16(ram + i * SAMPLE_SIZE),
                                    .left = (int16_t)load_be16(ram + i * SAMPLE_SIZE + 2)};
     double rate = (double)GAMECUBE_TICKS_PER_SECOND / ai_dma_period(&gamecube->state.ai);
-    gamecube->options.sound_sink(gamecube->options.sink_context, ram ? samples : silence, count,
-                                 rate);
+    mixer_play(gamecube, ram ? samples : silence, count, rate);
 }
 
 void audio_dma_catch_up(Gamecube *gamecube) {
@@ -43,8 +46,7 @@ void audio_dma_catch_up(Gamecube *gamecube) {
             blocks = MIN(blocks, dma->blocks_left);
             ram = gamecube_dma(gamecube, dma->position, blocks * DMA_BLOCK);
         }
-        if (gamecube->options.sound_sink)
-            send_blocks(gamecube, ram, blocks);
+        send_blocks(gamecube, ram, blocks);
         due -= blocks;
         if (dma->blocks_left) {
             dma->position += blocks * DMA_BLOCK;

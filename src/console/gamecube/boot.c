@@ -1,5 +1,6 @@
 #include "console/gamecube/boot.h"
 
+#include "console/gamecube/apploader.h"
 #include "console/gamecube/gamecube.h"
 
 #include <string.h>
@@ -70,6 +71,9 @@ static void load_program(Machine *machine, const Executable *executable) {
         memcpy(machine_ram(machine, address, size), segment->bytes.data, size);
         machine_ram_written(machine, address, size);
     }
+}
+
+static void declare_code(Machine *machine, const Executable *executable) {
     for (size_t i = 0; i < executable->code.count; i++) {
         const ExecutableRange *range = &executable->code.items[i];
         machine_declare_code(machine, range->address, range->size);
@@ -93,4 +97,14 @@ void boot_executable(Gamecube *gamecube, const Executable *executable) {
     write_low_memory(gamecube);
     set_registers(gamecube, executable->entry);
     load_program(gamecube->machine, executable);
+    declare_code(gamecube->machine, executable);
+}
+
+bool boot_disc(Gamecube *gamecube, DiscVolume *volume, const Executable *dol, Error *error) {
+    write_low_memory(gamecube);
+    set_registers(gamecube, 0);
+    if (!apploader_run(gamecube, volume, error))
+        return false;
+    declare_code(gamecube->machine, dol);
+    return true;
 }

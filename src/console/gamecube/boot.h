@@ -3,7 +3,11 @@
 #pragma once
 
 #include "console/gamecube/device.h"
+#include "formats/disc.h"
 #include "formats/executable.h"
 
 /* The console must be new, and the program not one for the Wii. */
 void boot_executable(Gamecube *gamecube, const Executable *executable);
+
+/* The same through a disc's apploader. `dol` is the program that it is expected to load. */
+bool boot_disc(Gamecube *gamecube, DiscVolume *volume, const Executable *dol, Error *error);

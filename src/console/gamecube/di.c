@@ -1,7 +1,5 @@
 #include "console/gamecube/gamecube.h"
 
-#include <string.h>
-
 enum {
     DISR = 0x00,
     DICVR = 0x04,
@@ -29,56 +27,51 @@ enum {
     CONFIG_ROM_SCRAMBLER_OFF = 1 << 0,
 };
 
-enum {
-    COMMAND_INQUIRY = 0x12,
-    COMMAND_REQUEST_ERROR = 0xE0,
-    COMMAND_STOP_MOTOR = 0xE3,
-    COMMAND_DEBUG = 0xFE,
-    COMMAND_UNLOCK = 0xFF,
-    STATE_LID_OPEN = 0x01000000,
-    SENSE_NO_DISC = 0x023A00,
-};
-
-/* A guess at how long the drive takes to answer. */
-enum { COMMAND_TICKS = GAMECUBE_TICKS_PER_SECOND / 3000 };
+/* A guess at how long the drive takes to acknowledge a break. */
+enum { BREAK_TICKS = GAMECUBE_TICKS_PER_SECOND / 10000 };
 
 static void update_interrupt(Gamecube *gamecube) {
     const Di *di = &gamecube->state.di;
-    pi_set_interrupt(gamecube, PI_DI, device_interrupting(di->status, INTERRUPTS));
+    pi_set_interrupt(gamecube, PI_DI,
+                     device_interrupting(di->status, INTERRUPTS) ||
+                         device_interrupting(di->cover, CVRINT));
 }
 
-static void answer_inquiry(Gamecube *gamecube) {
-    /* The revision, the device code and the firmware's date. */
-    static const uint8_t identity[DMA_BLOCK] = {0, 0, 0, 0, 0x20, 0x02, 0x04, 0x02, 0x61};
-    Di *di = &gamecube->state.di;
-    uint8_t *ram = di->length ? gamecube_dma(gamecube, di->address, sizeof identity) : NULL;
-    if (!ram)
-        return;
-    memcpy(ram, identity, sizeof identity);
-    machine_ram_written(gamecube->machine, di->address, sizeof identity);
-    di->address += sizeof identity;
-    di->length -= sizeof identity;
+void di_lid_moved(Gamecube *gamecube) {
+    gamecube->state.di.cover |= CVRINT;
+    update_interrupt(gamecube);
 }
 
-static bool run_command(Gamecube *gamecube) {
+void di_send_word(Gamecube *gamecube, uint32_t word) {
+    gamecube->state.di.immediate = word;
+}
+
+uint8_t *di_send_block(Gamecube *gamecube, uint32_t *size) {
     Di *di = &gamecube->state.di;
-    switch (di->command[0] >> 24) {
-    case COMMAND_INQUIRY: answer_inquiry(gamecube); return true;
-    case COMMAND_REQUEST_ERROR:
-        di->immediate = STATE_LID_OPEN | di->error;
-        di->error = 0;
-        return true;
-    case COMMAND_STOP_MOTOR:
-    case COMMAND_DEBUG:
-    case COMMAND_UNLOCK: return true;
-    default: di->error = SENSE_NO_DISC; return false;
-    }
+    *size = (di->control & (DMA | WRITE)) == DMA ? MIN(*size, di->length) & DMA_ADDRESS_MASK : 0;
+    uint8_t *ram = *size ? gamecube_dma(gamecube, di->address, *size) : NULL;
+    di->address = (di->address + *size) & gamecube_dma_mask(gamecube);
+    di->length -= *size;
+    return ram;
+}
+
+static bool finish_command(Gamecube *gamecube) {
+    const Di *di = &gamecube->state.di;
+    uint32_t address = di->address, length = di->length;
+    bool worked = drive_finish(gamecube);
+    uint32_t moved = length - di->length;
+    if (moved && machine_ram(gamecube->machine, address, moved))
+        machine_ram_written(gamecube->machine, address, moved);
+    return worked;
 }
 
 void di_event(Gamecube *gamecube, uint64_t due) {
     (void)due;
     Di *di = &gamecube->state.di;
-    di->status |= run_command(gamecube) ? TCINT : DEINT;
+    if (di->status & BRK)
+        di->status = (di->status & ~BRK) | BRKINT;
+    else
+        di->status |= finish_command(gamecube) ? TCINT : DEINT;
     di->control &= ~TSTART;
     update_interrupt(gamecube);
 }
@@ -87,7 +80,7 @@ uint32_t di_read(Gamecube *gamecube, uint32_t offset) {
     const Di *di = &gamecube->state.di;
     switch (offset) {
     case DISR: return di->status;
-    case DICVR: return di->cover | COVER_OPEN;
+    case DICVR: return di->cover | (drive_disc(gamecube) ? 0 : COVER_OPEN);
     case DIMAR: return di->address;
     case DILENGTH: return di->length;
     case DICR: return di->control;
@@ -100,12 +93,17 @@ uint32_t di_read(Gamecube *gamecube, uint32_t offset) {
 static void write_status(Gamecube *gamecube, uint32_t value) {
     Di *di = &gamecube->state.di;
     di->status = device_control(di->status, value, INTERRUPTS >> 1, INTERRUPTS);
-    if (value & BRK) {
-        gamecube_cancel(gamecube, EVENT_DI);
-        di->control &= ~TSTART;
-        di->status |= BRKINT;
+    if (value & ~di->status & BRK) {
+        di->status |= BRK;
+        gamecube_schedule(gamecube, EVENT_DI, gamecube_now(gamecube) + BREAK_TICKS);
     }
-    update_interrupt(gamecube);
+}
+
+static void write_control(Gamecube *gamecube, uint32_t value) {
+    Di *di = &gamecube->state.di;
+    di->control = (di->control & TSTART) | (value & (TSTART | DMA | WRITE));
+    if (value & TSTART && !(di->status & BRK))
+        gamecube_schedule(gamecube, EVENT_DI, drive_start(gamecube, di->command));
 }
 
 void di_write(Gamecube *gamecube, uint32_t offset, uint32_t value) {
@@ -116,13 +114,10 @@ void di_write(Gamecube *gamecube, uint32_t offset, uint32_t value) {
     case DICMDBUF0:
     case DICMDBUF1:
     case DICMDBUF2: di->command[(offset - DICMDBUF0) / 4] = value; break;
-    case DIMAR: di->address = value & DMA_ADDRESS_MASK; break;
+    case DIMAR: di->address = value & gamecube_dma_mask(gamecube); break;
     case DILENGTH: di->length = value & DMA_ADDRESS_MASK; break;
     case DIIMMBUF: di->immediate = value; break;
-    case DICR:
-        di->control = (di->control & TSTART) | (value & (TSTART | DMA | WRITE));
-        if (value & TSTART)
-            gamecube_schedule(gamecube, EVENT_DI, gamecube_now(gamecube) + COMMAND_TICKS);
-        break;
+    case DICR: write_control(gamecube, value); break;
     }
+    update_interrupt(gamecube);
 }

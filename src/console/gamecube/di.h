@@ -1,5 +1,5 @@
-/* DI, the disc interface, and a drive whose lid is open: it says what it is, and refuses whatever
- * needs a disc. */
+/* DI, the disc interface: it hands commands to the drive, moves the answer by DMA or into a
+ * register, and watches the lid. */
 #pragma once
 
 #include "console/gamecube/device.h"
@@ -10,9 +10,17 @@ typedef struct Di {
     uint32_t status, cover;
     uint32_t command[3];
     uint32_t address, length, control, immediate;
-    uint32_t error; /* Of the last command that failed, until it is asked for. */
 } Di;
 
 DeviceRead di_read;
 DeviceWrite di_write;
 DeviceEvent di_event;
+
+/* For the drive */
+
+void di_lid_moved(Gamecube *gamecube);
+void di_send_word(Gamecube *gamecube, uint32_t word);
+
+/* Runs the DMA over at most `*size` bytes, which it sets to how many the program asked for, and
+ * returns the RAM to fill with them. NULL if there is none. */
+uint8_t *di_send_block(Gamecube *gamecube, uint32_t *size);

@@ -8,6 +8,7 @@ static DeviceEvent *const handlers[GAMECUBE_EVENTS] = {
     [EVENT_SI_POLL] = si_poll_event,
     [EVENT_SI_TRANSFER] = si_transfer_event,
     [EVENT_DI] = di_event,
+    [EVENT_LID] = drive_lid_event,
     [EVENT_AI] = ai_event,
     [EVENT_AUDIO_DMA] = audio_dma_event,
     [EVENT_ARAM] = aram_event,
@@ -49,6 +50,7 @@ Gamecube *gamecube_create(const ConsoleOptions *options, Error *error) {
     si_reset(gamecube);
     ipl_reset(gamecube);
     ai_reset(gamecube);
+    drive_reset(gamecube);
     dsp_reset(gamecube);
     return gamecube;
 }

@@ -8,13 +8,16 @@
 #include "console/gamecube/audio_dma.h"
 #include "console/gamecube/clock.h"
 #include "console/gamecube/di.h"
+#include "console/gamecube/drive.h"
 #include "console/gamecube/dsp.h"
 #include "console/gamecube/exi.h"
 #include "console/gamecube/gx/gx.h"
 #include "console/gamecube/ipl.h"
 #include "console/gamecube/mi.h"
+#include "console/gamecube/mixer.h"
 #include "console/gamecube/pi.h"
 #include "console/gamecube/si.h"
+#include "console/gamecube/stream.h"
 #include "console/gamecube/vi.h"
 
 enum { GAMECUBE_RAM_SIZE = 24 << 20 };
@@ -28,6 +31,9 @@ typedef struct GamecubeState {
     Exi exi;
     Ipl ipl;
     Di di;
+    Drive drive;
+    Stream stream;
+    Mixer mixer;
     Ai ai;
     AudioDma audio_dma;
     Aram aram;
@@ -40,6 +46,7 @@ typedef enum GamecubeEvent {
     EVENT_SI_POLL,
     EVENT_SI_TRANSFER,
     EVENT_DI,
+    EVENT_LID,
     EVENT_AI,
     EVENT_AUDIO_DMA,
     EVENT_ARAM,
@@ -62,6 +69,8 @@ struct Gamecube {
 
     /* The host's side. */
     ConsoleOptions options;
+    ConsoleGame game;
+    StreamCache stream_cache;
     GamecubeTimer timers[GAMECUBE_EVENTS];
     Frame *frame; /* The last one, until it is taken. */
     DebugText text;

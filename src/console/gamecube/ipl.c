@@ -12,6 +12,7 @@ enum {
     SRAM_CHECKSUM = 0x00,
     SRAM_INVERSE_CHECKSUM = 0x02,
     SRAM_CHECKED = 0x0C,
+    SRAM_LANGUAGE = 0x12, /* From English to Dutch. Only European games read it. */
     SRAM_FLAGS = 0x13,
     SRAM_CHECKED_END = 0x14,
     FLAG_PAL = 1 << 0,
@@ -100,6 +101,8 @@ void ipl_reset(Gamecube *gamecube) {
         (options->real_calendar ? local_time() : FIXED_CALENDAR) - UNIX_TIME_OF_2000;
     ipl->sram[SRAM_FLAGS] =
         FLAG_SET_UP | FLAG_STEREO | (options->region == CONSOLE_PAL ? FLAG_PAL : 0);
+    if (options->language >= LANGUAGE_ENGLISH && options->language <= LANGUAGE_DUTCH)
+        ipl->sram[SRAM_LANGUAGE] = options->language - LANGUAGE_ENGLISH;
     uint16_t sum = 0, inverse_sum = 0;
     for (unsigned at = SRAM_CHECKED; at < SRAM_CHECKED_END; at += 2) {
         sum += load_be16(&ipl->sram[at]);

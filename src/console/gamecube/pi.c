@@ -18,6 +18,7 @@ enum {
     RESET_BUTTON_UP = 1 << 16,
     FIFO_WRAPPED = 1 << 26,
     SYSTEM_RUNNING = 1 << 0, /* Writing a zero here resets the console. */
+    DRIVE_RUNNING = 1 << 2,
     FLIPPER_REVISION_C = 0x246500B1,
 };
 
@@ -87,6 +88,8 @@ void pi_write(Gamecube *gamecube, uint32_t offset, uint32_t value) {
         break;
     case RESET:
         pi->reset_code = value;
+        if (!(value & DRIVE_RUNNING) && !gamecube->in_wii)
+            drive_reset(gamecube);
         if (!(value & SYSTEM_RUNNING)) {
             pi->reset_requested = true;
             machine_pause(gamecube->machine);

@@ -4,6 +4,8 @@
 #include <string.h>
 
 /* Indices of words. Where two 16-bit registers share one, its name has both. */
+enum { VISEL_JAPANESE = 1 << 1 };
+
 enum {
     VTR_DCR = 0x00 / 4,
     HTR0 = 0x04 / 4,
@@ -197,7 +199,9 @@ uint32_t vi_read(Gamecube *gamecube, uint32_t offset) {
         return read_beam(gamecube, offset);
     uint32_t word = gamecube->state.vi.registers[offset / 4];
     if (offset / 4 == VICLK_VISEL)
-        word &= field_mask(VICLK_54MHZ); /* VISEL is zero: a Western console, no component cable. */
+        /* VISEL shows no component cable. */
+        word = (word & field_mask(VICLK_54MHZ)) |
+               (gamecube->options.language == LANGUAGE_JAPANESE ? VISEL_JAPANESE : 0);
     return device_half(word, offset);
 }
 

@@ -1,0 +1,149 @@
+#include "console/game.h"
+
+#include "base/file.h"
+#include "base/log.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <sys/stat.h>
+#include <xxhash.h>
+
+static bool check_format(Bytes file, Error *error) {
+    Format format = format_identify(file);
+    const char *description = format_description(format);
+    switch (format) {
+    case FORMAT_DOL:
+    case FORMAT_ELF: return true;
+    case FORMAT_GAMECUBE_DISC:
+    case FORMAT_WII_DISC:
+    case FORMAT_PACKED_DISC:
+        return error_set(error, ERROR_UNSUPPORTED,
+                         "this is %s, which is read in place and so cannot come from a pipe",
+                         description);
+    case FORMAT_N64_ROM:
+        return error_set(
+            error, ERROR_UNSUPPORTED,
+            "this is %s, which is not supported yet; ferry plays GameCube discs and programs",
+            description);
+    case FORMAT_ARCHIVE:
+        return error_set(error, ERROR_FOREIGN, "this is %s; unpack the program from it first",
+                         description);
+    default:
+        return error_set(error, ERROR_FOREIGN,
+                         "the file is %s; ferry plays discs, and DOL and ELF programs",
+                         description);
+    }
+}
+
+/* From what is loaded, so that padding, symbols and debugging information make no difference. */
+static uint64_t hash_program(const Executable *executable) {
+    uint64_t hash = executable->entry;
+    for (size_t i = 0; i < executable->segments.count; i++) {
+        const ExecutableSegment *segment = &executable->segments.items[i];
+        hash =
+            XXH3_64bits_withSeed(segment->bytes.data, segment->bytes.size, hash + segment->address);
+    }
+    return hash;
+}
+
+static bool parse(Bytes file, Executable *executable, ConsoleInfo *info, Error *error) {
+    if (!check_format(file, error) || !executable_parse(file, executable, error))
+        return false;
+    *info = (ConsoleInfo){.console = executable->is_wii ? "wii" : "gamecube",
+                          .format = format_name(executable->format),
+                          .program_hash = hash_program(executable)};
+    snprintf(info->id, sizeof info->id, "%016" PRIx64, info->program_hash);
+    return true;
+}
+
+bool console_identify(Bytes file, ConsoleInfo *info, Error *error) {
+    Executable executable;
+    if (!parse(file, &executable, info, error))
+        return false;
+    executable_free(&executable);
+    return true;
+}
+
+/* A pipe can be read only once, and file_read reports a file that cannot be opened. */
+static bool check_head(const char *path, Error *error) {
+    struct stat status;
+    FILE *stream = stat(path, &status) == 0 && S_ISREG(status.st_mode) ? fopen(path, "re") : NULL;
+    if (!stream)
+        return true;
+    uint8_t head[FORMAT_HEAD_SIZE];
+    size_t size = fread(head, 1, sizeof head, stream);
+    fclose(stream);
+    return check_format((Bytes){head, size}, error) || error_prefix(error, path);
+}
+
+bool console_read_file(const char *path, Bytes *file, Error *error) {
+    return check_head(path, error) && file_read(path, EXECUTABLE_SIZE_LIMIT, file, error);
+}
+
+bool console_add_disc(const char *path, ConsoleGame *game, Error *error) {
+    if (game->disc_count == CONSOLE_MOST_DISCS)
+        return error_set(error, ERROR_USAGE, "%s: a game has at most %d discs", path,
+                         CONSOLE_MOST_DISCS);
+    Disc *disc = disc_open(path, error);
+    DiscVolume *volume = disc ? disc_open_game(disc, error) : NULL;
+    if (!volume) {
+        disc_close(disc);
+        return false;
+    }
+    disc_volume_close(volume);
+    game->discs[game->disc_count++] = disc;
+    return true;
+}
+
+bool console_open(const char *path, ConsoleGame *game, Error *error) {
+    *game = (ConsoleGame){0};
+    return disc_recognise(path) ? console_add_disc(path, game, error)
+                                : console_read_file(path, &game->program, error);
+}
+
+void console_close(ConsoleGame *game) {
+    file_free(&game->program);
+    while (game->disc_count)
+        disc_close(game->discs[--game->disc_count]);
+}
+
+/* The apploader decides what is loaded, so a disc may boot without this. */
+static bool describe_dol(GameProgram *program, Error *error) {
+    DiscExtent dol = disc_volume_contents(program->volume)->dol;
+    if (!dol.size || dol.size > EXECUTABLE_SIZE_LIMIT)
+        return true;
+    uint8_t *bytes = alloc_zeroed(dol.size, 1);
+    program->dol = (Bytes){bytes, dol.size};
+    if (!disc_volume_read(program->volume, dol.offset, bytes, dol.size, error))
+        return false;
+    Error flaw;
+    if (!executable_parse(program->dol, &program->executable, &flaw)) {
+        log_notice("the disc's main program looks wrong, but is tried: %s", flaw.message);
+        program->executable = (Executable){0};
+    }
+    return true;
+}
+
+bool game_open_program(ConsoleGame game, GameProgram *program, Error *error) {
+    *program = (GameProgram){0};
+    if (game.program.data || !game.disc_count)
+        return parse(game.program, &program->executable, &program->info, error);
+    const DiscInfo *disc = program->disc = disc_info(game.discs[0]);
+    program->volume = disc_open_game(game.discs[0], error);
+    if (!program->volume || !describe_dol(program, error))
+        return false;
+    program->info = (ConsoleInfo){
+        .console = disc->is_wii ? "wii" : "gamecube",
+        .format = disc->container,
+        .program_hash = program->executable.entry ? hash_program(&program->executable)
+                                                  : XXH3_64bits(disc->header, sizeof disc->header)};
+    snprintf(program->info.id, sizeof program->info.id, "%s", disc->id);
+    program->executable.is_wii = disc->is_wii;
+    return true;
+}
+
+void game_close_program(GameProgram *program) {
+    executable_free(&program->executable);
+    disc_volume_close(program->volume);
+    file_free(&program->dol);
+}

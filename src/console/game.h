@@ -1,0 +1,19 @@
+/* What a console starts: a program, from its own file or from a disc. */
+#pragma once
+
+#include "console/console.h"
+#include "formats/executable.h"
+
+typedef struct GameProgram {
+    ConsoleInfo info;
+    /* A disc's is only described here, for its apploader to load; it is empty if the disc's header
+     * names none that is sound. */
+    Executable executable;
+    const DiscInfo *disc; /* These three are zero unless it boots from a disc. */
+    DiscVolume *volume;
+    Bytes dol;
+} GameProgram;
+
+/* Release with game_close_program, even after a failure. */
+bool game_open_program(ConsoleGame game, GameProgram *program, Error *error);
+void game_close_program(GameProgram *program);
