@@ -43,8 +43,10 @@ static bool add_found(const Command *command, int found, const char *word, Argum
         return add_operand(command, optarg, arguments, error);
     if (found >= FOUND_OPTION)
         return add_option(command, found - FOUND_OPTION, optarg, arguments, error);
+    if (found == command->letter)
+        return add_option(command, 0, optarg, arguments, error);
     if (found == FOUND_NO_VALUE)
-        return add_option(command, optopt - FOUND_OPTION, NULL, arguments, error);
+        return add_option(command, MAX(optopt - FOUND_OPTION, 0), NULL, arguments, error);
     if (found != FOUND_HELP)
         return error_set(error, ERROR_USAGE, "%s has no option '%s'; see 'ferry %s --help'",
                          command->name, word, command->name);
@@ -55,10 +57,11 @@ static bool add_found(const Command *command, int found, const char *word, Argum
 bool command_parse(const Command *command, int count, char **words, Arguments *arguments,
                    Error *error) {
     struct option *table = make_getopt_table(command);
+    const char letters[] = {'-', ':', FOUND_HELP, command->letter, ':', 0};
     bool valid = true;
     while (valid) {
         const char *word = words[optind];
-        int found = getopt_long(count, words, "-:h", table, NULL);
+        int found = getopt_long(count, words, letters, table, NULL);
         if (found == -1)
             break;
         valid = add_found(command, found, word, arguments, error);

@@ -27,12 +27,13 @@ typedef struct Command {
     bool needs_operand;
     const Option *options;
     size_t option_count;
+    char letter;                   /* If not zero, a short form of the first option. */
     void (*print_more_help)(void); /* May be NULL. */
     /* ERROR_USAGE ends ferry with status 2, and any other failure with 1. */
     bool (*run)(const Arguments *arguments, Error *error);
 } Command;
 
-extern const Command command_play, command_info;
+extern const Command command_play, command_info, command_extract;
 
 /* `words[0]` is the command's name. Free `arguments->options.items` afterwards, in any case. */
 bool command_parse(const Command *command, int count, char **words, Arguments *arguments,

@@ -1,5 +1,6 @@
 /* ferry info: says what a file is. */
 #include "base/file.h"
+#include "base/log.h"
 #include "cli/command.h"
 #include "console/console.h"
 #include "formats/executable.h"
@@ -53,6 +54,67 @@ static json_t *describe(Bytes file, Error *error) {
     return object;
 }
 
+static json_t *describe_partition(const DiscPartition *partition) {
+    static const char *const types[] = {"game", "update", "channel"};
+    return json_pack("{ss sI}", "type",
+                     partition->type < COUNT_OF(types) ? types[partition->type] : "title", "offset",
+                     (json_int_t)partition->offset);
+}
+
+static json_t *describe_disc_header(const DiscInfo *info) {
+    json_t *object =
+        json_pack("{ss ss ss so* ss si si sI}", "format", info->container, "console",
+                  info->is_wii ? "wii" : "gamecube", "id", info->id, "title",
+                  json_string(info->title), "region", disc_region_name(info->region), "disc",
+                  info->number + 1, "revision", info->revision, "size", (json_int_t)info->size);
+    if (info->is_wii)
+        json_object_set_new(object, "partitions", json_array());
+    array_each(partition, &info->partitions) {
+        json_array_append_new(json_object_get(object, "partitions"), describe_partition(partition));
+    }
+    return object;
+}
+
+static void describe_contents(const DiscContents *contents, json_t *object) {
+    json_int_t count = 0, size = 0;
+    array_each(file, &contents->files) {
+        count += !file->is_folder;
+        size += (json_int_t)file->extent.size;
+    }
+    if (contents->title_id)
+        json_object_set_new(object, "title_id", json_sprintf("%016" PRIx64, contents->title_id));
+    json_object_update_new(object,
+                           json_pack("{sI sI sI}", "program_size", (json_int_t)contents->dol.size,
+                                     "files", count, "files_size", size));
+}
+
+static json_t *describe_disc(const char *path, Error *error) {
+    Disc *disc = disc_open(path, error);
+    if (!disc)
+        return NULL;
+    DiscVolume *volume = disc_open_game(disc, error);
+    bool lacks_key = !volume && error->kind == ERROR_UNSUPPORTED;
+    json_t *object = volume || lacks_key ? describe_disc_header(disc_info(disc)) : NULL;
+    if (volume)
+        describe_contents(disc_volume_contents(volume), object);
+    if (lacks_key)
+        log_notice("%s", error->message);
+    disc_volume_close(volume);
+    disc_close(disc);
+    return object;
+}
+
+static json_t *describe_file(const char *path, Error *error) {
+    Bytes file;
+    if (!console_read_file(path, &file, error))
+        return NULL;
+    json_t *object = describe(file, error);
+    file_free(&file);
+    if (!object)
+        error_prefix(error, path);
+    return object;
+}
+
 /* A string, an integer, or an object of those on one line. */
 static void print_value(json_t *value) {
     if (json_is_string(value))
@@ -80,13 +142,10 @@ static void print_plainly(json_t *object) {
 }
 
 static bool run(const Arguments *arguments, Error *error) {
-    Bytes file;
-    if (!console_read_file(arguments->operand, &file, error))
-        return false;
-    json_t *object = describe(file, error);
-    file_free(&file);
+    const char *path = arguments->operand;
+    json_t *object = disc_recognise(path) ? describe_disc(path, error) : describe_file(path, error);
     if (!object)
-        return error_prefix(error, arguments->operand);
+        return false;
     if (arguments_value(arguments, OPTION_JSON)) {
         json_dumpf(object, stdout, JSON_INDENT(2));
         putchar('\n');
@@ -100,7 +159,7 @@ static bool run(const Arguments *arguments, Error *error) {
 const Command command_info = {
     .name = "info",
     .operand = "FILE",
-    .summary = "Says what a file is: its format, its console, its id and what it loads.",
+    .summary = "Says what a file is: its format, its console, its id and what it holds.",
     .needs_operand = true,
     .options = options,
     .option_count = COUNT_OF(options),

@@ -20,6 +20,7 @@ static bool check_format(Bytes file, Error *error) {
         return error_set(error, ERROR_UNSUPPORTED,
                          "this is %s, which is read in place and so cannot come from a pipe",
                          description);
+    case FORMAT_WAD:
     case FORMAT_N64_ROM:
         return error_set(
             error, ERROR_UNSUPPORTED,

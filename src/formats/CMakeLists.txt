@@ -1,1 +1,3 @@
-ferry_library(formats USES base PACKAGES spng nettle)
+ferry_library(formats USES base PACKAGES spng nettle zlib libzstd liblzma)
+find_package(BZip2 REQUIRED GLOBAL) # It has no pkg-config file.
+target_link_libraries(ferry_formats PUBLIC BZip2::BZip2)

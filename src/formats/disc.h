@@ -107,6 +107,8 @@ void disc_volume_close(DiscVolume *volume);
 const DiscContents *disc_volume_contents(const DiscVolume *volume);
 /* Zeros lie past the end. Fails if the image turns out to be damaged there. */
 bool disc_volume_read(DiscVolume *volume, uint64_t offset, void *to, size_t size, Error *error);
+/* Where the block ends that must be unpacked as a whole to read the byte at `offset`. */
+uint64_t disc_volume_block_end(const DiscVolume *volume, uint64_t offset);
 
 /* The file or folder at a path such as "stage/one.rel", in any letter case, or NULL. */
 const DiscFile *disc_find_file(const DiscContents *contents, const char *path);

@@ -13,6 +13,7 @@ static const struct {
     [FORMAT_GAMECUBE_DISC] = {"gamecube-disc", "a GameCube disc image"},
     [FORMAT_WII_DISC] = {"wii-disc", "a Wii disc image"},
     [FORMAT_PACKED_DISC] = {"packed-disc", "a packed disc image"},
+    [FORMAT_WAD] = {"wad", "a Wii WAD file"},
     [FORMAT_N64_ROM] = {"n64-rom", "a Nintendo 64 ROM"},
     [FORMAT_ARCHIVE] = {"archive", "a compressed archive"},
     [FORMAT_PNG] = {"png", "a PNG picture"},
@@ -30,6 +31,8 @@ static const struct {
     {FORMAT_PACKED_DISC, 0, 0x57494101},                                      /* WIA */
     {FORMAT_PACKED_DISC, 0, 0x52565A01},                                      /* RVZ */
     {FORMAT_WII_DISC, 0x18, 0x5D1C9EA3}, {FORMAT_GAMECUBE_DISC, 0x1C, 0xC2339F3D},
+    {FORMAT_WAD, 4, 0x49730000},     /* "Is", for a title */
+    {FORMAT_WAD, 4, 0x69620000},     /* "ib", for boot2 */
     {FORMAT_N64_ROM, 0, 0x80371240}, /* In each of the three byte orders. */
     {FORMAT_N64_ROM, 0, 0x37804012},     {FORMAT_N64_ROM, 0, 0x40123780},
     {FORMAT_ARCHIVE, 0, 0x504B0304}, /* Zip */

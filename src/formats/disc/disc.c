@@ -7,10 +7,27 @@
 #include <ctype.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/stat.h>
 
 enum { PARTITION_TABLES = 4, PARTITION_LIMIT = 64 };
 
 static const char *const region_names[] = {"japan", "america", "europe", "any", "korea"};
+
+static const struct {
+    char magic[5];
+    DiscOpener *open;
+} containers[] = {
+    {"CISO", disc_ciso_open}, {"\x01\xC0\x0B\xB1", disc_gcz_open},
+    {"WBFS", disc_wbfs_open}, {"WIA\1", disc_wia_open},
+    {"RVZ\1", disc_rvz_open},
+};
+
+uint64_t disc_capacity(bool is_wii, uint64_t size) {
+    if (!is_wii)
+        return DISC_GAMECUBE_CAPACITY;
+    return size > DISC_SINGLE_LAYER_CAPACITY ? DISC_DUAL_LAYER_CAPACITY
+                                             : DISC_SINGLE_LAYER_CAPACITY;
+}
 
 const char *disc_region_name(DiscRegion region) {
     return region_names[region];
@@ -41,12 +58,22 @@ static bool read_head(DiscStore *store, uint8_t head[FORMAT_HEAD_SIZE], Format *
     return true;
 }
 
+static bool is_folder(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
 static bool is_disc(Format format) {
     return format == FORMAT_GAMECUBE_DISC || format == FORMAT_WII_DISC ||
            format == FORMAT_PACKED_DISC;
 }
 
 bool disc_recognise(const char *path) {
+    struct stat status;
+    if (is_folder(path))
+        return disc_folder_recognise(path);
+    if (stat(path, &status) != 0 || S_ISFIFO(status.st_mode)) /* A pipe can be opened only once. */
+        return false;
     DiscStore store;
     Error error;
     uint8_t head[FORMAT_HEAD_SIZE];
@@ -57,14 +84,21 @@ bool disc_recognise(const char *path) {
 }
 
 static bool open_image(Disc *disc, Error *error) {
+    if (is_folder(disc->path))
+        return disc_folder_open(disc->path, &disc->image, error);
     DiscStore *store = &disc->store;
     uint8_t head[FORMAT_HEAD_SIZE];
     Format format;
     if (!disc_store_open(store, disc->path, error) || !read_head(store, head, &format, error))
         return false;
+    if (format == FORMAT_WAD)
+        return error_set(error, ERROR_UNSUPPORTED, "WAD files are not supported");
     if (!is_disc(format))
         return error_set(error, ERROR_FOREIGN, "this is not a disc image: it is %s",
                          format_description(format));
+    for (size_t i = 0; i < COUNT_OF(containers); i++)
+        if (memcmp(head, containers[i].magic, 4) == 0)
+            return containers[i].open(store, &disc->image, error);
     disc->image = (DiscImage){
         .container = "iso", .size = store->size, .source = store, .read = disc_store_read};
     return true;
@@ -105,7 +139,7 @@ static bool read_info(Disc *disc, Error *error) {
     DiscInfo *info = &disc->info;
     info->container = disc->image.container;
     info->size = disc->image.size;
-    if (info->size > DISC_DUAL_LAYER_CAPACITY + (UINT64_C(1) << 30))
+    if (info->size > DISC_SIZE_LIMIT)
         return error_set(error, ERROR_UNSUPPORTED, "the image is larger than any disc");
     if (!read_image(disc, 0, info->header, sizeof info->header, error))
         return false;
@@ -124,10 +158,7 @@ static bool read_info(Disc *disc, Error *error) {
     info->region = load_be32(region) < COUNT_OF(region_names) ? load_be32(region) : DISC_REGION_ANY;
     info->number = info->header[HEADER_NUMBER];
     info->revision = info->header[HEADER_REVISION];
-    uint64_t medium = !info->is_wii                             ? DISC_GAMECUBE_CAPACITY
-                      : info->size > DISC_SINGLE_LAYER_CAPACITY ? DISC_DUAL_LAYER_CAPACITY
-                                                                : DISC_SINGLE_LAYER_CAPACITY;
-    info->capacity = MAX(medium, info->size);
+    info->capacity = MAX(disc_capacity(info->is_wii, info->size), info->size);
     read_names(info);
     return !info->is_wii || read_partitions(disc, error);
 }

@@ -10,6 +10,13 @@ static bool damaged(Error *error, uint32_t index, const char *how) {
     return error_set(error, ERROR_DAMAGED, "the file table is damaged: entry %u %s", index, how);
 }
 
+void disc_fst_locate(DiscContents *contents, bool is_wii) {
+    unsigned shift = disc_shift(is_wii);
+    contents->dol.offset = (uint64_t)load_be32(contents->header + HEADER_DOL) << shift;
+    contents->fst.offset = (uint64_t)load_be32(contents->header + HEADER_FST) << shift;
+    contents->fst.size = (uint64_t)load_be32(contents->header + HEADER_FST_SIZE) << shift;
+}
+
 bool disc_fst_parse(Bytes table, bool is_wii, DiscContents *contents, Error *error) {
     array_push(&contents->files, (DiscFile){.name = "", .is_folder = true});
     Reader reader = reader_at(table, FST_ENTRY_SIZE - 4);

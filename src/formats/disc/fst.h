@@ -4,5 +4,8 @@
 
 #include "formats/disc.h"
 
+/* Sets the table's extent and the program's offset from `contents->header`. */
+void disc_fst_locate(DiscContents *contents, bool is_wii);
+
 /* Fills in `contents->files`, whose names point into `table`. An empty table has only a root. */
 bool disc_fst_parse(Bytes table, bool is_wii, DiscContents *contents, Error *error);

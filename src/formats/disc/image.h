@@ -6,6 +6,7 @@
 
 /* Reads what lies within the size of whatever `source` is. */
 typedef bool DiscReader(void *source, uint64_t offset, uint8_t *to, size_t size, Error *error);
+typedef uint64_t DiscBlockEnd(const void *source, uint64_t offset);
 
 typedef struct DiscImage {
     const char *container;
@@ -13,10 +14,13 @@ typedef struct DiscImage {
     void *source;
     DiscReader *read;
     void (*close)(void *source);
+    /* For a container that unpacks a block at a time: where the one that holds `offset` ends. */
+    DiscBlockEnd *block_end;
     /* For a container that holds Wii partitions decrypted and without their hashes: the source that
      * `read_plain` takes for the partition whose data starts at `offset`, or NULL. */
     void *(*find_plain)(void *source, uint64_t offset, uint64_t *size);
     DiscReader *read_plain;
+    DiscBlockEnd *plain_block_end;
 } DiscImage;
 
 /* Reads as `read` does, with zeros from `limit` on. */
@@ -43,6 +47,14 @@ DiscReader disc_store_read;
 /* Fills in `image`, which is to be closed even after a failure if it has a `close`. The store
  * outlives the image. */
 typedef bool DiscOpener(DiscStore *store, DiscImage *image, Error *error);
+DiscOpener disc_ciso_open, disc_gcz_open, disc_wbfs_open, disc_wia_open, disc_rvz_open;
+
+/* Whether the path is an extracted disc, or holds one as the tools that extract them leave it. */
+bool disc_folder_recognise(const char *path);
+bool disc_folder_open(const char *path, DiscImage *image, Error *error);
+
+/* The capacity of the smallest kind of disc that an image of this size could have come from. */
+uint64_t disc_capacity(bool is_wii, uint64_t size);
 
 struct Disc {
     char *path;

@@ -1,9 +1,9 @@
 /* Where things lie on a disc. A Wii disc stores offsets, and some sizes, divided by four. */
 #pragma once
 
-#include <stdbool.h>
-#include <stdint.h>
+#include "formats/disc.h"
 
+#define DISC_SIZE_LIMIT (UINT64_C(9) << 30) /* Some tools round a dual-layer image up. */
 #define DISC_WII_MAGIC 0x5D1C9EA3U
 #define DISC_GAMECUBE_MAGIC 0xC2339F3DU
 
@@ -35,6 +35,8 @@ enum {
     WII_PARTITION_TABLES = 0x40000, /* Four of them, each a count and an offset. */
     WII_REGION = 0x4E000,
     WII_REGION_SIZE = 0x20,
+    WII_AGE_RATINGS = 0x10, /* Within the region's block. */
+    WII_SYSTEM_AREA_SIZE = 0x50000,
 
     /* A partition starts with its ticket. */
     TICKET_TITLE_KEY = 0x1BF,
@@ -48,6 +50,7 @@ enum {
     PARTITION_DATA_SIZE = 0x2BC,
     PARTITION_HEADER_SIZE = 0x2C0,
     PARTITION_H3_SIZE = 0x18000,
+    PARTITION_SIGNED_LIMIT = 1 << 16, /* Of a TMD or a chain of certificates. */
 
     /* Its data lies in sectors that start with hashes. */
     SECTOR_SIZE = 0x8000,
@@ -57,4 +60,13 @@ enum {
 
 static inline unsigned disc_shift(bool is_wii) {
     return is_wii ? 2 : 0;
+}
+
+static inline uint64_t disc_apploader_size(const uint8_t *header) {
+    return (uint64_t)DISC_APPLOADER_HEADER_SIZE + load_be32(header + APPLOADER_SIZE) +
+           load_be32(header + APPLOADER_TRAILER_SIZE);
+}
+
+static inline uint64_t disc_align(uint64_t offset, uint64_t alignment) {
+    return (offset + alignment - 1) / alignment * alignment;
 }

@@ -8,7 +8,11 @@ static const char *encoding_of(DiscRegion region) {
 }
 
 static char *convert(const char *to, const char *from, const char *text) {
-    size_t left = strlen(text), room = 3 * left;
+    size_t left = strlen(text), room = 3 * left, ascii = 0;
+    while (ascii < left && (uint8_t)text[ascii] < 0x80)
+        ascii++;
+    if (ascii == left)
+        return alloc_printf("%s", text);
     iconv_t converter = iconv_open(to, from);
     if ((intptr_t)converter == -1)
         return NULL;
@@ -29,4 +33,31 @@ char *disc_text_decode(DiscRegion region, const char *text) {
 
 char *disc_text_encode(DiscRegion region, const char *text) {
     return convert(encoding_of(region), "UTF-8", text);
+}
+
+static bool is_plain_name(const char *name) {
+    return name[0] && strcmp(name, ".") != 0 && strcmp(name, "..") != 0 && !strchr(name, '/');
+}
+
+char *disc_file_path(const DiscContents *contents, DiscRegion region, size_t index,
+                     const char *root, Error *error) {
+    if (index == 0)
+        return alloc_printf("%s", root);
+    const DiscFile *file = &contents->files.items[index];
+    char *folder = disc_file_path(contents, region, file->parent, root, error);
+    if (!folder)
+        return NULL;
+    char *name = disc_text_decode(region, file->name), *path = NULL;
+    if (is_plain_name(name)) {
+        path = alloc_printf("%s/%s", folder, name);
+    } else {
+        for (char *letter = name; *letter; letter++)
+            *letter = (char)((uint8_t)*letter < ' ' ? '?' : *letter);
+        error_format(error, ERROR_DAMAGED,
+                     "the file table has the name '%s', which is not that of a file in a folder",
+                     name);
+    }
+    free(name);
+    free(folder);
+    return path;
 }

@@ -8,3 +8,8 @@
 char *disc_text_decode(DiscRegion region, const char *text);
 /* NULL if the text is not UTF-8, or has a character that the encoding lacks. */
 char *disc_text_encode(DiscRegion region, const char *text);
+
+/* The path of a file or folder below `root`, in UTF-8. NULL, with an error, if a name on the way
+ * could lead anywhere else, as ".." would. */
+char *disc_file_path(const DiscContents *contents, DiscRegion region, size_t index,
+                     const char *root, Error *error);

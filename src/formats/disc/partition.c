@@ -2,17 +2,16 @@
 
 #include "base/file.h"
 #include "formats/disc/layout.h"
+#include "formats/disc/sha1.h"
 
 #include <inttypes.h>
 #include <nettle/aes.h>
 #include <nettle/cbc.h>
-#include <nettle/sha1.h>
 #include <string.h>
 #include <unistd.h>
 
 enum {
-    SIGNED_PART_LIMIT = 1 << 16, /* Of a TMD or a chain of certificates. */
-    SECTOR_DATA_IV = 0x3D0,      /* Among the hashes, as they are stored. */
+    SECTOR_DATA_IV = 0x3D0, /* Among the hashes, as they are stored. */
     HASHED_BLOCK_SIZE = 0x400,
     /* keys.bin, as BootMii writes it: a line of text, the OTP memory and the SEEPROM. */
     KEYS_SIZE = 0x400,
@@ -22,6 +21,7 @@ enum {
 
 typedef struct Partition {
     const DiscImage *image;
+    const DiscContents *contents;
     uint64_t data_offset;
     void *plain; /* The container's own plain form, if it has one. */
     bool is_encrypted;
@@ -29,7 +29,7 @@ typedef struct Partition {
     uint64_t held; /* One more than the number of the sector in `sector`. */
     uint8_t sector[SECTOR_SIZE];
     uint8_t header[PARTITION_HEADER_SIZE];
-    uint8_t tmd[SIGNED_PART_LIMIT], certificates[SIGNED_PART_LIMIT];
+    uint8_t tmd[PARTITION_SIGNED_LIMIT], certificates[PARTITION_SIGNED_LIMIT];
 } Partition;
 
 static void decrypt_blocks(const void *key, size_t size, uint8_t *to, const uint8_t *from) {
@@ -78,15 +78,23 @@ static bool find_title_key(Partition *partition, Error *error) {
 /* A sector starts with the SHA-1 of each block of its data. */
 static bool matches_hashes(const uint8_t *sector) {
     for (size_t i = 0; i < SECTOR_DATA_SIZE / HASHED_BLOCK_SIZE; i++) {
-        struct sha1_ctx hash;
-        uint8_t digest[SHA1_DIGEST_SIZE];
-        sha1_init(&hash);
-        sha1_update(&hash, HASHED_BLOCK_SIZE, sector + SECTOR_HASHES_SIZE + i * HASHED_BLOCK_SIZE);
-        sha1_digest(&hash, sizeof digest, digest);
-        if (memcmp(digest, sector + i * sizeof digest, sizeof digest) != 0)
+        Bytes block = {sector + SECTOR_HASHES_SIZE + i * HASHED_BLOCK_SIZE, HASHED_BLOCK_SIZE};
+        if (!disc_sha1_matches(block, sector + i * SHA1_DIGEST_SIZE))
             return false;
     }
     return true;
+}
+
+static bool overlaps(DiscExtent extent, uint64_t sector) {
+    return extent.size && extent.offset / SECTOR_DATA_SIZE <= sector &&
+           sector <= (extent.offset + extent.size - 1) / SECTOR_DATA_SIZE;
+}
+
+/* Scrubbing blanks such sectors, and a game that rounds up the length of a read may touch one. */
+static bool is_unused(const DiscContents *contents, uint64_t sector) {
+    array_each(file, &contents->files) if (overlaps(file->extent, sector)) return false;
+    return contents->files.count > 0 && !overlaps(contents->apploader, sector) &&
+           !overlaps(contents->dol, sector) && !overlaps(contents->fst, sector);
 }
 
 static bool load_sector(Partition *partition, uint64_t number, Error *error) {
@@ -104,7 +112,10 @@ static bool load_sector(Partition *partition, uint64_t number, Error *error) {
         decrypt(&partition->key, stored + SECTOR_DATA_IV, sector + SECTOR_HASHES_SIZE,
                 stored + SECTOR_HASHES_SIZE, SECTOR_DATA_SIZE);
     }
-    if (matches_hashes(sector)) {
+    bool is_sound = matches_hashes(sector);
+    if (!is_sound)
+        memset(sector, 0, SECTOR_SIZE);
+    if (is_sound || is_unused(partition->contents, number)) {
         partition->held = number + 1;
         return true;
     }
@@ -141,6 +152,11 @@ static bool read_decrypted(void *source, uint64_t offset, uint8_t *to, size_t si
     return partition->image->read_plain(partition->plain, offset, to, size, error);
 }
 
+static uint64_t decrypted_block_end(const void *source, uint64_t offset) {
+    const Partition *partition = source;
+    return partition->image->plain_block_end(partition->plain, offset);
+}
+
 static bool read_held(const DiscImage *image, uint64_t offset, uint8_t *to, size_t size,
                       Error *error) {
     if (offset > image->size || size > image->size - offset)
@@ -152,7 +168,7 @@ static bool read_held(const DiscImage *image, uint64_t offset, uint8_t *to, size
 static bool read_signed_part(const Partition *partition, uint64_t start, unsigned field,
                              uint8_t *room, Bytes *part, Error *error) {
     *part = (Bytes){room, load_be32(partition->header + field)};
-    if (part->size > SIGNED_PART_LIMIT)
+    if (part->size > PARTITION_SIGNED_LIMIT)
         return error_set(error, ERROR_DAMAGED, "a partition's header is damaged");
     uint64_t offset = (uint64_t)load_be32(partition->header + field + 4) << 2;
     return read_held(partition->image, start + offset, room, part->size, error);
@@ -163,6 +179,7 @@ bool disc_partition_open(const Disc *disc, uint64_t offset, DiscImage *plain,
     const DiscImage *image = &disc->image;
     Partition *partition = alloc_zeroed(1, sizeof *partition);
     partition->image = image;
+    partition->contents = contents;
     *plain = (DiscImage){.source = partition, .close = free};
     if (!read_held(image, offset, partition->header, PARTITION_HEADER_SIZE, error) ||
         !read_signed_part(partition, offset, PARTITION_TMD, partition->tmd, &contents->tmd,
@@ -181,6 +198,7 @@ bool disc_partition_open(const Disc *disc, uint64_t offset, DiscImage *plain,
         partition->plain = image->find_plain(image->source, partition->data_offset, &plain->size);
     if (partition->plain) {
         plain->read = read_decrypted;
+        plain->block_end = decrypted_block_end;
     } else if (disc->info.header[HEADER_NO_HASHES]) {
         plain->read = read_unhashed;
         plain->size = stored;

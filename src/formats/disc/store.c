@@ -38,6 +38,7 @@ bool disc_store_open(DiscStore *store, const char *path, Error *error) {
 void disc_store_close(DiscStore *store) {
     array_each(part, &store->parts) close(part->descriptor);
     free(store->parts.items);
+    *store = (DiscStore){0};
 }
 
 bool disc_store_holds(const DiscStore *store, uint64_t offset, uint64_t size, Error *error) {

@@ -22,6 +22,11 @@ bool disc_volume_read(DiscVolume *volume, uint64_t offset, void *to, size_t size
     return read_plain(volume, offset, to, size, error) || error_prefix(error, volume->disc->path);
 }
 
+uint64_t disc_volume_block_end(const DiscVolume *volume, uint64_t offset) {
+    const DiscImage *plain = &volume->plain;
+    return plain->block_end ? plain->block_end(plain->source, offset) : offset + 1;
+}
+
 static bool holds(const DiscVolume *volume, DiscExtent extent, const char *what, Error *error) {
     uint64_t end = extent.offset + extent.size;
     if (extent.size == 0 || end <= volume->plain.size)
@@ -40,9 +45,7 @@ static bool find_programs(DiscVolume *volume, Error *error) {
     uint8_t head[DOL_HEADER_SIZE];
     if (!read_plain(volume, DISC_APPLOADER, head, DISC_APPLOADER_HEADER_SIZE, error))
         return false;
-    uint64_t size = (uint64_t)load_be32(head + APPLOADER_SIZE) +
-                    load_be32(head + APPLOADER_TRAILER_SIZE) + DISC_APPLOADER_HEADER_SIZE;
-    contents->apploader = (DiscExtent){DISC_APPLOADER, size};
+    contents->apploader = (DiscExtent){DISC_APPLOADER, disc_apploader_size(head)};
     if (!holds(volume, contents->apploader, "the apploader", error))
         return false;
     if (contents->dol.offset == 0)
@@ -75,14 +78,10 @@ static bool read_table(DiscVolume *volume, Error *error) {
 
 static bool read_contents(DiscVolume *volume, Error *error) {
     DiscContents *contents = &volume->contents;
-    const uint8_t *header = contents->header;
     if (!holds(volume, (DiscExtent){0, DISC_APPLOADER}, "the header", error) ||
         !read_plain(volume, 0, contents->header, DISC_HEADER_SIZE, error))
         return false;
-    unsigned shift = disc_shift(volume->disc->info.is_wii);
-    contents->dol.offset = (uint64_t)load_be32(header + HEADER_DOL) << shift;
-    contents->fst = (DiscExtent){(uint64_t)load_be32(header + HEADER_FST) << shift,
-                                 (uint64_t)load_be32(header + HEADER_FST_SIZE) << shift};
+    disc_fst_locate(contents, volume->disc->info.is_wii);
     return find_programs(volume, error) && read_table(volume, error);
 }
 
@@ -90,7 +89,8 @@ static DiscVolume *open_volume(const Disc *disc, uint64_t partition, Error *erro
     DiscVolume *volume = alloc_zeroed(1, sizeof *volume);
     const DiscImage *image = &disc->image;
     volume->disc = disc;
-    volume->plain = (DiscImage){.size = image->size, .source = image->source, .read = image->read};
+    volume->plain = *image;
+    volume->plain.close = NULL;
     if ((!disc->info.is_wii ||
          disc_partition_open(disc, partition, &volume->plain, &volume->contents, error)) &&
         read_contents(volume, error))
