@@ -83,6 +83,16 @@ bool file_write(const char *path, Bytes bytes, Error *error) {
     return done;
 }
 
+bool file_write_keeping(const char *path, Bytes bytes, Error *error) {
+    Bytes old = {0};
+    char *backup = alloc_printf("%s.bak", path);
+    bool done = access(path, F_OK) != 0 ||
+                (file_read(path, SIZE_MAX, &old, error) && file_write(backup, old, error));
+    free(backup);
+    file_free(&old);
+    return done && file_write(path, bytes, error);
+}
+
 bool file_make_folder(const char *path, Error *error) {
     char *prefix = alloc_printf("%s/", path);
     bool done = true;

@@ -11,6 +11,9 @@ void file_free(Bytes *bytes);
 /* Replaces the file atomically. A device or pipe, such as /dev/stdout, is written in place. */
 bool file_write(const char *path, Bytes bytes, Error *error);
 
+/* The same, and what the file held is kept as PATH.bak. */
+bool file_write_keeping(const char *path, Bytes bytes, Error *error);
+
 /* Creates a folder and those above it. */
 bool file_make_folder(const char *path, Error *error);
 

@@ -24,6 +24,8 @@ enum {
     OPTION_CPU,
     OPTION_DISC,
     OPTION_CHANGE_DISC,
+    OPTION_SAVE_STATE,
+    OPTION_LOAD_STATE,
     OPTION_SET,
 };
 
@@ -40,11 +42,13 @@ static const Option options[] = {
     [OPTION_CPU] = {"cpu", "MODE", "background, wait, interpreter or mixed:SEED"},
     [OPTION_DISC] = {"disc", "IMAGE", "a further disc for the drive; may be repeated"},
     [OPTION_CHANGE_DISC] = {"change-disc", "N", "put the next disc in at frame N; may be repeated"},
+    [OPTION_SAVE_STATE] = {"save-state", "F", "save a state when the run ends"},
+    [OPTION_LOAD_STATE] = {"load-state", "F", "start from a saved state"},
     [OPTION_SET] = {"set", "KEY=VALUE", "change a setting for this run; may be repeated"},
 };
 
 typedef struct Play {
-    const char *path, *input, *screenshot, *wav, *stats;
+    const char *path, *input, *screenshot, *wav, *stats, *save_state, *load_state;
     Settings settings;
     PlayerOptions options;
     ConsoleGame game;
@@ -92,6 +96,8 @@ static bool parse_options(const Arguments *arguments, Play *play, Error *error) 
     play->screenshot = arguments_value(arguments, OPTION_SCREENSHOT);
     play->wav = arguments_value(arguments, OPTION_WAV);
     play->stats = arguments_value(arguments, OPTION_STATS);
+    play->save_state = arguments_value(arguments, OPTION_SAVE_STATE);
+    play->load_state = arguments_value(arguments, OPTION_LOAD_STATE);
     play->options.real_time = !arguments_value(arguments, OPTION_HEADLESS);
     if (!parse_frames(arguments_value(arguments, OPTION_FRAMES), &play->options, error) ||
         !parse_video(arguments_value(arguments, OPTION_VIDEO), &play->options, error) ||
@@ -114,9 +120,11 @@ static bool load_settings(const Arguments *arguments, Settings *settings, Error 
 }
 
 static bool check_outputs(const Play *play, Error *error) {
-    const char *outputs[] = {play->screenshot, play->wav, play->stats};
+    const char *outputs[] = {play->screenshot, play->wav, play->stats, play->save_state};
     const char *inputs[] = {play->path, play->input};
+    /* Only a state may replace the state that is loaded. */
     return outputs_check(outputs, COUNT_OF(outputs), inputs, COUNT_OF(inputs), error) &&
+           outputs_check(outputs, COUNT_OF(outputs) - 1, &play->load_state, 1, error) &&
            (!play->settings.keep_c[0] || file_make_folder(play->settings.keep_c, error));
 }
 
@@ -164,7 +172,9 @@ static bool create_player(Play *play, Error *error) {
     play->options.text = stdout;
     play->options.interrupted = signals_catch();
     play->player = player_create(&play->options, error);
-    return play->player || error_prefix(error, play->path ? play->path : "the demo");
+    if (!play->player)
+        return error_prefix(error, play->path ? play->path : "the demo");
+    return !play->load_state || player_load_state(play->player, play->load_state, error);
 }
 
 static bool create_presenter(Play *play, Error *error) {
@@ -182,11 +192,13 @@ static void note_failure(Error *error, const Error *failure) {
     *error = *failure;
 }
 
-/* Each output is written whatever became of the run and of the others. */
+/* Each output but a state is written whatever became of the run and of the others. */
 static bool run_and_save(Play *play, Error *error) {
     Error failure;
     *error = (Error){0};
-    if (!player_run(play->player, play->presenter, &failure))
+    if (!player_run(play->player, play->presenter, &failure) ||
+        (play->save_state &&
+         !player_save_state(play->player, play->presenter, play->save_state, &failure)))
         note_failure(error, &failure);
     if (play->screenshot && !presenter_save_picture(play->presenter, play->screenshot, &failure))
         note_failure(error, &failure);
@@ -219,7 +231,8 @@ static void print_more_help(void) {
     puts("\nKeys:\n"
          "  stick  W A S D or the arrows     C stick  I J K L     D-pad  T F G H\n"
          "  A  Space or X    B  Z    X  C    Y  V    L  Q    R  E    Z  R    Start  Enter\n"
-         "  Shift tilts gently, P pauses, F11 fills the screen and Escape quits.");
+         "  Shift tilts gently, P pauses, F11 fills the screen and Escape quits.\n"
+         "  Shift with F1 to F8 saves a state, and F1 to F8 load it.");
     Settings settings;
     Error error;
     if (!settings_load(&settings, &error))

@@ -1,13 +1,20 @@
 #include "console/console.h"
 
+#include "base/file.h"
 #include "console/game.h"
 #include "console/gamecube/boot.h"
 #include "console/gamecube/gamecube.h"
 #include "console/market.h"
+#include "formats/state_file.h"
+
+#include <stdio.h>
+#include <string.h>
 
 struct Console {
     GameProgram program;
     Gamecube *gamecube;
+    uint64_t retraces;
+    const FrameReader *reader; /* While a state is being saved. */
 };
 
 static const char *name_address(void *console, uint32_t effective_address) {
@@ -79,6 +86,7 @@ void console_change_disc(Console *console) {
 }
 
 bool console_run_frame(Console *console, Error *error) {
+    console->retraces++;
     return gamecube_run_frame(console->gamecube, error);
 }
 
@@ -94,4 +102,47 @@ double console_retrace_rate(const Console *console) {
 
 bool console_finished(const Console *console) {
     return console->gamecube->state.pi.reset_requested;
+}
+
+uint64_t console_retraces(const Console *console) {
+    return console->retraces;
+}
+
+static void visit_state(void *context, State *state) {
+    Console *console = context;
+    uint64_t hash = console->program.info.program_hash;
+    if (state_number(state, "program_hash", hash, UINT64_MAX) != hash)
+        state_refuse(state, ERROR_FOREIGN, "the state is of another revision of this game");
+    uint64_t retraces = state_number(state, "retraces", console->retraces, INT64_MAX);
+    if (state_pass(state) == STATE_LOADING)
+        console->retraces = retraces;
+    gamecube_state(console->gamecube, state, console->reader);
+}
+
+bool console_save_state(Console *console, const FrameReader *reader, Bytes *file, Error *error) {
+    StateFile state = {.version = STATE_VERSION};
+    snprintf(state.console, sizeof state.console, "%s", console->program.info.console);
+    snprintf(state.id, sizeof state.id, "%s", console->program.info.id);
+    console->reader = reader;
+    if (!state_save(visit_state, console, &state.records, error))
+        return false;
+    *file = state_file_pack(&state);
+    file_free(&state.records);
+    return true;
+}
+
+bool console_load_state(Console *console, Bytes file, Error *error) {
+    const ConsoleInfo *info = &console->program.info;
+    StateFile state;
+    if (!state_file_unpack(file, &state, error))
+        return false;
+    bool done = strcmp(state.console, info->console) == 0 && strcmp(state.id, info->id) == 0
+                    ? state_load(visit_state, console, state.records, state.version, error)
+                    : error_set(error, ERROR_FOREIGN,
+                                "the state is of another game: %s %s, and this is %s %s",
+                                state.console, state.id, info->console, info->id);
+    file_free(&state.records);
+    if (done)
+        gamecube_scan_out(console->gamecube);
+    return done;
 }

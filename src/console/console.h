@@ -10,6 +10,7 @@
 
 typedef struct Console Console;
 typedef struct Frame Frame;
+typedef struct FrameReader FrameReader;
 
 typedef enum ConsoleRegion { CONSOLE_NTSC, CONSOLE_PAL } ConsoleRegion;
 
@@ -88,3 +89,13 @@ double console_retrace_rate(const Console *console);
 
 /* Whether the guest has exited or asked for a reset. Further frames then run no guest code. */
 bool console_finished(const Console *console);
+
+/* Retraces since the game began, counting those before the state that was loaded. */
+uint64_t console_retraces(const Console *console);
+
+/* A save state's file, made between frames; the caller frees the data. With `record_frames`, the
+ * reader must have replayed every frame; otherwise it may be NULL. */
+bool console_save_state(Console *console, const FrameReader *reader, Bytes *file, Error *error);
+
+/* Changes nothing if it fails. Otherwise console_take_frame then gives the state's picture. */
+bool console_load_state(Console *console, Bytes file, Error *error);

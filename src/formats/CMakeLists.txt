@@ -1,3 +1,3 @@
-ferry_library(formats USES base PACKAGES spng nettle zlib libzstd liblzma)
+ferry_library(formats USES base PACKAGES spng nettle zlib libzstd liblzma libxxhash)
 find_package(BZip2 REQUIRED GLOBAL) # It has no pkg-config file.
 target_link_libraries(ferry_formats PUBLIC BZip2::BZip2)

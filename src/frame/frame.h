@@ -35,7 +35,7 @@ typedef struct FrameImage {
     uint64_t id; /* Never used twice in a process. */
     FrameImageKind kind;
     uint32_t width, height, levels;
-    size_t size;
+    size_t size; /* A target that has pixels, or depths as floats, starts with those instead. */
     uint8_t pixels[]; /* 8-bit RGBA; each level follows the one before, with no padding. */
 } FrameImage;
 

@@ -87,7 +87,7 @@ void machine_pause(Machine *machine) {
 }
 
 MachineStats machine_stats(const Machine *machine) {
-    return (MachineStats){.executed = machine_now(machine) - machine->skipped,
+    return (MachineStats){.executed = machine_now(machine) - machine->skipped - machine->jumped,
                           .interpreted = machine->interpreted,
                           .skipped = machine->skipped};
 }

@@ -6,7 +6,7 @@ uint64_t machine_now(const Machine *machine) {
 }
 
 MachineEvent machine_add_event(Machine *machine, MachineEventHandler *handler, void *context) {
-    array_push(&machine->timers, (MachineTimer){MACHINE_NEVER, handler, context});
+    array_push(&machine->timers, (MachineTimer){MACHINE_NEVER, handler, context, NULL});
     return machine->timers.count - 1;
 }
 
@@ -68,6 +68,7 @@ static void decrementer_passed_zero(void *context, uint64_t due) {
 
 void machine_add_decrementer(Machine *machine) {
     machine->decrementer = machine_add_event(machine, decrementer_passed_zero, machine);
+    machine_name_event(machine, machine->decrementer, "decrementer");
     machine_cpu(machine)->decrementer_offset = UINT32_MAX;
     machine_schedule_decrementer(machine);
 }

@@ -9,6 +9,7 @@ typedef struct MachineTimer {
     uint64_t due;
     MachineEventHandler *handler;
     void *context;
+    const char *name;
 } MachineTimer;
 
 /* A fault, and how often faults have followed it with no instruction completed in between. */
@@ -30,6 +31,7 @@ struct Machine {
     uint64_t wake;                  /* The latest that an idle loop may skip to. */
     bool paused;
     uint64_t interpreted, skipped;
+    uint64_t jumped; /* What loading states has added to the time. */
     MachineFault fault;
 
     ARRAY(MachineRange) code;

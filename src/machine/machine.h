@@ -4,7 +4,7 @@
 #pragma once
 
 #include "base/bytes.h"
-#include "base/error.h"
+#include "base/state.h"
 #include "cpu/ppc/state.h"
 
 typedef struct Machine Machine;
@@ -54,6 +54,8 @@ uint64_t machine_now(const Machine *machine);
 typedef unsigned MachineEvent;
 typedef void MachineEventHandler(void *context, uint64_t due);
 MachineEvent machine_add_event(Machine *machine, MachineEventHandler *handler, void *context);
+/* For save states, which are refused while an event with no name is set. The name is not copied. */
+void machine_name_event(Machine *machine, MachineEvent event, const char *name);
 /* Replaces the event's earlier time, if it had one. */
 void machine_schedule(Machine *machine, MachineEvent event, uint64_t due);
 void machine_cancel(Machine *machine, MachineEvent event);
@@ -78,6 +80,9 @@ bool machine_stuck(Machine *machine, Error *error);
 /* Names an effective address in reports, or returns NULL. */
 typedef const char *MachineNamer(void *context, uint32_t effective_address);
 void machine_set_namer(Machine *machine, MachineNamer *namer, void *context);
+
+/* Between runs: the CPU, RAM, the clock and its events. Returns the time as the state has it. */
+uint64_t machine_state(Machine *machine, State *state);
 
 /* Counts of guest instructions. */
 typedef struct MachineStats {

@@ -5,6 +5,7 @@
 #include "player/frame_queue.h"
 #include "player/guest_thread.h"
 #include "player/pacer.h"
+#include "player/states.h"
 
 /* How long a key or the end of a pause may go unnoticed. */
 static const double attention_seconds = 0.004;
@@ -18,6 +19,7 @@ struct Player {
     Presenter *presenter;
     FrameQueue queue;
     _Atomic(PresenterWish) wish;
+    atomic_bool yields; /* The guest's thread is to end, for a state, and will be started again. */
     /* The guest's thread has these until it is joined. */
     PlayerStats stats;
     Error guest_error;
@@ -98,7 +100,7 @@ void player_destroy(Player *player) {
 static void set_pads(Player *player) {
     Pad pads[PAD_PORTS] = {{.connected = true}};
     if (player->options.script) {
-        script_pads(player->options.script, player->stats.frames, pads);
+        script_pads(player->options.script, console_retraces(player->console), pads);
     } else if (player->presenter->exchange_pads) {
         bool rumble[PAD_PORTS];
         for (unsigned port = 0; port < PAD_PORTS; port++)
@@ -109,16 +111,21 @@ static void set_pads(Player *player) {
         console_set_pad(player->console, port, &pads[port]);
 }
 
+static void send_frame(Player *player) {
+    Frame *frame = console_take_frame(player->console);
+    if (frame)
+        frame_queue_push(&player->queue, frame);
+}
+
 static void run_frame(Player *player) {
     set_pads(player);
     array_each(frame, &player->options.disc_changes) {
-        if (*frame == player->stats.frames)
+        if (*frame == console_retraces(player->console))
             console_change_disc(player->console);
     }
     if (!console_run_frame(player->console, &player->guest_error))
         player->stats.end = PLAYER_END_STUCK;
-    if (player->options.draws)
-        frame_queue_push(&player->queue, console_take_frame(player->console));
+    send_frame(player);
     player->stats.guest_seconds += 1 / console_retrace_rate(player->console);
     if (player->stats.frames++ == 0)
         player->stats.first_frame = seconds_now();
@@ -139,7 +146,8 @@ static PlayerEnd reason_to_end(const Player *player) {
 static void *run_guest(void *context) {
     Player *player = context;
     Pacer pacer = {seconds_now()};
-    while (!(player->stats.end = reason_to_end(player))) {
+    send_frame(player); /* Of a state that has just been loaded. */
+    while (!(player->stats.end = reason_to_end(player)) && !player->yields) {
         if (player->wish == PRESENTER_PLAY)
             run_frame(player);
         if (player->options.real_time)
@@ -157,6 +165,7 @@ static bool attend(Player *player, Error *error) {
     PresenterWish wish = PRESENTER_PLAY;
     bool done = !presenter->attend || presenter->attend(presenter, &wish, error);
     player->wish = wish;
+    player->yields = presenter->request.slot;
     return done;
 }
 
@@ -190,13 +199,25 @@ static bool present_frames(Player *player, Error *error) {
     return working;
 }
 
-bool player_run(Player *player, Presenter *presenter, Error *error) {
+/* Until the run ends or the user asks for a state. Every frame has then been drawn. */
+static bool run_awhile(Player *player, Error *error) {
     GuestThread thread;
-    player->presenter = presenter;
+    player->queue.waiting.last = false;
+    player->yields = false;
     if (!guest_thread_start(&thread, run_guest, player, error))
         return false;
     bool presented = present_frames(player, error);
     guest_thread_join(&thread);
+    return presented;
+}
+
+bool player_run(Player *player, Presenter *presenter, Error *error) {
+    player->presenter = presenter;
+    bool presented;
+    while ((presented = run_awhile(player, error)) && !player->stats.end) {
+        states_serve(player->console, presenter, player->saves_folder, presenter->request);
+        presenter->request.slot = 0;
+    }
     player->presenter = NULL;
     player->stats.ended = seconds_now();
     if (!presented)
@@ -213,4 +234,12 @@ PlayerStats player_finish(Player *player) {
         player->stats.recomp = recomp_stats(player->recomp);
     }
     return player->stats;
+}
+
+bool player_load_state(Player *player, const char *path, Error *error) {
+    return states_load(player->console, path, error);
+}
+
+bool player_save_state(Player *player, Presenter *presenter, const char *path, Error *error) {
+    return states_save(player->console, presenter, path, false, error);
 }

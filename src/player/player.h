@@ -40,3 +40,7 @@ bool player_run(Player *player, Presenter *presenter, Error *error);
 
 /* After the run: lets the recompiler finish its work for the next one, and gives the counters. */
 PlayerStats player_finish(Player *player);
+
+/* Before the run, and after one that succeeded. Messages name the path. */
+bool player_load_state(Player *player, const char *path, Error *error);
+bool player_save_state(Player *player, Presenter *presenter, const char *path, Error *error);

@@ -9,15 +9,23 @@
 
 typedef enum PresenterWish { PRESENTER_PLAY, PRESENTER_PAUSE, PRESENTER_QUIT } PresenterWish;
 
+/* The user wants a state saved or loaded. */
+typedef struct PresenterRequest {
+    unsigned slot; /* From 1; 0 for no request. */
+    bool saves;
+} PresenterRequest;
+
 typedef struct Presenter Presenter;
 struct Presenter {
     Renderer *renderer;
+    PresenterRequest request; /* Set by `attend`, and cleared by whoever serves it. */
 
     /* Called on the thread that made the presenter. `draw` gets every frame, in order. `attend`
      * follows each batch of frames, and is called every few milliseconds when there are none: it
      * shows the latest picture and says what the user wants. */
     bool (*draw)(Presenter *presenter, const Frame *frame, Error *error);
     bool (*attend)(Presenter *presenter, PresenterWish *wish, Error *error);
+    void (*tell)(Presenter *presenter, const char *notice); /* A few words, for a moment. */
     void (*destroy)(Presenter *presenter);
 
     /* Called on the guest's thread, so neither may wait. Pads are exchanged before each frame. */

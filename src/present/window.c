@@ -8,13 +8,14 @@
 #include <SDL.h>
 #include <SDL_vulkan.h>
 
-enum { MOST_EXTENSIONS = 16 };
+enum { MOST_EXTENSIONS = 16, NOTICE_MILLISECONDS = 2000 };
 
 typedef struct Window {
     Presenter presenter;
     SDL_Window *handle;
     char *title;
-    bool stale; /* What the window shows is not the current picture. */
+    uint64_t notice_end; /* When the title goes back to normal; 0 if it is. */
+    bool stale;          /* What the window shows is not the current picture. */
     PresenterWish wish;
     Keyboard keyboard;
     Gamepads *gamepads;
@@ -31,12 +32,19 @@ static void set_fullscreen(Window *window, bool on) {
     SDL_ShowCursor(on ? SDL_DISABLE : SDL_ENABLE);
 }
 
+static void tell(Presenter *presenter, const char *notice) {
+    Window *window = (Window *)presenter;
+    char *title = alloc_printf("%s%s - %s", window->title,
+                               window->wish == PRESENTER_PAUSE ? " (paused)" : "", notice);
+    SDL_SetWindowTitle(window->handle, title);
+    window->notice_end = SDL_GetTicks64() + NOTICE_MILLISECONDS;
+    free(title);
+}
+
 static void set_wish(Window *window, PresenterWish wish) {
     window->wish = wish;
-    char *title =
-        alloc_printf("%s%s - ferry", window->title, wish == PRESENTER_PAUSE ? " (paused)" : "");
-    SDL_SetWindowTitle(window->handle, title);
-    free(title);
+    tell(&window->presenter, "ferry");
+    window->notice_end = 0;
 }
 
 static void press_key(Window *window, SDL_Keysym key) {
@@ -49,6 +57,9 @@ static void press_key(Window *window, SDL_Keysym key) {
         window->wish = PRESENTER_QUIT;
     else if (code == SDL_SCANCODE_P || code == SDL_SCANCODE_PAUSE)
         set_wish(window, window->wish == PRESENTER_PLAY ? PRESENTER_PAUSE : PRESENTER_PLAY);
+    else if (code >= SDL_SCANCODE_F1 && code <= SDL_SCANCODE_F8 && !(key.mod & KMOD_ALT))
+        window->presenter.request =
+            (PresenterRequest){1 + code - SDL_SCANCODE_F1, key.mod & KMOD_SHIFT};
     else
         keyboard_report(&window->keyboard, code, true);
 }
@@ -72,8 +83,10 @@ static bool draw(Presenter *presenter, const Frame *frame, Error *error) {
 static bool attend(Presenter *presenter, PresenterWish *wish, Error *error) {
     Window *window = (Window *)presenter;
     SDL_Event event;
-    while (window->wish != PRESENTER_QUIT && SDL_PollEvent(&event))
+    while (window->wish != PRESENTER_QUIT && !presenter->request.slot && SDL_PollEvent(&event))
         handle_event(window, &event);
+    if (window->notice_end && SDL_GetTicks64() > window->notice_end)
+        set_wish(window, window->wish);
     *wish = window->wish;
     if (!window->stale || SDL_GetWindowFlags(window->handle) & SDL_WINDOW_MINIMIZED)
         return true;
@@ -149,6 +162,7 @@ Presenter *presenter_create_window(const char *title, const Settings *settings, 
     window->presenter = (Presenter){
         .draw = draw,
         .attend = attend,
+        .tell = tell,
         .destroy = destroy,
         .exchange_pads = exchange_pads,
         .play_sound = play_sound,

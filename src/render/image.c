@@ -4,9 +4,7 @@
 #include <string.h>
 
 static VkImageSubresourceRange whole(const FrameImage *source) {
-    return (VkImageSubresourceRange){source->kind == FRAME_IMAGE_DEPTH ? VK_IMAGE_ASPECT_DEPTH_BIT
-                                                                       : VK_IMAGE_ASPECT_COLOR_BIT,
-                                     0, source->levels, 0, 1};
+    return (VkImageSubresourceRange){render_aspect(source), 0, source->levels, 0, 1};
 }
 
 static bool create(Renderer *renderer, RenderImage *image, Error *error) {
@@ -46,7 +44,7 @@ static void upload(RenderBatch *batch, const RenderImage *image, size_t *offset)
     for (uint32_t level = 0; level < source->levels; level++) {
         VkBufferImageCopy region = {
             .bufferOffset = *offset,
-            .imageSubresource = {VK_IMAGE_ASPECT_COLOR_BIT, level, 0, 1},
+            .imageSubresource = {render_aspect(source), level, 0, 1},
             .imageExtent = {frame_level_size(source->width, level),
                             frame_level_size(source->height, level), 1},
         };
@@ -61,7 +59,7 @@ static void fill(RenderBatch *batch, const RenderImage *image, size_t *offset) {
     VkImageSubresourceRange range = whole(image->source);
     render_transition(batch->commands, image->image, range.aspectMask, VK_IMAGE_LAYOUT_UNDEFINED,
                       layout);
-    if (image->source->kind == FRAME_IMAGE_PIXELS)
+    if (image->source->size)
         upload(batch, image, offset);
     else if (image->source->kind == FRAME_IMAGE_COLOR)
         vkCmdClearColorImage(batch->commands, image->image, layout, &(VkClearColorValue){{0}}, 1,

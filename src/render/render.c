@@ -46,18 +46,21 @@ void render_picture_end(RenderBatch *batch, const RenderImage *picture) {
                       VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL, RENDER_AT_REST);
 }
 
-static bool download(Renderer *renderer, uint8_t *pixels, size_t size, Error *error) {
+bool render_read_image(Renderer *renderer, FrameImage *source, uint8_t *pixels, Error *error) {
+    size_t size = (size_t)4 * source->width * source->height, unseen = size;
     RenderBatch *batch;
-    if (!render_batch_begin(renderer, size, &batch, error))
+    if (!render_batch_begin(renderer, size + source->size, &batch, error) ||
+        !render_image_prepare(renderer, batch, source, &unseen, error))
         return false;
-    const RenderImage *picture = render_picture_begin(renderer, batch);
+    VkImage image = ((const RenderImage *)map_get(&renderer->images, source->id))->image;
+    const VkImageLayout layout = VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL;
     VkBufferImageCopy region = {
-        .imageSubresource = {VK_IMAGE_ASPECT_COLOR_BIT, 0, 0, 1},
-        .imageExtent = {renderer->picture_size.width, renderer->picture_size.height, 1},
+        .imageSubresource = {render_aspect(source), 0, 0, 1},
+        .imageExtent = {source->width, source->height, 1},
     };
-    vkCmdCopyImageToBuffer(batch->commands, picture->image, VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL,
-                           batch->buffer.buffer, 1, &region);
-    render_picture_end(batch, picture);
+    render_transition(batch->commands, image, render_aspect(source), RENDER_AT_REST, layout);
+    vkCmdCopyImageToBuffer(batch->commands, image, layout, batch->buffer.buffer, 1, &region);
+    render_transition(batch->commands, image, render_aspect(source), layout, RENDER_AT_REST);
     VkMemoryBarrier to_host = {VK_STRUCTURE_TYPE_MEMORY_BARRIER,
                                .srcAccessMask = VK_ACCESS_TRANSFER_WRITE_BIT,
                                .dstAccessMask = VK_ACCESS_HOST_READ_BIT};
@@ -74,7 +77,7 @@ bool render_read_picture(Renderer *renderer, RenderPicture *picture, Error *erro
     VkExtent2D extent = renderer->picture_size;
     size_t size = (size_t)4 * extent.width * extent.height;
     uint8_t *pixels = alloc_zeroed(size, 1);
-    if (renderer->picture && !download(renderer, pixels, size, error)) {
+    if (renderer->picture && !render_read_image(renderer, renderer->picture, pixels, error)) {
         free(pixels);
         return false;
     }

@@ -38,3 +38,6 @@ typedef struct RenderPicture {
 /* The current picture at the console's own size. A blank one is black, and has the size of the last
  * that was not (640 by 480 before any). */
 bool render_read_picture(Renderer *renderer, RenderPicture *picture, Error *error);
+
+/* What an image holds now, at four bytes a pixel; depths are floats. */
+bool render_read_image(Renderer *renderer, FrameImage *source, uint8_t *pixels, Error *error);

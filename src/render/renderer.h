@@ -118,6 +118,10 @@ void render_transition(VkCommandBuffer commands, VkImage image, VkImageAspectFla
                        VkImageLayout from, VkImageLayout to);
 
 /* image.c */
+static inline VkImageAspectFlags render_aspect(const FrameImage *image) {
+    return image->kind == FRAME_IMAGE_DEPTH ? VK_IMAGE_ASPECT_DEPTH_BIT : VK_IMAGE_ASPECT_COLOR_BIT;
+}
+
 /* Finds the image or, with commands that fill it from the batch's buffer at *offset, makes it. */
 bool render_image_prepare(Renderer *renderer, RenderBatch *batch, FrameImage *source,
                           size_t *offset, Error *error);

@@ -11,6 +11,7 @@ int shell_start(void **state) {
     assert_true(mkdtemp(folder) && chdir(folder) == 0);
     setenv("XDG_CACHE_HOME", folder, 1);
     setenv("XDG_CONFIG_HOME", folder, 1);
+    setenv("XDG_DATA_HOME", folder, 1);
     setenv("FERRY_FOLDER", FERRY_FOLDER, 1);
     setenv("SOURCE_FOLDER", SOURCE_FOLDER, 1);
     setenv("ECHO_PROGRAM", ECHO_PROGRAM, 1);

@@ -86,3 +86,20 @@ void run_frame(void) {
     Error error;
     assert_true(gamecube_run_frame(rig.gamecube, &error));
 }
+
+void rig_visit(void *context, State *state) {
+    (void)context;
+    gamecube_state(rig.gamecube, state, NULL);
+}
+
+Bytes rig_save(void) {
+    Bytes records = {0};
+    Error error;
+    if (!state_save(rig_visit, NULL, &records, &error))
+        fail_msg("%s", error.message);
+    return records;
+}
+
+bool rig_load(Bytes records, Error *error) {
+    return state_load(rig_visit, NULL, records, STATE_VERSION, error);
+}

@@ -36,3 +36,8 @@ bool raised(PiInterrupt line);
 
 void run_ticks(uint64_t ticks);
 void run_frame(void);
+
+/* The console as a state's records. Release with file_free. */
+Bytes rig_save(void);
+bool rig_load(Bytes records, Error *error);
+StateVisitor rig_visit;

@@ -1,4 +1,6 @@
-/* Whatever a guest does to the registers, frames keep coming, and the same each time. */
+/* Whatever a guest does to the registers, frames keep coming, and the same each time, with or
+ * without a save state on the way. */
+#include "base/file.h"
 #include "console/gamecube/bus.h"
 #include "console/rig.h"
 
@@ -35,11 +37,21 @@ static uint32_t poke_about(unsigned seed) {
     return hash;
 }
 
-static uint32_t run_wild(unsigned seed) {
+static void move_to_a_new_console(void) {
+    Bytes records = rig_save();
+    Error error;
+    rig_start(rig.gamecube->options.region);
+    assert_true(rig_load(records, &error));
+    file_free(&records);
+}
+
+static uint32_t run_wild(unsigned seed, bool moves) {
     rig_start(seed % 2 ? CONSOLE_PAL : CONSOLE_NTSC);
     controller_set(&rig.gamecube->state.si.controllers[0], &(Pad){.connected = true});
     uint32_t hash = 0;
     for (unsigned frame = 0; frame < 20; frame++) {
+        if (moves && frame == 10)
+            move_to_a_new_console();
         hash = hash * 31 + poke_about(seed * 100 + frame);
         /* A DMA may have landed on the waiting CPU. */
         store_be32(rig.ram + 0x3100, 0x48000000);
@@ -52,7 +64,7 @@ static uint32_t run_wild(unsigned seed) {
 
 TEST(random_accesses_neither_stop_the_frames_nor_vary) {
     for (unsigned seed = 0; seed < 20; seed++)
-        assert_int_equal(run_wild(seed), run_wild(seed));
+        assert_int_equal(run_wild(seed, false), run_wild(seed, seed < 6));
 }
 
 TEST(endless_transfers_are_dropped_until_the_next_field) {

@@ -194,6 +194,46 @@ TEST(a_copy_is_a_texture_until_the_cpu_writes_over_it) {
     assert_pixel(480, 240, BLUE);
 }
 
+static bool read_target(void *renderer, FrameImage *target, uint8_t *pixels, Error *error) {
+    return render_read_image(renderer, target, pixels, error);
+}
+
+static void visit(void *context, State *state) {
+    (void)context;
+    machine_state(rig.machine, state);
+    gx_state(rig.gx, state, &(FrameReader){read_target, rig.renderer});
+}
+
+TEST(a_state_keeps_colours_depths_and_copies_even_if_they_are_not_drawn_again) {
+    uint32_t address;
+    stream_memory(32, &address);
+    fill(RED);
+    copy(0, 0, 4, 4, address, 32, copy_format(COPY_RGB565) | with(COPY_CLEAR, 1));
+    load_bp(BP_DEPTH,
+            with(DEPTH_TEST, 1) | with(DEPTH_COMPARE, COMPARE_ALWAYS) | with(DEPTH_WRITE, 1));
+    draw_rectangle(-1, 1, 1, -1, 0.75F, BLUE);
+    draw_rectangle(-1, 1, 0, -1, 0.25F, GREEN);
+    rig_show(&rig_scan);
+    uint32_t write_at = rig.write_at;
+    for (int round = 0; round < 2; round++) {
+        Bytes records;
+        Error error;
+        assert_true(state_save(visit, NULL, &records, &error));
+        rig_start(true);
+        assert_true(state_load(visit, NULL, records, STATE_VERSION, &error));
+        free((void *)records.data);
+    }
+    rig.write_at = write_at;
+    load_bp(BP_DEPTH, with(DEPTH_TEST, 1) | with(DEPTH_COMPARE, COMPARE_LESS));
+    set_texture(0, address, GX_TEXTURE_RGB565, 4, 4);
+    show_texture();
+    draw_rectangle(-1, 1, 1, 0, 0.5F, 0);
+    rig_show_screen();
+    assert_pixel(160, 120, GREEN);
+    assert_pixel(480, 120, RED);
+    assert_pixel(480, 360, BLUE);
+}
+
 TEST(only_early_depth_is_written_where_the_alpha_test_fails) {
     uint32_t less = with(DEPTH_TEST, 1) | with(DEPTH_COMPARE, COMPARE_LESS) | with(DEPTH_WRITE, 1);
     load_bp(BP_DEPTH, less);
@@ -248,6 +288,7 @@ int main(void) {
         RIG_TEST(a_copy_is_a_texture_until_the_cpu_writes_over_it),
         RIG_TEST(a_clipped_sprite_has_the_depth_of_a_whole_one),
         RIG_TEST(the_near_and_far_planes_are_drawn_on),
+        RIG_TEST(a_state_keeps_colours_depths_and_copies_even_if_they_are_not_drawn_again),
         RIG_TEST(only_early_depth_is_written_where_the_alpha_test_fails),
     };
     return cmocka_run_group_tests(tests, NULL, rig_tear_down);

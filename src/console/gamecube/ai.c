@@ -102,3 +102,6 @@ AiMix ai_mix(const Ai *ai) {
 void ai_reset(Gamecube *gamecube) {
     gamecube->state.ai.control = STREAM_48KHZ | DMA_32KHZ;
 }
+
+STATE_TABLE(ai_table, Ai, NULL, STATE_FIELD(Ai, control), STATE_FIELD(Ai, volume),
+            STATE_FIELD(Ai, trigger), STATE_FIELD(Ai, count), STATE_FIELD(Ai, counted_at));

@@ -27,3 +27,5 @@ DeviceEvent ai_event;
 
 /* Ticks for each sample that the audio DMA plays. */
 uint32_t ai_dma_period(const Ai *ai);
+
+extern const StateTable ai_table;

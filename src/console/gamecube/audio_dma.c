@@ -97,3 +97,8 @@ void audio_dma_write(Gamecube *gamecube, uint32_t offset, uint32_t value) {
         audio_dma_schedule(gamecube);
     }
 }
+
+STATE_TABLE(audio_dma_table, AudioDma, NULL, STATE_FIELD(AudioDma, address),
+            STATE_FIELD(AudioDma, control), STATE_FIELD(AudioDma, position),
+            STATE_FIELD(AudioDma, blocks_left, .mask = CONTROL_BLOCKS),
+            STATE_FIELD(AudioDma, played_until));

@@ -21,3 +21,5 @@ void audio_dma_catch_up(Gamecube *gamecube);
 
 /* Sets the event for the buffer's end: needed again after the sample rate has changed. */
 void audio_dma_schedule(Gamecube *gamecube);
+
+extern const StateTable audio_dma_table;

@@ -99,3 +99,7 @@ unsigned controller_transfer(Controller *controller, Bytes command,
     default: return 0;
     }
 }
+
+STATE_TABLE(controller_table, Controller, NULL, STATE_FIELD(Controller, connected),
+            STATE_FIELD(Controller, rumbling), STATE_FIELD(Controller, buttons),
+            STATE_FIELD(Controller, axes));

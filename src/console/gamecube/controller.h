@@ -3,6 +3,7 @@
 
 #include "base/bytes.h"
 #include "base/pad.h"
+#include "base/state.h"
 
 typedef enum ControllerAxis {
     CONTROLLER_STICK_X,
@@ -29,3 +30,5 @@ void controller_set(Controller *controller, const Pad *pad);
 /* Obeys a command, and returns the length of the reply: 0 if there is none. */
 unsigned controller_transfer(Controller *controller, Bytes command,
                              uint8_t reply[CONTROLLER_REPLY_LIMIT]);
+
+extern const StateTable controller_table;

@@ -121,3 +121,7 @@ void di_write(Gamecube *gamecube, uint32_t offset, uint32_t value) {
     }
     update_interrupt(gamecube);
 }
+
+STATE_TABLE(di_table, Di, NULL, STATE_FIELD(Di, status), STATE_FIELD(Di, cover),
+            STATE_FIELD(Di, command), STATE_FIELD(Di, address), STATE_FIELD(Di, length),
+            STATE_FIELD(Di, control), STATE_FIELD(Di, immediate));

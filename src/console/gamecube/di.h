@@ -24,3 +24,5 @@ void di_send_word(Gamecube *gamecube, uint32_t word);
 /* Runs the DMA over at most `*size` bytes, which it sets to how many the program asked for, and
  * returns the RAM to fill with them. NULL if there is none. */
 uint8_t *di_send_block(Gamecube *gamecube, uint32_t *size);
+
+extern const StateTable di_table;

@@ -112,3 +112,9 @@ void exi_write(Gamecube *gamecube, uint32_t offset, uint32_t value) {
     }
     update_interrupt(gamecube);
 }
+
+static STATE_TABLE(channel_table, ExiChannel, NULL, STATE_FIELD(ExiChannel, status),
+                   STATE_FIELD(ExiChannel, address), STATE_FIELD(ExiChannel, length),
+                   STATE_FIELD(ExiChannel, control), STATE_FIELD(ExiChannel, data));
+
+STATE_TABLE(exi_table, Exi, NULL, STATE_STRUCT(Exi, channels, channel_table));

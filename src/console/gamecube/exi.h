@@ -19,3 +19,5 @@ typedef struct Exi {
 
 DeviceRead exi_read;
 DeviceWrite exi_write;
+
+extern const StateTable exi_table;

@@ -3,16 +3,19 @@
 #include "base/log.h"
 #include "console/gamecube/bus.h"
 
-static DeviceEvent *const handlers[GAMECUBE_EVENTS] = {
-    [EVENT_VI] = vi_event,
-    [EVENT_SI_POLL] = si_poll_event,
-    [EVENT_SI_TRANSFER] = si_transfer_event,
-    [EVENT_DI] = di_event,
-    [EVENT_LID] = drive_lid_event,
-    [EVENT_AI] = ai_event,
-    [EVENT_AUDIO_DMA] = audio_dma_event,
-    [EVENT_ARAM] = aram_event,
-    [EVENT_DSP] = dsp_stand_in_event,
+static const struct {
+    const char *name; /* In save states. */
+    DeviceEvent *handler;
+} events[GAMECUBE_EVENTS] = {
+    [EVENT_VI] = {"vi", vi_event},
+    [EVENT_SI_POLL] = {"si_poll", si_poll_event},
+    [EVENT_SI_TRANSFER] = {"si_transfer", si_transfer_event},
+    [EVENT_DI] = {"di", di_event},
+    [EVENT_LID] = {"lid", drive_lid_event},
+    [EVENT_AI] = {"ai", ai_event},
+    [EVENT_AUDIO_DMA] = {"audio_dma", audio_dma_event},
+    [EVENT_ARAM] = {"aram", aram_event},
+    [EVENT_DSP] = {"dsp", dsp_stand_in_event},
 };
 
 static void run_timer(void *context, uint64_t due) {
@@ -41,8 +44,9 @@ Gamecube *gamecube_create(const ConsoleOptions *options, Error *error) {
     gamecube->aram_bytes = alloc_zeroed(ARAM_SIZE, 1);
     for (unsigned i = 0; i < GAMECUBE_EVENTS; i++) {
         GamecubeTimer *timer = &gamecube->timers[i];
-        *timer =
-            (GamecubeTimer){gamecube, handlers[i], machine_add_event(machine, run_timer, timer)};
+        *timer = (GamecubeTimer){gamecube, events[i].handler,
+                                 machine_add_event(machine, run_timer, timer)};
+        machine_name_event(machine, timer->event, events[i].name);
     }
     gamecube->gx = gx_create(machine, options->record_frames, route_gx_interrupt, gamecube);
     bus_attach(gamecube);
@@ -65,6 +69,11 @@ void gamecube_destroy(Gamecube *gamecube) {
     free(gamecube);
 }
 
+void gamecube_scan_out(Gamecube *gamecube) {
+    frame_destroy(gamecube->frame);
+    gamecube->frame = gx_scan_out(gamecube->gx, &gamecube->state.vi.shown);
+}
+
 bool gamecube_run_frame(Gamecube *gamecube, Error *error) {
     if (!gamecube->state.pi.reset_requested) {
         /* Here, not at the retrace before, so that the game reads the pads that were just set. */
@@ -73,8 +82,7 @@ bool gamecube_run_frame(Gamecube *gamecube, Error *error) {
         machine_run(gamecube->machine);
         audio_dma_catch_up(gamecube);
     }
-    frame_destroy(gamecube->frame);
-    gamecube->frame = gx_scan_out(gamecube->gx, &gamecube->state.vi.shown);
+    gamecube_scan_out(gamecube);
     return gamecube->state.pi.reset_requested || !machine_stuck(gamecube->machine, error);
 }
 

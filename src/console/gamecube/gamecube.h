@@ -83,9 +83,11 @@ void gamecube_destroy(Gamecube *gamecube);
 
 /* Runs one video field, and leaves its frame in `frame`. */
 bool gamecube_run_frame(Gamecube *gamecube, Error *error);
+/* Leaves in `frame` what has been drawn, and the picture of the last whole field. */
+void gamecube_scan_out(Gamecube *gamecube);
 
-/* Between frames. */
-void gamecube_state(Gamecube *gamecube, State *state);
+/* Between frames. Returns the time as the state has it. */
+uint64_t gamecube_state(Gamecube *gamecube, State *state, const FrameReader *reader);
 
 /* For the devices */
 

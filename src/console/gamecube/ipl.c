@@ -111,3 +111,6 @@ void ipl_reset(Gamecube *gamecube) {
     store_be16(&ipl->sram[SRAM_CHECKSUM], sum);
     store_be16(&ipl->sram[SRAM_INVERSE_CHECKSUM], inverse_sum);
 }
+
+STATE_TABLE(ipl_table, Ipl, NULL, STATE_FIELD(Ipl, command), STATE_FIELD(Ipl, received),
+            STATE_FIELD(Ipl, clock_offset), STATE_FIELD(Ipl, clock), STATE_FIELD(Ipl, sram));

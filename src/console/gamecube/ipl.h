@@ -17,3 +17,5 @@ typedef struct Ipl {
 void ipl_reset(Gamecube *gamecube);
 void ipl_select(Gamecube *gamecube);
 uint8_t ipl_exchange(Gamecube *gamecube, uint8_t byte);
+
+extern const StateTable ipl_table;

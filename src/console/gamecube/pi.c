@@ -97,3 +97,8 @@ void pi_write(Gamecube *gamecube, uint32_t offset, uint32_t value) {
         break;
     }
 }
+
+STATE_TABLE(pi_table, Pi, NULL, STATE_FIELD(Pi, cause), STATE_FIELD(Pi, mask),
+            STATE_FIELD(Pi, fifo_base, .mask = ~31U), STATE_FIELD(Pi, fifo_end, .mask = ~31U),
+            STATE_FIELD(Pi, fifo_write, .mask = ~31U), STATE_FIELD(Pi, fifo_wrapped),
+            STATE_FIELD(Pi, reset_code), STATE_FIELD(Pi, reset_requested));

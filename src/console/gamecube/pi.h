@@ -33,3 +33,5 @@ DeviceWrite pi_write;
 
 void pi_set_interrupt(Gamecube *gamecube, PiInterrupt line, bool raised);
 void pi_write_fifo(Gamecube *gamecube, Bytes bursts);
+
+extern const StateTable pi_table;

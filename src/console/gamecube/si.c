@@ -194,3 +194,11 @@ void si_reset(Gamecube *gamecube) {
         si->channels[port] = at_rest;
     si->poll = field_set(field_mask(POLL_ENABLE), POLL_Y, 1);
 }
+
+static STATE_TABLE(channel_table, SiChannel, NULL, STATE_FIELD(SiChannel, command),
+                   STATE_FIELD(SiChannel, input), STATE_FIELD(SiChannel, status));
+
+STATE_TABLE(si_table, Si, NULL, STATE_STRUCT(Si, channels, channel_table),
+            STATE_STRUCT(Si, controllers, controller_table), STATE_FIELD(Si, poll),
+            STATE_FIELD(Si, control), STATE_FIELD(Si, exi_clock_lock), STATE_FIELD(Si, polls_left),
+            STATE_FIELD(Si, buffer));

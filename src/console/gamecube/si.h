@@ -29,3 +29,5 @@ DeviceEvent si_poll_event, si_transfer_event;
 
 /* Makes a field's first poll. */
 void si_begin_field(Gamecube *gamecube);
+
+extern const StateTable si_table;

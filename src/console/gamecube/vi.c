@@ -236,3 +236,14 @@ double vi_retrace_rate(const Gamecube *gamecube) {
 uint32_t vi_line_ticks(const Gamecube *gamecube) {
     return current_timing(gamecube).line;
 }
+
+STATE_TABLE(vi_table, Vi, NULL, STATE_FIELD(Vi, registers), STATE_FIELD(Vi, field_start),
+            STATE_FIELD(Vi, second_field), STATE_FIELD(Vi, unexamined),
+            STATE_STRUCT(Vi, shown, gx_scan_out_table));
+
+void vi_state(Gamecube *gamecube, State *state, const Vi *saved, uint64_t now) {
+    state_require(state, "gamecube.vi",
+                  now - saved->field_start <= 2ULL * LONGEST_FIELD && saved->unexamined <= now + 1);
+    if (state_pass(state) == STATE_LOADING)
+        update(gamecube);
+}

@@ -23,3 +23,7 @@ DeviceEvent vi_event;
 
 double vi_retrace_rate(const Gamecube *gamecube);
 uint32_t vi_line_ticks(const Gamecube *gamecube);
+
+extern const StateTable vi_table;
+/* Makes sure that the field will end. */
+void vi_state(Gamecube *gamecube, State *state, const Vi *saved, uint64_t now);

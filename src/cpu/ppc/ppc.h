@@ -4,7 +4,7 @@
 
 #include "base/alloc.h"
 #include "base/bytes.h"
-#include "base/error.h"
+#include "base/state.h"
 #include "cpu/ppc/core.h"
 
 typedef enum PpcVector {
@@ -94,6 +94,9 @@ static inline bool ppc_is_near_ram(const Ppc *ppc, uint32_t address, uint32_t si
 static inline bool ppc_is_ram(const Ppc *ppc, uint32_t address, uint32_t size) {
     return ppc_is_near_ram(ppc, address, size, 0);
 }
+
+/* Between runs: the registers and memory, but not the time. */
+void ppc_state(Ppc *ppc, State *state);
 
 /* Bracket every run. They take up changes to the registers, and set the host's arithmetic. */
 void ppc_enter(Ppc *ppc);

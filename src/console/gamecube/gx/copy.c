@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { COPIES_KEPT = 128, XFB_PIXEL_SIZE = 2, XFB_MAX_LINES = 1024, SCALE_ONE = 256 };
+enum { XFB_PIXEL_SIZE = 2, XFB_MAX_LINES = 1024, SCALE_ONE = 256 };
 
 /* As shaders/copy.frag declares it. */
 typedef struct CopyBlock {
@@ -102,7 +102,7 @@ static FrameImage *make_room(Gx *gx, const Plan *plan) {
     while (index < copies->count && copies->items[index].area.address != plan->copy.area.address)
         index++;
     bool replaces = index < copies->count;
-    if (replaces || copies->count == COPIES_KEPT) {
+    if (replaces || copies->count == GX_COPIES_KEPT) {
         GxCopy *old = &copies->items[replaces ? index : 0];
         FrameImage *image = old->image;
         copies->count--;

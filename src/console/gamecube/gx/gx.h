@@ -2,7 +2,7 @@
  * Commands run as soon as they can be read, so when one finishes depends on guest data alone. */
 #pragma once
 
-#include "frame/frame.h"
+#include "frame/target_state.h"
 #include "machine/machine.h"
 
 typedef struct Gx Gx;
@@ -54,3 +54,8 @@ typedef struct GxScanOut {
 /* Called once a retrace: records what is on the TV, whether GX or the CPU drew it, and ends the
  * frame. The caller owns the result (see frame_destroy), which is NULL when not recording. */
 Frame *gx_scan_out(Gx *gx, const GxScanOut *scan);
+
+extern const StateTable gx_scan_out_table;
+
+/* Between frames. Only saving while recording needs the reader. */
+void gx_state(Gx *gx, State *state, const FrameReader *reader);

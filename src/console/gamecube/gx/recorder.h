@@ -109,6 +109,9 @@ FrameShader *gx_tool_shader(Gx *gx, GxTool tool);
 void gx_shaders_trim(GxRecorder *recorder, size_t most);
 
 /* texture.c */
+/* The room also takes the longest palette, loaded at the last place. */
+enum { GX_TMEM_SIZE = 1 << 20, GX_TMEM_ROOM = GX_TMEM_SIZE + (1 << 16) };
+uint8_t *gx_tmem(Gx *gx);
 /* What a map holds, or NULL if that is nothing that can be read. */
 FrameImage *gx_texture(Gx *gx, unsigned map);
 /* Runs BP_PRELOAD or BP_PALETTE_LOAD. */
@@ -120,6 +123,8 @@ void gx_textures_trim(Gx *gx);
 void gx_textures_release(GxTextures *textures);
 
 /* copy.c */
+enum { GX_COPIES_KEPT = 128 };
+
 static inline bool gx_is_zero(const uint8_t *bytes, size_t size) {
     return !bytes[0] && !__builtin_memcmp(bytes, bytes + 1, size - 1);
 }

@@ -7,10 +7,8 @@
 #include <xxhash.h>
 
 enum {
-    TMEM_SIZE = 1 << 20,
-    TMEM_PALETTES = TMEM_SIZE / 2,
+    TMEM_PALETTES = GX_TMEM_SIZE / 2,
     TMEM_PALETTE_STEP = 512,
-    TMEM_SLACK = 1 << 16, /* The longest palette, loaded at the last place. */
     IDLE_RETRACES = 64,
     CACHE_SIZE_LIMIT = 256 << 20,
     CACHE_COUNT_LIMIT = 2048,
@@ -30,19 +28,19 @@ typedef struct Texture {
     uint32_t preloaded, even, odd;
 } Texture;
 
-static uint8_t *tmem(Gx *gx) {
+uint8_t *gx_tmem(Gx *gx) {
     GxTextures *textures = &gx->recorder->textures;
     if (!textures->tmem)
-        textures->tmem = alloc_zeroed(TMEM_SIZE + TMEM_SLACK, 1);
+        textures->tmem = alloc_zeroed(GX_TMEM_ROOM, 1);
     return textures->tmem;
 }
 
 static uint8_t *tmem_line(Gx *gx, uint32_t line) {
-    return tmem(gx) + line * GX_LINE % TMEM_SIZE;
+    return gx_tmem(gx) + line * GX_LINE % GX_TMEM_SIZE;
 }
 
 static uint8_t *tmem_palette(Gx *gx, uint32_t place) {
-    return tmem(gx) + TMEM_PALETTES + place * TMEM_PALETTE_STEP;
+    return gx_tmem(gx) + TMEM_PALETTES + place * TMEM_PALETTE_STEP;
 }
 
 static void load_palette(Gx *gx) {

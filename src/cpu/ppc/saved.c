@@ -1,0 +1,58 @@
+/* What a save state holds of the CPU: nothing that was fetched, decoded, counted or compiled. */
+#include "cpu/ppc/internal.h"
+
+#include <string.h>
+
+static STATE_TABLE(fpr_table, PpcFpr, NULL, STATE_FIELD(PpcFpr, ps0), STATE_FIELD(PpcFpr, ps1));
+
+static STATE_TABLE(cpu_table, PpcCpu, NULL, STATE_FIELD(PpcCpu, gpr),
+                   STATE_FIELD(PpcCpu, cr, .below = 2), STATE_FIELD(PpcCpu, lr),
+                   STATE_FIELD(PpcCpu, ctr), STATE_FIELD(PpcCpu, xer_so, .below = 2),
+                   STATE_FIELD(PpcCpu, xer_ov, .below = 2), STATE_FIELD(PpcCpu, xer_ca, .below = 2),
+                   STATE_FIELD(PpcCpu, reserved), STATE_FIELD(PpcCpu, xer_rest),
+                   STATE_HOST(PpcCpu, zero), STATE_STRUCT(PpcCpu, fpr, fpr_table),
+                   STATE_FIELD(PpcCpu, unnormal_lanes), STATE_FIELD(PpcCpu, pc),
+                   STATE_FIELD(PpcCpu, msr), STATE_FIELD(PpcCpu, fpscr), STATE_FIELD(PpcCpu, sr),
+                   STATE_FIELD(PpcCpu, time_base_offset), STATE_FIELD(PpcCpu, decrementer_offset),
+                   STATE_FIELD(PpcCpu, spr));
+
+static void flag_state(State *state, const char *name, bool *flag) {
+    bool value = state_number(state, name, *flag, 1);
+    if (state_pass(state) == STATE_LOADING)
+        *flag = value;
+}
+
+/* A guest can reach the slack after each memory too. */
+static void memory_state(Ppc *ppc, State *state) {
+    state_memory(state, "ram", ppc->ram, ppc->ram_size + PPC_SLACK);
+    if (ppc->ram_end > ppc->ram_size)
+        state_memory(state, "second_ram", ppc->ram + ppc->second_bank,
+                     ppc->ram_end - ppc->second_bank + PPC_SLACK);
+    state_memory(state, "locked_cache", ppc->locked_cache, PPC_SLACK);
+}
+
+void ppc_state(Ppc *ppc, State *state) {
+    PpcCore *c = &ppc->core;
+    bool kept_status = ppc->keeps_status;
+    state_struct(state, "cpu", &cpu_table, &c->cpu);
+    flag_state(state, "cpu.external_interrupt", &c->external);
+    flag_state(state, "cpu.decrementer_interrupt", &c->decremented);
+    flag_state(state, "cpu.keeps_status", &ppc->keeps_status);
+    flag_state(state, "cpu.in_fault", &ppc->in_fault);
+    uint64_t exception_time =
+        state_number(state, "cpu.exception_time", ppc->exception_time, UINT64_MAX);
+    Bytes pipe = state_bytes(state, "cpu.pipe", (Bytes){c->pipe, c->pipe_fill}, PPC_PIPE_BATCH - 1);
+    memory_state(ppc, state);
+    if (state_pass(state) != STATE_LOADING)
+        return;
+
+    ppc->exception_time = exception_time;
+    c->pipe_fill = pipe.size;
+    if (pipe.size)
+        memcpy(c->pipe, pipe.data, pipe.size);
+    if (ppc->keeps_status != kept_status)
+        ppc->bus.code_changed(ppc->bus.context, 0, UINT32_MAX);
+    ppc->mapped_msr = UINT32_MAX;
+    ppc_pages_changed(ppc);
+    ppc_code_written(ppc, 0, ppc->ram_end);
+}
