@@ -7,6 +7,8 @@
 #include "console/market.h"
 #include "formats/state_file.h"
 
+#include "console/wii/boot.h"
+#include "console/wii/wii.h"
 #include <stdio.h>
 #include <string.h>
 
@@ -15,19 +17,32 @@ struct Console {
     Gamecube *gamecube;
     uint64_t retraces;
     const FrameReader *reader; /* While a state is being saved. */
+    Wii *wii;                  /* If the GameCube is part of one. */
 };
 
 static const char *name_address(void *console, uint32_t effective_address) {
     return console_symbol(console, effective_address);
 }
 
+static bool boot_wii(Console *console, ConsoleGame game, const ConsoleOptions *options,
+                     Error *error) {
+    const GameProgram *program = &console->program;
+    console->wii = wii_create(options, error);
+    if (!console->wii)
+        return false;
+    console->gamecube = console->wii->gamecube;
+    drive_boot(console->gamecube, game);
+    if (program->volume)
+        return wii_boot_disc(console->wii, program->volume, &program->executable, error);
+    wii_boot_executable(console->wii, &program->executable, program->info.program_hash >> 32);
+    return true;
+}
+
 static bool boot(Console *console, ConsoleGame game, ConsoleOptions options, Error *error) {
     const GameProgram *program = &console->program;
-    if (program->executable.is_wii)
-        return error_set(error, ERROR_UNSUPPORTED,
-                         "this is a Wii program, which is not supported yet; ferry plays GameCube "
-                         "programs");
     market_choose(&options, program->disc);
+    if (program->executable.is_wii)
+        return boot_wii(console, game, &options, error);
     console->gamecube = gamecube_create(&options, error);
     if (!console->gamecube)
         return false;
@@ -52,7 +67,9 @@ Console *console_create(ConsoleGame game, const ConsoleOptions *options, Error *
 void console_destroy(Console *console) {
     if (!console)
         return;
-    if (console->gamecube)
+    if (console->wii)
+        wii_destroy(console->wii);
+    else if (console->gamecube)
         gamecube_destroy(console->gamecube);
     game_close_program(&console->program);
     free(console);
@@ -87,7 +104,10 @@ void console_change_disc(Console *console) {
 
 bool console_run_frame(Console *console, Error *error) {
     console->retraces++;
-    return gamecube_run_frame(console->gamecube, error);
+    bool running = gamecube_run_frame(console->gamecube, error);
+    if (console->wii)
+        wii_end_frame(console->wii);
+    return running;
 }
 
 Frame *console_take_frame(Console *console) {
@@ -117,6 +137,8 @@ static void visit_state(void *context, State *state) {
     if (state_pass(state) == STATE_LOADING)
         console->retraces = retraces;
     gamecube_state(console->gamecube, state, console->reader);
+    if (console->wii)
+        wii_state(console->wii, state);
 }
 
 bool console_save_state(Console *console, const FrameReader *reader, Bytes *file, Error *error) {

@@ -21,6 +21,8 @@ typedef void ConsoleTextSink(void *context, const char *line);
 typedef struct ConsoleOptions {
     ConsoleRegion region; /* A disc that boots brings its own. */
     bool real_calendar;   /* The clock starts at the host's local time, not at a fixed date. */
+    bool widescreen;      /* A Wii is set to 16:9, */
+    bool only_50_hertz;   /* and a PAL one offers games no 60 Hz mode. */
     bool record_frames;
     const char *saves_folder; /* It need not exist yet. With NULL, saves are thrown away. */
     ConsoleTextSink *text_sink;

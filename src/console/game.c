@@ -24,7 +24,7 @@ static bool check_format(Bytes file, Error *error) {
     case FORMAT_N64_ROM:
         return error_set(
             error, ERROR_UNSUPPORTED,
-            "this is %s, which is not supported yet; ferry plays GameCube discs and programs",
+            "this is %s, which is not supported yet; ferry plays GameCube and Wii games",
             description);
     case FORMAT_ARCHIVE:
         return error_set(error, ERROR_FOREIGN, "this is %s; unpack the program from it first",

@@ -74,6 +74,8 @@ Player *player_create(const PlayerOptions *options, Error *error) {
         .sound_sink = send_sound,
         .sink_context = player,
         .language = options->settings->language,
+        .widescreen = options->settings->widescreen,
+        .only_50_hertz = !options->settings->pal_60,
     };
     player->console = console_create(options->game, &console, error);
     if (!player->console) {

@@ -14,6 +14,7 @@ typedef enum SettingsRegion { SETTINGS_NTSC, SETTINGS_PAL } SettingsRegion;
 typedef struct Settings {
     unsigned region;   /* SettingsRegion */
     unsigned language; /* Language */
+    unsigned widescreen, pal_60;
     unsigned cache_limit_mib;
     char keep_c[PATH_MAX];       /* Empty for nowhere. */
     char saves_folder[PATH_MAX]; /* Empty for the usual place. */

@@ -146,8 +146,8 @@ static bool open_window(Window *window, const Settings *settings, Error *error) 
                          (int)settings->window_width, (int)settings->window_height,
                          SDL_WINDOW_VULKAN | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
     const char *extensions[MOST_EXTENSIONS];
-    RenderWindow target = {extensions, MOST_EXTENSIONS, create_surface, window->handle,
-                           settings->vsync};
+    RenderWindow target = {extensions,     MOST_EXTENSIONS, create_surface,
+                           window->handle, settings->vsync, settings->widescreen};
     if (!window->handle ||
         !SDL_Vulkan_GetInstanceExtensions(window->handle, &target.extension_count, extensions))
         return no_window(error);

@@ -7,6 +7,7 @@ Renderer *render_create(const RenderWindow *window, Error *error) {
     renderer->blank = frame_image_create(FRAME_IMAGE_COLOR, 1, 1, 1);
     renderer->picture_size = (VkExtent2D){640, 480};
     renderer->window.vsync = window && window->vsync;
+    renderer->window.wide = window && window->wide;
     if (render_device_create(renderer, window, error) && render_batches_create(renderer, error) &&
         render_layouts_create(renderer, error) && render_pipelines_create(renderer, error))
         return renderer;

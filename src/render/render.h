@@ -16,6 +16,7 @@ typedef struct RenderWindow {
     bool (*create_surface)(void *context, VkInstance instance, VkSurfaceKHR *surface, Error *error);
     void *context;
     bool vsync; /* Whether render_present may wait for the display. */
+    bool wide;  /* Whether it shows the picture at 16:9. */
 } RenderWindow;
 
 /* `window` is NULL for a renderer that only reads pictures back. */
@@ -26,8 +27,8 @@ void render_destroy(Renderer *renderer);
  * does not wait for the GPU, and the frame may be destroyed as soon as it returns. */
 bool render_replay(Renderer *renderer, const Frame *frame, Error *error);
 
-/* Shows the current picture at 4:3 between black bars, in a window whose drawable area is now
- * `width` by `height` pixels. A window with no area is left alone. */
+/* Shows the current picture at 4:3 or 16:9 between black bars, in a window whose drawable area is
+ * now `width` by `height` pixels. A window with no area is left alone. */
 bool render_present(Renderer *renderer, uint32_t width, uint32_t height, Error *error);
 
 typedef struct RenderPicture {

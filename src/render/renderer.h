@@ -62,7 +62,7 @@ typedef struct RenderSwapchain {
     VkSurfaceKHR surface;
     VkSwapchainKHR swapchain;
     VkExtent2D wanted, extent;
-    bool vsync, stale;
+    bool vsync, wide, stale;
     ARRAY(VkImage) images;
     ARRAY(VkSemaphore) drawn; /* One for each image. */
 } RenderSwapchain;

@@ -1,7 +1,7 @@
 /* Shows the picture in a window. */
 #include "render/renderer.h"
 
-enum { MAX_LISTED = 256, ASPECT_WIDTH = 4, ASPECT_HEIGHT = 3 };
+enum { MAX_LISTED = 256 };
 
 void render_swapchain_destroy(Renderer *renderer) {
     RenderSwapchain *window = &renderer->window;
@@ -12,7 +12,8 @@ void render_swapchain_destroy(Renderer *renderer) {
         vkDestroySwapchainKHR(renderer->device, window->swapchain, NULL);
     free(window->drawn.items);
     free(window->images.items);
-    *window = (RenderSwapchain){.surface = window->surface, .vsync = window->vsync};
+    *window =
+        (RenderSwapchain){.surface = window->surface, .vsync = window->vsync, .wide = window->wide};
 }
 
 /* The picture is already encoded for a display, so the format must not encode it again. */
@@ -107,8 +108,9 @@ static void draw(Renderer *renderer, RenderBatch *batch, VkImage target) {
     const RenderImage *picture = render_picture_begin(renderer, batch);
     if (picture) {
         VkExtent2D whole = renderer->window.extent, size = renderer->picture_size;
-        uint32_t width = MIN(whole.width, whole.height * ASPECT_WIDTH / ASPECT_HEIGHT);
-        uint32_t height = MIN(whole.height, whole.width * ASPECT_HEIGHT / ASPECT_WIDTH);
+        VkExtent2D shape = renderer->window.wide ? (VkExtent2D){16, 9} : (VkExtent2D){4, 3};
+        uint32_t width = MIN(whole.width, whole.height * shape.width / shape.height);
+        uint32_t height = MIN(whole.height, whole.width * shape.height / shape.width);
         VkOffset3D corner = {(whole.width - width) / 2, (whole.height - height) / 2, 0};
         VkImageBlit region = {
             .srcSubresource = {color, 0, 0, 1},

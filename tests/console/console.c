@@ -47,15 +47,15 @@ TEST(a_program_has_one_id_in_either_format) {
     assert_string_equal(dol.id, elf.id);
 }
 
-TEST(a_wii_program_is_identified_but_not_started) {
+TEST(a_wii_program_gets_a_wii) {
     Bytes file = {memcpy(alloc_zeroed(boot_dol_size, 1), boot_dol, boot_dol_size), boot_dol_size};
     store_be32((uint8_t *)file.data + 0x100, 0x7C73FBA6); /* mtspr HID4, r3 */
     ConsoleInfo info;
     assert_true(console_identify(file, &info, &error));
     assert_string_equal(info.console, "wii");
-    assert_null(console_create((ConsoleGame){.program = file}, &(ConsoleOptions){0}, &error));
-    assert_int_equal(error.kind, ERROR_UNSUPPORTED);
-    assert_contains(error.message, "a Wii program");
+    Console *console = console_create((ConsoleGame){.program = file}, &(ConsoleOptions){0}, &error);
+    assert_non_null(machine_ram(console_machine(console), 0x10000000, 64 << 20));
+    console_destroy(console);
     file_free(&file);
 }
 
@@ -88,7 +88,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_program_boots_prints_and_exits),
         cmocka_unit_test(a_program_has_one_id_in_either_format),
-        cmocka_unit_test(a_wii_program_is_identified_but_not_started),
+        cmocka_unit_test(a_wii_program_gets_a_wii),
         cmocka_unit_test(other_files_are_refused_by_name_whatever_their_size),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -12,18 +12,21 @@ enum {
     WRITABLE = PSTAT | STREAM_48KHZ | AIINT >> 1 | AIINTVLD | DMA_32KHZ,
 };
 
-/* Both rates are divided from 54 MHz, and are a little fast: 48,043 and 32,028 Hz. */
-enum {
-    TICKS_AT_48KHZ = GAMECUBE_TICKS_PER_SECOND / 54000000 * 1124,
-    TICKS_AT_32KHZ = TICKS_AT_48KHZ * 3 / 2,
-};
-
-uint32_t ai_dma_period(const Ai *ai) {
-    return ai->control & DMA_32KHZ ? TICKS_AT_32KHZ : TICKS_AT_48KHZ;
+/* Both rates are divided from 54 MHz. A GameCube's are a little fast: 48,043 and 32,028 Hz. A
+ * Wii's are exact, but for the part of a tick that is dropped here. */
+static uint32_t period(const Gamecube *gamecube, bool is_48khz) {
+    uint32_t divisor = gamecube->in_wii ? 1125 : 1124;
+    return gamecube_ticks(gamecube,
+                          GAMECUBE_TICKS_PER_SECOND / 54000000 * divisor * (is_48khz ? 2 : 3)) /
+           2;
 }
 
-static uint64_t stream_period(const Ai *ai) {
-    return ai->control & STREAM_48KHZ ? TICKS_AT_48KHZ : TICKS_AT_32KHZ;
+uint32_t ai_dma_period(const Gamecube *gamecube) {
+    return period(gamecube, !(gamecube->state.ai.control & DMA_32KHZ));
+}
+
+static uint64_t stream_period(const Gamecube *gamecube) {
+    return period(gamecube, gamecube->state.ai.control & STREAM_48KHZ);
 }
 
 /* From 1 to 2^32. */
@@ -37,18 +40,18 @@ static void count_samples(Gamecube *gamecube) {
         ai->counted_at = gamecube_now(gamecube);
         return;
     }
-    uint64_t samples = (gamecube_now(gamecube) - ai->counted_at) / stream_period(ai);
+    uint64_t samples = (gamecube_now(gamecube) - ai->counted_at) / stream_period(gamecube);
     if (samples >= samples_to_trigger(ai) && !(ai->control & AIINTVLD))
         ai->control |= AIINT;
     ai->count += samples;
-    ai->counted_at += samples * stream_period(ai);
+    ai->counted_at += samples * stream_period(gamecube);
 }
 
 static void update(Gamecube *gamecube) {
     const Ai *ai = &gamecube->state.ai;
     pi_set_interrupt(gamecube, PI_AI, device_interrupting(ai->control, AIINT));
     gamecube_schedule_if(gamecube, EVENT_AI, ai->control & PSTAT,
-                         ai->counted_at + samples_to_trigger(ai) * stream_period(ai));
+                         ai->counted_at + samples_to_trigger(ai) * stream_period(gamecube));
 }
 
 void ai_event(Gamecube *gamecube, uint64_t due) {
@@ -66,7 +69,7 @@ uint32_t ai_read(Gamecube *gamecube, uint32_t offset) {
     default:
         count_samples(gamecube);
         if (ai->control & PSTAT)
-            machine_wake_at(gamecube->machine, ai->counted_at + stream_period(ai));
+            machine_wake_at(gamecube->machine, ai->counted_at + stream_period(gamecube));
         return ai->count;
     }
 }

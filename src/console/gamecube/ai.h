@@ -26,6 +26,6 @@ DeviceWrite ai_write;
 DeviceEvent ai_event;
 
 /* Ticks for each sample that the audio DMA plays. */
-uint32_t ai_dma_period(const Ai *ai);
+uint32_t ai_dma_period(const Gamecube *gamecube);
 
 extern const StateTable ai_table;

@@ -11,7 +11,7 @@ enum {
 };
 
 static uint64_t block_ticks(const Gamecube *gamecube) {
-    return ai_dma_period(&gamecube->state.ai) * BLOCK_SAMPLES;
+    return ai_dma_period(gamecube) * BLOCK_SAMPLES;
 }
 
 /* Takes the next buffer from the registers. The interrupt says that they may be written again. */
@@ -31,7 +31,7 @@ static void send_blocks(Gamecube *gamecube, const uint8_t *ram, uint32_t blocks)
     for (size_t i = 0; ram && i < count; i++)
         samples[i] = (SoundSample){.right = (int16_t)load_be16(ram + i * SAMPLE_SIZE),
                                    .left = (int16_t)load_be16(ram + i * SAMPLE_SIZE + 2)};
-    double rate = (double)GAMECUBE_TICKS_PER_SECOND / ai_dma_period(&gamecube->state.ai);
+    double rate = (double)gamecube_ticks_per_second(gamecube) / ai_dma_period(gamecube);
     mixer_play(gamecube, ram ? samples : silence, count, rate);
 }
 
@@ -87,7 +87,7 @@ void audio_dma_write(Gamecube *gamecube, uint32_t offset, uint32_t value) {
     AudioDma *dma = &gamecube->state.audio_dma;
     audio_dma_catch_up(gamecube);
     if (offset == ADDRESS || offset == ADDRESS + 2) {
-        dma->address = device_set_half(dma->address, offset, value) & DMA_ADDRESS_MASK;
+        dma->address = device_set_half(dma->address, offset, value) & gamecube_dma_mask(gamecube);
     } else if (offset == CONTROL) {
         dma->control = value;
         if (!(value & CONTROL_PLAY))

@@ -90,7 +90,7 @@ static void set_registers(Gamecube *gamecube, uint32_t entry) {
     cpu->gpr[1] = cached_ram + STACK;
     /* The time base keeps the calendar's time. */
     cpu->time_base_offset = (uint64_t)gamecube->state.ipl.clock_offset *
-                            (GAMECUBE_TICKS_PER_SECOND / PPC_TICKS_PER_TIME_BASE);
+                            (gamecube_ticks_per_second(gamecube) / PPC_TICKS_PER_TIME_BASE);
 }
 
 void boot_executable(Gamecube *gamecube, const Executable *executable) {
@@ -100,9 +100,18 @@ void boot_executable(Gamecube *gamecube, const Executable *executable) {
     declare_code(gamecube->machine, executable);
 }
 
-bool boot_disc(Gamecube *gamecube, DiscVolume *volume, const Executable *dol, Error *error) {
+void boot_prepare(Gamecube *gamecube) {
     write_low_memory(gamecube);
     set_registers(gamecube, 0);
+}
+
+bool boot_disc(Gamecube *gamecube, DiscVolume *volume, const Executable *dol, Error *error) {
+    boot_prepare(gamecube);
+    return boot_through_apploader(gamecube, volume, dol, error);
+}
+
+bool boot_through_apploader(Gamecube *gamecube, DiscVolume *volume, const Executable *dol,
+                            Error *error) {
     if (!apploader_run(gamecube, volume, error))
         return false;
     declare_code(gamecube->machine, dol);

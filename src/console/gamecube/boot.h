@@ -6,8 +6,13 @@
 #include "formats/disc.h"
 #include "formats/executable.h"
 
-/* The console must be new, and the program not one for the Wii. */
+/* The console must be new. */
 void boot_executable(Gamecube *gamecube, const Executable *executable);
 
 /* The same through a disc's apploader. `dol` is the program that it is expected to load. */
 bool boot_disc(Gamecube *gamecube, DiscVolume *volume, const Executable *dol, Error *error);
+
+/* Its two halves, between which a Wii does its own part. */
+void boot_prepare(Gamecube *gamecube);
+bool boot_through_apploader(Gamecube *gamecube, DiscVolume *volume, const Executable *dol,
+                            Error *error);

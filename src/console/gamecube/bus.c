@@ -9,6 +9,9 @@ enum { PIPE = BUS_BASE + 0x8000, SLOT_SIZE = 0x400 };
 /* Where a Wii has its second RAM. Programs probe here, and expect an error from a GameCube. */
 enum { BEYOND = 0x10000000, BEYOND_SIZE = 0x10000000 };
 
+/* A Wii has DI, SI, EXI and AI at a second address too. */
+enum { WII_MIRROR = 0x0D000000, MIRRORED = 0x6000, MIRRORED_SIZE = 0x1000 };
+
 typedef struct BusDevice {
     uint32_t size;
     unsigned width; /* Of a register, in bytes. */
@@ -100,6 +103,14 @@ static void write_mapped(void *gamecube, uint32_t offset, unsigned size, uint32_
     bus_write(gamecube, BUS_BASE + offset, size, value);
 }
 
+static uint32_t read_mirror(void *gamecube, uint32_t offset, unsigned size) {
+    return read_mapped(gamecube, MIRRORED + offset, size);
+}
+
+static void write_mirror(void *gamecube, uint32_t offset, unsigned size, uint32_t value) {
+    write_mapped(gamecube, MIRRORED + offset, size, value);
+}
+
 static void write_pipe(void *gamecube, Bytes bursts) {
     pi_write_fifo(gamecube, bursts);
 }
@@ -116,8 +127,10 @@ static void write_beyond(void *gamecube, uint32_t offset, unsigned size, uint32_
 }
 
 void bus_attach(Gamecube *gamecube) {
-    machine_map_device(gamecube->machine,
-                       (MachineDevice){BEYOND, BEYOND_SIZE, read_beyond, write_beyond, gamecube});
+    MachineDevice mirror = {WII_MIRROR + MIRRORED, MIRRORED_SIZE, read_mirror, write_mirror,
+                            gamecube};
+    MachineDevice beyond = {BEYOND, BEYOND_SIZE, read_beyond, write_beyond, gamecube};
+    machine_map_device(gamecube->machine, gamecube->in_wii ? mirror : beyond);
     machine_map_device(gamecube->machine, (MachineDevice){BUS_BASE, PIPE - BUS_BASE, read_mapped,
                                                           write_mapped, gamecube});
     machine_map_pipe(gamecube->machine, PIPE, write_pipe, gamecube);

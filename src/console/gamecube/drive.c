@@ -181,7 +181,8 @@ uint64_t drive_start(Gamecube *gamecube, const uint32_t words[3]) {
     if (drive->expects_data || refusal(gamecube, command) || !command->span)
         return now + gamecube_ticks(gamecube, COMMAND_TICKS);
     Span span = command->span(drive);
-    DriveKind kind = {gamecube_ticks_per_second(gamecube), DRIVE_GAMECUBE_RATE};
+    DriveKind kind = {gamecube_ticks_per_second(gamecube),
+                      gamecube->in_wii ? DRIVE_WII_RATE : DRIVE_GAMECUBE_RATE};
     return drive_head_read(&drive->head, kind, now, span.offset, span.size);
 }
 

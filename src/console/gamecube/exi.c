@@ -61,7 +61,7 @@ static void transfer_dma(Gamecube *gamecube, ExiChannel *channel) {
         if (field_get(channel->control, CR_RW) != RW_WRITE)
             machine_ram_written(gamecube->machine, channel->address, channel->length);
     }
-    channel->address = (channel->address + channel->length) & DMA_ADDRESS_MASK;
+    channel->address = (channel->address + channel->length) & gamecube_dma_mask(gamecube);
     channel->length = 0;
 }
 
@@ -105,7 +105,7 @@ void exi_write(Gamecube *gamecube, uint32_t offset, uint32_t value) {
     ExiChannel *channel = &gamecube->state.exi.channels[offset / EXI_CHANNEL_SIZE];
     switch (offset % EXI_CHANNEL_SIZE) {
     case CSR: write_status(gamecube, channel, value); break;
-    case MAR: channel->address = value & DMA_ADDRESS_MASK; break;
+    case MAR: channel->address = value & gamecube_dma_mask(gamecube); break;
     case LENGTH: channel->length = value & DMA_ADDRESS_MASK; break;
     case CR: write_control(gamecube, channel, value); break;
     case DATA: channel->data = value; break;

@@ -32,12 +32,13 @@ static void route_gx_interrupt(void *gamecube, GxInterrupt line, bool raised) {
     pi_set_interrupt(gamecube, lines[line], raised);
 }
 
-Gamecube *gamecube_create(const ConsoleOptions *options, Error *error) {
+static Gamecube *create(const ConsoleOptions *options, bool in_wii, Error *error) {
     Machine *machine = machine_create(GAMECUBE_RAM_SIZE, error);
     if (!machine)
         return NULL;
     Gamecube *gamecube = alloc_zeroed(1, sizeof *gamecube);
     gamecube->machine = machine;
+    gamecube->in_wii = in_wii;
     gamecube->options = *options;
     gamecube->text.sink = options->text_sink;
     gamecube->text.context = options->sink_context;
@@ -49,6 +50,8 @@ Gamecube *gamecube_create(const ConsoleOptions *options, Error *error) {
         machine_name_event(machine, timer->event, events[i].name);
     }
     gamecube->gx = gx_create(machine, options->record_frames, route_gx_interrupt, gamecube);
+    if (in_wii)
+        gx_widen_addresses(gamecube->gx);
     bus_attach(gamecube);
     vi_reset(gamecube);
     si_reset(gamecube);
@@ -57,6 +60,14 @@ Gamecube *gamecube_create(const ConsoleOptions *options, Error *error) {
     drive_reset(gamecube);
     dsp_reset(gamecube);
     return gamecube;
+}
+
+Gamecube *gamecube_create(const ConsoleOptions *options, Error *error) {
+    return create(options, false, error);
+}
+
+Gamecube *gamecube_create_in_wii(const ConsoleOptions *options, Error *error) {
+    return create(options, true, error);
 }
 
 void gamecube_destroy(Gamecube *gamecube) {

@@ -79,6 +79,7 @@ struct Gamecube {
 
 /* A console with empty RAM, its devices as the boot ROM leaves them. */
 Gamecube *gamecube_create(const ConsoleOptions *options, Error *error);
+Gamecube *gamecube_create_in_wii(const ConsoleOptions *options, Error *error);
 void gamecube_destroy(Gamecube *gamecube);
 
 /* Runs one video field, and leaves its frame in `frame`. */

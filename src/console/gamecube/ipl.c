@@ -40,7 +40,7 @@ static uint8_t read_rom(Gamecube *gamecube, uint32_t address) {
 }
 
 static uint32_t seconds_run(const Gamecube *gamecube) {
-    return gamecube_now(gamecube) / GAMECUBE_TICKS_PER_SECOND;
+    return gamecube_now(gamecube) / gamecube_ticks_per_second(gamecube);
 }
 
 static uint8_t read_byte(Gamecube *gamecube, uint32_t address) {

@@ -14,9 +14,8 @@ enum {
 };
 
 enum {
-    INTERRUPT_LINES = 0x3FFF,
+    INTERRUPT_LINES = 0x7FFF,
     RESET_BUTTON_UP = 1 << 16,
-    FIFO_WRAPPED = 1 << 26,
     SYSTEM_RUNNING = 1 << 0, /* Writing a zero here resets the console. */
     DRIVE_RUNNING = 1 << 2,
     FLIPPER_REVISION_C = 0x246500B1,
@@ -39,13 +38,14 @@ void pi_write_fifo(Gamecube *gamecube, Bytes bursts) {
     Pi *pi = &gamecube->state.pi;
     for (size_t done = 0; done < bursts.size;) {
         /* The pointer wraps only on meeting the end exactly, so one that starts past it runs on. */
-        uint32_t room = ((pi->fifo_end - pi->fifo_write) & DMA_ADDRESS_MASK) + DMA_BLOCK;
+        uint32_t room = ((pi->fifo_end - pi->fifo_write) & gamecube_dma_mask(gamecube)) + DMA_BLOCK;
         uint32_t size = MIN(bursts.size - done, room);
         uint8_t *ram = gamecube_dma(gamecube, pi->fifo_write, size);
         if (ram)
             memcpy(ram, bursts.data + done, size);
         pi->fifo_wrapped |= size == room;
-        pi->fifo_write = size == room ? pi->fifo_base : (pi->fifo_write + size) & DMA_ADDRESS_MASK;
+        pi->fifo_write =
+            size == room ? pi->fifo_base : (pi->fifo_write + size) & gamecube_dma_mask(gamecube);
         done += size;
         gx_fifo_written(gamecube->gx, size);
     }
@@ -58,7 +58,8 @@ uint32_t pi_read(Gamecube *gamecube, uint32_t offset) {
     case MASK: return pi->mask;
     case FIFO_BASE: return pi->fifo_base;
     case FIFO_END: return pi->fifo_end;
-    case FIFO_WRITE: return pi->fifo_write | (pi->fifo_wrapped ? FIFO_WRAPPED : 0);
+    case FIFO_WRITE: /* The bit above the address says that it has wrapped. */
+        return pi->fifo_write | (pi->fifo_wrapped ? gamecube_dma_mask(gamecube) + DMA_BLOCK : 0);
     case RESET: return pi->reset_code | SYSTEM_RUNNING;
     case REVISION: return FLIPPER_REVISION_C;
     default: return 0;
@@ -76,10 +77,10 @@ void pi_write(Gamecube *gamecube, uint32_t offset, uint32_t value) {
         pi->mask = value & INTERRUPT_LINES;
         update_line(gamecube);
         break;
-    case FIFO_BASE: pi->fifo_base = value & DMA_ADDRESS_MASK; break;
-    case FIFO_END: pi->fifo_end = value & DMA_ADDRESS_MASK; break;
+    case FIFO_BASE: pi->fifo_base = value & gamecube_dma_mask(gamecube); break;
+    case FIFO_END: pi->fifo_end = value & gamecube_dma_mask(gamecube); break;
     case FIFO_WRITE:
-        pi->fifo_write = value & DMA_ADDRESS_MASK;
+        pi->fifo_write = value & gamecube_dma_mask(gamecube);
         pi->fifo_wrapped = false;
         break;
     case FIFO_RESET:

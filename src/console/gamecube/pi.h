@@ -16,6 +16,7 @@ typedef enum PiInterrupt {
     PI_PE_TOKEN = 1 << 9,
     PI_PE_FINISH = 1 << 10,
     PI_CP = 1 << 11,
+    PI_HOLLYWOOD = 1 << 14, /* The Wii's own devices. */
 } PiInterrupt;
 
 typedef struct Pi {

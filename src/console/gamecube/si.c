@@ -156,8 +156,9 @@ static void write_control(Gamecube *gamecube, uint32_t value) {
     si->control = device_control(si->control, value, writable, field_mask(TCINT));
     if (starts)
         gamecube_schedule(gamecube, EVENT_SI_TRANSFER,
-                          gamecube_now(gamecube) + TICKS_PER_BYTE * (transfer_length(si, OUTLNGTH) +
-                                                                     transfer_length(si, INLNGTH)));
+                          gamecube_now(gamecube) +
+                              gamecube_ticks(gamecube, TICKS_PER_BYTE) *
+                                  (transfer_length(si, OUTLNGTH) + transfer_length(si, INLNGTH)));
     update_interrupt(gamecube);
 }
 

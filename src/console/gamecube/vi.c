@@ -74,8 +74,9 @@ typedef struct Timing {
     uint32_t sample, line, fields[2];
 } Timing;
 
-static Timing timing_of(const uint32_t *registers) {
-    uint32_t sample = TICKS_PER_SAMPLE >> field_get(registers[VICLK_VISEL], VICLK_54MHZ);
+static Timing timing_of(const Gamecube *gamecube, const uint32_t *registers) {
+    uint32_t sample = gamecube_ticks(gamecube, TICKS_PER_SAMPLE) >>
+                      field_get(registers[VICLK_VISEL], VICLK_54MHZ);
     uint32_t half_line = sample * field_get(registers[HTR0], HTR0_HLW);
     uint32_t shared =
         3 * field_get(registers[VTR_DCR], VTR_EQU) + 2 * field_get(registers[VTR_DCR], VTR_ACV);
@@ -87,10 +88,11 @@ static Timing timing_of(const uint32_t *registers) {
 }
 
 static Timing current_timing(const Gamecube *gamecube) {
-    Timing timing = timing_of(gamecube->state.vi.registers);
-    bool usable = MIN(timing.fields[0], timing.fields[1]) >= SHORTEST_FIELD &&
-                  MAX(timing.fields[0], timing.fields[1]) <= LONGEST_FIELD;
-    return usable ? timing : timing_of(presets[gamecube->options.region]);
+    Timing timing = timing_of(gamecube, gamecube->state.vi.registers);
+    bool usable =
+        MIN(timing.fields[0], timing.fields[1]) >= gamecube_ticks(gamecube, SHORTEST_FIELD) &&
+        MAX(timing.fields[0], timing.fields[1]) <= gamecube_ticks(gamecube, LONGEST_FIELD);
+    return usable ? timing : timing_of(gamecube, presets[gamecube->options.region]);
 }
 
 static uint64_t field_end(const Vi *vi, const Timing *timing) {
@@ -138,14 +140,16 @@ static void update(Gamecube *gamecube) {
     gamecube_schedule(gamecube, EVENT_VI, next);
 }
 
-static uint32_t field_address(const Vi *vi, unsigned index) {
+static uint32_t field_address(const Gamecube *gamecube, unsigned index) {
+    const Vi *vi = &gamecube->state.vi;
     uint32_t unit = field_get(vi->registers[TFBL], FB_POFF) ? DMA_BLOCK : 1;
-    return field_get(vi->registers[index], FB_ADDRESS) * unit & DMA_ADDRESS_MASK;
+    return field_get(vi->registers[index], FB_ADDRESS) * unit & gamecube_dma_mask(gamecube);
 }
 
-static GxScanOut scan_out(const Vi *vi) {
+static GxScanOut scan_out(const Gamecube *gamecube) {
+    const Vi *vi = &gamecube->state.vi;
     const uint32_t *registers = vi->registers;
-    uint32_t top = field_address(vi, TFBL), bottom = field_address(vi, BFBL);
+    uint32_t top = field_address(gamecube, TFBL), bottom = field_address(gamecube, BFBL);
     GxScanOut scan = {.address = {top},
                       .fields = 1,
                       .stride = field_get(registers[HSW_HSR], HSW_STD) * DMA_BLOCK,
@@ -173,7 +177,7 @@ void vi_event(Gamecube *gamecube, uint64_t due) {
     Vi *vi = &gamecube->state.vi;
     Timing timing = current_timing(gamecube);
     if (due >= field_end(vi, &timing)) {
-        vi->shown = scan_out(vi);
+        vi->shown = scan_out(gamecube);
         vi->field_start = vi->unexamined = due;
         vi->second_field ^= 1;
         machine_pause(gamecube->machine);
@@ -230,7 +234,7 @@ void vi_reset(Gamecube *gamecube) {
 
 double vi_retrace_rate(const Gamecube *gamecube) {
     Timing timing = current_timing(gamecube);
-    return 2.0 * GAMECUBE_TICKS_PER_SECOND / (timing.fields[0] + timing.fields[1]);
+    return 2.0 * gamecube_ticks_per_second(gamecube) / (timing.fields[0] + timing.fields[1]);
 }
 
 uint32_t vi_line_ticks(const Gamecube *gamecube) {

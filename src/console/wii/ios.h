@@ -29,6 +29,9 @@ enum {
     IOS_LATER = INT32_MIN, /* No answer yet: see ios_recall. */
 };
 
+/* As the number of a call, in the last row: any other. */
+#define IOS_ANY UINT32_MAX
+
 enum { IOS_PATH_SIZE = 64, IOS_BUFFERS = 16, IOS_FILES = 32 };
 
 typedef struct IosFile {

@@ -49,7 +49,7 @@ static Plan plan_copy(const Gx *gx) {
     Plan plan = {
         .width = gx_bp(gx, BP_COPY_LAST, PAIR_LOW) + 1,
         .height = gx_bp(gx, BP_COPY_LAST, PAIR_HIGH) + 1,
-        .copy.area.address = gx_line_address(bp[BP_COPY_ADDRESS]),
+        .copy.area.address = gx_line_address(gx, bp[BP_COPY_ADDRESS]),
         .copy.area.stride = gx_bp(gx, BP_COPY_STRIDE, COPY_STRIDE) * GX_LINE,
         .copy.to_display = gx_bp(gx, BP_COPY, COPY_TO_DISPLAY),
     };

@@ -8,6 +8,7 @@
 enum {
     GX_LINE = 32, /* GX reads and writes RAM in lines of this many bytes. */
     GX_ADDRESS_MASK = 0x03FFFFFF,
+    GX_WIDE_ADDRESS_MASK = 0x1FFFFFFF,
     GX_FORMATS = 8,
     GX_DRAW_HEADER = 3, /* The opcode and the number of vertices. */
 };
@@ -58,6 +59,7 @@ struct Gx {
     uint8_t vertex_sizes[GX_FORMATS];
     unsigned changed; /* GxChange */
 
+    uint32_t address_mask;
     Machine *machine;
     GxInterruptHandler *interrupt;
     void *context;
@@ -73,8 +75,8 @@ bool gx_may_fetch(Gx *gx, size_t size);
 uint8_t *gx_ram(Gx *gx, uint32_t address, uint32_t size);
 
 /* The address in a BP register that counts in lines. */
-static inline uint32_t gx_line_address(uint32_t value) {
-    return value * GX_LINE & GX_ADDRESS_MASK;
+static inline uint32_t gx_line_address(const Gx *gx, uint32_t value) {
+    return value * GX_LINE & gx->address_mask;
 }
 
 static inline uint32_t gx_bp(const Gx *gx, unsigned address, unsigned field) {

@@ -46,21 +46,23 @@ static void update_interrupt(Gx *gx) {
 }
 
 /* How many of `size` bytes lie before the ring wraps. FIFO_END is its last line. */
-static uint32_t before_wrap(const GxRegisters *r, GxFifoPointer pointer, uint32_t size) {
+static uint32_t before_wrap(const Gx *gx, GxFifoPointer pointer, uint32_t size) {
+    const GxRegisters *r = &gx->registers;
     uint32_t at = r->fifo[pointer], end = r->fifo[FIFO_END];
-    return MIN(size, (at <= end ? end + GX_LINE : GX_ADDRESS_MASK + 1) - at);
+    return MIN(size, (at <= end ? end + GX_LINE : gx->address_mask + 1) - at);
 }
 
-static void advance(GxRegisters *r, GxFifoPointer pointer, uint32_t size) {
+static void advance(Gx *gx, GxFifoPointer pointer, uint32_t size) {
+    GxRegisters *r = &gx->registers;
     uint32_t next = r->fifo[pointer] + size;
     r->fifo[pointer] =
-        next == r->fifo[FIFO_END] + GX_LINE ? r->fifo[FIFO_BASE] : next & GX_ADDRESS_MASK;
+        next == r->fifo[FIFO_END] + GX_LINE ? r->fifo[FIFO_BASE] : next & gx->address_mask;
 }
 
 static void run(Gx *gx) {
     GxRegisters *r = &gx->registers;
     while (can_read(r)) {
-        uint32_t at = r->fifo[FIFO_READ], size = before_wrap(r, FIFO_READ, r->fifo[FIFO_DISTANCE]);
+        uint32_t at = r->fifo[FIFO_READ], size = before_wrap(gx, FIFO_READ, r->fifo[FIFO_DISTANCE]);
         if (r->fifo_control & CONTROL_BREAKPOINT && r->fifo[FIFO_BREAKPOINT] > at)
             size = MIN(size, r->fifo[FIFO_BREAKPOINT] - at);
         if (!gx_may_fetch(gx, size)) {
@@ -72,7 +74,7 @@ static void run(Gx *gx) {
         const uint8_t *commands = gx_ram(gx, at, size);
         if (commands)
             gx_commands_feed(gx, (Bytes){commands, size});
-        advance(r, FIFO_READ, size);
+        advance(gx, FIFO_READ, size);
         r->fifo[FIFO_DISTANCE] -= size;
     }
     update_interrupt(gx);
@@ -82,10 +84,10 @@ void gx_fifo_written(Gx *gx, uint32_t size) {
     GxRegisters *r = &gx->registers;
     if (!(r->fifo_control & CONTROL_LINKED))
         return;
-    r->fifo[FIFO_DISTANCE] = (r->fifo[FIFO_DISTANCE] + size) & GX_ADDRESS_MASK;
+    r->fifo[FIFO_DISTANCE] = (r->fifo[FIFO_DISTANCE] + size) & gx->address_mask;
     for (uint32_t step; size; size -= step) {
-        step = before_wrap(r, FIFO_WRITE, size);
-        advance(r, FIFO_WRITE, step);
+        step = before_wrap(gx, FIFO_WRITE, size);
+        advance(gx, FIFO_WRITE, step);
     }
     run(gx);
 }
@@ -111,7 +113,8 @@ void gx_cp_write(Gx *gx, uint32_t offset, uint16_t value) {
         gx->registers.fifo_control = value;
     if (offset >= CP_POINTERS && offset < CP_POINTERS_END) {
         uint32_t *pointer = &gx->registers.fifo[(offset - CP_POINTERS) / 4];
-        *pointer = field_set(*pointer, half_of_pointer(offset), value) & GX_ADDRESS_MASK & -GX_LINE;
+        *pointer =
+            field_set(*pointer, half_of_pointer(offset), value) & gx->address_mask & -GX_LINE;
         /* A pointer takes effect with its high half, which is written last. */
         if (!(offset & 2))
             return;

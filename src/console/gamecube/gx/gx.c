@@ -7,6 +7,7 @@ enum { FETCH_LIMIT = 256 << 20 };
 Gx *gx_create(Machine *machine, bool record, GxInterruptHandler *interrupt, void *context) {
     Gx *gx = alloc_zeroed(1, sizeof *gx);
     gx->machine = machine;
+    gx->address_mask = GX_ADDRESS_MASK;
     gx->interrupt = interrupt;
     gx->context = context;
     gx->changed = GX_CHANGED_ALL;
@@ -14,6 +15,10 @@ Gx *gx_create(Machine *machine, bool record, GxInterruptHandler *interrupt, void
     gx->recorder = record ? gx_recorder_create() : NULL;
     gx_efb_map(gx);
     return gx;
+}
+
+void gx_widen_addresses(Gx *gx) {
+    gx->address_mask = GX_WIDE_ADDRESS_MASK;
 }
 
 void gx_destroy(Gx *gx) {
@@ -46,7 +51,7 @@ bool gx_may_fetch(Gx *gx, size_t size) {
 }
 
 uint8_t *gx_ram(Gx *gx, uint32_t address, uint32_t size) {
-    uint8_t *ram = machine_ram(gx->machine, address & GX_ADDRESS_MASK, size);
+    uint8_t *ram = machine_ram(gx->machine, address & gx->address_mask, size);
     if (!ram)
         log_guest("GX was pointed at %u bytes at 0x%08X, outside RAM", size, address);
     return ram;

@@ -24,6 +24,9 @@ typedef void GxInterruptHandler(void *context, GxInterrupt line, bool raised);
 Gx *gx_create(Machine *machine, bool record, GxInterruptHandler *interrupt, void *context);
 void gx_destroy(Gx *gx);
 
+/* Makes it the Wii's, whose addresses have 29 bits in place of 26. */
+void gx_widen_addresses(Gx *gx);
+
 /* The 16-bit registers of the command processor and of the pixel engine. */
 enum { GX_REGISTERS_SIZE = 0x100 };
 uint16_t gx_cp_read(const Gx *gx, uint32_t offset);

@@ -12,7 +12,7 @@ enum {
 };
 
 static STATE_TABLE(registers_table, GxRegisters, NULL, STATE_FIELD(GxRegisters, fifo_control),
-                   STATE_FIELD(GxRegisters, fifo, .mask = GX_ADDRESS_MASK & -GX_LINE),
+                   STATE_FIELD(GxRegisters, fifo, .mask = GX_WIDE_ADDRESS_MASK & -GX_LINE),
                    STATE_FIELD(GxRegisters, pe), STATE_FIELD(GxRegisters, cp),
                    STATE_FIELD(GxRegisters, xf), STATE_FIELD(GxRegisters, bp, .mask = BP_BITS),
                    STATE_GRID(GxRegisters, tev_colors, .mask = BP_BITS),
@@ -36,7 +36,7 @@ static bool copy_is_valid(const void *object) {
 }
 
 static STATE_TABLE(area_table, GxCopyArea, NULL,
-                   STATE_FIELD(GxCopyArea, address, .mask = GX_ADDRESS_MASK),
+                   STATE_FIELD(GxCopyArea, address, .mask = GX_WIDE_ADDRESS_MASK),
                    STATE_FIELD(GxCopyArea, stride, .below = LONGEST_ROW),
                    STATE_FIELD(GxCopyArea, row_size, .below = LONGEST_ROW),
                    STATE_FIELD(GxCopyArea, rows, .below = LARGEST_COPY + 1));

@@ -43,9 +43,15 @@ static uint8_t *tmem_palette(Gx *gx, uint32_t place) {
     return gx_tmem(gx) + TMEM_PALETTES + place * TMEM_PALETTE_STEP;
 }
 
+/* A GameCube heeds a bit fewer of this address than of others, and games leave rubbish above. */
+static uint32_t palette_address(const Gx *gx) {
+    uint32_t address = gx_line_address(gx, gx->registers.bp[BP_PALETTE_ADDRESS]);
+    return gx->address_mask == GX_ADDRESS_MASK ? address & GX_ADDRESS_MASK >> 1 : address;
+}
+
 static void load_palette(Gx *gx) {
     uint32_t size = gx_bp(gx, BP_PALETTE_LOAD, PALETTE_LINES) * GX_LINE;
-    const uint8_t *ram = gx_ram(gx, gx_bp(gx, BP_PALETTE_ADDRESS, PALETTE_ADDRESS) * GX_LINE, size);
+    const uint8_t *ram = gx_ram(gx, palette_address(gx), size);
     uint8_t *palette = tmem_palette(gx, gx_bp(gx, BP_PALETTE_LOAD, PALETTE_PLACE));
     if (!ram || !gx_may_record(gx, size) || !memcmp(palette, ram, size))
         return;
@@ -58,7 +64,7 @@ static void preload(Gx *gx) {
     uint32_t banks = gx_bp(gx, BP_PRELOAD, PRELOAD_TYPE) == PRELOAD_SPLIT ? 2 : 1;
     uint32_t lines = banks * gx_bp(gx, BP_PRELOAD, PRELOAD_TILES);
     const uint8_t *ram =
-        gx_ram(gx, gx_line_address(gx->registers.bp[BP_PRELOAD_ADDRESS]), lines * GX_LINE);
+        gx_ram(gx, gx_line_address(gx, gx->registers.bp[BP_PRELOAD_ADDRESS]), lines * GX_LINE);
     if (!ram || !gx_may_record(gx, lines * GX_LINE))
         return;
     for (uint32_t i = 0; i < lines; i++)
@@ -95,7 +101,7 @@ static Texture describe(const Gx *gx, unsigned map) {
         texture.even = field_get(unit[MAP_EVEN], TMEM_LINE);
         texture.odd = field_get(unit[MAP_ODD], TMEM_LINE);
     } else {
-        texture.address = gx_line_address(unit[MAP_ADDRESS]);
+        texture.address = gx_line_address(gx, unit[MAP_ADDRESS]);
     }
     return texture;
 }

@@ -210,7 +210,7 @@ uint32_t gx_vertex_size(const uint32_t *cp, unsigned format) {
 static void bind_array(Gx *gx, GxVertexStep *step) {
     static const uint8_t nothing[3 * sizeof(float)];
     const uint32_t *cp = gx->registers.cp;
-    uint32_t base = (cp[CP_ARRAY_BASE + step->array] + step->array_offset) & GX_ADDRESS_MASK;
+    uint32_t base = (cp[CP_ARRAY_BASE + step->array] + step->array_offset) & gx->address_mask;
     uint32_t stride = field_get(cp[CP_ARRAY_STRIDE + step->array], ARRAY_STRIDE);
     step->array_stride = stride;
     step->last_index = UINT16_MAX;

@@ -1,0 +1,55 @@
+/* A folder of the host's that follows a guest's file system. Files are replaced atomically, and
+ * what is replaced or removed goes to a second folder. Links are neither listed nor followed, so
+ * nothing outside the two is ever touched. */
+#pragma once
+
+#include "base/alloc.h"
+#include "base/bytes.h"
+#include "base/error.h"
+#include "base/map.h"
+
+typedef struct HostEntry {
+    char *path; /* From the folder, as in "saves/one.dat". */
+    bool is_folder;
+    bool leave; /* In an update: whatever the host has at this path stays. */
+    uint64_t size;
+    uint64_t version; /* A file is written when this changes. Zero in a listing. */
+    size_t source;    /* For the owner's use. */
+} HostEntry;
+
+/* A folder comes before what it holds. */
+typedef ARRAY(HostEntry) HostEntries;
+void host_entries_free(HostEntries *entries);
+
+typedef struct HostFolder {
+    char *root, *previous;
+    bool keeps_first;    /* Keep the version that was listed, not the one before the latest. */
+    HostEntries entries; /* What the guest's side is known to have there. */
+    Map kept;
+    uint64_t changes;
+    unsigned quiet_frames, frames; /* Since the last change, and since it was last due. */
+} HostFolder;
+
+/* Whether the guest can have a file of this name. `depth` is zero in the folder itself. */
+typedef bool HostFilter(const char *name, unsigned depth);
+
+/* Lists `root` in the order of its names; one that does not exist is empty. Fails past `limit`
+ * entries. Close the folder even after a failure. */
+bool host_folder_open(HostFolder *folder, const char *root, const char *previous,
+                      HostFilter *filter, size_t limit, Error *error);
+void host_folder_close(HostFolder *folder);
+
+/* Where the version of a file that was listed is now, with `keeps_first`. The caller frees it. */
+char *host_folder_original(const HostFolder *folder, const char *path);
+
+/* Call it each frame with a count of the guest's changes. It says to update when they have paused,
+ * so that a save made in several steps arrives as one, and again now and then if they never do. */
+bool host_folder_is_due(HostFolder *folder, uint64_t changes);
+
+/* Fills `to` with the entry's bytes. */
+typedef bool HostFetch(void *context, const HostEntry *entry, uint8_t *to, Error *error);
+
+/* Makes the folder hold `wanted`, which it takes over: first by writing, then by removing. It goes
+ * on after a failure, and the next update tries that file again. */
+bool host_folder_update(HostFolder *folder, HostEntries *wanted, HostFetch *fetch, void *context,
+                        Error *error);

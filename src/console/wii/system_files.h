@@ -1,0 +1,8 @@
+/* The files that a Wii's own menu would have left in its flash memory. */
+#pragma once
+
+#include "console/wii/ios.h"
+
+/* SYSCONF and setting.txt from the console's options, and an empty Mii database if there is none.
+ */
+void system_files_create(Wii *wii);

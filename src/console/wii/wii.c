@@ -1,0 +1,44 @@
+#include "console/wii/wii.h"
+
+#include "base/log.h"
+#include "console/wii/system_files.h"
+
+Wii *wii_create(const ConsoleOptions *options, Error *error) {
+    Wii *wii = alloc_zeroed(1, sizeof *wii);
+    if (nand_open(&wii->nand, options->saves_folder, error))
+        wii->gamecube = gamecube_create_in_wii(options, error);
+    if (!wii->gamecube) {
+        nand_close(&wii->nand);
+        free(wii);
+        return NULL;
+    }
+    machine_add_ram(wii_machine(wii), WII_MEM2, WII_MEM2_SIZE);
+    ipc_attach(wii);
+    disc_device_attach(wii);
+    system_files_create(wii);
+    return wii;
+}
+
+static void store_saves(Wii *wii) {
+    Error error;
+    if (!nand_store(&wii->nand, &error))
+        log_once(LOG_NOTICE, "%s; the game's save is not stored", error.message);
+}
+
+void wii_destroy(Wii *wii) {
+    store_saves(wii);
+    nand_close(&wii->nand);
+    disc_volume_close(wii->disc_host.volume);
+    gamecube_destroy(wii->gamecube);
+    free(wii);
+}
+
+void wii_end_frame(Wii *wii) {
+    if (host_folder_is_due(&wii->nand.folder, wii->nand.version))
+        store_saves(wii);
+}
+
+void wii_finish(Wii *wii) {
+    wii->gamecube->state.pi.reset_requested = true;
+    machine_pause(wii_machine(wii));
+}
