@@ -1,4 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
+set(CMAKE_ASM_COMPILER clang-19 CACHE FILEPATH "Only the console's programs have assembly")
 project(ferry VERSION 0.1.0 LANGUAGES C ASM)
 
 option(FERRY_WERROR "Treat warnings as errors" OFF)

@@ -66,9 +66,26 @@ static bool write_stream(const char *path, const char *mode, Bytes bytes, bool d
     return fclose(file) == 0 && done;
 }
 
+/* A path such as /dev/stdout may lead to a file that holds other output too. */
+static FILE *find_standard_stream(const struct stat *wanted) {
+    FILE *streams[] = {stdout, stderr};
+    for (size_t i = 0; i < COUNT_OF(streams); i++) {
+        struct stat status;
+        if (!fstat(fileno(streams[i]), &status) && status.st_dev == wanted->st_dev &&
+            status.st_ino == wanted->st_ino)
+            return streams[i];
+    }
+    return NULL;
+}
+
 bool file_write(const char *path, Bytes bytes, Error *error) {
     struct stat status;
-    if (stat(path, &status) == 0 && !S_ISREG(status.st_mode))
+    bool exists = stat(path, &status) == 0;
+    FILE *stream = exists ? find_standard_stream(&status) : NULL;
+    if (stream)
+        return (fwrite(bytes.data, 1, bytes.size, stream) == bytes.size && !fflush(stream)) ||
+               system_error(error, path);
+    if (exists && !S_ISREG(status.st_mode))
         return write_stream(path, "we", bytes, false) || system_error(error, path);
     char *resolved = realpath(path, NULL); /* A link stays a link. */
     const char *target = resolved ? resolved : path;

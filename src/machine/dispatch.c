@@ -29,6 +29,7 @@ static void run_to_stop(Machine *machine) {
 /* Nothing that the loop reads can change before the next event, unless the pipe changes it. */
 static void skip_idle_time(Machine *machine) {
     Ppc *ppc = machine->ppc;
+    machine_note_idle(machine);
     uint64_t now = ppc_now(ppc), until = MIN(machine_next_due(machine), machine->wake);
     bool settled = ppc->core.pipe_fill < PPC_LINE && !ppc_interrupt_is_ready(ppc);
     if (settled && until > now && !machine->paused) {

@@ -49,3 +49,5 @@ void machine_schedule_decrementer(void *context);
 
 /* stuck.c */
 void machine_note_fault(void *context, PpcVector vector, bool retry);
+/* The guest has stopped in an idle loop. */
+void machine_note_idle(Machine *machine);

@@ -6,6 +6,7 @@
 enum {
     STUCK_REPEATS = 1000, /* A handler that pages memory in needs a few. */
     DEEPEST_STACK = 12,
+    BRANCH_TO_SELF = 0x48000000,
     STORE_FAULT = 1 << 25,
 };
 
@@ -25,6 +26,17 @@ void machine_note_fault(void *context, PpcVector vector, bool retry) {
                                     .address = cpu->spr[PPC_DAR],
                                     .lr = cpu->lr,
                                     .sp = cpu->gpr[1]};
+}
+
+/* A handler that branches to itself with interrupts off has given up. */
+void machine_note_idle(Machine *machine) {
+    Ppc *ppc = machine->ppc;
+    uint32_t word;
+    if (ppc->in_fault && !(ppc->core.cpu.msr & PPC_MSR_EE) &&
+        ppc_preview(ppc, ppc->core.cpu.pc, &word) && word == BRANCH_TO_SELF) {
+        machine->fault.repeats = STUCK_REPEATS;
+        machine_pause(machine);
+    }
 }
 
 static void print_cause(FILE *out, const MachineFault *fault) {

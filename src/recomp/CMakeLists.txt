@@ -1,6 +1,7 @@
 ferry_library(recomp USES machine PACKAGES libxxhash)
 target_link_libraries(ferry_recomp PUBLIC ${CMAKE_DL_LIBS})
-target_compile_definitions(ferry_recomp PRIVATE FERRY_COMPILER="${CMAKE_C_COMPILER}")
+string(STRIP "'${CMAKE_C_COMPILER}' ${CMAKE_C_COMPILER_ARG1}" compiler)
+target_compile_definitions(ferry_recomp PRIVATE "FERRY_COMPILER=\"${compiler}\"")
 
 # Emitted C begins with these headers, so that a unit is one file that any compiler can take.
 set(prelude base/endian.h cpu/ppc/state.h cpu/ppc/core.h cpu/ppc/instructions.h

@@ -17,5 +17,6 @@ char *cache_add_unit(const char *folder, const char *built, Error *error);
 void cache_trim(const char *folder, uint64_t limit);
 
 /* profile.c */
-void profile_load(const char *folder, Machine *machine);
+/* False if there is none. */
+bool profile_load(const char *folder, Machine *machine);
 void profile_save(const char *folder, Ppc *ppc);

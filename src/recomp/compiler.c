@@ -42,7 +42,7 @@ static const char tuning[] =
  * distcc need. A compiler that refuses the tuning does without. */
 static const char script[] =
     "folder=$1 usual=$2 flags=\"$3 $4\" tuning=$5\n"
-    "run() { eval \"${CC:-\\\"\\$usual\\\"}\" '\"$@\"' </dev/null >\"$folder/log\" 2>&1; }\n"
+    "run() { eval \"${CC:-$usual}\" '\"$@\"' </dev/null >\"$folder/log\" 2>&1; }\n"
     "compile() { run $flags $1 -c \"$folder/unit.c\" -o \"$folder/unit.o\"; }\n"
     "{ compile \"$tuning\" || compile; } &&\n"
     "run -shared -nostdlib \"$folder/unit.o\" -o \"$folder/unit\"";
@@ -187,8 +187,10 @@ static void build(Worker *worker, CompilerJob *job) {
 static void *work(void *argument) {
     Worker *worker = argument;
     Compiler *compiler = worker->compiler;
-    if (compiler->idle)
+    if (compiler->idle) {
+        setpriority(PRIO_PROCESS, gettid(), PRIO_MAX);
         pthread_setschedparam(pthread_self(), SCHED_IDLE, &(struct sched_param){0});
+    }
     pthread_mutex_lock(&compiler->lock);
     while (!compiler->ending) {
         if (!compiler->waiting.count) {

@@ -30,20 +30,22 @@ static void apply(Machine *machine, Record record) {
     site->taken = record.taken;
 }
 
-void profile_load(const char *folder, Machine *machine) {
+bool profile_load(const char *folder, Machine *machine) {
     char *path = alloc_printf("%s/profile", folder);
     Bytes file;
     Error error;
+    bool sound = false;
     if (file_read(path, LARGEST_PROFILE, &file, &error)) {
         const Record *records = (const Record *)file.data;
         size_t count = file.size / sizeof(Record);
         XXH128_hash_t hash = XXH3_128bits(records + 1, count ? (count - 1) * sizeof(Record) : 0);
-        bool sound = count && !memcmp(&hash, records, sizeof(Record));
+        sound = count && !memcmp(&hash, records, sizeof(Record));
         for (size_t i = 1; sound && i < count; i++)
             apply(machine, records[i]);
         file_free(&file);
     }
     free(path);
+    return sound;
 }
 
 void profile_save(const char *folder, Ppc *ppc) {

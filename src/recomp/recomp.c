@@ -41,6 +41,9 @@ struct Recomp {
     bool broken; /* The compiler has failed. */
 
     Tasks tasks;
+    /* How much may be interpreted before the next plan. An earlier run may have ended before it had
+     * compiled all that it ran, so after one this starts at nothing. */
+    uint64_t patience;
     uint64_t executed_at_plan, interpreted_at_plan;
     uint64_t next_look; /* The count of instructions at which to consider another plan. */
     RecompStats stats;
@@ -109,7 +112,8 @@ static void submit_unit(Recomp *recomp) {
 static void make_plan(Recomp *recomp, double hot) {
     double start = thread_seconds();
     recomp->stats.misses += plan_tasks(&recomp->program, &recomp->library, hot, &recomp->tasks);
-    recomp->executed_at_plan = machine_stats(recomp->machine).executed;
+    if (recomp->tasks.count)
+        recomp->executed_at_plan = machine_stats(recomp->machine).executed;
     recomp->interpreted_at_plan = machine_stats(recomp->machine).interpreted;
     recomp->stats.translate_seconds += thread_seconds() - start;
 }
@@ -136,9 +140,10 @@ static void plan_if_due(Recomp *recomp) {
     enum { LONGEST_WAIT = 1 << 28 };
     Policy *policy = &recomp->policy;
     MachineStats now = machine_stats(recomp->machine);
-    if (now.interpreted - recomp->interpreted_at_plan >= policy->interpreted) {
+    if (now.interpreted - recomp->interpreted_at_plan >= recomp->patience) {
         make_plan(recomp, recomp->mode == RECOMP_BACKGROUND ? policy->hot : INFINITY);
         policy->interpreted *= recomp->mode == RECOMP_MIXED ? 2 : 1;
+        recomp->patience = MIN(4 * recomp->patience + 256, policy->interpreted);
     } else if (now.executed >= recomp->next_look) {
         uint64_t quiet = now.executed - recomp->executed_at_plan;
         recomp->next_look = now.executed + MIN(MAX(quiet, policy->general) / 4, LONGEST_WAIT);
@@ -192,6 +197,7 @@ Recomp *recomp_create(Machine *machine, const RecompOptions *options) {
     recomp->mode = options->mode;
     recomp->interrupted = options->interrupted;
     recomp->policy = policies[options->mode];
+    recomp->patience = recomp->policy.interpreted;
     recomp->random = (options->seed + 1) * 0x9E3779B97F4A7C15 >> 16;
     recomp->cache_limit = options->cache_limit ? options->cache_limit : DEFAULT_CACHE_LIMIT;
     recomp->folder = cache_folder(options->image, compiler_flags(), options->strict);
@@ -200,7 +206,8 @@ Recomp *recomp_create(Machine *machine, const RecompOptions *options) {
     recomp->compiler =
         compiler_create(recomp->folder, options->keep_c, options->mode == RECOMP_BACKGROUND);
     library_init(&recomp->library, machine_ppc(machine));
-    profile_load(recomp->folder, machine);
+    if (profile_load(recomp->folder, machine))
+        recomp->patience = 0;
     if (!options->keep_c) /* Whoever asks for the C wants all of it. */
         recomp->stats.units_loaded = cache_load_units(recomp->folder, &recomp->library);
     machine_set_supplier(machine, (MachineSupplier){take_turn, code_changed, code_wanted, recomp});

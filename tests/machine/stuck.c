@@ -38,6 +38,7 @@ TEST(a_fault_with_no_handler_is_reported_by_its_first_cause) {
 
 TEST(a_handler_that_mends_nothing_is_no_help) {
     assert_reports("lwz r3,16(0); .org 0x300; addi r4,r4,1; rfi", "address 00000010");
+    assert_reports("lwz r3,16(0); .org 0x300; halt: b halt", "address 00000010");
 }
 
 TEST(a_handler_that_lets_the_guest_go_on_is) {

@@ -62,8 +62,6 @@ static PpcSet find_reads(Search *search, uint32_t pc, PpcSet watched, unsigned d
          pc += 4) {
         PpcInstruction in = ppc_decode(word);
         PpcEffects effects = program_effects(search->program, &in);
-        if (in.name == PPC_subfe && in.a == in.b) /* The usual way to make a mask of CA. */
-            effects.reads &= ~ppc_set_of(in.a);
         search->read |= effects.reads & watched;
         watched &= ~effects.writes;
         if (in.kind == PPC_SYSTEM && in.row->detail & PPC_ENDS)
@@ -120,13 +118,26 @@ PpcSet convention_live_out(Program *program, Function *function) {
     return function->live_out;
 }
 
-/* A function has an integer result or a floating-point one, so a caller that takes the first has no
- * use for the second unless it is seen to read it. */
+/* Only a comparison is sure to be a real use: compilers name any register as an undefined operand.
+ */
+static bool compares_result(const Program *program, uint32_t pc) {
+    uint32_t word;
+    if (!ppc_preview(program->ppc, pc, &word))
+        return false;
+    PpcInstruction in = ppc_decode(word);
+    bool compares = in.name >= PPC_cmpwi && in.name <= PPC_cmplw;
+    return (compares && in.a == 3) ||
+           (in.name == PPC_or && in.d == 3 && in.b == 3 && ppc_recorded(&in) >= 0);
+}
+
+/* A function has an integer result or a floating-point one, so a caller that tests the first at
+ * once has no use for the second unless it is seen to read it. */
 PpcSet convention_scratch(Program *program, Function *function, uint32_t back) {
-    PpcSet results = convention_results(), scratch = ~convention_live_out(program, function);
-    Search search = {.program = program, .budget = SEARCH_LENGTH};
-    find_reads(&search, back, results, 0);
-    if (ppc_set_has(search.read & function->writes, 3) && !program->strict)
-        scratch |= ppc_set_of(PPC_PS0 + 1) & ~search.read;
+    PpcSet scratch = ~convention_live_out(program, function), f1 = ppc_set_of(PPC_PS0 + 1);
+    if (compares_result(program, back) && ppc_set_has(function->writes, 3) && !program->strict) {
+        Search search = {.program = program, .budget = SEARCH_LENGTH};
+        find_reads(&search, back, f1, 0);
+        scratch |= f1 & ~search.read;
+    }
     return scratch & function->writes;
 }
