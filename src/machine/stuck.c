@@ -28,11 +28,11 @@ void machine_note_fault(void *context, PpcVector vector, bool retry) {
                                     .sp = cpu->gpr[1]};
 }
 
-/* A handler that branches to itself with interrupts off has given up. */
+/* A handler that branches to itself with interrupts and translation still off has given up. */
 void machine_note_idle(Machine *machine) {
     Ppc *ppc = machine->ppc;
     uint32_t word;
-    if (ppc->in_fault && !(ppc->core.cpu.msr & PPC_MSR_EE) &&
+    if (ppc->in_fault && !(ppc->core.cpu.msr & (PPC_MSR_EE | PPC_MSR_IR)) &&
         ppc_preview(ppc, ppc->core.cpu.pc, &word) && word == BRANCH_TO_SELF) {
         machine->fault.repeats = STUCK_REPEATS;
         machine_pause(machine);

@@ -80,7 +80,6 @@ void ppc_return_from_interrupt(Ppc *ppc) {
     ppc->next_pc = (cpu->spr[PPC_SRR0] & ~3U) | PPC_EXIT_STOP;
     if (ppc->in_fault)
         ppc->exception_time = ppc_now(ppc) + 1;
-    ppc->in_fault = false;
     ppc_write_msr(ppc, (cpu->msr & ~MSR_SAVED & ~PPC_MSR_POW) | (cpu->spr[PPC_SRR1] & MSR_SAVED));
 }
 
