@@ -17,6 +17,7 @@ find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 include(cmake/ferry.cmake)
 include(cmake/guest.cmake)
+include(cmake/disc.cmake)
 enable_testing()
 
 # Every folder with a CMakeLists.txt is a part; targets may name each other in any order.

@@ -10,7 +10,7 @@ endif
 .PHONY: all run test bench lint format clean configure
 
 all: configure
-	cmake --build $(BUILD) --target ferry
+	cmake --build $(BUILD) --target ferry disc_demo
 
 run: all
 ifneq ($(DISPLAY)$(WAYLAND_DISPLAY),)

@@ -17,9 +17,10 @@ find_program(FERRY_GUEST_LD ld.lld-19 REQUIRED)
 find_program(FERRY_GUEST_AR llvm-ar-19 REQUIRED)
 find_program(FERRY_GUEST_OBJCOPY llvm-objcopy-19 REQUIRED)
 
+# The kind is library, program or module, and SCRIPT names another linker script in sdk/.
 # CMake chooses tools by folder, so each guest target is declared in a visit to guest/.
 function(ferry_guest_target guest_kind guest_name)
-  cmake_parse_arguments(GUEST "EXCLUDE_FROM_ALL" "" "SOURCES;OPTIONS;INCLUDES" ${ARGN})
+  cmake_parse_arguments(GUEST "EXCLUDE_FROM_ALL" "SCRIPT" "SOURCES;OPTIONS;INCLUDES" ${ARGN})
   foreach(paths GUEST_SOURCES GUEST_INCLUDES)
     list(TRANSFORM ${paths} PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/ REGEX "^[^/]")
   endforeach()

@@ -1,5 +1,6 @@
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
+file(GLOB sources CONFIGURE_DEPENDS *.c draw/*.c game/*.c sound/*.c)
 ferry_guest(demo SOURCES ${sources})
+ferry_disc(demo CONSOLE gamecube ID GSHEFY TITLE Starhop MODULES levels/drift.c)
 
 # The program as `demo_dol` and `demo_dol_size`, for the host.
 add_library(ferry_demo STATIC)

@@ -1,4 +1,5 @@
 /* Starhop on the GameCube: joins the pad, the game, its picture and its sound. */
+#include "disc.h"
 #include "draw/draw.h"
 #include "sound/sound.h"
 
@@ -81,7 +82,7 @@ static void report(EventKind kind) {
 int main(void) {
     start_video();
     PADInit();
-    world_build(&world);
+    world_build(&world, disc_load_level());
     game_init(&game, &world, VIGetTvFormat() == VI_PAL ? 50 : 59.94f);
     draw_init(&world);
     sound_init();

@@ -1,6 +1,9 @@
 # gekko/ is what only the console needs; the other folders reach the hardware through hardware.h.
 file(GLOB sources CONFIGURE_DEPENDS */*.c */*.S)
+list(FILTER sources EXCLUDE REGEX "/apploader\\.c$")
 ferry_guest_library(sdk SOURCES ${sources})
 
 file(GLOB sources CONFIGURE_DEPENDS gekko/libc/*.c)
 ferry_guest_library(libc SOURCES ${sources} OPTIONS -ffreestanding)
+
+ferry_guest_target(program apploader SOURCES apploader/apploader.c SCRIPT apploader/apploader.ld)

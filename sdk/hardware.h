@@ -9,6 +9,7 @@ enum {
     VI_BASE = 0x2000,
     PI_BASE = 0x3000,
     DSP_BASE = 0x5000,
+    DI_BASE = 0x6000,
     SI_BASE = 0x6400,
     EXI_BASE = 0x6800,
     AI_BASE = 0x6c00,

@@ -1,4 +1,5 @@
 /* Gems and stars to collect, and blobs to dodge or pop. */
+#include "game/level.h"
 #include "game/parts.h"
 
 #define SAFE_SECONDS 1.5f
@@ -103,6 +104,8 @@ static void step_blob(Game *game, Item *blob, float distance_squared) {
 void items_step(Game *game) {
     static void (*const steps[])(Game *, Item *, float) = {
         [ITEM_GEM] = step_gem, [ITEM_STAR] = step_star, [ITEM_BLOB] = step_blob};
+    if (game->world->level->step)
+        game->world->level->step(game);
     for (Item *item = game->items; item < game->items + game->item_count; item++)
         if (!item->taken)
             steps[item->kind](game, item,

@@ -1,72 +1,6 @@
-#include "game/world.h"
+#include "game/level.h"
 
-enum { PLANTINGS = 7, PLANTING_TRIES = 40 };
-
-typedef struct Plan {
-    const char *name;
-    Vec3 centre;
-    float radius, relief, lift;
-    Sea sea;
-    uint32_t seed;
-    struct {
-        PropKind kind;
-        int count;
-    } plantings[PLANTINGS];
-} Plan;
-
-/* They form a ring, so that each trail ends facing the next planet. */
-static const Plan plans[PLANET_COUNT] = {
-    [MEADOW] = {"CLOVER",
-                {0, 0, 36},
-                9,
-                1.1f,
-                0.05f,
-                SEA_WATER,
-                11,
-                {{PROP_COTTAGE, 3},
-                 {PROP_TREE, 13},
-                 {PROP_BLOSSOM, 8},
-                 {PROP_ROCK, 5},
-                 {PROP_DAISY, 26},
-                 {PROP_POPPY, 22},
-                 {PROP_TUFT, 32}}},
-    [DUNES] = {"SAFFRON",
-               {35, 7, 11},
-               8.5f,
-               1.0f,
-               0.35f,
-               SEA_WATER,
-               5,
-               {{PROP_PYRAMID, 4},
-                {PROP_CACTUS, 20},
-                {PROP_ROCK, 7},
-                {PROP_PEBBLE, 20},
-                {PROP_POPPY, 10}}},
-    [FROST] = {"SHIVER",
-               {22, -6, -30},
-               9,
-               1.1f,
-               -0.1f,
-               SEA_ICE,
-               23,
-               {{PROP_SNOWMAN, 4}, {PROP_PINE, 24}, {PROP_ICE, 12}, {PROP_PEBBLE, 12}}},
-    [EMBER] = {"CINDER",
-               {-22, 6, -30},
-               8.5f,
-               1.1f,
-               -0.15f,
-               SEA_LAVA,
-               42,
-               {{PROP_VOLCANO, 6}, {PROP_RUBY, 13}, {PROP_BASALT, 14}, {PROP_PEBBLE, 12}}},
-    [BEACON] = {"THE BEACON",
-                {-33, -4, 11},
-                6,
-                0.6f,
-                0.1f,
-                SEA_NONE,
-                7,
-                {{PROP_LAMP, 9}, {PROP_BLOSSOM, 6}, {PROP_ICE, 4}, {PROP_DAISY, 36}}},
-};
+enum { PLANTING_TRIES = 40 };
 
 static const struct {
     float radius, height;
@@ -170,7 +104,7 @@ static void plant(Planet *planet, PropKind kind, uint32_t *seed) {
     }
 }
 
-static void build_planet(Planet *planet, int index) {
+static void build_planet(Planet *planet, const Plan *plans, int index) {
     const Plan *plan = &plans[index];
     *planet = (Planet){plan->name,   plan->centre, plan->radius,
                        plan->relief, plan->lift,   .sea = plan->sea};
@@ -195,7 +129,8 @@ static void build_planet(Planet *planet, int index) {
             plant(planet, plan->plantings[i].kind, &seed);
 }
 
-void world_build(World *world) {
+void world_build(World *world, const Level *level) {
+    world->level = level;
     for (int i = 0; i < PLANET_COUNT; i++)
-        build_planet(&world->planets[i], i);
+        build_planet(&world->planets[i], level->plans, i);
 }

@@ -55,11 +55,14 @@ typedef struct Planet {
     int prop_count;
 } Planet;
 
+typedef struct Level Level;
+
 typedef struct World {
+    const Level *level;
     Planet planets[PLANET_COUNT];
 } World;
 
-void world_build(World *world);
+void world_build(World *world, const Level *level);
 
 /* The place `along` turns down the trail, and `aside` towards the pole (1 is about 45 degrees). */
 Vec3 planet_trail(const Planet *planet, float along, float aside);

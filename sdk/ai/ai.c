@@ -6,11 +6,17 @@
 
 enum {
     AI_CONTROL = AI_BASE,
+    AI_VOLUME = AI_BASE + 4,
     DMA_ADDRESS_HIGH = DSP_BASE + 0x30,
     DMA_ADDRESS_LOW = DSP_BASE + 0x32,
     DMA_CONTROL = DSP_BASE + 0x36,
 };
-enum { AI_DMA_32_KHZ = 1 << 6, DMA_ENABLE = 1 << 15 };
+enum {
+    AI_STREAM_PLAYS = 1 << 0,
+    AI_STREAM_48_KHZ = 1 << 1,
+    AI_DMA_32_KHZ = 1 << 6,
+    DMA_ENABLE = 1 << 15
+};
 
 static AIDCallback dma_callback;
 
@@ -57,4 +63,17 @@ void AIStartDMA(void) {
 
 void AIStopDMA(void) {
     hardware_write16(DMA_CONTROL, hardware_read16(DMA_CONTROL) & ~DMA_ENABLE);
+}
+
+void AISetStreamPlayState(u32 state) {
+    u32 others = hardware_read32(AI_CONTROL) & ~AI_STREAM_PLAYS;
+    hardware_write32(AI_CONTROL, others | AI_STREAM_48_KHZ | (state ? AI_STREAM_PLAYS : 0));
+}
+
+void AISetStreamVolLeft(u8 volume) {
+    hardware_write32(AI_VOLUME, (hardware_read32(AI_VOLUME) & 0xff00) | volume);
+}
+
+void AISetStreamVolRight(u8 volume) {
+    hardware_write32(AI_VOLUME, (hardware_read32(AI_VOLUME) & 0xff) | volume << 8);
 }

@@ -30,7 +30,7 @@ static bool table_read(Bytes file, uint32_t offset, size_t count, size_t entry_s
            executable_slice(file, offset, count * entry_size, what, &table->bytes, error);
 }
 
-static bool check_header(Bytes file, Error *error) {
+static bool check_processor(Bytes file, Error *error) {
     Bytes header;
     if (!executable_slice(file, 0, sizeof(Elf32_Ehdr), "the ELF header", &header, error))
         return false;
@@ -38,9 +38,6 @@ static bool check_header(Bytes file, Error *error) {
         GET(header, Elf32_Ehdr, e_machine) != EM_PPC)
         return error_set(error, ERROR_FOREIGN,
                          "this ELF file is for another processor than the GameCube's PowerPC");
-    if (GET(header, Elf32_Ehdr, e_type) != ET_EXEC)
-        return error_set(error, ERROR_FOREIGN,
-                         "this ELF file is an object or a library; link it into a program first");
     return true;
 }
 
@@ -81,63 +78,96 @@ static const char *read_name(Bytes strings, uint32_t offset) {
     return NULL;
 }
 
-static bool read_section(Bytes file, Bytes section, Bytes *bytes, Error *error) {
-    return executable_slice(file, GET(section, Elf32_Shdr, sh_offset),
-                            GET(section, Elf32_Shdr, sh_size), "a section", bytes, error);
-}
-
-static bool holds_code(Bytes section) {
-    uint32_t flags = SHF_ALLOC | SHF_EXECINSTR;
-    return GET(section, Elf32_Shdr, sh_type) == SHT_PROGBITS &&
-           (GET(section, Elf32_Shdr, sh_flags) & flags) == flags;
-}
-
-/* Assembly often leaves its functions untyped, so global labels in code count too. */
-static bool is_function(Bytes symbol, const Table *sections) {
-    uint32_t info = GET(symbol, Elf32_Sym, st_info);
-    return (ELF32_ST_TYPE(info) == STT_FUNC || info == ELF32_ST_INFO(STB_GLOBAL, STT_NOTYPE)) &&
-           holds_code(table_entry(sections, GET(symbol, Elf32_Sym, st_shndx)));
-}
-
-static bool read_symbols(Bytes file, const Table *sections, Bytes section, Executable *executable,
-                         Error *error) {
-    Table symbols = {.entry_size = sizeof(Elf32_Sym)};
-    Bytes strings, string_section = table_entry(sections, GET(section, Elf32_Shdr, sh_link));
-    if (!read_section(file, section, &symbols.bytes, error) ||
-        !read_section(file, string_section, &strings, error))
-        return false;
-    symbols.count = symbols.bytes.size / symbols.entry_size;
+static void read_symbols(const ElfSection *section, Bytes strings, ElfTables *tables) {
+    Table symbols = {section->bytes, sizeof(Elf32_Sym), section->bytes.size / sizeof(Elf32_Sym)};
     for (size_t i = 0; i < symbols.count; i++) {
         Bytes symbol = table_entry(&symbols, i);
         const char *name = read_name(strings, GET(symbol, Elf32_Sym, st_name));
-        if (name && is_function(symbol, sections))
-            array_push(&executable->functions,
-                       (ExecutableSymbol){GET(symbol, Elf32_Sym, st_value),
-                                          GET(symbol, Elf32_Sym, st_size), name});
+        uint32_t info = GET(symbol, Elf32_Sym, st_info);
+        array_push(&tables->symbols,
+                   (ElfSymbol){name ? name : "", GET(symbol, Elf32_Sym, st_value),
+                               GET(symbol, Elf32_Sym, st_size), GET(symbol, Elf32_Sym, st_shndx),
+                               ELF32_ST_BIND(info), ELF32_ST_TYPE(info)});
+    }
+}
+
+static bool read_section(Bytes file, Bytes entry, ElfTables *tables, Error *error) {
+    ElfSection section = {.type = GET(entry, Elf32_Shdr, sh_type),
+                          .flags = GET(entry, Elf32_Shdr, sh_flags),
+                          .address = GET(entry, Elf32_Shdr, sh_addr),
+                          .size = GET(entry, Elf32_Shdr, sh_size),
+                          .alignment = GET(entry, Elf32_Shdr, sh_addralign),
+                          .link = GET(entry, Elf32_Shdr, sh_link),
+                          .info = GET(entry, Elf32_Shdr, sh_info)};
+    if (section.type != SHT_NOBITS && section.size &&
+        !executable_slice(file, GET(entry, Elf32_Shdr, sh_offset), section.size, "a section",
+                          &section.bytes, error))
+        return false;
+    array_push(&tables->sections, section);
+    return true;
+}
+
+static const ElfSection *section_at(const ElfTables *tables, uint32_t index) {
+    static const ElfSection none;
+    return index < tables->sections.count ? &tables->sections.items[index] : &none;
+}
+
+bool elf_tables_parse(Bytes file, ElfTables *tables, Error *error) {
+    Table sections;
+    if (!check_processor(file, error) ||
+        !table_read(file, GET(file, Elf32_Ehdr, e_shoff), GET(file, Elf32_Ehdr, e_shnum),
+                    sizeof(Elf32_Shdr), "the table of sections", &sections, error))
+        return false;
+    tables->type = GET(file, Elf32_Ehdr, e_type);
+    for (size_t i = 0; i < sections.count; i++)
+        if (!read_section(file, table_entry(&sections, i), tables, error))
+            return false;
+    array_each(section, &tables->sections) {
+        if (section->type == SHT_SYMTAB && !tables->symbols.count)
+            read_symbols(section, section_at(tables, section->link)->bytes, tables);
     }
     return true;
 }
 
+void elf_tables_free(ElfTables *tables) {
+    free(tables->sections.items);
+    free(tables->symbols.items);
+}
+
+static bool holds_code(const ElfSection *section) {
+    uint32_t flags = SHF_ALLOC | SHF_EXECINSTR;
+    return section->type == SHT_PROGBITS && (section->flags & flags) == flags;
+}
+
+/* Assembly often leaves its functions untyped, so global labels in code count too. */
+static bool is_function(const ElfTables *tables, const ElfSymbol *symbol) {
+    return (symbol->type == STT_FUNC ||
+            (symbol->type == STT_NOTYPE && symbol->binding == STB_GLOBAL)) &&
+           symbol->name[0] && holds_code(section_at(tables, symbol->section));
+}
+
 /* Sections tell code from constants, which a segment mixes. */
-static bool read_sections(Bytes file, Executable *executable, Error *error) {
-    Table sections;
-    if (!table_read(file, GET(file, Elf32_Ehdr, e_shoff), GET(file, Elf32_Ehdr, e_shnum),
-                    sizeof(Elf32_Shdr), "the table of sections", &sections, error))
-        return false;
-    Bytes symbols = {0};
-    for (size_t i = 0; i < sections.count; i++) {
-        Bytes section = table_entry(&sections, i);
+static bool find_code(const ElfTables *tables, Executable *executable, Error *error) {
+    if (tables->type != ET_EXEC)
+        return error_set(error, ERROR_FOREIGN,
+                         "this ELF file is an object or a library; link it into a program first");
+    array_each(section, &tables->sections) {
         if (holds_code(section))
-            array_push(&executable->code, (ExecutableRange){GET(section, Elf32_Shdr, sh_addr),
-                                                            GET(section, Elf32_Shdr, sh_size)});
-        if (GET(section, Elf32_Shdr, sh_type) == SHT_SYMTAB)
-            symbols = section;
+            array_push(&executable->code, (ExecutableRange){section->address, section->size});
     }
-    return read_symbols(file, &sections, symbols, executable, error);
+    array_each(symbol, &tables->symbols) {
+        if (is_function(tables, symbol))
+            array_push(&executable->functions,
+                       (ExecutableSymbol){symbol->value, symbol->size, symbol->name});
+    }
+    return true;
 }
 
 bool elf_parse(Bytes file, Executable *executable, Error *error) {
+    ElfTables tables = {0};
     executable->entry = GET(file, Elf32_Ehdr, e_entry);
-    return check_header(file, error) && read_sections(file, executable, error) &&
-           read_segments(file, executable, error);
+    bool done = elf_tables_parse(file, &tables, error) && find_code(&tables, executable, error) &&
+                read_segments(file, executable, error);
+    elf_tables_free(&tables);
+    return done;
 }

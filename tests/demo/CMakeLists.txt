@@ -1,5 +1,6 @@
 # The rules know nothing of the console, so they are also tested on the host.
-file(GLOB rules CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/demo/game/*.c)
+file(GLOB rules CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/demo/game/*.c
+  ${PROJECT_SOURCE_DIR}/demo/levels/*.c)
 ferry_test(rules SOURCES ${rules})
 target_include_directories(test_demo_rules PRIVATE ${PROJECT_SOURCE_DIR}/demo)
 

@@ -1,4 +1,5 @@
 /* The game's rules, on the host. */
+#include "game/level.h"
 #include "game/parts.h"
 
 #include <setjmp.h>
@@ -25,8 +26,10 @@ static int start(void **state) {
     return 0;
 }
 
-static void left_alone_it_plays_to_the_end_and_back_to_the_title(void **state) {
-    (void)state;
+LevelProlog _prolog; /* NOLINT(bugprone-reserved-identifier) */
+
+static void check_that_it_plays_itself(const Level *level) {
+    world_build(&world, level);
     for (int rate = 50; rate <= 60; rate += 10) {
         game_init(&game, &world, rate);
         for (int step = 0; step < 70 * rate && game.phase != PHASE_ENDING; step++)
@@ -38,6 +41,12 @@ static void left_alone_it_plays_to_the_end_and_back_to_the_title(void **state) {
         assert_int_equal(game.phase, PHASE_TITLE);
         assert_true(game.best == 0);
     }
+}
+
+static void left_alone_it_plays_to_the_end_and_back_to_the_title(void **state) {
+    (void)state;
+    check_that_it_plays_itself(_prolog());
+    check_that_it_plays_itself(&level_home);
 }
 
 static void a_players_time_is_kept_for_the_next_run(void **state) {
@@ -113,7 +122,7 @@ static void random_play_keeps_the_hero_and_camera_above_ground(void **state) {
 }
 
 int main(void) {
-    world_build(&world);
+    world_build(&world, &level_home);
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(left_alone_it_plays_to_the_end_and_back_to_the_title),
         cmocka_unit_test_setup(a_players_time_is_kept_for_the_next_run, start),

@@ -18,3 +18,9 @@ AIDCallback AIRegisterDMACallback(AIDCallback callback);
 void AIInitDMA(u32 address, u32 size);
 void AIStartDMA(void);
 void AIStopDMA(void);
+
+/* Sound streamed from the disc, at 48 kHz. Volumes are from 0 to 255. */
+enum { AI_STREAM_STOP, AI_STREAM_START };
+void AISetStreamPlayState(u32 state);
+void AISetStreamVolLeft(u8 volume);
+void AISetStreamVolRight(u8 volume);

@@ -1,0 +1,1 @@
+ferry_library(content USES base formats)

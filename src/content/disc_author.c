@@ -1,0 +1,66 @@
+#include "content/disc_author.h"
+
+#include "base/file.h"
+#include "formats/disc.h"
+#include "formats/disc/layout.h"
+
+#include <string.h>
+
+enum { ID_LENGTH = 6, ID_COUNTRY = 3, BI2_MEMORY_SIZE = 4, MEMORY_SIZE = 24 << 20 };
+
+static bool check_label(DiscLabel label, Error *error) {
+    if (strspn(label.id, "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789") != ID_LENGTH ||
+        label.id[ID_LENGTH])
+        return error_set(error, ERROR_USAGE, "a disc's id is six capitals or digits, not '%s'",
+                         label.id);
+    size_t length = 0;
+    while (label.title[length] >= ' ' && label.title[length] <= '~')
+        length++;
+    if (label.title[length] || length >= HEADER_TITLE_SIZE)
+        return error_set(error, ERROR_USAGE, "a disc's title is up to %d characters of ASCII",
+                         HEADER_TITLE_SIZE - 1);
+    return true;
+}
+
+static bool write_part(const char *folder, const char *name, Bytes bytes, Error *error) {
+    char *sys = alloc_printf("%s/sys", folder), *path = alloc_printf("%s/%s", sys, name);
+    bool done = file_make_folder(sys, error) && file_write(path, bytes, error);
+    free(path);
+    free(sys);
+    return done;
+}
+
+bool disc_author_label(const char *folder, DiscLabel label, Error *error) {
+    if (!check_label(label, error))
+        return false;
+    uint8_t header[DISC_HEADER_SIZE] = {0}, bi2[DISC_BI2_SIZE] = {0};
+    memcpy(header, label.id, ID_LENGTH);
+    memcpy(header + HEADER_TITLE, label.title, strlen(label.title) + 1);
+    header[HEADER_STREAMS_AUDIO] = !label.is_wii;
+    store_be32(header + (label.is_wii ? HEADER_WII_MAGIC : HEADER_GAMECUBE_MAGIC),
+               label.is_wii ? DISC_WII_MAGIC : DISC_GAMECUBE_MAGIC);
+    char country = label.id[ID_COUNTRY];
+    store_be32(bi2 + BI2_MEMORY_SIZE, MEMORY_SIZE);
+    store_be32(bi2 + BI2_REGION, country == 'J'   ? DISC_REGION_JAPAN
+                                 : country == 'E' ? DISC_REGION_AMERICA
+                                                  : DISC_REGION_EUROPE);
+    return write_part(folder, "boot.bin", (Bytes){header, sizeof header}, error) &&
+           write_part(folder, "bi2.bin", (Bytes){bi2, sizeof bi2}, error);
+}
+
+/* In whole sectors, as tools that pack images expect. */
+static bool write_image(Disc *disc, const char *path, Error *error) {
+    size_t size = (disc_info(disc)->size + SECTOR_SIZE - 1) / SECTOR_SIZE * SECTOR_SIZE;
+    uint8_t *image = alloc_zeroed(size, 1);
+    bool done =
+        disc_read(disc, 0, image, size, error) && file_write(path, (Bytes){image, size}, error);
+    free(image);
+    return done;
+}
+
+bool disc_author_image(const char *folder, const char *path, Error *error) {
+    Disc *disc = disc_open(folder, error);
+    bool done = disc && write_image(disc, path, error);
+    disc_close(disc);
+    return done;
+}
