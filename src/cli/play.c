@@ -228,11 +228,12 @@ static bool run(const Arguments *arguments, Error *error) {
 }
 
 static void print_more_help(void) {
-    puts("\nKeys:\n"
-         "  stick  W A S D or the arrows     C stick  I J K L     D-pad  T F G H\n"
-         "  A  Space or X    B  Z    X  C    Y  V    L  Q    R  E    Z  R    Start  Enter\n"
-         "  Shift tilts gently, P pauses, F11 fills the screen and Escape quits.\n"
-         "  Shift with F1 to F8 saves a state, and F1 to F8 load it.");
+    puts(
+        "\nKeys:\n"
+        "  stick  W A S D or the arrows     C stick  I J K L     D-pad  T F G H\n"
+        "  A  Space or X    B  Z    X  C    Y  V    L  Q    R  E    Z  R    Start  Enter\n"
+        "  Shift tilts gently, P pauses, F9 changes discs, F11 fills the screen and Escape quits.\n"
+        "  Shift with F1 to F8 saves a state, and F1 to F8 load it.");
     Settings settings;
     Error error;
     if (!settings_load(&settings, &error))

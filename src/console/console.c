@@ -1,6 +1,7 @@
 #include "console/console.h"
 
 #include "base/file.h"
+#include "base/log.h"
 #include "console/game.h"
 #include "console/gamecube/boot.h"
 #include "console/gamecube/gamecube.h"
@@ -98,8 +99,12 @@ bool console_rumble(const Console *console, unsigned port) {
 }
 
 void console_change_disc(Console *console) {
-    if (console->gamecube->game.disc_count)
-        drive_change_disc(console->gamecube);
+    Gamecube *gamecube = console->gamecube;
+    if (!gamecube->game.disc_count)
+        return;
+    drive_change_disc(gamecube);
+    const DiscInfo *next = disc_info(gamecube->game.discs[gamecube->state.drive.disc]);
+    log_notice("putting in disc %u of %s", next->number + 1U, next->title);
 }
 
 bool console_run_frame(Console *console, Error *error) {

@@ -119,12 +119,18 @@ static void send_frame(Player *player) {
         frame_queue_push(&player->queue, frame);
 }
 
-static void run_frame(Player *player) {
-    set_pads(player);
+static void change_discs(Player *player) {
+    if (atomic_exchange(&player->presenter->wants_next_disc, false))
+        console_change_disc(player->console);
     array_each(frame, &player->options.disc_changes) {
         if (*frame == console_retraces(player->console))
             console_change_disc(player->console);
     }
+}
+
+static void run_frame(Player *player) {
+    set_pads(player);
+    change_discs(player);
     if (!console_run_frame(player->console, &player->guest_error))
         player->stats.end = PLAYER_END_STUCK;
     send_frame(player);

@@ -7,6 +7,8 @@
 #include "present/settings.h"
 #include "render/render.h"
 
+#include <stdatomic.h>
+
 typedef enum PresenterWish { PRESENTER_PLAY, PRESENTER_PAUSE, PRESENTER_QUIT } PresenterWish;
 
 /* The user wants a state saved or loaded. */
@@ -18,7 +20,8 @@ typedef struct PresenterRequest {
 typedef struct Presenter Presenter;
 struct Presenter {
     Renderer *renderer;
-    PresenterRequest request; /* Set by `attend`, and cleared by whoever serves it. */
+    PresenterRequest request;    /* Set by `attend`, and cleared by whoever serves it. */
+    atomic_bool wants_next_disc; /* The same. */
 
     /* Called on the thread that made the presenter. `draw` gets every frame, in order. `attend`
      * follows each batch of frames, and is called every few milliseconds when there are none: it

@@ -60,6 +60,8 @@ static void press_key(Window *window, SDL_Keysym key) {
     else if (code >= SDL_SCANCODE_F1 && code <= SDL_SCANCODE_F8 && !(key.mod & KMOD_ALT))
         window->presenter.request =
             (PresenterRequest){1 + code - SDL_SCANCODE_F1, key.mod & KMOD_SHIFT};
+    else if (code == SDL_SCANCODE_F9)
+        window->presenter.wants_next_disc = true;
     else
         keyboard_report(&window->keyboard, code, true);
 }

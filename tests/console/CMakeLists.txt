@@ -1,4 +1,4 @@
-foreach(name di dsp exi pi si sound state vi wild)
+foreach(name di drive dsp exi pi si sound state vi wild)
   ferry_test(${name} SOURCES rig.c USES console)
 endforeach()
 
