@@ -116,6 +116,18 @@ TEST(the_rom_holds_a_font) {
     file_free(&font);
 }
 
+TEST(the_japanese_font_has_the_same_letters_in_its_own_cells) {
+    enum { READ = 0x4D000, ASCII = 524, WIDE_A = 157, WIDTHS = 0x30 };
+    Bytes western = unpack_yay0((Bytes){read_by_dma(0x1FCF00 << 6, FONT_ROM_SIZE), FONT_ROM_SIZE});
+    Bytes font = unpack_yay0((Bytes){read_by_dma(0x1AFF00 << 6, READ), READ});
+    assert_int_equal(font.size, 0x90EE4);
+    assert_int_equal(load_be32(font.data + 0x28), 0x120000);
+    assert_memory_equal(font.data + WIDTHS + ASCII, western.data + WIDTHS, '~' + 1 - ' ');
+    assert_memory_equal(font.data + WIDTHS + WIDE_A, western.data + WIDTHS + 'A' - ' ', 26);
+    file_free(&western);
+    file_free(&font);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         RIG_TEST(the_clock_starts_in_2020_keeps_time_and_can_be_set),
@@ -125,6 +137,7 @@ int main(void) {
         RIG_TEST(an_endless_line_is_split),
         RIG_TEST(a_slot_is_empty_but_its_transfers_end),
         RIG_TEST(the_rom_holds_a_font),
+        RIG_TEST(the_japanese_font_has_the_same_letters_in_its_own_cells),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -4,6 +4,7 @@
 #include "formats/yay0.h"
 
 #include <math.h>
+#include <string.h>
 
 /* A glyph is strokes parted by spaces, and a stroke is points of two digits: x from the left, then
  * y. Capitals run from y = 0 to 6, small letters start at 2, and descenders end at 8. */
@@ -44,41 +45,56 @@ static const char *const glyphs[] = {
 };
 // clang-format on
 
-enum { FIRST = ' ', LAST = 0xFF, CELL = 24, SHEET = 512, COLUMNS = SHEET / CELL, TILE = 8 };
+enum { FIRST = ' ', LAST = '~', CELL = 24, SHEET = 512, COLUMNS = SHEET / CELL, TILE = 8 };
 enum { SHADES = 4, PIXELS_PER_BYTE = 4, SPACE_WIDTH = 12 };
-enum { WIDTHS = 0x30, IMAGE = WIDTHS + LAST + 1 - FIRST };
-enum { FILE_SIZE = IMAGE + SHEET * SHEET / PIXELS_PER_BYTE };
+enum { WIDTHS = 0x30, SHEET_SIZE = SHEET * SHEET / PIXELS_PER_BYTE };
+
+/* Glyphs from `first` to `last` lie side by side from a cell on. */
+typedef struct Run {
+    char first, last;
+    unsigned cell;
+} Run;
+
+typedef struct Layout {
+    uint16_t encoding, first_code, last_code, image, sheets;
+    Run runs[4];
+} Layout;
+
+/* The Japanese font has JIS X 0208's rows, among them wide digits and letters, and then ASCII. */
+static const Layout layouts[FONT_KINDS] = {
+    [FONT_WESTERN] = {0, FIRST, 0xFF, 0x110, 1, {{FIRST, LAST, 0}}},
+    [FONT_JAPANESE] = {2,
+                       0x8140,
+                       0x9872,
+                       0xEE4,
+                       9,
+                       {{'0', '9', 147}, {'A', 'Z', 157}, {'a', 'z', 183}, {FIRST, LAST, 524}}},
+};
 
 /* In pixels: the grid's pitch, its origin in a cell, half the pen's width, and what a dot adds. */
 static const float pitch = 2.5F, margin = 2, pen = 1, dot = 0.6F;
 
-/* Programs expand the sheet to four bits a pixel, and the header describes it as it is then. */
-static const uint16_t header[WIDTHS / 2] = {
-    0,
-    FIRST,
-    LAST,
-    FIRST, /* The encoding, its range, and the code for one outside it. */
-    CELL,
-    0,
-    CELL,
-    CELL + 4, /* Ascent, descent, greatest width and leading. */
-    CELL,
-    CELL, /* A cell's size. */
-    SHEET *SHEET / 2 >> 16,
-    0, /* A sheet's bytes, */
-    0,
-    COLUMNS,
-    COLUMNS, /* its texture format and cells, */
-    SHEET,
-    SHEET, /* and its pixels. */
-    WIDTHS,
-    0,
-    IMAGE, /* Where the tables are. */
-    SHEET *SHEET / 2 >> 16,
-    0, /* The bytes of all the sheets. */
-    0x0055,
-    0xAAFF, /* The four shades. */
-};
+/* Programs expand the sheets to four bits a pixel, and the header describes them as they are then.
+ */
+static void write_header(uint8_t *file, const Layout *layout) {
+    enum { EXPANDED = 2 * SHEET_SIZE >> 16 };
+    // clang-format off
+    const uint16_t header[WIDTHS / 2] = {
+        layout->encoding, layout->first_code, layout->last_code,
+        FIRST,                        /* The code for one outside that range. */
+        CELL, 0, CELL, CELL + 4,      /* Ascent, descent, greatest width and leading. */
+        CELL, CELL,                   /* A cell's size. */
+        EXPANDED, 0,                  /* A sheet's bytes, */
+        0, COLUMNS, COLUMNS,          /* its texture format and cells, */
+        SHEET, SHEET,                 /* and its pixels. */
+        WIDTHS, 0, layout->image,     /* Where the tables are. */
+        EXPANDED * layout->sheets, 0, /* The bytes of all the sheets. */
+        0x0055, 0xAAFF,               /* The four shades. */
+    };
+    // clang-format on
+    for (size_t i = 0; i < COUNT_OF(header); i++)
+        store_be16(file + 2 * i, header[i]);
+}
 
 static float coordinate(char digit) {
     return margin + pitch * (digit - '0');
@@ -103,10 +119,11 @@ static unsigned shade(const char *glyph, unsigned column, unsigned row) {
 }
 
 /* Returns the glyph's width, with the gap that follows it. */
-static unsigned draw_glyph(uint8_t *image, unsigned index) {
-    unsigned width = 0;
+static unsigned draw_glyph(uint8_t *image, unsigned cell, const char *glyph) {
+    unsigned width = 0, index = cell % (COLUMNS * COLUMNS);
+    image += (size_t)cell / COLUMNS / COLUMNS * SHEET_SIZE;
     for (unsigned i = 0; i < CELL * CELL; i++) {
-        unsigned value = shade(glyphs[index], i % CELL, i / CELL);
+        unsigned value = shade(glyph, i % CELL, i / CELL);
         unsigned x = index % COLUMNS * CELL + i % CELL, y = index / COLUMNS * CELL + i / CELL;
         unsigned pixel = (y / TILE * SHEET + x / TILE * TILE + y % TILE) * TILE + x % TILE;
         image[pixel / PIXELS_PER_BYTE] |= value << (6 - pixel % PIXELS_PER_BYTE * 2);
@@ -116,13 +133,19 @@ static unsigned draw_glyph(uint8_t *image, unsigned index) {
     return width;
 }
 
-Bytes font_create(void) {
-    uint8_t *plain = alloc_zeroed(FILE_SIZE, 1);
-    for (size_t i = 0; i < COUNT_OF(header); i++)
-        store_be16(plain + 2 * i, header[i]);
-    for (unsigned i = 0; i <= LAST - FIRST; i++)
-        plain[WIDTHS + i] = i && i < COUNT_OF(glyphs) ? draw_glyph(plain + IMAGE, i) : SPACE_WIDTH;
-    Bytes packed = yay0_encode((Bytes){plain, FILE_SIZE});
+Bytes font_create(FontKind kind) {
+    const Layout *layout = &layouts[kind];
+    size_t size = layout->image + (size_t)layout->sheets * SHEET_SIZE;
+    uint8_t *plain = alloc_zeroed(size, 1);
+    write_header(plain, layout);
+    memset(plain + WIDTHS, SPACE_WIDTH, layout->image - WIDTHS);
+    for (const Run *run = layout->runs; run < layout->runs + COUNT_OF(layout->runs); run++) {
+        for (int code = MAX(run->first, FIRST + 1); code <= run->last; code++) {
+            unsigned cell = run->cell + code - run->first;
+            plain[WIDTHS + cell] = draw_glyph(plain + layout->image, cell, glyphs[code - FIRST]);
+        }
+    }
+    Bytes packed = yay0_encode((Bytes){plain, size});
     free(plain);
     return packed;
 }

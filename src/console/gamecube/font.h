@@ -1,10 +1,12 @@
-/* A font of ferry's own, in the form of the boot ROM's Western one: ASCII, with the rest of the
- * 8-bit codes blank. */
+/* A font of ferry's own, in the form of the boot ROM's two: Latin letters, digits and ASCII's
+ * marks, with all other codes blank. */
 #pragma once
 
 #include "base/bytes.h"
 
-enum { FONT_ROM_SIZE = 0x3000 }; /* Programs read this much, so it must fit. */
+enum { FONT_ROM_SIZE = 0x3000 }; /* Programs read this much of the Western one. */
+
+typedef enum FontKind { FONT_WESTERN, FONT_JAPANESE, FONT_KINDS } FontKind;
 
 /* Compressed with Yay0, as the ROM holds it. The caller frees the data. */
-Bytes font_create(void);
+Bytes font_create(FontKind kind);

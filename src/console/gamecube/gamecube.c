@@ -76,7 +76,8 @@ void gamecube_destroy(Gamecube *gamecube) {
     gx_destroy(gamecube->gx);
     machine_destroy(gamecube->machine);
     free(gamecube->aram_bytes);
-    free((void *)gamecube->font.data);
+    for (FontKind kind = 0; kind < FONT_KINDS; kind++)
+        free((void *)gamecube->fonts[kind].data);
     free(gamecube);
 }
 

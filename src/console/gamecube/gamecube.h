@@ -11,6 +11,7 @@
 #include "console/gamecube/drive.h"
 #include "console/gamecube/dsp.h"
 #include "console/gamecube/exi.h"
+#include "console/gamecube/font.h"
 #include "console/gamecube/gx/gx.h"
 #include "console/gamecube/ipl.h"
 #include "console/gamecube/mi.h"
@@ -74,7 +75,7 @@ struct Gamecube {
     GamecubeTimer timers[GAMECUBE_EVENTS];
     Frame *frame; /* The last one, until it is taken. */
     DebugText text;
-    Bytes font; /* Made when the guest first reads it. */
+    Bytes fonts[FONT_KINDS]; /* Each is made when the guest first reads it. */
 };
 
 /* A console with empty RAM, its devices as the boot ROM leaves them. */

@@ -1,12 +1,12 @@
 #include "base/field.h"
-#include "console/gamecube/font.h"
 #include "console/gamecube/gamecube.h"
 
 #include <time.h>
 
 enum { COMMAND_SIZE = 4, COMMAND_ADDRESS = FIELD(6, 25), COMMAND_WRITE = FIELD(31, 1) };
 
-enum { FONT = 0x1FCF00, ROM_SIZE = 0x200000, CLOCK = 0x800000, SRAM = 0x800004, UART = 0x800400 };
+enum { JAPANESE_FONT = 0x1AFF00, WESTERN_FONT = 0x1FCF00 };
+enum { ROM_SIZE = 0x200000, CLOCK = 0x800000, SRAM = 0x800004, UART = 0x800400 };
 
 enum {
     SRAM_CHECKSUM = 0x00,
@@ -31,11 +31,13 @@ static uint8_t read_rom(Gamecube *gamecube, uint32_t address) {
         [CONSOLE_NTSC] = "ferry",
         [CONSOLE_PAL] = {'f', 'e', 'r', 'r', 'y', [0x55] = 'P', 'A', 'L', ' '},
     };
-    if (address < FONT)
+    if (address < JAPANESE_FONT)
         return address < sizeof *titles ? titles[gamecube->options.region][address] : 0;
-    if (!gamecube->font.data)
-        gamecube->font = font_create();
-    Reader font = reader_at(gamecube->font, address - FONT);
+    FontKind kind = address < WESTERN_FONT ? FONT_JAPANESE : FONT_WESTERN;
+    if (!gamecube->fonts[kind].data)
+        gamecube->fonts[kind] = font_create(kind);
+    Reader font = reader_at(gamecube->fonts[kind],
+                            address - (kind == FONT_JAPANESE ? JAPANESE_FONT : WESTERN_FONT));
     return reader_u8(&font);
 }
 
