@@ -123,7 +123,7 @@ TEST(the_japanese_font_has_the_same_letters_in_its_own_cells) {
     assert_int_equal(font.size, 0x90EE4);
     assert_int_equal(load_be32(font.data + 0x28), 0x120000);
     assert_memory_equal(font.data + WIDTHS + ASCII, western.data + WIDTHS, '~' + 1 - ' ');
-    assert_memory_equal(font.data + WIDTHS + WIDE_A, western.data + WIDTHS + 'A' - ' ', 26);
+    assert_memory_equal(font.data + WIDTHS + WIDE_A, &western.data[WIDTHS + 'A' - ' '], 26);
     file_free(&western);
     file_free(&font);
 }
