@@ -5,6 +5,7 @@
 #include "console/game.h"
 #include "console/gamecube/boot.h"
 #include "console/gamecube/gamecube.h"
+#include "console/gamecube/saves.h"
 #include "console/market.h"
 #include "formats/state_file.h"
 
@@ -45,7 +46,8 @@ static bool boot(Console *console, ConsoleGame game, ConsoleOptions options, Err
     if (program->executable.is_wii)
         return boot_wii(console, game, &options, error);
     console->gamecube = gamecube_create(&options, error);
-    if (!console->gamecube)
+    if (!console->gamecube ||
+        !saves_attach(console->gamecube, program->disc ? program->info.id : NULL, error))
         return false;
     drive_boot(console->gamecube, game);
     if (program->volume)

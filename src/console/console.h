@@ -25,6 +25,7 @@ typedef struct ConsoleOptions {
     bool only_50_hertz;   /* and a PAL one offers games no 60 Hz mode. */
     bool record_frames;
     const char *saves_folder; /* It need not exist yet. With NULL, saves are thrown away. */
+    const char *import_path;  /* Of saves to copy in first, or NULL. */
     ConsoleTextSink *text_sink;
     SoundSink *sound_sink; /* Gets sound without gaps, silence too, in step with guest time. */
     void *sink_context;

@@ -70,6 +70,7 @@ Player *player_create(const PlayerOptions *options, Error *error) {
         .real_calendar = options->real_time && !options->script,
         .record_frames = options->draws,
         .saves_folder = player->saves_folder,
+        .import_path = options->settings->import_path[0] ? options->settings->import_path : NULL,
         .text_sink = options->text ? print_text : NULL,
         .sound_sink = send_sound,
         .sink_context = player,

@@ -55,6 +55,8 @@ static const Setting table[] = {
     {"recompiler.keep_c", "", "a folder that receives the C that is emitted", PATH(keep_c)},
     {"saves.folder", "", "where saves are kept; a headless run keeps none without it",
      PATH(saves_folder)},
+    {"saves.import", "", "a .raw card, a .gci save or a folder of saves to copy in",
+     PATH(import_path)},
     {"window.width", "960", "the window's first width", NUMBER(window_width, 160, 16384)},
     {"window.height", "720", "the window's first height", NUMBER(window_height, 120, 16384)},
     {"window.fullscreen", "off", "start on the whole screen", CHOICE(fullscreen, switches)},

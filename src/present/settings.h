@@ -18,6 +18,7 @@ typedef struct Settings {
     unsigned cache_limit_mib;
     char keep_c[PATH_MAX];       /* Empty for nowhere. */
     char saves_folder[PATH_MAX]; /* Empty for the usual place. */
+    char import_path[PATH_MAX];  /* Empty for nothing. */
     unsigned window_width, window_height;
     unsigned fullscreen, vsync;
     unsigned volume_percent;

@@ -1,4 +1,4 @@
-foreach(name di drive dsp exi pi si sound state vi wild)
+foreach(name card di drive dsp exi pi si sound state vi wild)
   ferry_test(${name} SOURCES rig.c USES console)
 endforeach()
 
@@ -8,3 +8,7 @@ ferry_test(console USES console)
 foreach(kind dol elf)
   ferry_embed(test_console_console boot_${kind} ${CMAKE_CURRENT_BINARY_DIR}/boot.${kind})
 endforeach()
+
+ferry_test(power_cut USES console)
+target_link_options(test_console_power_cut PRIVATE
+  LINKER:--wrap=fwrite,--wrap=fdatasync,--wrap=rename)

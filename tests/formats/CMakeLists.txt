@@ -8,3 +8,5 @@ ferry_guest(sample SOURCES guest/sample.c EXCLUDE_FROM_ALL)
 foreach(kind dol elf)
   ferry_embed(test_formats_executable sample_${kind} ${CMAKE_CURRENT_BINARY_DIR}/sample.${kind})
 endforeach()
+
+ferry_test(card_image USES formats)

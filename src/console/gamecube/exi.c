@@ -8,6 +8,7 @@ enum {
     TCINT = 1 << 3,
     EXTINT = 1 << 11,
     INTERRUPTS = EXIINT | TCINT | EXTINT,
+    EXT = 1 << 12, /* Something is in the slot. */
     ROMDIS = 1 << 13,
     CSR_CLK = FIELD(4, 3),
     CSR_CS = FIELD(7, 3), /* A bit for each device. */
@@ -19,14 +20,21 @@ enum {
 
 enum { RW_READ, RW_WRITE, RW_BOTH };
 
+/* The clock is 27 MHz, divided by 32 at its slowest. */
+enum { SLOWEST_BIT_TICKS = GAMECUBE_TICKS_PER_SECOND / 27000000 * 32 };
+
 /* A device trades a byte for each byte that it is sent while it is selected. */
 typedef struct ExiDevice {
     unsigned channel, select;
     void (*begin)(Gamecube *gamecube);
     uint8_t (*exchange)(Gamecube *gamecube, uint8_t byte);
+    void (*end)(Gamecube *gamecube); /* May be NULL. */
 } ExiDevice;
 
-static const ExiDevice devices[] = {{0, 1 << 1, ipl_select, ipl_exchange}};
+static const ExiDevice devices[] = {
+    {CARD_CHANNEL, 1 << 0, card_select, card_exchange, card_deselect},
+    {0, 1 << 1, ipl_select, ipl_exchange, NULL},
+};
 
 static const ExiDevice *selected_device(const Exi *exi, const ExiChannel *channel) {
     for (const ExiDevice *device = devices; device < devices + COUNT_OF(devices); device++)
@@ -71,16 +79,36 @@ static void write_status(Gamecube *gamecube, ExiChannel *channel, uint32_t value
     channel->status = device_control(channel->status, value, writable, INTERRUPTS);
     channel->status |= value & ROMDIS;
     const ExiDevice *device = selected_device(&gamecube->state.exi, channel);
+    if (before && device != before && before->end)
+        before->end(gamecube);
     if (device && device != before)
         device->begin(gamecube);
 }
 
+/* A game goes from one block of the card to the next in its interrupt handler, and would get
+ * nothing else done if these took no time. */
+static bool is_timed(const Gamecube *gamecube, const ExiChannel *channel) {
+    const ExiDevice *device = selected_device(&gamecube->state.exi, channel);
+    return device && device->exchange == card_exchange && field_get(channel->control, CR_DMA);
+}
+
+static uint64_t dma_ticks(const Gamecube *gamecube, const ExiChannel *channel) {
+    return gamecube_ticks(gamecube, 8ULL * channel->length * SLOWEST_BIT_TICKS >>
+                                        field_get(channel->status, CSR_CLK));
+}
+
 static void write_control(Gamecube *gamecube, ExiChannel *channel, uint32_t value) {
     channel->control = value & (field_mask(CR_DMA) | field_mask(CR_RW) | field_mask(CR_TLEN));
-    if (field_get(value, CR_TSTART)) {
-        (field_get(value, CR_DMA) ? transfer_dma : transfer_immediate)(gamecube, channel);
+    if (!field_get(value, CR_TSTART))
+        return;
+    if (is_timed(gamecube, channel)) {
+        channel->control |= field_mask(CR_TSTART);
+        gamecube_schedule(gamecube, EVENT_EXI,
+                          gamecube_now(gamecube) + dma_ticks(gamecube, channel));
+    } else {
         channel->status |= TCINT;
     }
+    (field_get(value, CR_DMA) ? transfer_dma : transfer_immediate)(gamecube, channel);
 }
 
 static void update_interrupt(Gamecube *gamecube) {
@@ -90,10 +118,28 @@ static void update_interrupt(Gamecube *gamecube) {
     pi_set_interrupt(gamecube, PI_EXI, raised);
 }
 
+void exi_event(Gamecube *gamecube, uint64_t due) {
+    (void)due;
+    ExiChannel *channel = &gamecube->state.exi.channels[CARD_CHANNEL];
+    channel->control &= ~field_mask(CR_TSTART);
+    channel->status |= TCINT;
+    update_interrupt(gamecube);
+}
+
+void exi_signal(Gamecube *gamecube, unsigned channel, ExiSignal signal) {
+    gamecube->state.exi.channels[channel].status |= signal == EXI_PLUGGED ? EXTINT : EXIINT;
+    update_interrupt(gamecube);
+}
+
+static bool slot_is_filled(const Gamecube *gamecube, unsigned channel) {
+    return channel == CARD_CHANNEL && gamecube->state.card.inserted;
+}
+
 uint32_t exi_read(Gamecube *gamecube, uint32_t offset) {
     const ExiChannel *channel = &gamecube->state.exi.channels[offset / EXI_CHANNEL_SIZE];
     switch (offset % EXI_CHANNEL_SIZE) {
-    case CSR: return channel->status;
+    case CSR:
+        return channel->status | (slot_is_filled(gamecube, offset / EXI_CHANNEL_SIZE) ? EXT : 0);
     case MAR: return channel->address;
     case LENGTH: return channel->length;
     case CR: return channel->control;

@@ -1,5 +1,5 @@
 /* EXI, the expansion interface: three serial channels to the memory card slots, the ports
- * underneath and the boot ROM's chip. Only that chip is fitted. A transfer takes no time. */
+ * underneath and the boot ROM's chip. Only the memory card's DMA takes time. */
 #pragma once
 
 #include "console/gamecube/device.h"
@@ -19,5 +19,10 @@ typedef struct Exi {
 
 DeviceRead exi_read;
 DeviceWrite exi_write;
+DeviceEvent exi_event;
+
+/* A device's own interrupt; and that it was put into its slot or taken out. */
+typedef enum ExiSignal { EXI_DEVICE_DONE, EXI_PLUGGED } ExiSignal;
+void exi_signal(Gamecube *gamecube, unsigned channel, ExiSignal signal);
 
 extern const StateTable exi_table;

@@ -10,6 +10,8 @@ static const struct {
     [EVENT_VI] = {"vi", vi_event},
     [EVENT_SI_POLL] = {"si_poll", si_poll_event},
     [EVENT_SI_TRANSFER] = {"si_transfer", si_transfer_event},
+    [EVENT_EXI] = {"exi", exi_event},
+    [EVENT_CARD] = {"card", card_event},
     [EVENT_DI] = {"di", di_event},
     [EVENT_LID] = {"lid", drive_lid_event},
     [EVENT_AI] = {"ai", ai_event},
@@ -72,6 +74,8 @@ Gamecube *gamecube_create_in_wii(const ConsoleOptions *options, Error *error) {
 
 void gamecube_destroy(Gamecube *gamecube) {
     debug_text_flush(&gamecube->text);
+    save_file_close(&gamecube->card_file);
+    save_file_close(&gamecube->sram_file);
     frame_destroy(gamecube->frame);
     gx_destroy(gamecube->gx);
     machine_destroy(gamecube->machine);
@@ -94,6 +98,8 @@ bool gamecube_run_frame(Gamecube *gamecube, Error *error) {
         machine_run(gamecube->machine);
         audio_dma_catch_up(gamecube);
     }
+    save_file_tick(&gamecube->card_file);
+    save_file_tick(&gamecube->sram_file);
     gamecube_scan_out(gamecube);
     return gamecube->state.pi.reset_requested || !machine_stuck(gamecube->machine, error);
 }

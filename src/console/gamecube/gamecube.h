@@ -6,6 +6,7 @@
 #include "console/gamecube/ai.h"
 #include "console/gamecube/aram.h"
 #include "console/gamecube/audio_dma.h"
+#include "console/gamecube/card.h"
 #include "console/gamecube/clock.h"
 #include "console/gamecube/di.h"
 #include "console/gamecube/drive.h"
@@ -20,6 +21,7 @@
 #include "console/gamecube/si.h"
 #include "console/gamecube/stream.h"
 #include "console/gamecube/vi.h"
+#include "console/save_file.h"
 
 enum { GAMECUBE_RAM_SIZE = 24 << 20 };
 
@@ -31,6 +33,7 @@ typedef struct GamecubeState {
     Si si;
     Exi exi;
     Ipl ipl;
+    Card card;
     Di di;
     Drive drive;
     Stream stream;
@@ -46,6 +49,8 @@ typedef enum GamecubeEvent {
     EVENT_VI,
     EVENT_SI_POLL,
     EVENT_SI_TRANSFER,
+    EVENT_EXI,
+    EVENT_CARD,
     EVENT_DI,
     EVENT_LID,
     EVENT_AI,
@@ -71,6 +76,7 @@ struct Gamecube {
     /* The host's side. */
     ConsoleOptions options;
     ConsoleGame game;
+    SaveFile card_file, sram_file;
     StreamCache stream_cache;
     GamecubeTimer timers[GAMECUBE_EVENTS];
     Frame *frame; /* The last one, until it is taken. */

@@ -1,6 +1,8 @@
 #include "base/field.h"
 #include "console/gamecube/gamecube.h"
+#include "formats/card_image.h"
 
+#include <string.h>
 #include <time.h>
 
 enum { COMMAND_SIZE = 4, COMMAND_ADDRESS = FIELD(6, 25), COMMAND_WRITE = FIELD(31, 1) };
@@ -15,6 +17,8 @@ enum {
     SRAM_LANGUAGE = 0x12, /* From English to Dutch. Only European games read it. */
     SRAM_FLAGS = 0x13,
     SRAM_CHECKED_END = 0x14,
+    SRAM_FLASH_ID = 0x14, /* Of the card that was last unlocked in slot A. */
+    SRAM_FLASH_ID_CHECKSUM = 0x3A,
     FLAG_PAL = 1 << 0,
     FLAG_STEREO = 1 << 2,
     FLAG_SET_UP = 1 << 3 | 1 << 5, /* The first-time questions have been answered. */
@@ -64,6 +68,10 @@ static void write_byte(Gamecube *gamecube, uint32_t address, uint8_t byte) {
         ipl->clock_offset = load_be32(ipl->clock) - seconds_run(gamecube);
     } else if (address - SRAM < IPL_SRAM_SIZE) {
         ipl->sram[address - SRAM] = byte;
+        if (gamecube->sram_file.data) {
+            gamecube->sram_file.data[address - SRAM] = byte;
+            save_file_changed(&gamecube->sram_file);
+        }
     }
 }
 
@@ -96,13 +104,14 @@ static time_t local_time(void) {
     return now + local.tm_gmtoff;
 }
 
-void ipl_reset(Gamecube *gamecube) {
+/* The video standard and the language follow the options, whatever was kept. */
+void ipl_restore(Gamecube *gamecube, const uint8_t sram[IPL_SRAM_SIZE]) {
     Ipl *ipl = &gamecube->state.ipl;
     const ConsoleOptions *options = &gamecube->options;
-    ipl->clock_offset =
-        (options->real_calendar ? local_time() : FIXED_CALENDAR) - UNIX_TIME_OF_2000;
+    memcpy(ipl->sram, sram, IPL_SRAM_SIZE);
     ipl->sram[SRAM_FLAGS] =
-        FLAG_SET_UP | FLAG_STEREO | (options->region == CONSOLE_PAL ? FLAG_PAL : 0);
+        (sram[SRAM_FLAGS] & ~FLAG_PAL) | (options->region == CONSOLE_PAL ? FLAG_PAL : 0);
+    ipl->sram[SRAM_LANGUAGE] = 0;
     if (options->language >= LANGUAGE_ENGLISH && options->language <= LANGUAGE_DUTCH)
         ipl->sram[SRAM_LANGUAGE] = options->language - LANGUAGE_ENGLISH;
     uint16_t sum = 0, inverse_sum = 0;
@@ -112,6 +121,23 @@ void ipl_reset(Gamecube *gamecube) {
     }
     store_be16(&ipl->sram[SRAM_CHECKSUM], sum);
     store_be16(&ipl->sram[SRAM_INVERSE_CHECKSUM], inverse_sum);
+}
+
+void ipl_reset(Gamecube *gamecube) {
+    gamecube->state.ipl.clock_offset =
+        (gamecube->options.real_calendar ? local_time() : FIXED_CALENDAR) - UNIX_TIME_OF_2000;
+    ipl_restore(gamecube, (const uint8_t[IPL_SRAM_SIZE]){[SRAM_FLAGS] = FLAG_SET_UP | FLAG_STEREO});
+}
+
+void ipl_note_card(Gamecube *gamecube, const uint8_t *image) {
+    uint8_t *sram = gamecube->state.ipl.sram;
+    sram[SRAM_FLASH_ID_CHECKSUM] = card_image_flash_id(image, sram + SRAM_FLASH_ID);
+}
+
+bool ipl_knows_card(const Gamecube *gamecube, const uint8_t *image) {
+    uint8_t id[CARD_FLASH_ID_SIZE];
+    card_image_flash_id(image, id);
+    return memcmp(id, gamecube->state.ipl.sram + SRAM_FLASH_ID, sizeof id) == 0;
 }
 
 STATE_TABLE(ipl_table, Ipl, NULL, STATE_FIELD(Ipl, command), STATE_FIELD(Ipl, received),

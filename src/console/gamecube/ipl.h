@@ -15,6 +15,10 @@ typedef struct Ipl {
 } Ipl;
 
 void ipl_reset(Gamecube *gamecube);
+void ipl_restore(Gamecube *gamecube, const uint8_t sram[IPL_SRAM_SIZE]);
+/* Puts into SRAM what unlocking the card in slot A would. */
+void ipl_note_card(Gamecube *gamecube, const uint8_t *image);
+bool ipl_knows_card(const Gamecube *gamecube, const uint8_t *image);
 void ipl_select(Gamecube *gamecube);
 uint8_t ipl_exchange(Gamecube *gamecube, uint8_t byte);
 

@@ -19,9 +19,9 @@ static STATE_TABLE(dsp_table, Dsp, NULL, STATE_STRUCT(Dsp, to_dsp, mailbox_table
 #define DEVICE(name) STATE_STRUCT(GamecubeState, name, name##_table)
 
 static STATE_TABLE(devices_table, GamecubeState, NULL, DEVICE(pi), DEVICE(mi), DEVICE(vi),
-                   DEVICE(si), DEVICE(exi), DEVICE(ipl), DEVICE(di), DEVICE(drive), DEVICE(stream),
-                   DEVICE(mixer), DEVICE(ai), DEVICE(audio_dma), DEVICE(aram), DEVICE(dsp),
-                   STATE_HOST(GamecubeState, dma_bytes));
+                   DEVICE(si), DEVICE(exi), DEVICE(ipl), DEVICE(card), DEVICE(di), DEVICE(drive),
+                   DEVICE(stream), DEVICE(mixer), DEVICE(ai), DEVICE(audio_dma), DEVICE(aram),
+                   DEVICE(dsp), STATE_HOST(GamecubeState, dma_bytes));
 
 /* What the state takes for granted, and loading cannot change. */
 static void check_host(const Gamecube *gamecube, State *state, const GamecubeState *saved) {
@@ -48,6 +48,7 @@ uint64_t gamecube_state(Gamecube *gamecube, State *state, const FrameReader *rea
                   now - saved->audio_dma.played_until < second);
     state_require(state, "gamecube.ai.counted_at", saved->ai.counted_at <= now);
     vi_state(gamecube, state, &saved->vi, now);
+    card_state(gamecube, state, &saved->card);
     state_memory(state, "aram", gamecube->aram_bytes, ARAM_SIZE);
     gx_state(gamecube->gx, state, reader);
     return now;

@@ -12,9 +12,9 @@ enum {
 };
 
 static STATE_TABLE(registers_table, GxRegisters, NULL, STATE_FIELD(GxRegisters, fifo_control),
-                   STATE_FIELD(GxRegisters, fifo, .mask = GX_WIDE_ADDRESS_MASK & -GX_LINE),
-                   STATE_FIELD(GxRegisters, pe), STATE_FIELD(GxRegisters, cp),
-                   STATE_FIELD(GxRegisters, xf), STATE_FIELD(GxRegisters, bp, .mask = BP_BITS),
+                   STATE_FIELD(GxRegisters, fifo, .mask = -GX_LINE), STATE_FIELD(GxRegisters, pe),
+                   STATE_FIELD(GxRegisters, cp), STATE_FIELD(GxRegisters, xf),
+                   STATE_FIELD(GxRegisters, bp, .mask = BP_BITS),
                    STATE_GRID(GxRegisters, tev_colors, .mask = BP_BITS),
                    STATE_FIELD(GxRegisters, raised), STATE_FIELD(GxRegisters, token_pending),
                    STATE_FIELD(GxRegisters, finish_pending));
@@ -35,8 +35,7 @@ static bool copy_is_valid(const void *object) {
     return copy->area.row_size && copy->area.rows && copy->width && copy->height;
 }
 
-static STATE_TABLE(area_table, GxCopyArea, NULL,
-                   STATE_FIELD(GxCopyArea, address, .mask = GX_WIDE_ADDRESS_MASK),
+static STATE_TABLE(area_table, GxCopyArea, NULL, STATE_FIELD(GxCopyArea, address),
                    STATE_FIELD(GxCopyArea, stride, .below = LONGEST_ROW),
                    STATE_FIELD(GxCopyArea, row_size, .below = LONGEST_ROW),
                    STATE_FIELD(GxCopyArea, rows, .below = LARGEST_COPY + 1));
@@ -96,7 +95,9 @@ static void restart(Gx *gx, Bytes partial, size_t skip) {
 }
 
 void gx_state(Gx *gx, State *state, const FrameReader *reader) {
-    state_struct(state, "gx", &registers_table, &gx->registers);
+    const GxRegisters *saved = state_struct(state, "gx", &registers_table, &gx->registers);
+    for (unsigned i = 0; i < FIFO_POINTERS; i++)
+        state_require(state, "gx.fifo", saved->fifo[i] <= gx->address_mask);
     Bytes partial = state_bytes(state, "gx.partial", (Bytes){gx->partial.items, gx->partial.count},
                                 LONGEST_COMMAND);
     size_t skip = state_number(state, "gx.skip", gx->skip, LONGEST_COMMAND);
