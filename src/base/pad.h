@@ -1,6 +1,8 @@
 /* A controller as the host hands it to a console. Zero is an unplugged pad at rest. */
 #pragma once
 
+#include "base/remote.h"
+
 #include <stdbool.h>
 #include <stdint.h>
 
@@ -27,4 +29,5 @@ typedef struct Pad {
     float stick_x, stick_y;            /* -1 to 1; right and up are positive. */
     float substick_x, substick_y;      /* The C stick. */
     float trigger_left, trigger_right; /* 0 to 1. */
+    Remote remote;                     /* The same player's, which only a Wii sees. */
 } Pad;

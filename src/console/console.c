@@ -93,11 +93,15 @@ const char *console_symbol(const Console *console, uint32_t effective_address) {
 }
 
 void console_set_pad(Console *console, unsigned port, const Pad *pad) {
-    controller_set(&console->gamecube->state.si.controllers[port], pad);
+    bool linked = console->wii && bluetooth_set_remote(console->wii, port, &pad->remote);
+    controller_set(&console->gamecube->state.si.controllers[port],
+                   linked && pad->remote.replaces_pad ? &(Pad){0} : pad);
 }
 
 bool console_rumble(const Console *console, unsigned port) {
-    return console->gamecube->state.si.controllers[port].rumbling && !console_finished(console);
+    bool rumbling = console->gamecube->state.si.controllers[port].rumbling ||
+                    (console->wii && bluetooth_rumble(console->wii, port));
+    return rumbling && !console_finished(console);
 }
 
 void console_change_disc(Console *console) {

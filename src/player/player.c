@@ -101,7 +101,7 @@ void player_destroy(Player *player) {
 /* The guest's thread */
 
 static void set_pads(Player *player) {
-    Pad pads[PAD_PORTS] = {{.connected = true}};
+    Pad pads[PAD_PORTS] = {{.connected = true, .remote.connected = true}};
     if (player->options.script) {
         script_pads(player->options.script, console_retraces(player->console), pads);
     } else if (player->presenter->exchange_pads) {

@@ -2,6 +2,8 @@
 
 #include "base/alloc.h"
 #include "base/log.h"
+#include "base/seconds.h"
+#include "present/gyro.h"
 
 #include <SDL.h>
 #include <math.h>
@@ -10,37 +12,18 @@
 
 enum { POLL_MILLISECONDS = 4, RUMBLE_MILLISECONDS = 100, RUMBLE_STRENGTH = 0xC000 };
 
-/* The console's triggers click at the end of their travel. */
-static const float trigger_click = 0.9F;
-
-/* By place, as the console's pad has them: B is left of A, X right of it and Y above. */
-static const struct {
-    SDL_GameControllerButton from;
-    PadButton to;
-} buttons[] = {
-    {SDL_CONTROLLER_BUTTON_A, PAD_A},
-    {SDL_CONTROLLER_BUTTON_X, PAD_B},
-    {SDL_CONTROLLER_BUTTON_B, PAD_X},
-    {SDL_CONTROLLER_BUTTON_Y, PAD_Y},
-    {SDL_CONTROLLER_BUTTON_RIGHTSHOULDER, PAD_Z},
-    {SDL_CONTROLLER_BUTTON_START, PAD_START},
-    {SDL_CONTROLLER_BUTTON_DPAD_UP, PAD_UP},
-    {SDL_CONTROLLER_BUTTON_DPAD_DOWN, PAD_DOWN},
-    {SDL_CONTROLLER_BUTTON_DPAD_LEFT, PAD_LEFT},
-    {SDL_CONTROLLER_BUTTON_DPAD_RIGHT, PAD_RIGHT},
-};
-
 typedef enum Motor { MOTOR_AS_IT_IS, MOTOR_STOP, MOTOR_RUN } Motor;
 
 struct Gamepads {
-    float dead_zone;
-    bool may_rumble;
+    PortSettings settings[PAD_PORTS];
     SDL_Thread *thread;
-    SDL_GameController *devices[PAD_PORTS]; /* The thread's own. */
+    SDL_GameController *devices[PAD_PORTS]; /* The thread's own, as are the gyros. */
+    Gyro gyros[PAD_PORTS];
     atomic_bool stopping;
     _Atomic(Motor) motors[PAD_PORTS];
-    pthread_mutex_t lock; /* Guards `pads`, and is never held over a call to SDL. */
+    pthread_mutex_t lock; /* Guards what follows, and is never held over a call to SDL. */
     Pad pads[PAD_PORTS];
+    unsigned wishes[PAD_PORTS];
 };
 
 static void close_unplugged(Gamepads *gamepads) {
@@ -67,6 +50,10 @@ static void open_plugged(Gamepads *gamepads) {
         if (device) {
             const char *name = SDL_GameControllerName(device);
             SDL_GameControllerSetPlayerIndex(device, (int)port);
+            SDL_bool senses = gamepads->settings[port].gyro ? SDL_TRUE : SDL_FALSE;
+            SDL_GameControllerSetSensorEnabled(device, SDL_SENSOR_ACCEL, senses);
+            SDL_GameControllerSetSensorEnabled(device, SDL_SENSOR_GYRO, senses);
+            gamepads->gyros[port] = (Gyro){0};
             log_notice("pad %u is %s", port + 1, name ? name : "a gamepad");
         }
     }
@@ -76,39 +63,50 @@ static float read_axis(SDL_GameController *device, SDL_GameControllerAxis axis) 
     return (float)SDL_GameControllerGetAxis(device, axis) / SDL_JOYSTICK_AXIS_MAX;
 }
 
-/* The dead zone is round, and travel starts from its edge, so that no direction or tilt is lost. */
-static void shape_stick(float dead_zone, float right, float down, float *x, float *y) {
-    float length = hypotf(right, down);
-    if (length <= dead_zone)
-        return;
-    float scale = (fminf(length, 1) - dead_zone) / (1 - dead_zone) / length;
-    *x = right * scale;
-    *y = -down * scale;
+/* Travel starts from the dead zone's edge, so that no tilt is lost. */
+static float beyond(float travel, unsigned dead_zone_percent) {
+    float dead_zone = (float)dead_zone_percent / 100;
+    return fmaxf(fminf(travel, 1) - dead_zone, 0) / (1 - dead_zone);
 }
 
-static Pad read_device(SDL_GameController *device, float dead_zone) {
-    Pad pad = {
-        .connected = true,
-        .trigger_left = read_axis(device, SDL_CONTROLLER_AXIS_TRIGGERLEFT),
-        .trigger_right = read_axis(device, SDL_CONTROLLER_AXIS_TRIGGERRIGHT),
-    };
-    for (size_t i = 0; i < COUNT_OF(buttons); i++)
-        if (SDL_GameControllerGetButton(device, buttons[i].from))
-            pad.buttons |= buttons[i].to;
-    pad.buttons |= pad.trigger_left > trigger_click ? PAD_L : 0;
-    pad.buttons |= pad.trigger_right > trigger_click ? PAD_R : 0;
-    shape_stick(dead_zone, read_axis(device, SDL_CONTROLLER_AXIS_LEFTX),
-                read_axis(device, SDL_CONTROLLER_AXIS_LEFTY), &pad.stick_x, &pad.stick_y);
-    shape_stick(dead_zone, read_axis(device, SDL_CONTROLLER_AXIS_RIGHTX),
-                read_axis(device, SDL_CONTROLLER_AXIS_RIGHTY), &pad.substick_x, &pad.substick_y);
-    return pad;
+/* The dead zone is round, so that no direction is lost either. */
+static void read_stick(SDL_GameController *device, SDL_GameControllerAxis across,
+                       unsigned dead_zone_percent, float *levels) {
+    float travel[] = {read_axis(device, across), read_axis(device, across + 1)};
+    float length = hypotf(travel[0], travel[1]);
+    for (int i = 0; i < 2 && length > 0; i++)
+        levels[SOURCE_AXIS + 2 * (across + i) + (travel[i] > 0)] =
+            fabsf(travel[i]) / length * beyond(length, dead_zone_percent);
+}
+
+static unsigned read_device(SDL_GameController *device, const PortSettings *settings, Pad *pad) {
+    float levels[SOURCE_PARTS] = {0};
+    for (int button = 0; button < SDL_CONTROLLER_BUTTON_MAX; button++)
+        levels[SOURCE_BUTTON + button] = SDL_GameControllerGetButton(device, button);
+    read_stick(device, SDL_CONTROLLER_AXIS_LEFTX, settings->dead_zone_percent, levels);
+    read_stick(device, SDL_CONTROLLER_AXIS_RIGHTX, settings->dead_zone_percent, levels);
+    for (int axis = SDL_CONTROLLER_AXIS_TRIGGERLEFT; axis < SDL_CONTROLLER_AXIS_MAX; axis++)
+        levels[SOURCE_AXIS + 2 * axis + 1] =
+            beyond(read_axis(device, axis), settings->trigger_dead_zone_percent);
+    return controls_apply(settings->bindings, levels, pad);
+}
+
+static bool read_sensor(SDL_GameController *device, SDL_SensorType sensor, float values[3]) {
+    return SDL_GameControllerIsSensorEnabled(device, sensor) &&
+           SDL_GameControllerGetSensorData(device, sensor, values, 3) == 0;
 }
 
 static void serve_port(Gamepads *gamepads, unsigned port) {
     SDL_GameController *device = gamepads->devices[port];
-    Pad pad = device ? read_device(device, gamepads->dead_zone) : (Pad){0};
+    Pad pad = {.remote.pointing = device};
+    unsigned wishes = device ? read_device(device, &gamepads->settings[port], &pad) : 0;
+    GyroSample sample = {.seconds = seconds_now()};
+    if (device && read_sensor(device, SDL_SENSOR_ACCEL, sample.acceleration) &&
+        read_sensor(device, SDL_SENSOR_GYRO, sample.rotation))
+        gyro_follow(&gamepads->gyros[port], &sample, wishes & WISH_RECENTRE, &pad.remote);
     pthread_mutex_lock(&gamepads->lock);
     gamepads->pads[port] = pad;
+    gamepads->wishes[port] = wishes;
     pthread_mutex_unlock(&gamepads->lock);
 
     Motor motor = atomic_exchange(&gamepads->motors[port], MOTOR_AS_IT_IS);
@@ -141,8 +139,8 @@ Gamepads *gamepads_create(const Settings *settings) {
     SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
     SDL_SetHint(SDL_HINT_GAMECONTROLLER_USE_BUTTON_LABELS, "0");
     Gamepads *gamepads = alloc_zeroed(1, sizeof *gamepads);
-    gamepads->dead_zone = (float)settings->dead_zone_percent / 100;
-    gamepads->may_rumble = settings->rumble;
+    for (unsigned port = 0; port < PAD_PORTS; port++)
+        gamepads->settings[port] = settings_of_port(settings, port);
     pthread_mutex_init(&gamepads->lock, NULL);
     gamepads->thread = SDL_CreateThread(serve, "gamepads", gamepads);
     if (!gamepads->thread)
@@ -157,11 +155,14 @@ void gamepads_destroy(Gamepads *gamepads) {
     free(gamepads);
 }
 
-void gamepads_exchange(Gamepads *gamepads, const bool rumble[PAD_PORTS], Pad pads[PAD_PORTS]) {
+void gamepads_exchange(Gamepads *gamepads, const bool rumble[PAD_PORTS], Pad pads[PAD_PORTS],
+                       unsigned wishes[PAD_PORTS]) {
     pthread_mutex_lock(&gamepads->lock);
     for (unsigned port = 0; port < PAD_PORTS; port++) {
         pads[port] = gamepads->pads[port];
-        gamepads->motors[port] = rumble[port] && gamepads->may_rumble ? MOTOR_RUN : MOTOR_STOP;
+        wishes[port] = gamepads->wishes[port];
+        gamepads->motors[port] =
+            rumble[port] && gamepads->settings[port].rumble ? MOTOR_RUN : MOTOR_STOP;
     }
     pthread_mutex_unlock(&gamepads->lock);
 }

@@ -13,4 +13,5 @@ void gamepads_destroy(Gamepads *gamepads);
 
 /* Sets the motors and gives the latest state, without waiting for any device. A motor runs on only
  * while this is called, so it stops when the game does. */
-void gamepads_exchange(Gamepads *gamepads, const bool rumble[PAD_PORTS], Pad pads[PAD_PORTS]);
+void gamepads_exchange(Gamepads *gamepads, const bool rumble[PAD_PORTS], Pad pads[PAD_PORTS],
+                       unsigned wishes[PAD_PORTS]);

@@ -1,19 +1,25 @@
-/* The keyboard as a pad. One thread may report keys while another reads. */
+/* The keyboard and the mouse as a pad and a remote. One thread may report while another reads. */
 #pragma once
 
-#include "base/pad.h"
+#include "present/controls.h"
 
-#include <SDL_scancode.h>
 #include <stdatomic.h>
 
-/* Zero has no key down. */
+/* Zero has no key down, and the mouse outside the picture. */
 typedef struct Keyboard {
-    atomic_bool down[SDL_NUM_SCANCODES];
-    atomic_uchar reads_owed[SDL_NUM_SCANCODES];
+    atomic_bool down[SOURCE_KEYS];
+    atomic_uchar reads_owed[SOURCE_KEYS];
+    _Atomic(float) mouse_x, mouse_y;
+    atomic_bool mouse_inside;
+    atomic_uchar mouse_reads_owed;
 } Keyboard;
 
-void keyboard_report(Keyboard *keyboard, SDL_Scancode key, bool down);
+/* `key` is a scancode, or SOURCE_MOUSE and one of SDL's mouse buttons. */
+void keyboard_report(Keyboard *keyboard, unsigned key, bool down);
+/* The picture reaches from -1 to 1, and up is positive. */
+void keyboard_report_mouse(Keyboard *keyboard, float x, float y);
 
-/* Plugs the pad in and adds the keys to it. Call it once a frame: however short a tap was, it
- * lasts long enough for a game that reads its pad every second frame. */
-void keyboard_read(Keyboard *keyboard, Pad *pad);
+/* Plugs the pad in, adds the keys to it and returns the wishes. Call it once a frame: however short
+ * a tap was, it lasts long enough for a game that reads its pad every second frame. The mouse takes
+ * the pointer from a gamepad for a few seconds whenever it moves. */
+unsigned keyboard_read(Keyboard *keyboard, const Binding bindings[CONTROLS], Pad *pad);

@@ -7,52 +7,114 @@
 #include <ctype.h>
 #include <string.h>
 
-enum { FILE_SIZE_LIMIT = 64 << 20 };
+enum { FILE_SIZE_LIMIT = 64 << 20, LINE_LIMIT = 2000000 };
 
-typedef enum Pair { PAIR_STICK, PAIR_SUBSTICK, PAIR_TRIGGERS, PAIRS } Pair;
+/* All that a player can hold down is one word: the pad's buttons, the remote's, the Classic
+ * Controller's, and how the remote is fitted out. */
+enum { REMOTE_SHIFT = 12, CLASSIC_SHIFT = 32 };
+#define OF_PAD ((1ULL << REMOTE_SHIFT) - 1)
+#define REMOTE(button) ((uint64_t)(button) << REMOTE_SHIFT)
+#define CLASSIC(button) ((uint64_t)(button) << CLASSIC_SHIFT)
+#define WITH_NUNCHUK (1ULL << 48)
+#define WITH_CLASSIC (1ULL << 49)
+#define WITH_MOTION_PLUS (1ULL << 50)
+#define SIDEWAYS (1ULL << 51)
+#define SWITCHED_OFF (1ULL << 52)
+
+/* What a word belongs to. */
+enum { ON_PAD = 1, ON_REMOTE = 2, ON_NUNCHUK = 4 | ON_REMOTE, ON_CLASSIC = 8 | ON_REMOTE };
+
+#define PAIR(name, owner, x, y)                                                                    \
+    {                                                                                              \
+        name, "X,Y", -1, owner, {                                                                  \
+            offsetof(Pad, x), offsetof(Pad, y)                                                     \
+        }                                                                                          \
+    }
+#define TRIGGERS(name, owner, l, r)                                                                \
+    {                                                                                              \
+        name, "L,R", 0, owner, {                                                                   \
+            offsetof(Pad, l), offsetof(Pad, r)                                                     \
+        }                                                                                          \
+    }
 
 static const struct {
     const char *name, *form;
     float least;
-} pairs[PAIRS] = {
-    [PAIR_STICK] = {"stick", "X,Y", -1},
-    [PAIR_SUBSTICK] = {"cstick", "X,Y", -1},
-    [PAIR_TRIGGERS] = {"triggers", "L,R", 0},
+    unsigned owner;
+    size_t offsets[2];
+} pairs[] = {
+    PAIR("pointer", ON_REMOTE, remote.pointer[0], remote.pointer[1]),
+    PAIR("stick", ON_PAD, stick_x, stick_y),
+    PAIR("cstick", ON_PAD, substick_x, substick_y),
+    TRIGGERS("triggers", ON_PAD, trigger_left, trigger_right),
+    PAIR("tilt", ON_REMOTE, remote.tilt[0], remote.tilt[1]),
+    PAIR("nunchuk_stick", ON_NUNCHUK, remote.stick[0], remote.stick[1]),
+    PAIR("nunchuk_tilt", ON_NUNCHUK, remote.nunchuk_tilt[0], remote.nunchuk_tilt[1]),
+    PAIR("classic_stick", ON_CLASSIC, remote.stick[0], remote.stick[1]),
+    PAIR("classic_right_stick", ON_CLASSIC, remote.right_stick[0], remote.right_stick[1]),
+    TRIGGERS("classic_triggers", ON_CLASSIC, remote.triggers[0], remote.triggers[1]),
 };
+
+typedef unsigned Pair;
+enum { PAIR_POINTER = 0, PAIRS = COUNT_OF(pairs) };
+
+#define SHARED(name) {#name, PAD_##name | REMOTE(REMOTE_##name), ON_PAD | ON_REMOTE}
+#define PAD_ONLY(name) {#name, PAD_##name, ON_PAD}
+#define REMOTE_ONLY(name) {#name, REMOTE(REMOTE_##name), ON_REMOTE}
+#define NUNCHUK_ONLY(name) {"NUNCHUK_" #name, REMOTE(NUNCHUK_##name), ON_NUNCHUK}
+#define CLASSIC_ONLY(name) {"CLASSIC_" #name, CLASSIC(CLASSIC_##name), ON_CLASSIC}
 
 static const struct {
     const char *name;
-    PadButton button;
+    uint64_t button;
+    unsigned owner;
 } buttons[] = {
-    {"A", PAD_A},   {"B", PAD_B},       {"X", PAD_X},       {"Y", PAD_Y},
-    {"Z", PAD_Z},   {"L", PAD_L},       {"R", PAD_R},       {"START", PAD_START},
-    {"UP", PAD_UP}, {"DOWN", PAD_DOWN}, {"LEFT", PAD_LEFT}, {"RIGHT", PAD_RIGHT},
+    // clang-format off
+    SHARED(A), SHARED(B), SHARED(UP), SHARED(DOWN), SHARED(LEFT), SHARED(RIGHT),
+    PAD_ONLY(X), PAD_ONLY(Y), PAD_ONLY(Z), PAD_ONLY(L), PAD_ONLY(R), PAD_ONLY(START),
+    REMOTE_ONLY(ONE), {"1", REMOTE(REMOTE_ONE), ON_REMOTE},
+    REMOTE_ONLY(TWO), {"2", REMOTE(REMOTE_TWO), ON_REMOTE},
+    REMOTE_ONLY(PLUS), REMOTE_ONLY(MINUS), REMOTE_ONLY(HOME), REMOTE_ONLY(SHAKE),
+    NUNCHUK_ONLY(C), NUNCHUK_ONLY(Z), NUNCHUK_ONLY(SHAKE),
+    CLASSIC_ONLY(A), CLASSIC_ONLY(B), CLASSIC_ONLY(X), CLASSIC_ONLY(Y),
+    CLASSIC_ONLY(L), CLASSIC_ONLY(R), CLASSIC_ONLY(ZL), CLASSIC_ONLY(ZR),
+    CLASSIC_ONLY(PLUS), CLASSIC_ONLY(MINUS), CLASSIC_ONLY(HOME),
+    CLASSIC_ONLY(UP), CLASSIC_ONLY(DOWN), CLASSIC_ONLY(LEFT), CLASSIC_ONLY(RIGHT),
+    {"NUNCHUK", WITH_NUNCHUK, ON_REMOTE}, {"CLASSIC", WITH_CLASSIC, ON_REMOTE},
+    {"MOTIONPLUS", WITH_MOTION_PLUS, ON_REMOTE}, {"SIDEWAYS", SIDEWAYS, ON_REMOTE},
+    {"OFF", SWITCHED_OFF, ON_REMOTE},
+    // clang-format on
 };
 
 typedef struct Line {
     uint64_t first, end; /* `end` is the frame after the last. */
-    unsigned pad;        /* From 1; 0 if the line does not say. */
-    uint32_t buttons;
+    uint64_t buttons;
+    uint8_t port;
+    uint8_t only;       /* ON_PAD or ON_REMOTE, if the line names one. */
+    uint8_t every, any; /* What all of its words belong to, and what any of them does. */
     bool sets[PAIRS];
     float values[PAIRS][2];
 } Line;
 
 /* What some lines hold together. Each pair comes from one line, counted from 1. */
 typedef struct Hold {
-    uint32_t buttons;
+    uint64_t buttons;
     uint32_t lines[PAIRS];
 } Hold;
 
-/* One pad. The frames at which lines start and end cut time into spans, which are the leaves of a
- * segment tree. So a line or a frame costs a logarithm, however the lines overlap. */
+/* One player. The frames at which lines start and end cut time into spans, which are the leaves of
+ * a segment tree. So a line or a frame costs a logarithm, however the lines overlap. */
 typedef struct Track {
     ARRAY(Line) lines;
     ARRAY(uint64_t) cuts;
     Hold *tree;
+    unsigned named, used; /* Owners that its lines name, and those of their words. */
+    uint64_t buttons;     /* Of all its lines. */
 } Track;
 
 struct Script {
     Track tracks[PAD_PORTS];
+    size_t line_count;
 };
 
 /* Parsing */
@@ -101,31 +163,43 @@ static bool expected(Error *error, const char *what, const char *word) {
 
 static bool parse_frames(const char **cursor, Line *line, Error *error) {
     const char *word = *cursor;
+    line->end = UINT64_MAX;
+    if (take_name(cursor, "all") && at_word_end(*cursor))
+        return true;
+    *cursor = word;
     bool valid = text_take_unsigned(cursor, &line->first);
     uint64_t last = line->first;
     if (valid && take_sign(cursor, '-'))
         valid = text_take_unsigned(cursor, &last);
     if (!valid || !at_word_end(*cursor) || last == UINT64_MAX)
-        return expected(error, "a frame such as 60, or a range such as 60-90", word);
+        return expected(error, "a frame such as 60, a range such as 60-90, or all", word);
     if (last < line->first)
         return expected(error, "a range that ends after it starts", word);
     line->end = last + 1;
     return true;
 }
 
-static bool parse_pad(const char **cursor, const char *word, Line *line, Error *error) {
-    uint64_t pad;
-    if (!take_sign(cursor, '=') || !text_take_unsigned(cursor, &pad) || !at_word_end(*cursor) ||
-        pad < 1 || pad > PAD_PORTS)
-        return expected(error, "pad=1 to pad=4", word);
-    if (line->pad)
-        return expected(error, "one pad on a line", word);
-    line->pad = (unsigned)pad;
+static bool parse_port(const char **cursor, const char *word, unsigned owner, Line *line,
+                       Error *error) {
+    uint64_t number;
+    if (!take_sign(cursor, '=') || !text_take_unsigned(cursor, &number) || !at_word_end(*cursor) ||
+        number < 1 || number > PAD_PORTS)
+        return expected(error, owner == ON_PAD ? "pad=1 to pad=4" : "remote=1 to remote=4", word);
+    if (line->only)
+        return expected(error, "one pad on a line, or one remote", word);
+    line->only = owner;
+    line->port = number - 1;
     return true;
+}
+
+static void note_owner(Line *line, unsigned owner) {
+    line->every &= owner;
+    line->any |= owner;
 }
 
 static bool parse_pair(const char **cursor, const char *word, Pair pair, Line *line, Error *error) {
     float least = pairs[pair].least, *values = line->values[pair];
+    note_owner(line, pairs[pair].owner);
     line->sets[pair] = take_sign(cursor, '=') && take_value(cursor, least, &values[0]) &&
                        take_sign(cursor, ',') && take_value(cursor, least, &values[1]) &&
                        at_word_end(*cursor);
@@ -141,7 +215,9 @@ static bool parse_pair(const char **cursor, const char *word, Pair pair, Line *l
 static bool parse_control(const char **cursor, Line *line, Error *error) {
     const char *word = *cursor;
     if (take_name(cursor, "pad"))
-        return parse_pad(cursor, word, line, error);
+        return parse_port(cursor, word, ON_PAD, line, error);
+    if (take_name(cursor, "remote"))
+        return parse_port(cursor, word, ON_REMOTE, line, error);
     for (Pair pair = 0; pair < PAIRS; pair++)
         if (take_name(cursor, pairs[pair].name))
             return parse_pair(cursor, word, pair, line, error);
@@ -149,17 +225,40 @@ static bool parse_control(const char **cursor, Line *line, Error *error) {
         *cursor = word;
         if (take_name(cursor, buttons[i].name) && at_word_end(*cursor)) {
             line->buttons |= buttons[i].button;
+            note_owner(line, buttons[i].owner);
             return true;
         }
     }
     return expected(
-        error, "one of A B X Y Z L R START UP DOWN LEFT RIGHT stick= cstick= triggers= pad=", word);
+        error,
+        "one of A B X Y Z L R START UP DOWN LEFT RIGHT stick= cstick= triggers= pad=, or for "
+        "a Wii Remote 1 2 PLUS MINUS HOME SHAKE pointer= tilt= remote= and those in "
+        "docs/controllers.md",
+        word);
+}
+
+static bool add_line(Script *script, Line *line, Error *error) {
+    if (line->only & ~line->every)
+        return error_set(error, ERROR_DAMAGED, "the line is for a %s, but has a control of the %s",
+                         line->only == ON_PAD ? "pad" : "remote",
+                         line->only == ON_PAD ? "Wii Remote; write remote=N"
+                                              : "GameCube pad; write pad=N");
+    if (++script->line_count > LINE_LIMIT)
+        return error_set(error, ERROR_UNSUPPORTED, "more than the limit of %d lines", LINE_LIMIT);
+    if (line->only)
+        line->buttons &= line->only == ON_PAD ? OF_PAD : ~OF_PAD;
+    Track *track = &script->tracks[line->port];
+    track->named |= line->only;
+    track->used |= line->any;
+    track->buttons |= line->buttons;
+    array_push(&track->lines, *line);
+    return true;
 }
 
 static bool parse_line(void *context, char *text, Error *error) {
     Script *script = context;
     const char *cursor = text;
-    Line line = {0};
+    Line line = {.every = ON_PAD | ON_REMOTE};
     if (!*cursor)
         return true;
     if (!parse_frames(&cursor, &line, error))
@@ -167,8 +266,7 @@ static bool parse_line(void *context, char *text, Error *error) {
     for (cursor = skip_blanks(cursor); *cursor && *cursor != '#'; cursor = skip_blanks(cursor))
         if (!parse_control(&cursor, &line, error))
             return false;
-    array_push(&script->tracks[line.pad ? line.pad - 1 : 0].lines, line);
-    return true;
+    return add_line(script, &line, error);
 }
 
 /* The tree */
@@ -216,29 +314,59 @@ static void track_build(Track *track) {
     }
 }
 
+/* Unless the script says when an extension is plugged in, one that it uses always is. */
+static uint64_t implied_extensions(const Track *track) {
+    if (track->buttons & (WITH_NUNCHUK | WITH_CLASSIC))
+        return 0;
+    return ((track->used & ON_NUNCHUK) == ON_NUNCHUK ? WITH_NUNCHUK : 0) |
+           ((track->used & ON_CLASSIC) == ON_CLASSIC ? WITH_CLASSIC : 0);
+}
+
+static Remote held_remote(uint64_t held) {
+    return (Remote){
+        .connected = !(held & SWITCHED_OFF),
+        .sideways = held & SIDEWAYS,
+        .motion_plus = held & WITH_MOTION_PLUS,
+        .extension = held & WITH_CLASSIC   ? REMOTE_CLASSIC
+                     : held & WITH_NUNCHUK ? REMOTE_NUNCHUK
+                                           : REMOTE_BARE,
+        .buttons = (uint32_t)held >> REMOTE_SHIFT,
+        .classic_buttons = (uint16_t)(held >> CLASSIC_SHIFT),
+    };
+}
+
 static Pad track_pad(const Track *track, uint64_t frame) {
-    Hold hold = {0};
+    Hold hold = {.buttons = implied_extensions(track)};
     for (size_t node = leaf_at(track, frame); node; node /= 2)
         hold_add(&hold, &track->tree[node]);
-    float values[PAIRS][2] = {0};
+    Pad pad = {.buttons = hold.buttons & OF_PAD, .remote = held_remote(hold.buttons)};
+    pad.remote.pointing = hold.lines[PAIR_POINTER];
     for (Pair pair = 0; pair < PAIRS; pair++)
-        if (hold.lines[pair])
-            memcpy(values[pair], track->lines.items[hold.lines[pair] - 1].values[pair],
-                   sizeof values[pair]);
-    return (Pad){
-        .buttons = hold.buttons,
-        .stick_x = values[PAIR_STICK][0],
-        .stick_y = values[PAIR_STICK][1],
-        .substick_x = values[PAIR_SUBSTICK][0],
-        .substick_y = values[PAIR_SUBSTICK][1],
-        .trigger_left = hold.buttons & PAD_L ? 1 : values[PAIR_TRIGGERS][0],
-        .trigger_right = hold.buttons & PAD_R ? 1 : values[PAIR_TRIGGERS][1],
-    };
+        for (int i = 0; i < 2 && hold.lines[pair]; i++)
+            memcpy((char *)&pad + pairs[pair].offsets[i],
+                   &track->lines.items[hold.lines[pair] - 1].values[pair][i], sizeof(float));
+    pad.trigger_left = pad.buttons & PAD_L ? 1 : pad.trigger_left;
+    pad.trigger_right = pad.buttons & PAD_R ? 1 : pad.trigger_right;
+    for (int i = 0; i < 2; i++)
+        if (pad.remote.classic_buttons & (i ? CLASSIC_R : CLASSIC_L))
+            pad.remote.triggers[i] = 1;
+    return pad;
+}
+
+static bool check_extensions(const Script *script, const char *name, Error *error) {
+    for (unsigned port = 0; port < PAD_PORTS; port++)
+        if (implied_extensions(&script->tracks[port]) == (WITH_NUNCHUK | WITH_CLASSIC))
+            return error_set(error, ERROR_DAMAGED,
+                             "%s: remote %u uses both a Nunchuk and a Classic Controller; say when "
+                             "each is plugged in, as in '0-599 NUNCHUK'",
+                             name, port + 1);
+    return true;
 }
 
 Script *script_parse(Bytes text, const char *name, Error *error) {
     Script *script = alloc_zeroed(1, sizeof *script);
-    if (!text_each_line(text, name, parse_line, script, error)) {
+    if (!text_each_line(text, name, parse_line, script, error) ||
+        !check_extensions(script, name, error)) {
         script_destroy(script);
         return NULL;
     }
@@ -268,6 +396,8 @@ void script_destroy(Script *script) {
 void script_pads(const Script *script, uint64_t frame, Pad pads[PAD_PORTS]) {
     for (unsigned port = 0; port < PAD_PORTS; port++) {
         pads[port] = track_pad(&script->tracks[port], frame);
-        pads[port].connected = port == 0 || script->tracks[port].lines.count;
+        unsigned present = port == 0 ? ON_PAD | ON_REMOTE : script->tracks[port].named;
+        pads[port].connected = present & ON_PAD;
+        pads[port].remote.connected &= !!(present & ON_REMOTE);
     }
 }

@@ -1,4 +1,4 @@
-/* Controllers played from a text file, by frame. docs/playing.md gives the syntax. */
+/* Controllers played from a text file, by frame. docs/controllers.md gives the syntax. */
 #pragma once
 
 #include "base/bytes.h"

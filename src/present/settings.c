@@ -12,7 +12,13 @@
 
 enum { FILE_SIZE_LIMIT = 1 << 20 };
 
-typedef enum SettingKind { SETTING_NUMBER, SETTING_CHOICE, SETTING_PATH } SettingKind;
+typedef enum SettingKind {
+    SETTING_NUMBER,
+    SETTING_CHOICE,
+    SETTING_PATH,
+    SETTING_KEYS,
+    SETTING_PARTS
+} SettingKind;
 
 /* A list ends with no word. The first word for a value is the one that is shown. */
 typedef struct Choice {
@@ -36,6 +42,11 @@ static const Choice languages[] = {{"auto", LANGUAGE_OF_GAME},    {"japanese", L
                                    {"french", LANGUAGE_FRENCH},   {"spanish", LANGUAGE_SPANISH},
                                    {"italian", LANGUAGE_ITALIAN}, {"dutch", LANGUAGE_DUTCH},
                                    {"korean", LANGUAGE_KOREAN},   {0}};
+static const Choice extensions[] = {{"none", REMOTE_BARE},
+                                    {"nunchuk", REMOTE_NUNCHUK},
+                                    {"classic", REMOTE_CLASSIC},
+                                    {"nunchuck", REMOTE_NUNCHUK},
+                                    {0}};
 
 #define NUMBER(field, low, high)                                                                   \
     offsetof(Settings, field), SETTING_NUMBER, .least = (low), .most = (high)
@@ -64,8 +75,19 @@ static const Setting table[] = {
      CHOICE(vsync, switches)},
     {"sound.volume", "100", "in percent; 0 opens no sound device", NUMBER(volume_percent, 0, 100)},
     {"gamepad.dead_zone", "12", "the percent of a stick's travel that counts as rest",
-     NUMBER(dead_zone_percent, 0, 90)},
-    {"gamepad.rumble", "on", "let games shake the gamepad", CHOICE(rumble, switches)},
+     NUMBER(all_ports.dead_zone_percent, 0, 90)},
+    {"gamepad.trigger_dead_zone", "3", "the same for the triggers",
+     NUMBER(all_ports.trigger_dead_zone_percent, 0, 90)},
+    {"gamepad.rumble", "on", "let games shake the gamepad", CHOICE(all_ports.rumble, switches)},
+    {"gamepad.gyro", "on", "a gamepad's motion sensors move the Wii Remote",
+     CHOICE(all_ports.gyro, switches)},
+    {"remote.enabled", "on", "play Wii games with a Wii Remote, not a GameCube pad",
+     CHOICE(all_ports.remote, switches)},
+    {"remote.extension", "nunchuk", "what is plugged into it: none, nunchuk or classic",
+     CHOICE(all_ports.extension, extensions)},
+    {"remote.sideways", "off", "hold it sideways, which leaves it with no extension at first",
+     CHOICE(all_ports.sideways, switches)},
+    {"remote.motion_plus", "off", "give it a MotionPlus", CHOICE(all_ports.motion_plus, switches)},
 };
 
 static const char *choice_word(const Choice *choice, unsigned value) {
@@ -108,6 +130,10 @@ static bool store_path(const Setting *setting, const char *text, char *field, Er
 
 static bool store(Settings *settings, const Setting *setting, const char *text, Error *error) {
     void *field = (char *)settings + setting->offset;
+    if (setting->kind == SETTING_KEYS || setting->kind == SETTING_PARTS)
+        return controls_parse(setting->kind == SETTING_KEYS ? CONTROL_KEYBOARD : CONTROL_GAMEPAD,
+                              text, field, error) ||
+               error_prefix(error, setting->name);
     return setting->kind == SETTING_PATH     ? store_path(setting, text, field, error)
            : setting->kind == SETTING_CHOICE ? store_choice(setting, text, field, error)
                                              : store_number(setting, text, field, error);
@@ -118,21 +144,56 @@ static const char *key_of(const char *name) {
     return dot ? dot + 1 : name;
 }
 
-static const Setting *find(const char *name, Error *error) {
-    const Setting *near = NULL;
+static bool in_section(const char *name, const char *section) {
+    return key_of(name) == name + strlen(section) &&
+           strncasecmp(name, section, strlen(section)) == 0;
+}
+
+static bool find_plain(const char *name, Setting *found) {
     for (const Setting *setting = table; setting < table + COUNT_OF(table); setting++) {
-        if (strcasecmp(name, setting->name) == 0)
-            return setting;
+        if (strcasecmp(name, setting->name) == 0) {
+            *found = *setting;
+            return true;
+        }
+    }
+    int control = controls_find(key_of(name));
+    bool key = in_section(name, "keyboard."), part = in_section(name, "gamepad.");
+    size_t first = key ? offsetof(Settings, keys) : offsetof(Settings, all_ports.bindings);
+    *found = (Setting){.kind = key ? SETTING_KEYS : SETTING_PARTS,
+                       .offset = first + control * sizeof(Binding)};
+    return control >= 0 && (key || part);
+}
+
+/* A section's name may end in a port's number. */
+static bool find_for_port(const char *name, Setting *found) {
+    size_t digit = strcspn(name, "1234");
+    if (!name[digit] || name[digit + 1] != '.')
+        return false;
+    char *plain = alloc_printf("%.*s%s", (int)digit, name, name + digit + 1);
+    bool known = find_plain(plain, found);
+    free(plain);
+    size_t within = found->offset - offsetof(Settings, all_ports);
+    found->offset = offsetof(Settings, ports) + (name[digit] - '1') * sizeof(PortSettings) + within;
+    return known && within < sizeof(PortSettings);
+}
+
+/* `found` has the name that was given, so that must outlive it. */
+static bool find(const char *name, Setting *found, Error *error) {
+    if (find_plain(name, found) || find_for_port(name, found)) {
+        found->name = name;
+        return true;
+    }
+    const Setting *near = NULL;
+    for (const Setting *setting = table; setting < table + COUNT_OF(table); setting++)
         if (strcasecmp(key_of(name), key_of(setting->name)) == 0)
             near = setting;
-    }
     if (near)
         error_format(error, ERROR_USAGE, "there is no setting '%s'; did you mean %s?", name,
                      near->name);
     else
         error_format(error, ERROR_USAGE, "there is no setting '%s'; 'ferry play --help' lists them",
                      name);
-    return NULL;
+    return false;
 }
 
 void settings_reset(Settings *settings) {
@@ -142,6 +203,19 @@ void settings_reset(Settings *settings) {
         bool valid = store(settings, &table[i], table[i].initial, &error);
         assert(valid);
     }
+    controls_reset(CONTROL_KEYBOARD, settings->keys);
+    controls_reset(CONTROL_GAMEPAD, settings->all_ports.bindings);
+    memset(settings->ports, 0xFF, sizeof settings->ports);
+}
+
+/* What was not set for a port is all ones. */
+PortSettings settings_of_port(const Settings *settings, unsigned port) {
+    PortSettings merged = settings->ports[port];
+    unsigned *words = (unsigned *)&merged;
+    for (size_t i = 0; i < sizeof merged / sizeof(unsigned); i++)
+        if (words[i] == UINT_MAX)
+            words[i] = ((const unsigned *)&settings->all_ports)[i];
+    return merged;
 }
 
 bool settings_assign(Settings *settings, const char *assignment, Error *error) {
@@ -150,9 +224,10 @@ bool settings_assign(Settings *settings, const char *assignment, Error *error) {
         return error_set(error, ERROR_USAGE, "a setting is given as KEY=VALUE, not '%s'",
                          assignment);
     char *name = alloc_printf("%.*s", (int)(equals - assignment), assignment);
-    const Setting *setting = find(name, error);
+    Setting setting;
+    bool done = find(name, &setting, error) && store(settings, &setting, equals + 1, error);
     free(name);
-    return setting && store(settings, setting, equals + 1, error);
+    return done;
 }
 
 /* The file */
@@ -160,7 +235,7 @@ bool settings_assign(Settings *settings, const char *assignment, Error *error) {
 typedef struct Parser {
     Settings *settings;
     char heading[INI_MAX_LINE];
-    bool seen[COUNT_OF(table)];
+    bool seen[sizeof(Settings) / sizeof(unsigned)]; /* By where a setting is kept. */
     Error *error;
     bool refused;
 } Parser;
@@ -175,10 +250,11 @@ static bool apply_once(Parser *parser, const Setting *setting, const char *value
     Settings before = *parser->settings;
     if (!store(parser->settings, setting, value, parser->error))
         return false;
-    if (parser->seen[setting - table] && memcmp(&before, parser->settings, sizeof before) != 0)
+    bool *seen = &parser->seen[setting->offset / sizeof(unsigned)];
+    if (*seen && memcmp(&before, parser->settings, sizeof before) != 0)
         return error_set(parser->error, ERROR_USAGE, "%s was given another value above; keep one",
                          setting->name);
-    parser->seen[setting - table] = true;
+    *seen = true;
     return true;
 }
 
@@ -188,8 +264,9 @@ static int handle_pair(void *context, const char *section, const char *key, cons
     int length = strchr(key, '.') ? 0 : (int)strcspn(section, " \t");
     char *name = alloc_printf("%.*s%s%s", length, section, length ? "." : "", key);
     char *unquoted = copy_unquoted(value);
-    const Setting *setting = find(name, parser->error);
-    parser->refused = !setting || !apply_once(parser, setting, unquoted);
+    Setting setting;
+    parser->refused =
+        !find(name, &setting, parser->error) || !apply_once(parser, &setting, unquoted);
     free(unquoted);
     free(name);
     return !parser->refused;
@@ -250,4 +327,8 @@ void settings_print(const Settings *settings, FILE *stream) {
         fprintf(stream, "  %-28s %s\n", pair, setting->meaning);
         free(pair);
     }
+    fprintf(stream, "  %-28s %s\n  %-28s %s\n", "keyboard.CONTROL=KEY,...",
+            "remap a control, as in keyboard.a=Space; see docs/controllers.md",
+            "gamepad.CONTROL=PART,...",
+            "the same; gamepad2.* and remote2.* are for player 2 alone");
 }

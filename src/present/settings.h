@@ -4,11 +4,21 @@
 #include "base/bytes.h"
 #include "base/error.h"
 #include "base/language.h"
+#include "present/controls.h"
 
 #include <limits.h>
 #include <stdio.h>
 
 typedef enum SettingsRegion { SETTINGS_NTSC, SETTINGS_PAL } SettingsRegion;
+
+/* What each player can have differently. All of it is of type unsigned. */
+typedef struct PortSettings {
+    unsigned dead_zone_percent, trigger_dead_zone_percent;
+    unsigned rumble, gyro;
+    unsigned remote, sideways, motion_plus;
+    unsigned extension; /* RemoteExtension */
+    Binding bindings[CONTROLS];
+} PortSettings;
 
 /* A switch is 0 or 1. */
 typedef struct Settings {
@@ -22,11 +32,14 @@ typedef struct Settings {
     unsigned window_width, window_height;
     unsigned fullscreen, vsync;
     unsigned volume_percent;
-    unsigned dead_zone_percent;
-    unsigned rumble;
+    Binding keys[CONTROLS];
+    PortSettings all_ports, ports[PAD_PORTS]; /* See settings_of_port. */
 } Settings;
 
 void settings_reset(Settings *settings);
+
+/* Those of all ports, and over them what was set for this one, as by "gamepad2.rumble". */
+PortSettings settings_of_port(const Settings *settings, unsigned port);
 
 /* Applies "section.key=value". */
 bool settings_assign(Settings *settings, const char *assignment, Error *error);

@@ -2,11 +2,13 @@
 #include "present/presenter.h"
 
 #include "present/gamepads.h"
+#include "present/holder.h"
 #include "present/keyboard.h"
 #include "present/speaker.h"
 
 #include <SDL.h>
 #include <SDL_vulkan.h>
+#include <math.h>
 
 enum { MOST_EXTENSIONS = 16, NOTICE_MILLISECONDS = 2000 };
 
@@ -17,7 +19,9 @@ typedef struct Window {
     uint64_t notice_end; /* When the title goes back to normal; 0 if it is. */
     bool stale;          /* What the window shows is not the current picture. */
     PresenterWish wish;
+    Settings settings;
     Keyboard keyboard;
+    Holder holders[PAD_PORTS];
     Gamepads *gamepads;
     SoundQueue *sound;
     Speaker speaker;
@@ -66,9 +70,25 @@ static void press_key(Window *window, SDL_Keysym key) {
         keyboard_report(&window->keyboard, code, true);
 }
 
+static void move_mouse(Window *window, int x, int y) {
+    int width, height;
+    SDL_GetWindowSize(window->handle, &width, &height);
+    float shape = window->settings.widescreen ? 16.F / 9 : 4.F / 3;
+    float picture_height = fminf((float)height, (float)width / shape);
+    keyboard_report_mouse(&window->keyboard, (float)(2 * x + 1 - width) / (picture_height * shape),
+                          (float)(height - 2 * y - 1) / picture_height);
+}
+
 static void handle_event(Window *window, const SDL_Event *event) {
     if (event->type == SDL_QUIT)
         window->wish = PRESENTER_QUIT;
+    else if (event->type == SDL_MOUSEMOTION)
+        move_mouse(window, event->motion.x, event->motion.y);
+    else if (event->type == SDL_MOUSEBUTTONDOWN || event->type == SDL_MOUSEBUTTONUP)
+        keyboard_report(&window->keyboard, SOURCE_MOUSE + event->button.button,
+                        event->button.state);
+    else if (event->type == SDL_WINDOWEVENT && event->window.event == SDL_WINDOWEVENT_LEAVE)
+        keyboard_report_mouse(&window->keyboard, INFINITY, INFINITY);
     else if (event->type == SDL_WINDOWEVENT)
         window->stale = true;
     else if (event->type == SDL_KEYDOWN && !event->key.repeat)
@@ -100,8 +120,13 @@ static bool attend(Presenter *presenter, PresenterWish *wish, Error *error) {
 
 static void exchange_pads(Presenter *presenter, const bool rumble[PAD_PORTS], Pad pads[PAD_PORTS]) {
     Window *window = (Window *)presenter;
-    gamepads_exchange(window->gamepads, rumble, pads);
-    keyboard_read(&window->keyboard, &pads[0]);
+    unsigned wishes[PAD_PORTS];
+    gamepads_exchange(window->gamepads, rumble, pads, wishes);
+    wishes[0] |= keyboard_read(&window->keyboard, window->settings.keys, &pads[0]);
+    for (unsigned port = 0; port < PAD_PORTS; port++) {
+        PortSettings settings = settings_of_port(&window->settings, port);
+        holder_equip(&window->holders[port], &settings, wishes[port], &pads[port]);
+    }
 }
 
 static void play_sound(Presenter *presenter, const SoundSample *samples, size_t count,
@@ -170,6 +195,7 @@ Presenter *presenter_create_window(const char *title, const Settings *settings, 
         .play_sound = play_sound,
     };
     window->title = alloc_printf("%s", title);
+    window->settings = *settings;
     window->sound = sound_queue_create((float)settings->volume_percent / 100);
     if (!open_window(window, settings, error)) {
         presenter_destroy(&window->presenter);

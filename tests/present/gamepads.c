@@ -18,7 +18,8 @@ static atomic_bool scans_block, scan_is_blocked;
 
 static Pad pad_in(unsigned port) {
     Pad pads[PAD_PORTS];
-    gamepads_exchange(gamepads, rumble, pads);
+    unsigned wishes[PAD_PORTS];
+    gamepads_exchange(gamepads, rumble, pads, wishes);
     return pads[port];
 }
 
@@ -57,6 +58,10 @@ static int start(void **state) {
     assert_int_equal(SDL_Init(SDL_INIT_EVENTS | SDL_INIT_GAMECONTROLLER), 0);
     Settings settings;
     settings_reset(&settings);
+    Error error;
+    assert_true(settings_parse(&settings,
+                               bytes_of("[gamepad2]\ndead_zone = 0\nz = -leftx\nstick_up = y"),
+                               "test", &error));
     gamepads = gamepads_create(&settings);
     return 0;
 }
@@ -119,6 +124,22 @@ TEST(a_scan_that_blocks_stalls_neither_frames_nor_the_window) {
     scans_block = false;
 }
 
+TEST(each_port_has_its_own_mapping_and_dead_zone) {
+    for (unsigned port = 0; port < 2; port++) {
+        SDL_Joystick *device = plug_in();
+        await(pad_in(port).connected);
+        SDL_JoystickSetVirtualAxis(device, SDL_CONTROLLER_AXIS_RIGHTX, SDL_JOYSTICK_AXIS_MAX / 10);
+        SDL_JoystickSetVirtualAxis(device, SDL_CONTROLLER_AXIS_LEFTX, SDL_JOYSTICK_AXIS_MIN);
+        SDL_JoystickSetVirtualButton(device, SDL_CONTROLLER_BUTTON_Y, 1);
+        await(pad_in(port).buttons & PAD_Y && pad_in(port).stick_x < 0);
+        Pad pad = pad_in(port);
+        assert_int_equal(pad.buttons, port ? PAD_Y | PAD_Z : PAD_Y);
+        assert_float_equal(pad.stick_y, port ? 0.7071 : 0, 0.001);
+        assert_float_equal(pad.substick_x, port ? 0.1 : 0, 0.001);
+        assert_true(pad.remote.pointing && pad.remote.buttons == REMOTE_SHAKE);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup_teardown(a_pad_keeps_its_port_and_a_new_one_takes_the_first_free,
@@ -127,6 +148,7 @@ int main(void) {
         cmocka_unit_test_setup_teardown(a_motor_stops_when_the_game_stops_asking, start, stop),
         cmocka_unit_test_setup_teardown(a_scan_that_blocks_stalls_neither_frames_nor_the_window,
                                         start, stop),
+        cmocka_unit_test_setup_teardown(each_port_has_its_own_mapping_and_dead_zone, start, stop),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -72,6 +72,9 @@ TEST(a_wrong_line_is_named_with_its_cause) {
         {"5 A+B", "not 'A+B'"},
         {"5 pad=5", "pad=1 to pad=4"},
         {"5 pad=1 A pad=2 B", "one pad on a line"},
+        {"5 remote=0", "remote=1 to remote=4"},
+        {"5 remote=2 START", "control of the GameCube pad"},
+        {"5 pointer=0,0 pad=1", "control of the Wii Remote"},
         {"5 stick=0,5,1", "stick=X,Y"},
         {"5 stick=127,0", "from -1 to 1"},
         {"5 stick=nan,0", "from -1 to 1"},
@@ -142,6 +145,37 @@ TEST(damaged_scripts_give_sane_pads_or_one_line) {
     assert_in_range(accepted, 1000, 19000);
 }
 
+TEST(a_line_drives_the_pad_and_the_remote_unless_it_names_one) {
+    const char *text =
+        "1 A START 2 pointer=0.5,-1\n2 pad=1 A\n3 remote=1 A\n4 remote=3 tilt=1,0 SHAKE";
+    Pad pad = pad_at(text, 1, 0);
+    assert_true(pad.buttons == (PAD_A | PAD_START) &&
+                pad.remote.buttons == (REMOTE_A | REMOTE_TWO));
+    assert_true(pad.remote.connected && pad.remote.pointing && pad.remote.pointer[1] == -1);
+    pad = pad_at(text, 2, 0);
+    assert_true(pad.buttons == PAD_A && !pad.remote.buttons && !pad.remote.pointing);
+    pad = pad_at(text, 3, 0);
+    assert_true(!pad.buttons && pad.remote.buttons == REMOTE_A);
+    pad = pad_at(text, 4, 2);
+    assert_true(!pad.connected && pad.remote.connected && pad.remote.tilt[0] == 1);
+    assert_int_equal(pad.remote.buttons, REMOTE_SHAKE);
+    assert_false(pad_at(text, 4, 1).remote.connected);
+}
+
+TEST(an_extension_is_plugged_in_when_the_script_says_or_if_it_is_used) {
+    assert_int_equal(pad_at("9 NUNCHUK_Z", 0, 0).remote.extension, REMOTE_NUNCHUK);
+    assert_int_equal(pad_at("9 classic_stick=1,0", 0, 0).remote.extension, REMOTE_CLASSIC);
+    const char *text = "ALL sideways motionplus\n5-9 CLASSIC\n9 CLASSIC_R NUNCHUK_C\n20 OFF";
+    Remote remote = pad_at(text, 9, 0).remote;
+    assert_true(remote.extension == REMOTE_CLASSIC && remote.classic_buttons == CLASSIC_R &&
+                remote.triggers[1] == 1);
+    remote = pad_at(text, 20, 0).remote;
+    assert_true(!remote.extension && remote.sideways && remote.motion_plus && !remote.connected);
+    Error error;
+    assert_null(script_parse(bytes_of("1 NUNCHUK_C\n2 CLASSIC_A"), "run.txt", &error));
+    assert_contains(error.message, "say when each is plugged in");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(ranges_include_both_ends),
@@ -152,6 +186,8 @@ int main(void) {
         cmocka_unit_test(utf16_is_refused_with_the_remedy),
         cmocka_unit_test(overlapping_lines_act_as_if_applied_from_the_top_down),
         cmocka_unit_test(damaged_scripts_give_sane_pads_or_one_line),
+        cmocka_unit_test(a_line_drives_the_pad_and_the_remote_unless_it_names_one),
+        cmocka_unit_test(an_extension_is_plugged_in_when_the_script_says_or_if_it_is_used),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -37,6 +37,13 @@ TEST(a_wrong_line_is_named_with_its_cause) {
         {"volume = 0.5", "whole number"},
         {"volume =", "whole number"},
         {"window.vsync = maybe", "is off or on, not 'maybe'"},
+        {"keyboard.a = Spaec", "keyboard.a: 'Spaec' is not a key"},
+        {"keyboard.a = P", "ferry's own"},
+        {"keyboard.a = 1, 2, 3, 4, 5", "4 at most"},
+        {"keyboard2.a = X", "no setting 'keyboard2.a'"},
+        {"gamepad5.a = x", "no setting 'gamepad5.a'"},
+        {"gamepad1.a = leftx", "gamepad1.a: 'leftx' is not part of a gamepad"},
+        {"sound2.volume = 1", "did you mean sound.volume?"},
         {"volume", "expected [section] or key = value"},
         {"[window", "expected [section] or key = value"},
     };
@@ -84,7 +91,9 @@ TEST(a_wrong_assignment_is_wrong_usage) {
 TEST(damaged_files_give_settings_in_range_or_one_line) {
     unsigned seed = 1, accepted = 0;
     for (int round = 0; round < 20000; round++) {
-        Bytes text = mutate("[sound]\r\nvolume = 70 ; x\n[recompiler]\nkeep_c='~/c' # y\n", &seed);
+        Bytes text = mutate(
+            "[gamepad2]\na=+leftx, y\n[sound]\r\nvolume = 70 ; x\n[recompiler]\nkeep_c='~/c' # y\n",
+            &seed);
         Settings settings;
         Error error;
         if (parse(text, &settings, &error)) {
@@ -99,6 +108,21 @@ TEST(damaged_files_give_settings_in_range_or_one_line) {
     assert_in_range(accepted, 1000, 19000);
 }
 
+TEST(a_ports_own_settings_win_in_either_order) {
+    Settings settings;
+    Error error;
+    assert_true(parse(bytes_of("[Gamepad3]\ndead_zone=30\na=none\n[gamepad]\ndead_zone=20\nA=b,y\n"
+                               "[remote4]\nextension=classic"),
+                      &settings, &error));
+    for (unsigned port = 0; port < PAD_PORTS; port++) {
+        PortSettings own = settings_of_port(&settings, port);
+        assert_int_equal(own.dead_zone_percent, port == 2 ? 30 : 20);
+        assert_int_equal(own.extension, port == 3 ? REMOTE_CLASSIC : REMOTE_NUNCHUK);
+        assert_int_equal(own.bindings[controls_find("a")].sources[1],
+                         port == 2 ? 0 : SOURCE_BUTTON + SDL_CONTROLLER_BUTTON_Y);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_way_of_typing_a_file_means_the_same),
@@ -107,6 +131,7 @@ int main(void) {
         cmocka_unit_test(a_path_keeps_its_signs_and_may_start_at_home),
         cmocka_unit_test(a_wrong_assignment_is_wrong_usage),
         cmocka_unit_test(damaged_files_give_settings_in_range_or_one_line),
+        cmocka_unit_test(a_ports_own_settings_win_in_either_order),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

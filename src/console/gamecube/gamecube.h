@@ -78,6 +78,7 @@ struct Gamecube {
     ConsoleGame game;
     SaveFile card_file, sram_file;
     StreamCache stream_cache;
+    MixerInput mixer_input;
     GamecubeTimer timers[GAMECUBE_EVENTS];
     Frame *frame; /* The last one, until it is taken. */
     DebugText text;

@@ -41,6 +41,11 @@ static void add_stream(Gamecube *gamecube, AiMix mix, SoundSample *samples, size
 }
 
 static void send(const Gamecube *gamecube, const SoundSample *samples, size_t count, double rate) {
+    SoundSample all[MIXER_BATCH * 3 / 2];
+    if (gamecube->mixer_input.add) {
+        samples = memcpy(all, samples, count * sizeof *samples);
+        gamecube->mixer_input.add(gamecube->mixer_input.context, all, count, rate);
+    }
     if (gamecube->options.sound_sink)
         gamecube->options.sound_sink(gamecube->options.sink_context, samples, count, rate);
 }

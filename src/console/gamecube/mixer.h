@@ -14,6 +14,12 @@ typedef struct Mixer {
     uint32_t phase;                     /* Which of three samples at 48 kHz comes next. */
 } Mixer;
 
+/* Sound from outside AI that the player hears with it: the Wii Remotes'. Zero is none. */
+typedef struct MixerInput {
+    void (*add)(void *context, SoundSample *samples, size_t count, double rate);
+    void *context;
+} MixerInput;
+
 extern const StateTable mixer_table, mixer_sample_table;
 
 /* Takes whole DMA blocks, of MIXER_BATCH samples at most. */

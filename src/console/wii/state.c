@@ -31,6 +31,7 @@ static STATE_TABLE(disc_table, DiscDevice, NULL, STATE_FIELD(DiscDevice, queue),
 
 static STATE_TABLE(devices_table, WiiState, NULL, STATE_STRUCT(WiiState, files, file_table),
                    STATE_STRUCT(WiiState, ipc, ipc_table), STATE_STRUCT(WiiState, es, es_table),
+                   STATE_STRUCT(WiiState, bluetooth, bluetooth_table),
                    STATE_STRUCT(WiiState, disc, disc_table), STATE_FIELD(WiiState, stm_hook));
 
 void wii_state(Wii *wii, State *state) {

@@ -14,6 +14,7 @@ Wii *wii_create(const ConsoleOptions *options, Error *error) {
     }
     machine_add_ram(wii_machine(wii), WII_MEM2, WII_MEM2_SIZE);
     ipc_attach(wii);
+    bluetooth_attach(wii);
     disc_device_attach(wii);
     system_files_create(wii);
     return wii;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "console/gamecube/gamecube.h"
+#include "console/wii/bluetooth/bluetooth.h"
 #include "console/wii/disc_device.h"
 #include "console/wii/es.h"
 #include "console/wii/ipc.h"
@@ -21,6 +22,7 @@ typedef struct WiiState {
     IosFile files[IOS_FILES];
     Ipc ipc;
     Es es;
+    Bluetooth bluetooth;
     DiscDevice disc;
     uint32_t stm_hook; /* The request that waits for the power or reset button, or zero. */
 } WiiState;
@@ -29,7 +31,7 @@ struct Wii {
     WiiState state;
     Gamecube *gamecube;
     Nand nand;
-    MachineEvent ipc_event;
+    MachineEvent ipc_event, bluetooth_event;
     DiscDeviceHost disc_host;
 };
 

@@ -1,0 +1,257 @@
+#include "present/controls.h"
+
+#include "base/alloc.h"
+
+#include <SDL_keyboard.h>
+#include <SDL_mouse.h>
+#include <assert.h>
+#include <math.h>
+#include <string.h>
+
+/* Sets of buttons, and then pairs of axes, each as its four ways. */
+typedef enum Target {
+    PAD_BUTTONS,
+    REMOTE_BUTTONS,
+    CLASSIC_BUTTONS,
+    WISHES,
+    STICK,
+    SUBSTICK,
+    REMOTE_STICK,
+    TILT,
+    POINTER,
+    TARGETS,
+} Target;
+
+enum { UP, DOWN, LEFT, RIGHT, WAYS };
+enum { WISH_GENTLY = 0x100 };
+
+/* A trigger counts as a button from half way, and a console's own click at the end. */
+static const float button_travel = 0.5F, click_travel = 0.9F;
+
+/* Keys go by their place, so the layout is the same in every language. Gamepad buttons do too: the
+ * GameCube's B is left of A, its X right of it and its Y above. */
+static const struct {
+    const char *name;
+    Target target;
+    unsigned part;
+    const char *initial[2];
+} controls[] = {
+    {"a", PAD_BUTTONS, PAD_A, {"Space, X", "a"}},
+    {"b", PAD_BUTTONS, PAD_B, {"Z", "x"}},
+    {"x", PAD_BUTTONS, PAD_X, {"C", "b"}},
+    {"y", PAD_BUTTONS, PAD_Y, {"V", "y"}},
+    {"z", PAD_BUTTONS, PAD_Z, {"R", "rightshoulder"}},
+    {"l", PAD_BUTTONS, PAD_L, {"Q", "lefttrigger"}},
+    {"r", PAD_BUTTONS, PAD_R, {"E", "righttrigger"}},
+    {"start", PAD_BUTTONS, PAD_START, {"Enter", "start"}},
+    {"up", PAD_BUTTONS, PAD_UP, {"T", "dpup"}},
+    {"down", PAD_BUTTONS, PAD_DOWN, {"G", "dpdown"}},
+    {"left", PAD_BUTTONS, PAD_LEFT, {"F", "dpleft"}},
+    {"right", PAD_BUTTONS, PAD_RIGHT, {"H", "dpright"}},
+    {"stick_up", STICK, UP, {"W, Up", "-lefty"}},
+    {"stick_down", STICK, DOWN, {"S, Down", "+lefty"}},
+    {"stick_left", STICK, LEFT, {"A, Left", "-leftx"}},
+    {"stick_right", STICK, RIGHT, {"D, Right", "+leftx"}},
+    {"cstick_up", SUBSTICK, UP, {"I", "-righty"}},
+    {"cstick_down", SUBSTICK, DOWN, {"K", "+righty"}},
+    {"cstick_left", SUBSTICK, LEFT, {"J", "-rightx"}},
+    {"cstick_right", SUBSTICK, RIGHT, {"L", "+rightx"}},
+    {"gently", WISHES, WISH_GENTLY, {"Left Shift", ""}},
+    {"remote_a", REMOTE_BUTTONS, REMOTE_A, {"Mouse Left, Space", "a"}},
+    {"remote_b", REMOTE_BUTTONS, REMOTE_B, {"Mouse Right, B", "righttrigger"}},
+    {"remote_1", REMOTE_BUTTONS, REMOTE_ONE, {"1, Z", "x"}},
+    {"remote_2", REMOTE_BUTTONS, REMOTE_TWO, {"2, X", "b"}},
+    {"remote_plus", REMOTE_BUTTONS, REMOTE_PLUS, {"Enter, =", "start"}},
+    {"remote_minus", REMOTE_BUTTONS, REMOTE_MINUS, {"Backspace, -", "back"}},
+    {"remote_home", REMOTE_BUTTONS, REMOTE_HOME, {"Home, H", "guide"}},
+    {"remote_up", REMOTE_BUTTONS, REMOTE_UP, {"Up", "dpup"}},
+    {"remote_down", REMOTE_BUTTONS, REMOTE_DOWN, {"Down", "dpdown"}},
+    {"remote_left", REMOTE_BUTTONS, REMOTE_LEFT, {"Left", "dpleft"}},
+    {"remote_right", REMOTE_BUTTONS, REMOTE_RIGHT, {"Right", "dpright"}},
+    {"shake", REMOTE_BUTTONS, REMOTE_SHAKE, {"Mouse Middle, F", "y, rightshoulder"}},
+    {"tilt_up", TILT, UP, {"K", ""}},
+    {"tilt_down", TILT, DOWN, {"I", ""}},
+    {"tilt_left", TILT, LEFT, {"J", ""}},
+    {"tilt_right", TILT, RIGHT, {"L", ""}},
+    {"pointer_up", POINTER, UP, {"", "-righty"}},
+    {"pointer_down", POINTER, DOWN, {"", "+righty"}},
+    {"pointer_left", POINTER, LEFT, {"", "-rightx"}},
+    {"pointer_right", POINTER, RIGHT, {"", "+rightx"}},
+    {"recentre", WISHES, WISH_RECENTRE, {"", "rightstick"}},
+    {"next_extension", WISHES, WISH_NEXT_EXTENSION, {"N", ""}},
+    {"extension_up", REMOTE_STICK, UP, {"W", "-lefty"}},
+    {"extension_down", REMOTE_STICK, DOWN, {"S", "+lefty"}},
+    {"extension_left", REMOTE_STICK, LEFT, {"A", "-leftx"}},
+    {"extension_right", REMOTE_STICK, RIGHT, {"D", "+leftx"}},
+    {"nunchuk_c", REMOTE_BUTTONS, NUNCHUK_C, {"Q", "leftshoulder"}},
+    {"nunchuk_z", REMOTE_BUTTONS, NUNCHUK_Z, {"E", "lefttrigger"}},
+    {"nunchuk_shake", REMOTE_BUTTONS, NUNCHUK_SHAKE, {"G", "leftstick"}},
+    {"classic_a", CLASSIC_BUTTONS, CLASSIC_A, {"Space, X", "b"}},
+    {"classic_b", CLASSIC_BUTTONS, CLASSIC_B, {"Z", "a"}},
+    {"classic_x", CLASSIC_BUTTONS, CLASSIC_X, {"C", "y"}},
+    {"classic_y", CLASSIC_BUTTONS, CLASSIC_Y, {"V", "x"}},
+    {"classic_l", CLASSIC_BUTTONS, CLASSIC_L, {"Q", "lefttrigger"}},
+    {"classic_r", CLASSIC_BUTTONS, CLASSIC_R, {"E", "righttrigger"}},
+    {"classic_zl", CLASSIC_BUTTONS, CLASSIC_ZL, {"T", "leftshoulder"}},
+    {"classic_zr", CLASSIC_BUTTONS, CLASSIC_ZR, {"R", "rightshoulder"}},
+    {"classic_plus", CLASSIC_BUTTONS, CLASSIC_PLUS, {"Enter, =", "start"}},
+    {"classic_minus", CLASSIC_BUTTONS, CLASSIC_MINUS, {"Backspace, -", "back"}},
+    {"classic_home", CLASSIC_BUTTONS, CLASSIC_HOME, {"Home, H", "guide"}},
+    {"classic_up", CLASSIC_BUTTONS, CLASSIC_UP, {"Up", "dpup"}},
+    {"classic_down", CLASSIC_BUTTONS, CLASSIC_DOWN, {"Down", "dpdown"}},
+    {"classic_left", CLASSIC_BUTTONS, CLASSIC_LEFT, {"Left", "dpleft"}},
+    {"classic_right", CLASSIC_BUTTONS, CLASSIC_RIGHT, {"Right", "dpright"}},
+};
+
+_Static_assert(COUNT_OF(controls) == CONTROLS, "CONTROLS is the table's length");
+
+int controls_find(const char *name) {
+    for (int control = 0; control < CONTROLS; control++)
+        if (strcasecmp(name, controls[control].name) == 0)
+            return control;
+    return -1;
+}
+
+/* Names */
+
+static unsigned key_named(const char *name) {
+    static const struct {
+        const char *name;
+        unsigned source;
+    } others[] = {
+        {"Enter", SDL_SCANCODE_RETURN},
+        {"Comma", SDL_SCANCODE_COMMA},
+        {"Semicolon", SDL_SCANCODE_SEMICOLON},
+        {"Mouse Left", SOURCE_MOUSE + SDL_BUTTON_LEFT},
+        {"Mouse Middle", SOURCE_MOUSE + SDL_BUTTON_MIDDLE},
+        {"Mouse Right", SOURCE_MOUSE + SDL_BUTTON_RIGHT},
+        {"Mouse Back", SOURCE_MOUSE + SDL_BUTTON_X1},
+        {"Mouse Forward", SOURCE_MOUSE + SDL_BUTTON_X2},
+    };
+    for (size_t i = 0; i < COUNT_OF(others); i++)
+        if (strcasecmp(name, others[i].name) == 0)
+            return others[i].source;
+    return SDL_GetScancodeFromName(name);
+}
+
+static bool is_ferrys_own(unsigned key) {
+    return key == SDL_SCANCODE_P || key == SDL_SCANCODE_PAUSE || key == SDL_SCANCODE_ESCAPE ||
+           (key >= SDL_SCANCODE_F1 && key <= SDL_SCANCODE_F12);
+}
+
+static unsigned part_named(const char *name) {
+    SDL_GameControllerButton button = SDL_GameControllerGetButtonFromString(name);
+    SDL_GameControllerAxis axis = SDL_GameControllerGetAxisFromString(name);
+    bool has_sign = name[0] == '+' || name[0] == '-';
+    if (button != SDL_CONTROLLER_BUTTON_INVALID)
+        return SOURCE_BUTTON + button;
+    if (axis == SDL_CONTROLLER_AXIS_INVALID ||
+        (axis < SDL_CONTROLLER_AXIS_TRIGGERLEFT ? !has_sign : name[0] == '-'))
+        return 0;
+    return SOURCE_AXIS + 2 * axis + (name[0] != '-');
+}
+
+static bool parse_source(ControlDevice device, const char *name, unsigned *source, Error *error) {
+    *source = device == CONTROL_KEYBOARD ? key_named(name) : part_named(name);
+    if (!*source)
+        return error_set(
+            error, ERROR_USAGE, "'%s' is not %s", name,
+            device == CONTROL_KEYBOARD
+                ? "a key, such as W, Space, Left Shift, Keypad 5 or Mouse Left"
+                : "part of a gamepad, such as a, dpup, lefttrigger, -leftx or +righty");
+    if (device == CONTROL_KEYBOARD && is_ferrys_own(*source))
+        return error_set(error, ERROR_USAGE, "the key %s is ferry's own; choose another", name);
+    return true;
+}
+
+bool controls_parse(ControlDevice device, const char *text, Binding *binding, Error *error) {
+    Binding parsed = {0};
+    text += strcasecmp(text, "none") == 0 ? strlen(text) : 0;
+    for (size_t count = 0; *(text += strspn(text, ", \t")); count++) {
+        if (count == BINDING_SOURCES)
+            return error_set(error, ERROR_USAGE, "a control takes %d at most", BINDING_SOURCES);
+        int length = (int)strcspn(text, ",");
+        while (strchr(" \t", text[length - 1]))
+            length--;
+        char name[64];
+        snprintf(name, sizeof name, "%.*s", length, text);
+        if (!parse_source(device, name, &parsed.sources[count], error))
+            return false;
+        text += length;
+    }
+    *binding = parsed;
+    return true;
+}
+
+void controls_reset(ControlDevice device, Binding bindings[CONTROLS]) {
+    for (int control = 0; control < CONTROLS; control++) {
+        Error error;
+        bool valid =
+            controls_parse(device, controls[control].initial[device], &bindings[control], &error);
+        assert(valid);
+    }
+}
+
+/* Levels */
+
+/* A diagonal goes no further than a straight line. */
+static void push(const float ways[WAYS], float reach, float *x, float *y) {
+    float right = ways[RIGHT] - ways[LEFT], up = ways[UP] - ways[DOWN];
+    float length = hypotf(right, up);
+    if (length > 0) {
+        *x = right / fmaxf(length, 1) * reach;
+        *y = up / fmaxf(length, 1) * reach;
+    }
+}
+
+/* A stick is round and the screen is not, so the rim is stretched to its edges. */
+static void point(const float ways[WAYS], Remote *remote) {
+    float right = ways[RIGHT] - ways[LEFT], up = ways[UP] - ways[DOWN];
+    float longer = fmaxf(fabsf(right), fabsf(up));
+    if (longer > 0) {
+        float stretch = fminf(hypotf(right, up), 1) / longer;
+        remote->pointing = true;
+        remote->pointer[0] = right * stretch;
+        remote->pointer[1] = up * stretch;
+    }
+}
+
+static float *trigger_of(Pad *pad, Target target, unsigned part) {
+    if (target == PAD_BUTTONS && part & (PAD_L | PAD_R))
+        return part == PAD_L ? &pad->trigger_left : &pad->trigger_right;
+    if (target == CLASSIC_BUTTONS && part & (CLASSIC_L | CLASSIC_R))
+        return &pad->remote.triggers[part == CLASSIC_R];
+    return NULL;
+}
+
+unsigned controls_apply(const Binding bindings[CONTROLS], const float *levels, Pad *pad) {
+    unsigned held[TARGETS] = {0};
+    float ways[TARGETS][WAYS] = {0};
+    for (int control = 0; control < CONTROLS; control++) {
+        float level = 0;
+        for (int i = 0; i < BINDING_SOURCES && bindings[control].sources[i]; i++)
+            level = fmaxf(level, levels[bindings[control].sources[i]]);
+        Target target = controls[control].target;
+        unsigned part = controls[control].part;
+        float *trigger = trigger_of(pad, target, part);
+        if (trigger)
+            *trigger = fmaxf(*trigger, level);
+        if (target >= STICK)
+            ways[target][part] = level;
+        else if (level > (trigger ? click_travel : button_travel))
+            held[target] |= part;
+    }
+    Remote *remote = &pad->remote;
+    float reach = held[WISHES] & WISH_GENTLY ? 0.5F : 1;
+    pad->connected = true;
+    pad->buttons |= held[PAD_BUTTONS];
+    remote->buttons |= held[REMOTE_BUTTONS];
+    remote->classic_buttons |= held[CLASSIC_BUTTONS];
+    push(ways[STICK], reach, &pad->stick_x, &pad->stick_y);
+    push(ways[SUBSTICK], reach, &pad->substick_x, &pad->substick_y);
+    push(ways[REMOTE_STICK], reach, &remote->stick[0], &remote->stick[1]);
+    push(ways[SUBSTICK], reach, &remote->right_stick[0], &remote->right_stick[1]);
+    push(ways[TILT], reach, &remote->tilt[0], &remote->tilt[1]);
+    point(ways[POINTER], remote);
+    return held[WISHES] & ~WISH_GENTLY;
+}

@@ -1,0 +1,3 @@
+foreach(name hci wiimote)
+  ferry_test(${name} USES console)
+endforeach()
