@@ -56,7 +56,7 @@ static const struct {
     {"cstick_down", SUBSTICK, DOWN, {"K", "+righty"}},
     {"cstick_left", SUBSTICK, LEFT, {"J", "-rightx"}},
     {"cstick_right", SUBSTICK, RIGHT, {"L", "+rightx"}},
-    {"gently", WISHES, WISH_GENTLY, {"Left Shift", ""}},
+    {"gently", WISHES, WISH_GENTLY, {"Left Shift", "none"}},
     {"remote_a", REMOTE_BUTTONS, REMOTE_A, {"Mouse Left, Space", "a"}},
     {"remote_b", REMOTE_BUTTONS, REMOTE_B, {"Mouse Right, B", "righttrigger"}},
     {"remote_1", REMOTE_BUTTONS, REMOTE_ONE, {"1, Z", "x"}},
@@ -69,16 +69,16 @@ static const struct {
     {"remote_left", REMOTE_BUTTONS, REMOTE_LEFT, {"Left", "dpleft"}},
     {"remote_right", REMOTE_BUTTONS, REMOTE_RIGHT, {"Right", "dpright"}},
     {"shake", REMOTE_BUTTONS, REMOTE_SHAKE, {"Mouse Middle, F", "y, rightshoulder"}},
-    {"tilt_up", TILT, UP, {"K", ""}},
-    {"tilt_down", TILT, DOWN, {"I", ""}},
-    {"tilt_left", TILT, LEFT, {"J", ""}},
-    {"tilt_right", TILT, RIGHT, {"L", ""}},
-    {"pointer_up", POINTER, UP, {"", "-righty"}},
-    {"pointer_down", POINTER, DOWN, {"", "+righty"}},
-    {"pointer_left", POINTER, LEFT, {"", "-rightx"}},
-    {"pointer_right", POINTER, RIGHT, {"", "+rightx"}},
-    {"recentre", WISHES, WISH_RECENTRE, {"", "rightstick"}},
-    {"next_extension", WISHES, WISH_NEXT_EXTENSION, {"N", ""}},
+    {"tilt_up", TILT, UP, {"K", "none"}},
+    {"tilt_down", TILT, DOWN, {"I", "none"}},
+    {"tilt_left", TILT, LEFT, {"J", "none"}},
+    {"tilt_right", TILT, RIGHT, {"L", "none"}},
+    {"pointer_up", POINTER, UP, {"none", "-righty"}},
+    {"pointer_down", POINTER, DOWN, {"none", "+righty"}},
+    {"pointer_left", POINTER, LEFT, {"none", "-rightx"}},
+    {"pointer_right", POINTER, RIGHT, {"none", "+rightx"}},
+    {"recentre", WISHES, WISH_RECENTRE, {"none", "rightstick"}},
+    {"next_extension", WISHES, WISH_NEXT_EXTENSION, {"N", "none"}},
     {"extension_up", REMOTE_STICK, UP, {"W", "-lefty"}},
     {"extension_down", REMOTE_STICK, DOWN, {"S", "+lefty"}},
     {"extension_left", REMOTE_STICK, LEFT, {"A", "-leftx"}},
@@ -166,6 +166,9 @@ static bool parse_source(ControlDevice device, const char *name, unsigned *sourc
 
 bool controls_parse(ControlDevice device, const char *text, Binding *binding, Error *error) {
     Binding parsed = {0};
+    if (!text[strspn(text, ", \t")])
+        return error_set(error, ERROR_USAGE,
+                         "nothing is named; write none, or Comma or Semicolon for those keys");
     text += strcasecmp(text, "none") == 0 ? strlen(text) : 0;
     for (size_t count = 0; *(text += strspn(text, ", \t")); count++) {
         if (count == BINDING_SOURCES)

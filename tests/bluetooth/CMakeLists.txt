@@ -1,3 +1,3 @@
-foreach(name hci wiimote)
+foreach(name hci usb wiimote)
   ferry_test(${name} USES console)
 endforeach()

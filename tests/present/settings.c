@@ -38,6 +38,7 @@ TEST(a_wrong_line_is_named_with_its_cause) {
         {"volume =", "whole number"},
         {"window.vsync = maybe", "is off or on, not 'maybe'"},
         {"keyboard.a = Spaec", "keyboard.a: 'Spaec' is not a key"},
+        {"keyboard.a = ;", "write none"},
         {"keyboard.a = P", "ferry's own"},
         {"keyboard.a = 1, 2, 3, 4, 5", "4 at most"},
         {"keyboard2.a = X", "no setting 'keyboard2.a'"},

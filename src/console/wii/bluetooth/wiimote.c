@@ -287,7 +287,8 @@ void wiimote_receive(Wiimote *wiimote, Bytes report, Packet *answer) {
     wiimote->session.rumbling = data[0] & FLAG_RUMBLE;
     int result = obey(wiimote, number, data, answer);
     if (number != SPEAKER_DATA)
-        log_debug("Wii Remote report %02x %08x %08x: %d", number, load_be32(data), load_be32(data + 4), result);
+        log_debug("Wii Remote report %02x %08x %08x: %d", number, load_be32(data),
+                  load_be32(data + 4), result);
     if (result != NO_RESULT && (result != DONE || number == WRITE || data[0] & FLAG_ACKNOWLEDGE))
         packet_add(answer, BYTES(RESULT, BE16(buttons(wiimote)), number, result));
 }
