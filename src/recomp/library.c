@@ -75,7 +75,8 @@ static void check(Library *library, Native *native, bool fresh) {
     const UnitFunction *unit = native->unit;
     uint64_t hash;
     native->installed =
-        ranges_hash(library->ppc, unit->ranges, unit->range_count, &hash) && hash == unit->hash;
+        ranges_hash(library->ppc, unit->ranges, unit->range_count, unit->generation, &hash) &&
+        hash == unit->hash;
     native->refused = !native->installed;
     if (unit->generation) {
         ppc_use_site(library->ppc, unit->root)->exits = 0;

@@ -53,7 +53,7 @@ uint64_t movable_key(Ppc *ppc, uint32_t root, const UnitRange *ranges, size_t co
 }
 
 bool movable_hash(Ppc *ppc, const UnitRange *ranges, size_t count, uint32_t shift, uint64_t *hash) {
-    *hash = ppc->keeps_status;
+    *hash = 0;
     for (size_t i = 0; i < count; i++) {
         if (ranges[i].end + shift < ranges[i].start + shift)
             return false;
@@ -84,6 +84,6 @@ UnitFunction *movable_copy(Ppc *ppc, const UnitFunction *function, uint32_t shif
     copy->root += shift;
     copy->ranges = ranges;
     copy->entries = entries;
-    ranges_hash(ppc, ranges, copy->range_count, &copy->hash);
+    ranges_hash(ppc, ranges, copy->range_count, false, &copy->hash);
     return copy;
 }

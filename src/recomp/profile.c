@@ -54,8 +54,9 @@ void profile_save(const char *folder, Ppc *ppc) {
     array_each(page, &ppc->site_pages) {
         for (uint32_t pc = *page; pc != *page + PPC_PAGE; pc += 4) {
             const PpcSite *site = &ppc->core.sites[pc / 4];
-            Record record = {pc, site->saw & ~(PPC_SAW_COVERED | PPC_SAW_CONTEXT), site->passed,
-                             site->taken};
+            Record record = {pc,
+                             site->saw & ~(PPC_SAW_COVERED | PPC_SAW_CONTEXT | PPC_SAW_ACCESSOR),
+                             site->passed, site->taken};
             if (ppc_site_counts(site) && MAX(record.passed, record.taken) > LARGEST_COUNT) {
                 record.passed -= record.passed / 2;
                 record.taken -= record.taken / 2;

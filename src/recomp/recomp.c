@@ -41,6 +41,7 @@ struct Recomp {
     bool broken; /* The compiler has failed. */
 
     Tasks tasks;
+    Map attempts; /* By root and tier. */
     /* How much may be interpreted before the next plan. An earlier run may have ended before it had
      * compiled all that it ran, so after one this starts at nothing. */
     uint64_t patience;
@@ -71,6 +72,16 @@ static bool collect(Recomp *recomp, bool wait) {
     free(job.text);
     free(job.unit);
     return true;
+}
+
+/* Code that keeps rewriting itself is left to the interpreter in the end. */
+static bool may_attempt(Recomp *recomp, const Task *task) {
+    enum { MOST_ATTEMPTS = 24 };
+    uint64_t key = task->root | (task->generation != 0);
+    unsigned *attempts = map_get(&recomp->attempts, key);
+    if (!attempts)
+        map_put(&recomp->attempts, key, attempts = alloc_zeroed(1, sizeof *attempts));
+    return *attempts < MOST_ATTEMPTS && ++*attempts;
 }
 
 static void emit_task(Recomp *recomp, UnitText *unit, const Task *task) {
@@ -112,6 +123,12 @@ static void submit_unit(Recomp *recomp) {
 static void make_plan(Recomp *recomp, double hot) {
     double start = thread_seconds();
     recomp->stats.misses += plan_tasks(&recomp->program, &recomp->library, hot, &recomp->tasks);
+    size_t kept = 0;
+    array_each(task, &recomp->tasks) {
+        if (may_attempt(recomp, task))
+            recomp->tasks.items[kept++] = *task;
+    }
+    recomp->tasks.count = kept;
     if (recomp->tasks.count)
         recomp->executed_at_plan = machine_stats(recomp->machine).executed;
     recomp->interpreted_at_plan = machine_stats(recomp->machine).interpreted;
@@ -237,6 +254,7 @@ void recomp_destroy(Recomp *recomp) {
     compiler_destroy(recomp->compiler);
     library_clear(&recomp->library);
     program_clear(&recomp->program);
+    map_clear(&recomp->attempts, free);
     free(recomp->tasks.items);
     free(recomp->folder);
     free(recomp);

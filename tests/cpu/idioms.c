@@ -1,4 +1,6 @@
 /* What is recognised in the instruction stream: idle loops, and programs that read FPSCR. */
+#include "cpu/ppc/fpu.h"
+#include "cpu/ppc/fpu_convert.h"
 #include "machine/rig.h"
 #include "present/testing.h"
 
@@ -54,12 +56,46 @@ TEST(status_is_not_kept_for_a_context_save_or_for_data) {
     assert_false(keeps_status("mtfsf 255,f0; fadd f0,f1,f2"));
 }
 
+#define ACCESSOR "; blr; read: mffs f1; blr"
+
+static Rig *run_a_long_while(const char *source) {
+    Rig *rig = rig_create(source);
+    ppc_survey_code(rig->ppc, RIG_CODE, rig->assembler.pc - RIG_CODE);
+    assert_true(rig->ppc->keeps_status);
+    if (rig->ppc->status_left < UINT32_MAX)
+        rig->ppc->status_left = 1000;
+    rig_run(rig, 10000);
+    return rig;
+}
+
+static bool still_keeps_status(const char *source) {
+    Rig *rig = run_a_long_while(source);
+    bool keeps = rig->ppc->keeps_status;
+    rig_destroy(rig);
+    return keeps;
+}
+
+TEST(an_accessor_that_is_never_called_costs_only_a_while) {
+    assert_false(still_keeps_status("top: fadd f0,f1,f2; b top" ACCESSOR));
+    assert_true(still_keeps_status("top: fadd f0,f1,f2; bl read; b top" ACCESSOR));
+    assert_true(still_keeps_status("top: fadd f0,f1,f2; b top; mffs f1; blr"));
+}
+
+TEST(clearing_the_status_has_it_kept_again) {
+    Rig *rig = run_a_long_while("li r3,2000; mtctr r3; top: fadd f0,f1,f2; bdnz top\n"
+                                "mtfsf 255,f3; fdiv f0,f1,f2; bl read; end: b end" ACCESSOR);
+    assert_true(ppc_double_bits(rig->cpu->fpr[1].ps0) & PPC_FPSCR_VXZDZ);
+    rig_destroy(rig);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(loops_that_only_look_are_idle),
         cmocka_unit_test(loops_that_make_progress_are_not),
         cmocka_unit_test(status_is_kept_for_a_program_that_reads_it),
         cmocka_unit_test(status_is_not_kept_for_a_context_save_or_for_data),
+        cmocka_unit_test(an_accessor_that_is_never_called_costs_only_a_while),
+        cmocka_unit_test(clearing_the_status_has_it_kept_again),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

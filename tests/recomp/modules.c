@@ -49,9 +49,28 @@ TEST(a_module_is_native_at_once_wherever_it_is_loaded_again) {
     twins_destroy(&twins);
 }
 
+TEST(code_that_is_never_the_same_twice_is_given_up) {
+    Twins twins = twins_create("top: mulli r16,r16,3; addi r16,r16,1; b top", (RecompOptions){0});
+    RecompOptions options = twins.options;
+    recomp_destroy(twins.recomp);
+    options.mode = RECOMP_WAIT;
+    twins.recomp = recomp_create(twins.rigs[1]->machine, &options);
+    for (unsigned n = 0; n < 30; n++) {
+        twins_each(rig, &twins) {
+            rig_at(rig, RIG_CODE)[3] = n;
+            machine_ram_written(rig->machine, RIG_CODE - RIG_RAM, 4);
+        }
+        twins_run(&twins, 100);
+        recomp_finish(twins.recomp);
+    }
+    assert_int_equal(recomp_stats(twins.recomp).units_compiled, 24);
+    twins_destroy(&twins);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         folder_test(a_module_is_native_at_once_wherever_it_is_loaded_again),
+        folder_test(code_that_is_never_the_same_twice_is_given_up),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

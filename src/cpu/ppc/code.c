@@ -18,7 +18,8 @@ static void announce(Ppc *ppc, uint32_t address, uint32_t size) {
     for (uint32_t offset = 0; offset < size + 4 * (PPC_LONGEST_IDLE_LOOP + 1); offset += 4)
         ppc_forget_decoded(ppc, address - 4 + offset);
     for (uint32_t offset = 0; offset < size; offset += 4)
-        ppc_site(ppc, address + offset)->saw &= ~(PPC_SAW_RUN | PPC_SAW_COVERED | PPC_SAW_CONTEXT);
+        ppc_site(ppc, address + offset)->saw &=
+            ~(PPC_SAW_RUN | PPC_SAW_COVERED | PPC_SAW_CONTEXT | PPC_SAW_ACCESSOR);
     ppc->bus.code_changed(ppc->bus.context, address, size);
     ppc_unwind(ppc);
 }

@@ -23,14 +23,15 @@ typedef PpcExit PpcNative(PpcCore *c, int64_t left, uint32_t pc);
 
 /* What an instruction has been seen to do. */
 enum {
-    PPC_SAW_RUN = 1 << 0,     /* The interpreter ran it. */
-    PPC_SAW_MAPPED = 1 << 1,  /* It reached memory other than through the direct window, */
-    PPC_SAW_PIPE = 1 << 2,    /* or the write-gather pipe. */
-    PPC_SAW_WIDE = 1 << 3,    /* Single arithmetic had an operand that was not a single. */
-    PPC_SAW_SPECIAL = 1 << 4, /* Only ppc_step could do it: a device, a fault, a NaN. */
-    PPC_SAW_DOUBT = 1 << 5,   /* What optimised code assumed from here on was false. */
-    PPC_SAW_COVERED = 1 << 6, /* General native code holds it, or soon will. */
-    PPC_SAW_CONTEXT = 1 << 7, /* It is the mffs of a context save. */
+    PPC_SAW_RUN = 1 << 0,      /* The interpreter ran it. */
+    PPC_SAW_MAPPED = 1 << 1,   /* It reached memory other than through the direct window, */
+    PPC_SAW_PIPE = 1 << 2,     /* or the write-gather pipe. */
+    PPC_SAW_WIDE = 1 << 3,     /* Single arithmetic had an operand that was not a single. */
+    PPC_SAW_SPECIAL = 1 << 4,  /* Only ppc_step could do it: a device, a fault, a NaN. */
+    PPC_SAW_DOUBT = 1 << 5,    /* What optimised code assumed from here on was false. */
+    PPC_SAW_COVERED = 1 << 6,  /* General native code holds it, or soon will. */
+    PPC_SAW_CONTEXT = 1 << 7,  /* It moves FPSCR in a context switch, */
+    PPC_SAW_ACCESSOR = 1 << 8, /* or for a caller. */
 };
 
 /* There is one of these for every effective address that could hold an instruction. */

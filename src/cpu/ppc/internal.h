@@ -40,8 +40,6 @@ static inline void ppc_unwind(Ppc *ppc) {
 void ppc_update_modes(Ppc *ppc);
 /* The same, after a change to FPSCR. */
 void ppc_update_float_mode(Ppc *ppc);
-/* From now on. Native code is made for one mode or the other, so all of it goes. */
-void ppc_keep_status(Ppc *ppc);
 
 /* step.c */
 PpcExit ppc_step(PpcCore *c, int64_t left, uint32_t pc);
@@ -102,5 +100,9 @@ void ppc_locked_cache_dma(Ppc *ppc);
 /* code.c */
 void ppc_code_remapped(Ppc *ppc);
 
-/* idioms.c */
-bool ppc_reads_status(Ppc *ppc, uint32_t pc, uint32_t word);
+/* status.c */
+/* For so many more operations. Optimised code is made for one mode or the other, so a change drops
+ * it. */
+void ppc_keep_status(Ppc *ppc, uint64_t operations);
+/* Call before an instruction that moves to or from FPSCR, or copies it to CR1. */
+void ppc_watch_status(Ppc *ppc, uint32_t pc, const PpcInstruction *in);

@@ -161,16 +161,9 @@ void ppc_update_modes(Ppc *ppc) {
                  ((c->cpu.spr[PPC_HID2] & paired) == paired ? 0 : PPC_BLOCK_PAIRED);
 }
 
-void ppc_keep_status(Ppc *ppc) {
-    ppc->keeps_status = true;
-    ppc->bus.code_changed(ppc->bus.context, 0, UINT32_MAX);
-    ppc_unwind(ppc);
-    ppc_update_modes(ppc);
-}
-
 void ppc_update_float_mode(Ppc *ppc) {
-    if (!ppc->keeps_status && ppc->core.cpu.fpscr & PPC_FPSCR_ENABLES)
-        ppc_keep_status(ppc);
+    if (ppc->core.cpu.fpscr & PPC_FPSCR_ENABLES)
+        ppc_keep_status(ppc, UINT64_MAX);
     flush_tiny_results(ppc->core.cpu.fpscr & PPC_FPSCR_NI);
     ppc_update_modes(ppc);
 }

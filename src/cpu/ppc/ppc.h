@@ -61,10 +61,12 @@ typedef struct Ppc {
     uint32_t ram_size, second_bank, ram_end;
     uint32_t pipe_physical; /* 0 if there is none. */
 
-    bool keeps_status;       /* Of floating-point operations, in FPSCR. */
-    uint32_t next_pc;        /* Of the instruction in ppc_step, with a PPC_EXIT reason. */
-    bool in_fault;           /* The last exception was one, not an interrupt or a system call. */
-    uint64_t exception_time; /* When that began or returned. */
+    bool keeps_status;        /* Of floating-point operations, in FPSCR. */
+    bool has_status_accessor; /* See status.c, */
+    uint64_t status_left;     /* for this too. */
+    uint32_t next_pc;         /* Of the instruction in ppc_step, with a PPC_EXIT reason. */
+    bool in_fault;            /* The last exception was one, not an interrupt or a system call. */
+    uint64_t exception_time;  /* When that began or returned. */
 
     uintptr_t *maps[2][2]; /* Without and with translation, as in PpcCore. */
     uint32_t mapped_msr;   /* The privilege for which the second were made. */
@@ -140,7 +142,7 @@ bool ppc_fetch(Ppc *ppc, uint32_t pc, uint32_t *word);
 /* The same, but the word is read anew each time until something fetches it. */
 bool ppc_preview(Ppc *ppc, uint32_t pc, uint32_t *word);
 void ppc_code_written(Ppc *ppc, uint32_t physical, uint32_t size);
-/* Keeps FPSCR's status from now on if these instructions read it. */
+/* Keeps FPSCR's status if these instructions read it. */
 void ppc_survey_code(Ppc *ppc, uint32_t pc, uint32_t size);
 
 /* Whether the branch at `pc` closes a loop whose every round is the same until memory changes. */

@@ -33,11 +33,11 @@ static void memory_state(Ppc *ppc, State *state) {
 
 void ppc_state(Ppc *ppc, State *state) {
     PpcCore *c = &ppc->core;
-    bool kept_status = ppc->keeps_status;
     state_struct(state, "cpu", &cpu_table, &c->cpu);
     flag_state(state, "cpu.external_interrupt", &c->external);
     flag_state(state, "cpu.decrementer_interrupt", &c->decremented);
-    flag_state(state, "cpu.keeps_status", &ppc->keeps_status);
+    flag_state(state, "cpu.has_status_accessor", &ppc->has_status_accessor);
+    uint64_t status_left = state_number(state, "cpu.status_left", ppc->status_left, UINT64_MAX);
     flag_state(state, "cpu.in_fault", &ppc->in_fault);
     uint64_t exception_time =
         state_number(state, "cpu.exception_time", ppc->exception_time, UINT64_MAX);
@@ -50,8 +50,7 @@ void ppc_state(Ppc *ppc, State *state) {
     c->pipe_fill = pipe.size;
     if (pipe.size)
         memcpy(c->pipe, pipe.data, pipe.size);
-    if (ppc->keeps_status != kept_status)
-        ppc->bus.code_changed(ppc->bus.context, 0, UINT32_MAX);
+    ppc_keep_status(ppc, status_left);
     ppc->mapped_msr = UINT32_MAX;
     ppc_pages_changed(ppc);
     ppc_code_written(ppc, 0, ppc->ram_end);

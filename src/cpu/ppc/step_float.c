@@ -80,11 +80,6 @@ static void compute_exactly(PpcCpu *cpu, const PpcInstruction *in) {
     ppc_fpu_arithmetic(cpu, in->row->detail, width, in->d, in->a, in->b, in->c);
 }
 
-static void watch_for_status_reads(Ppc *ppc, uint32_t word) {
-    if (!ppc->keeps_status && ppc_reads_status(ppc, ppc->core.cpu.pc, word))
-        ppc_keep_status(ppc);
-}
-
 static void finish(Ppc *ppc, bool records, bool may_trap) {
     PpcCpu *cpu = &ppc->core.cpu;
     if (records)
@@ -98,22 +93,26 @@ void ppc_step_float(Ppc *ppc, const PpcInstruction *in) {
     bool records = in->kind == PPC_SYSTEM;
     bool moves = in->row->kind == PPC_MOVE || in->row->kind == PPC_PAIRED_MOVE;
     if (records)
-        watch_for_status_reads(ppc, in->word);
+        ppc_watch_status(ppc, cpu->pc, in);
     if ((moves || !(ppc->core.blocked & PPC_BLOCK_ARITHMETIC)) && try_wide(ppc, in)) {
         ppc_saw(ppc, moves ? PPC_SAW_SPECIAL : PPC_SAW_WIDE);
     } else {
         uint32_t before = cpu->fpscr;
-        ppc_saw(ppc, PPC_SAW_SPECIAL);
         compute_exactly(cpu, in);
-        if (!ppc->keeps_status)
+        if (ppc->keeps_status) {
+            ppc_keep_status(ppc, ppc->status_left - 1);
+        } else {
+            ppc_saw(ppc, PPC_SAW_SPECIAL);
             cpu->fpscr = before;
+        }
     }
     finish(ppc, records, !moves);
 }
 
 void ppc_move_fpscr(Ppc *ppc, uint32_t word) {
-    PpcName name = ppc_decode(word).name;
-    watch_for_status_reads(ppc, word);
+    PpcInstruction in = ppc_decode(word);
+    PpcName name = in.name;
+    ppc_watch_status(ppc, ppc->core.cpu.pc, &in);
     ppc_fpu_move_fpscr(&ppc->core.cpu, word);
     ppc_update_float_mode(ppc);
     finish(ppc, name != PPC_mcrfs && word & 1, name != PPC_mcrfs && name != PPC_mffs);

@@ -139,8 +139,8 @@ void ranges_merge(Ranges *ranges) {
     ranges->count = last - ranges->items + 1;
 }
 
-bool ranges_hash(Ppc *ppc, const UnitRange *ranges, size_t count, uint64_t *hash) {
-    *hash = ppc->keeps_status;
+bool ranges_hash(Ppc *ppc, const UnitRange *ranges, size_t count, bool optimised, uint64_t *hash) {
+    *hash = optimised && ppc->keeps_status;
     for (const UnitRange *range = ranges; count--; range++) {
         for (uint32_t pc = range->start; pc < range->end;) {
             uint32_t words[64], filled = 0;

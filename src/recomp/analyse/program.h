@@ -107,8 +107,8 @@ PpcEffects program_effects(const Program *program, const PpcInstruction *in);
 
 /* Sorts ranges and joins those that touch. */
 void ranges_merge(Ranges *ranges);
-/* False if some of it cannot be fetched. */
-bool ranges_hash(Ppc *ppc, const UnitRange *ranges, size_t count, uint64_t *hash);
+/* False if some of it cannot be fetched. Optimised code also rests on whether status is kept. */
+bool ranges_hash(Ppc *ppc, const UnitRange *ranges, size_t count, bool optimised, uint64_t *hash);
 
 /* function.c */
 

@@ -231,7 +231,7 @@ static void emit_table_row(const Emitter *e, FILE *table) {
         movable_hash(e->ppc, ranges.items, ranges.count, 0, &hash);
         key = movable_key(e->ppc, region->root->block->start, ranges.items, ranges.count);
     } else {
-        ranges_hash(e->ppc, ranges.items, ranges.count, &hash);
+        ranges_hash(e->ppc, ranges.items, ranges.count, region->generation, &hash);
     }
     fprintf(table, "    {%s, %#x, %u, %#" PRIx64 ",\n     (const UnitRange[]){", e->name,
             region->root->block->start, region->generation, hash);

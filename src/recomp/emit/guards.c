@@ -136,6 +136,8 @@ void guard_unblocked(Emitter *e, unsigned blockers) {
         if (ppc_is_floating(in))
             blockers |= ppc_blockers(in->kind, in->row->encoding);
     }
+    if (e->ppc->keeps_status) /* Arithmetic is then in its general form. */
+        blockers &= ~PPC_BLOCK_ARITHMETIC;
     if (e->result_count)
         test_results(e);
     guard_alone(e, text_format("!(c->blocked & %u)", blockers).s, "BLOCKED", e->pc, e->live);
