@@ -284,6 +284,15 @@ bool state_load(StateVisitor *visit, void *context, Bytes records, unsigned vers
     return !state.refused;
 }
 
+Bytes state_find(Bytes records, const char *name) {
+    for (Reader reader = {.bytes = records}; !reader.overrun;) {
+        Record record = read_record(&reader);
+        if (!compare_bytes(record.name, (Bytes){(const uint8_t *)name, strlen(name)}))
+            return record.data;
+    }
+    return (Bytes){0};
+}
+
 bool state_differs(Bytes first, Bytes second, char where[STATE_NAME_SIZE]) {
     Reader readers[2] = {{.bytes = first}, {.bytes = second}};
     while (!readers[0].overrun || !readers[1].overrun) {

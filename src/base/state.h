@@ -119,6 +119,9 @@ bool state_save(StateVisitor *visit, void *context, Bytes *records, Error *error
 /* Changes nothing if it fails. `version` is the STATE_VERSION that wrote the records. */
 bool state_load(StateVisitor *visit, void *context, Bytes records, unsigned version, Error *error);
 
+/* The data of one record; no bytes if there is none. */
+Bytes state_find(Bytes records, const char *name);
+
 enum { STATE_NAME_SIZE = 256 };
 
 /* Whether two results of state_save differ, and if so the first field and element that does. */

@@ -1,8 +1,12 @@
-/* ferry extract: writes a disc's files into a folder. */
+/* ferry extract: writes a disc's files, or a save state's memory, into a folder. */
 #include "formats/disc/extract.h"
 
+#include "base/file.h"
+#include "base/state.h"
 #include "cli/command.h"
+#include "cli/outputs.h"
 #include "cli/signals.h"
+#include "formats/state_file.h"
 
 enum { OPTION_OUTPUT };
 
@@ -10,10 +14,31 @@ static const Option options[] = {
     [OPTION_OUTPUT] = {"output", "DIR", "where to put them; -o is the same"},
 };
 
+static bool extract_state(const char *path, const char *folder, Error *error) {
+    static const char *const memories[] = {"ram", "ram2"};
+    StateFile state;
+    if (!state_file_read(path, &state, error))
+        return false;
+    bool done = state_find(state.records, "ram").size
+                    ? file_make_folder(folder, error)
+                    : error_set(error, ERROR_DAMAGED, "%s: the state holds no memory", path);
+    for (size_t i = 0; done && i < COUNT_OF(memories); i++) {
+        Bytes memory = state_find(state.records, memories[i]);
+        char *output = alloc_printf("%s/%s.bin", folder, memories[i]);
+        done = !memory.size || (outputs_check((const char *[]){output}, 1, &path, 1, error) &&
+                                file_write(output, memory, error));
+        free(output);
+    }
+    file_free(&state.records);
+    return done;
+}
+
 static bool run(const Arguments *arguments, Error *error) {
     const char *folder = arguments_value(arguments, OPTION_OUTPUT);
     if (!folder)
         return error_set(error, ERROR_USAGE, "extract needs a folder to write to: -o DIR");
+    if (state_file_recognise(arguments->operand))
+        return extract_state(arguments->operand, folder, error);
     Progress progress = {.label = "Extracting"};
     bool done = disc_extract(arguments->operand, folder, &progress, signals_catch(), error);
     progress_finish(&progress);
@@ -23,7 +48,8 @@ static bool run(const Arguments *arguments, Error *error) {
 const Command command_extract = {
     .name = "extract",
     .operand = "FILE",
-    .summary = "Writes a disc's files to DIR/files, and its program and header to DIR/sys.",
+    .summary = "Writes a disc's files to DIR/files, and its program and header to DIR/sys; or a "
+               "save state's memory to DIR/ram.bin.",
     .needs_operand = true,
     .options = options,
     .option_count = COUNT_OF(options),

@@ -4,6 +4,7 @@
 #include "cli/command.h"
 #include "console/console.h"
 #include "formats/executable.h"
+#include "formats/state_file.h"
 
 #include <inttypes.h>
 #include <jansson.h>
@@ -104,7 +105,18 @@ static json_t *describe_disc(const char *path, Error *error) {
     return object;
 }
 
+static json_t *describe_state(const char *path, Error *error) {
+    StateFile state;
+    if (!state_file_read(path, &state, error))
+        return NULL;
+    file_free(&state.records);
+    return json_pack("{ss ss ss si}", "format", format_name(FORMAT_STATE), "console", state.console,
+                     "id", state.id, "version", state.version);
+}
+
 static json_t *describe_file(const char *path, Error *error) {
+    if (state_file_recognise(path))
+        return describe_state(path, error);
     Bytes file;
     if (!console_read_file(path, &file, error))
         return NULL;

@@ -164,18 +164,14 @@ bool console_save_state(Console *console, const FrameReader *reader, Bytes *file
     return true;
 }
 
-bool console_load_state(Console *console, Bytes file, Error *error) {
+bool console_load_state(Console *console, const StateFile *state, Error *error) {
     const ConsoleInfo *info = &console->program.info;
-    StateFile state;
-    if (!state_file_unpack(file, &state, error))
+    if (strcmp(state->console, info->console) != 0 || strcmp(state->id, info->id) != 0)
+        return error_set(error, ERROR_FOREIGN,
+                         "the state is of another game: %s %s, and this is %s %s", state->console,
+                         state->id, info->console, info->id);
+    if (!state_load(visit_state, console, state->records, state->version, error))
         return false;
-    bool done = strcmp(state.console, info->console) == 0 && strcmp(state.id, info->id) == 0
-                    ? state_load(visit_state, console, state.records, state.version, error)
-                    : error_set(error, ERROR_FOREIGN,
-                                "the state is of another game: %s %s, and this is %s %s",
-                                state.console, state.id, info->console, info->id);
-    file_free(&state.records);
-    if (done)
-        gamecube_scan_out(console->gamecube);
-    return done;
+    gamecube_scan_out(console->gamecube);
+    return true;
 }

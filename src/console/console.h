@@ -11,6 +11,7 @@
 typedef struct Console Console;
 typedef struct Frame Frame;
 typedef struct FrameReader FrameReader;
+typedef struct StateFile StateFile;
 
 typedef enum ConsoleRegion { CONSOLE_NTSC, CONSOLE_PAL } ConsoleRegion;
 
@@ -101,4 +102,4 @@ uint64_t console_retraces(const Console *console);
 bool console_save_state(Console *console, const FrameReader *reader, Bytes *file, Error *error);
 
 /* Changes nothing if it fails. Otherwise console_take_frame then gives the state's picture. */
-bool console_load_state(Console *console, Bytes file, Error *error);
+bool console_load_state(Console *console, const StateFile *state, Error *error);

@@ -5,11 +5,9 @@
 
 #include <inttypes.h>
 #include <stdio.h>
-#include <sys/stat.h>
 #include <xxhash.h>
 
-static bool check_format(Bytes file, Error *error) {
-    Format format = format_identify(file);
+static bool check_format(Format format, Error *error) {
     const char *description = format_description(format);
     switch (format) {
     case FORMAT_DOL:
@@ -26,6 +24,9 @@ static bool check_format(Bytes file, Error *error) {
             error, ERROR_UNSUPPORTED,
             "this is %s, which is not supported yet; ferry plays GameCube and Wii games",
             description);
+    case FORMAT_STATE:
+        return error_set(error, ERROR_FOREIGN, "this is %s; play its game, with --load-state",
+                         description);
     case FORMAT_ARCHIVE:
         return error_set(error, ERROR_FOREIGN, "this is %s; unpack the program from it first",
                          description);
@@ -48,7 +49,7 @@ static uint64_t hash_program(const Executable *executable) {
 }
 
 static bool parse(Bytes file, Executable *executable, ConsoleInfo *info, Error *error) {
-    if (!check_format(file, error) || !executable_parse(file, executable, error))
+    if (!check_format(format_identify(file), error) || !executable_parse(file, executable, error))
         return false;
     *info = (ConsoleInfo){.console = executable->is_wii ? "wii" : "gamecube",
                           .format = format_name(executable->format),
@@ -65,16 +66,11 @@ bool console_identify(Bytes file, ConsoleInfo *info, Error *error) {
     return true;
 }
 
-/* A pipe can be read only once, and file_read reports a file that cannot be opened. */
+/* file_read reports a file that cannot be opened. */
 static bool check_head(const char *path, Error *error) {
-    struct stat status;
-    FILE *stream = stat(path, &status) == 0 && S_ISREG(status.st_mode) ? fopen(path, "re") : NULL;
-    if (!stream)
-        return true;
-    uint8_t head[FORMAT_HEAD_SIZE];
-    size_t size = fread(head, 1, sizeof head, stream);
-    fclose(stream);
-    return check_format((Bytes){head, size}, error) || error_prefix(error, path);
+    Format format;
+    return !format_identify_path(path, &format) || check_format(format, error) ||
+           error_prefix(error, path);
 }
 
 bool console_read_file(const char *path, Bytes *file, Error *error) {

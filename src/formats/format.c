@@ -3,6 +3,9 @@
 #include "base/alloc.h"
 #include "formats/dol.h"
 
+#include <stdio.h>
+#include <sys/stat.h>
+
 static const struct {
     const char *name, *description;
 } formats[] = {
@@ -16,6 +19,7 @@ static const struct {
     [FORMAT_WAD] = {"wad", "a Wii WAD file"},
     [FORMAT_N64_ROM] = {"n64-rom", "a Nintendo 64 ROM"},
     [FORMAT_ARCHIVE] = {"archive", "a compressed archive"},
+    [FORMAT_STATE] = {"state", "a save state"},
     [FORMAT_PNG] = {"png", "a PNG picture"},
     [FORMAT_TEXT] = {"text", "plain text"},
 };
@@ -35,10 +39,10 @@ static const struct {
     {FORMAT_WAD, 4, 0x69620000},     /* "ib", for boot2 */
     {FORMAT_N64_ROM, 0, 0x80371240}, /* In each of the three byte orders. */
     {FORMAT_N64_ROM, 0, 0x37804012},     {FORMAT_N64_ROM, 0, 0x40123780},
-    {FORMAT_ARCHIVE, 0, 0x504B0304}, /* Zip */
-    {FORMAT_ARCHIVE, 0, 0x377ABCAF}, /* 7-Zip */
-    {FORMAT_ARCHIVE, 0, 0x52617221}, /* RAR */
-    {FORMAT_PNG, 0, 0x89504E47},
+    {FORMAT_ARCHIVE, 0, 0x504B0304},                                    /* Zip */
+    {FORMAT_ARCHIVE, 0, 0x377ABCAF},                                    /* 7-Zip */
+    {FORMAT_ARCHIVE, 0, 0x52617221},                                    /* RAR */
+    {FORMAT_PNG, 0, 0x89504E47},         {FORMAT_STATE, 4, 0x59534156}, /* FERRYSAV */
 };
 
 static bool is_text(Bytes head) {
@@ -60,6 +64,18 @@ Format format_identify(Bytes file) {
     if (dol_recognise(head))
         return FORMAT_DOL;
     return is_text(head) ? FORMAT_TEXT : FORMAT_UNKNOWN;
+}
+
+bool format_identify_path(const char *path, Format *format) {
+    struct stat status;
+    FILE *stream = stat(path, &status) == 0 && S_ISREG(status.st_mode) ? fopen(path, "re") : NULL;
+    if (!stream)
+        return false;
+    uint8_t head[FORMAT_HEAD_SIZE];
+    size_t size = fread(head, 1, sizeof head, stream);
+    fclose(stream);
+    *format = format_identify((Bytes){head, size});
+    return true;
 }
 
 const char *format_name(Format format) {

@@ -14,6 +14,7 @@ typedef enum Format {
     FORMAT_WAD,         /* A title for the Wii's internal memory. */
     FORMAT_N64_ROM,
     FORMAT_ARCHIVE, /* Zip, 7-Zip or RAR. */
+    FORMAT_STATE,   /* One of ferry's own. */
     FORMAT_PNG,
     FORMAT_TEXT,
 } Format;
@@ -22,6 +23,9 @@ typedef enum Format {
 enum { FORMAT_HEAD_SIZE = 0x100 };
 
 Format format_identify(Bytes file);
+/* By its first bytes. False unless it is a regular file that opens: a pipe can be read only once.
+ */
+bool format_identify_path(const char *path, Format *format);
 
 /* A word for reports, such as "dol". */
 const char *format_name(Format format);

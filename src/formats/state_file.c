@@ -1,5 +1,6 @@
 #include "formats/state_file.h"
 
+#include "base/file.h"
 #include "base/state.h"
 #include "formats/format.h"
 
@@ -85,4 +86,18 @@ bool state_file_unpack(Bytes file, StateFile *state, Error *error) {
     read_word(state->console, sizeof state->console, file.data + AT_CONSOLE);
     read_word(state->id, sizeof state->id, file.data + AT_ID);
     return true;
+}
+
+bool state_file_recognise(const char *path) {
+    Format format;
+    return format_identify_path(path, &format) && format == FORMAT_STATE;
+}
+
+bool state_file_read(const char *path, StateFile *state, Error *error) {
+    Bytes file;
+    if (!file_read(path, STATE_FILE_LIMIT, &file, error))
+        return false;
+    bool done = state_file_unpack(file, state, error) || error_prefix(error, path);
+    file_free(&file);
+    return done;
 }

@@ -21,11 +21,11 @@ bool states_save(Console *console, Presenter *presenter, const char *path, bool 
 }
 
 bool states_load(Console *console, const char *path, Error *error) {
-    Bytes file;
-    if (!file_read(path, STATE_FILE_LIMIT, &file, error))
+    StateFile state;
+    if (!state_file_read(path, &state, error))
         return false;
-    bool done = console_load_state(console, file, error) || error_prefix(error, path);
-    file_free(&file);
+    bool done = console_load_state(console, &state, error) || error_prefix(error, path);
+    file_free(&state.records);
     return done;
 }
 

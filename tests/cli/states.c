@@ -37,12 +37,22 @@ TEST(a_bad_state_is_refused_and_no_file_changes) {
     shell("cmp s kept");
 }
 
+TEST(a_state_is_identified_and_its_memory_extracted) {
+    Result result =
+        shell(ECHO "--frames 1 --save-state s >log; ferry extract s -o out; ferry info s");
+    assert_contains(result.out, "format        state\nconsole       gamecube\n");
+    result = shell("wc -c <out/ram.bin; od -An -tx1 -j32 -N4 out/ram.bin; ls out");
+    assert_string_equal(result.out, "25165824\n 0d 15 ea 5e\nram.bin\n");
+    assert_refused("ferry play s --headless", 1, "--load-state");
+}
+
 #define SHELL_TEST(name) cmocka_unit_test_setup_teardown(name, shell_start, shell_stop)
 
 int main(void) {
     const struct CMUnitTest tests[] = {
         SHELL_TEST(saving_loading_and_going_on_is_the_same_as_never_stopping),
         SHELL_TEST(a_script_goes_on_from_the_frame_of_the_state),
+        SHELL_TEST(a_state_is_identified_and_its_memory_extracted),
         SHELL_TEST(a_bad_state_is_refused_and_no_file_changes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

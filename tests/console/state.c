@@ -12,16 +12,15 @@ typedef struct Place {
 
 typedef ARRAY(Place) Places;
 
-/* The values of the records that are not memories, or of the one with this name. */
-static Places find_values(Bytes records, const char *wanted) {
+/* The values of the records that are neither memories nor the CPU's. */
+static Places find_values(Bytes records) {
     Places places = {0};
     for (Reader reader = {.bytes = records}; reader.position < records.size;) {
         size_t length = reader_u8(&reader);
         reader_u8(&reader);
         size_t size = reader_be32(&reader);
         Bytes name = reader_bytes(&reader, length), data = reader_bytes(&reader, size);
-        if (wanted ? length == strlen(wanted) && !memcmp(name.data, wanted, length)
-                   : size && size <= 256 && memcmp(name.data, "cpu.", 4) != 0)
+        if (size && size <= 256 && memcmp(name.data, "cpu.", 4) != 0)
             array_push(&places, (Place){(uint8_t *)data.data, size});
     }
     return places;
@@ -54,17 +53,13 @@ TEST(an_impossible_value_is_named_and_nothing_changes) {
     rig.ram[0x100000] = 1;
     Bytes later = rig_save();
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        Places places = find_values(earlier, cases[i].name);
-        assert_int_equal(places.count, 1);
-        array_each(place, &places) {
-            uint8_t kept[256];
-            memcpy(kept, place->data, place->size);
-            memset(place->data, cases[i].byte, place->size);
-            assert_false(rig_load(earlier, &error));
-            assert_contains(error.message, cases[i].message);
-            memcpy(place->data, kept, place->size);
-        }
-        free(places.items);
+        Bytes value = state_find(earlier, cases[i].name);
+        uint8_t kept[256];
+        memcpy(kept, value.data, value.size);
+        memset((uint8_t *)value.data, cases[i].byte, value.size);
+        assert_false(rig_load(earlier, &error));
+        assert_contains(error.message, cases[i].message);
+        memcpy((uint8_t *)value.data, kept, value.size);
     }
     assert_unchanged(later);
     assert_true(rig_load(earlier, &error));
@@ -94,7 +89,7 @@ TEST(whatever_is_accepted_runs) {
     unsigned seed = 1, accepted = 0;
     run_frame();
     Bytes records = rig_save();
-    Places places = find_values(records, NULL);
+    Places places = find_values(records);
     for (long round = rounds ? strtol(rounds, NULL, 10) : 40; round > 0 && places.count; round--) {
         Place place = places.items[rand_r(&seed) % places.count];
         uint8_t kept[256];

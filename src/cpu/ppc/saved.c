@@ -24,10 +24,12 @@ static void flag_state(State *state, const char *name, bool *flag) {
 
 /* A guest can reach the slack after each memory too. */
 static void memory_state(Ppc *ppc, State *state) {
-    state_memory(state, "ram", ppc->ram, ppc->ram_size + PPC_SLACK);
-    if (ppc->ram_end > ppc->ram_size)
-        state_memory(state, "second_ram", ppc->ram + ppc->second_bank,
-                     ppc->ram_end - ppc->second_bank + PPC_SLACK);
+    state_memory(state, "ram", ppc->ram, ppc->ram_size);
+    state_memory(state, "ram_slack", ppc->ram + ppc->ram_size, PPC_SLACK);
+    if (ppc->ram_end > ppc->ram_size) {
+        state_memory(state, "ram2", ppc->ram + ppc->second_bank, ppc->ram_end - ppc->second_bank);
+        state_memory(state, "ram2_slack", ppc->ram + ppc->ram_end, PPC_SLACK);
+    }
     state_memory(state, "locked_cache", ppc->locked_cache, PPC_SLACK);
 }
 
