@@ -128,9 +128,9 @@ static void read_names(DiscInfo *info) {
         info->id[i] =
             (char)(info->header[i] < 0x80 && isalnum(info->header[i]) ? info->header[i] : '_');
     char stored[HEADER_TITLE_SIZE + 1] = {0};
-    for (size_t i = 0; i < HEADER_TITLE_SIZE && info->header[HEADER_TITLE + i]; i++)
-        stored[i] = (char)MAX(info->header[HEADER_TITLE + i], ' ');
+    memcpy(stored, info->header + HEADER_TITLE, HEADER_TITLE_SIZE);
     char *title = disc_text_decode(info->region, stored);
+    disc_text_blank_controls(title);
     snprintf(info->title, sizeof info->title, "%s", title);
     free(title);
 }

@@ -60,9 +60,12 @@ typedef struct Window {
 static bool failed_on(const Extraction *job, const char *path, Error *error) {
     const char *name = path + strlen(job->stage);
     if (errno == EEXIST)
-        return error_set(error, ERROR_DAMAGED, "%s: the file table lists %s twice", job->image,
-                         name + 1);
-    return error_set(error, ERROR_SYSTEM, "%s%s: %s", job->folder, name, strerror(errno));
+        error_format(error, ERROR_DAMAGED, "%s: the file table lists %s twice", job->image,
+                     name + 1);
+    else
+        error_format(error, ERROR_SYSTEM, "%s%s: %s", job->folder, name, strerror(errno));
+    disc_text_blank_controls(error->message);
+    return false;
 }
 
 static bool is_interrupted(const Extraction *job, Error *error) {
@@ -246,6 +249,9 @@ static void *help(void *context) {
 }
 
 static size_t thread_count(const Extraction *job) {
+    /* A folder may have changed by the time that another thread has laid it out. */
+    if (strcmp(disc_info(job->disc)->container, "folder") == 0)
+        return 1;
     cpu_set_t cores;
     size_t count = sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
     uint64_t second = disc_volume_block_end(job->volume, 0);

@@ -32,7 +32,20 @@ char *disc_text_decode(DiscRegion region, const char *text) {
 }
 
 char *disc_text_encode(DiscRegion region, const char *text) {
-    return convert(encoding_of(region), "UTF-8", text);
+    char *wide = convert("UTF-16BE", "UTF-8", text);
+    if (!wide) /* wit leaves names in the disc's own encoding. */
+        return alloc_printf("%s", text);
+    free(wide);
+    char *result = convert(encoding_of(region), "UTF-8", text);
+    return result ? result : convert("ISO-8859-1", "UTF-8", text);
+}
+
+void disc_text_blank_controls(char *text) {
+    for (uint8_t *at = (uint8_t *)text; *at; at++)
+        if (*at < ' ' || *at == 0x7F)
+            *at = ' ';
+        else if (at[0] == 0xC2 && at[1] >= 0x80 && at[1] < 0xA0)
+            at[0] = at[1] = ' ';
 }
 
 static bool is_plain_name(const char *name) {
@@ -51,8 +64,7 @@ char *disc_file_path(const DiscContents *contents, DiscRegion region, size_t ind
     if (is_plain_name(name)) {
         path = alloc_printf("%s/%s", folder, name);
     } else {
-        for (char *letter = name; *letter; letter++)
-            *letter = (char)((uint8_t)*letter < ' ' ? '?' : *letter);
+        disc_text_blank_controls(name);
         error_format(error, ERROR_DAMAGED,
                      "the file table has the name '%s', which is not that of a file in a folder",
                      name);

@@ -3,11 +3,12 @@
 
 #include "formats/disc.h"
 
-/* Bytes that mean nothing in the encoding are read as Latin-1, so that no two names fall together.
- */
+/* To UTF-8. A text that makes no sense in the encoding is read as Latin-1. */
 char *disc_text_decode(DiscRegion region, const char *text);
-/* NULL if the text is not UTF-8, or has a character that the encoding lacks. */
+/* The reverse; NULL if a character cannot be written. A text that is not UTF-8 stays as it is. */
 char *disc_text_encode(DiscRegion region, const char *text);
+/* Makes UTF-8 safe to print on a terminal. */
+void disc_text_blank_controls(char *text);
 
 /* The path of a file or folder below `root`, in UTF-8. NULL, with an error, if a name on the way
  * could lead anywhere else, as ".." would. */

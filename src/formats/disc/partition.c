@@ -129,6 +129,15 @@ static bool load_sector(Partition *partition, uint64_t number, Error *error) {
                      offset);
 }
 
+/* wit decrypts an image without saying so in its header. */
+static bool prepare_decryption(Partition *partition, Error *error) {
+    const DiscImage *image = partition->image;
+    if (!image->read(image->source, partition->data_offset, partition->sector, SECTOR_SIZE, error))
+        return false;
+    partition->is_encrypted = !matches_hashes(partition->sector);
+    return !partition->is_encrypted || find_title_key(partition, error);
+}
+
 static bool read_sectors(void *source, uint64_t offset, uint8_t *to, size_t size, Error *error) {
     Partition *partition = source;
     while (size > 0) {
@@ -206,7 +215,8 @@ bool disc_partition_open(const Disc *disc, uint64_t offset, DiscImage *plain,
         uint64_t size = (uint64_t)load_be32(partition->header + PARTITION_DATA_SIZE) << 2;
         plain->read = read_sectors;
         plain->size = MIN(size, stored) / SECTOR_SIZE * SECTOR_DATA_SIZE;
-        partition->is_encrypted = !disc->info.header[HEADER_NO_ENCRYPTION];
+        return disc->info.header[HEADER_NO_ENCRYPTION] || plain->size == 0 ||
+               prepare_decryption(partition, error);
     }
-    return !partition->is_encrypted || find_title_key(partition, error);
+    return true;
 }
