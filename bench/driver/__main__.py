@@ -17,7 +17,7 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--dolphin-set", nargs="+", metavar="KEY=VALUE", default=[],
                         help="settings for a program that Dolphin cannot run with its defaults")
     parser.add_argument("--sections", nargs="+", choices=SECTIONS,
-                        default=["speed", "interpreter", "games"])
+                        default=["speed", "interpreter", "games", "extract"])
     parser.add_argument("--only", nargs="+", metavar="TEXT", default=[""],
                         help="workloads whose names hold one of these, such as sort or O2")
     parser.add_argument("--repeats", type=int, default=3, help="the best of this many runs counts")

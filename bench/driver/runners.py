@@ -78,6 +78,12 @@ class Ferry:
             if not self.play(workload, self.LONGEST_WORKLOAD).stats["units_compiled"]:
                 return
 
+    def extract(self, image: Path, folder: Path) -> tuple[float, int]:
+        """The seconds that it took, and its peak memory in bytes."""
+        with Process([self._program, "extract", image, "-o", folder]) as process:
+            process.succeed()
+            return process.elapsed(), process.peak_bytes
+
     def time(self, game: Path, *options: str) -> Timing:
         with self._start(game, *options) as process:
             return time_markers(process)
@@ -116,6 +122,13 @@ class Dolphin:
     def time(self, game: Path, core: int = JIT) -> Timing:
         with self._start(game, f"Dolphin.Core.CPUCore={core}", *self.GUEST_TEXT) as process:
             return time_markers(process)
+
+    def convert(self, source: Path, target: Path, *options: str) -> float:
+        """The seconds that dolphin-tool took."""
+        with Process([self._program.with_name("dolphin-tool"), "convert", "-u", self._home,
+                      "-i", source, "-o", target, *options], {"HOME": str(self._home)}) as process:
+            process.succeed()
+            return process.elapsed()
 
     def _await_lines(self, process: Process, log: Path, count: int) -> int:
         deadline = process.elapsed() + self.PATIENCE_SECONDS

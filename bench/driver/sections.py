@@ -1,6 +1,7 @@
 """What is measured. docs/performance.md gives the method of each section."""
 
 import os
+import shutil
 import sys
 from collections.abc import Callable, Iterable, Mapping
 from concurrent.futures import ThreadPoolExecutor, wait
@@ -8,8 +9,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeVar
 
+from disc import write_disc_folder
 from generate import write_program
-from process import Failure
+from process import Failure, Process
 from runners import Dolphin, Ferry, Timing, time_host
 from table import Table, summarise
 
@@ -148,4 +150,29 @@ def scaling(bench: Bench) -> None:
     bench.each((bench.scratch / f"{size}.dol" for size in SIZES), measure)
 
 
-SECTIONS = {section.__name__: section for section in (speed, interpreter, games, scaling)}
+def extract(bench: Bench) -> None:
+    table = Table("Extracting an RVZ against dolphin-tool unpacking it", "dolphin-tool ms",
+                  "ferry ms", "Speed-up", "ferry's peak MiB")
+    image, folder = bench.scratch / "unpacked.iso", bench.scratch / "extracted"
+
+    def measure(rvz: Path) -> None:
+        source = bench.scratch / rvz.stem
+        program = write_disc_folder(source, bench.games[0])
+        bench.dolphin.convert(program, rvz, "-f", "rvz", "-c", "zstd", "-l", "5", "-b", "131072")
+        theirs, ours = [], []
+        for _ in range(bench.repeats):
+            shutil.rmtree(folder, ignore_errors=True)
+            theirs.append(bench.dolphin.convert(rvz, image, "-f", "iso"))
+            image.unlink()
+            ours.append(bench.ferry.extract(rvz, folder))
+        with Process(["diff", "-r", source / "files", folder / "files"]) as process:
+            process.succeed()
+        shutil.rmtree(source)
+        seconds, peak_bytes = min(ours)
+        table.row(rvz.stem, milliseconds(min(theirs)), milliseconds(seconds),
+                  f"{min(theirs) / seconds:.2f}", f"{peak_bytes / MIB:.0f}")
+
+    bench.each([bench.scratch / "generated.rvz"], measure)
+
+
+SECTIONS = {section.__name__: section for section in (speed, interpreter, games, extract, scaling)}

@@ -33,18 +33,13 @@ TEST(what_wit_writes_is_read) {
     assert_sample("wit.ciso", "ciso", false);
     assert_sample("wit.wbfs", "wbfs", false);
     assert_sample("wit.gcz", "gcz", false);
-    static const char *const methods[] = {"none", "purge", "bzip2.1", "lzma.1", "lzma2.1"};
-    for (size_t i = 0; i < COUNT_OF(methods); i++) {
-        char *command =
-            alloc_printf("wit -q copy -o gamecube.iso wit.wia --compr %s@1", methods[i]);
-        run(command);
-        free(command);
-        assert_sample("wit.wia", "wia", false);
-    }
-    run("wit -q copy wii wit.iso --trunc --enc decrypt && wit -q copy -o wit.iso wit.wia --compr "
-        "purge");
+    write_with_wit();
+    static const char *const names[] = {"none.wia", "purge.wia", "bzip2.wia", "lzma.wia",
+                                        "lzma2.wia"};
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        assert_sample(names[i], "wia", false);
     assert_sample("wit.iso", "iso", true);
-    assert_sample("wit.wia", "wia", true);
+    assert_sample("wii.wia", "wia", true);
 }
 
 /* wit adds folders, and leaves the accented name in the disc's encoding. */

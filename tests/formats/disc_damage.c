@@ -140,10 +140,11 @@ TEST(a_folder_serves_nothing_from_outside_itself) {
 
 TEST(extracting_replaces_nothing_and_an_interruption_leaves_nothing) {
     Error error;
+    atomic_bool interrupted = true;
     run("mkdir -p mine/sys kept; echo notes >kept/notes");
     assert_false(disc_extract("gamecube.iso", "mine", NULL, NULL, &error));
     assert_contains(error.message, "mine/sys is already there");
-    assert_false(disc_extract("gamecube.iso", "kept", NULL, &(atomic_bool){true}, &error));
+    assert_false(disc_extract("gamecube.iso", "kept", NULL, &interrupted, &error));
     assert_contains(error.message, "interrupted");
     run("test \"$(find mine kept | xargs)\" = 'mine mine/sys kept kept/notes'");
     assert_true(disc_extract("gamecube.iso", "kept", NULL, NULL, &error));
@@ -198,7 +199,8 @@ static void fuzz(Target target, int rounds, unsigned *seed) {
         refused += !read_through(target.image);
     }
     assert_true(read_through(target.image));
-    if (refused == 0)
+    /* A folder's own table is only advice on where its files lie. */
+    if (refused == 0 && !strstr(path, "fst.bin"))
         fail_msg("no change to %s at %ld was refused", path, target.start);
     free(copy);
     file_free(&file);
@@ -210,10 +212,7 @@ TEST(changed_bytes_give_an_error_or_a_disc) {
     write_containers();
     write_rvz("gamecube.iso", "plain.rvz", false);
     assert_true(disc_extract("wii.iso", "folder", NULL, NULL, &error));
-    run("wit -q copy wii wit.iso --trunc --enc decrypt && wit -q copy wit.iso purge.wia --compr "
-        "purge@1 && for method in bzip2 lzma lzma2; do wit -q copy gamecube.iso $method.wia "
-        "--compr "
-        "$method.1@1 || exit 1; done");
+    write_with_wit();
     static const Target targets[] = {
         {"gamecube.iso", NULL, 0x420, 0x10},
         {"gamecube.iso", NULL, 0x2450, 0x150},
@@ -227,11 +226,12 @@ TEST(changed_bytes_give_an_error_or_a_disc) {
         {"rvz", NULL, 4, 0x180},
         {"plain.rvz", NULL, -0x80, 0x80},
         {"plain.rvz", NULL, 0x8124, 0x440},
-        {"purge.wia", NULL, 0xD8, 0x80},
+        {"wii.wia", NULL, 0xD8, 0x80},
         {"bzip2.wia", NULL, 0xFC, 0x80},
         {"lzma.wia", NULL, 0x11C, 0x20},
         {"lzma2.wia", NULL, 0x11C, 0x20},
         {"folder", "folder/sys/main.dol", 0, 0x100},
+        {"folder", "folder/sys/fst.bin", 0, 0xA0},
     };
     const char *rounds = getenv("FERRY_ROUNDS");
     unsigned seed = 1;

@@ -229,6 +229,14 @@ void write_rvz(const char *from, const char *to, bool compressed) {
     file_free(&image);
 }
 
+void write_with_wit(void) {
+    run("set -e; wit -q copy wii wit.iso --trunc --enc decrypt; truncate -s %32K wit.iso;"
+        "wit -q copy wit.iso wii.wia --compr purge@1;"
+        "for method in none purge bzip2 lzma lzma2; do"
+        "  wit -q copy gamecube.iso $method.wia --compr $method.1@1;"
+        "done");
+}
+
 static void encrypt(const void *key, const uint8_t *first_iv, uint8_t *data, size_t size) {
     struct aes128_ctx aes;
     uint8_t iv[AES_BLOCK_SIZE];

@@ -76,7 +76,7 @@ static bool unpack_runs(Bytes packed, const WiaChunk *chunk, uint8_t *to) {
             return false;
         if (word & RUN_IS_JUNK)
             disc_junk_fill(run.data, chunk->offset + done, to + done, size);
-        else
+        else if (size > 0)
             memcpy(to + done, run.data, size);
         done += size;
     }
@@ -94,7 +94,8 @@ static bool unpack_purged(Reader reader, const WiaChunk *chunk, uint8_t *to) {
         Bytes segment = reader_bytes(&reader, reader_be32(&reader));
         if (reader.overrun || offset + segment.size > chunk->size)
             return false;
-        memcpy(to + offset, segment.data, segment.size);
+        if (segment.size > 0)
+            memcpy(to + offset, segment.data, segment.size);
     }
     return disc_sha1_matches(reader.bytes, reader.bytes.data + reader.bytes.size);
 }
@@ -126,7 +127,8 @@ bool wia_chunk_unpack(WiaUnpacker *unpacker, const WiaChunk *chunk, uint8_t *to)
         return false;
     if (chunk->packed_size)
         return unpack_runs(data, chunk, to);
-    memcpy(to, data.data, size);
+    if (size > 0)
+        memcpy(to, data.data, size);
     return true;
 }
 
