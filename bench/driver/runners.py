@@ -78,11 +78,11 @@ class Ferry:
             if not self.play(workload, self.LONGEST_WORKLOAD).stats["units_compiled"]:
                 return
 
-    def extract(self, image: Path, folder: Path) -> tuple[float, int]:
-        """The seconds that it took, and its peak memory in bytes."""
+    def extract(self, image: Path, folder: Path) -> float:
+        """The seconds that it took."""
         with Process([self._program, "extract", image, "-o", folder]) as process:
             process.succeed()
-            return process.elapsed(), process.peak_bytes
+            return process.elapsed()
 
     def time(self, game: Path, *options: str) -> Timing:
         with self._start(game, *options) as process:

@@ -152,7 +152,7 @@ def scaling(bench: Bench) -> None:
 
 def extract(bench: Bench) -> None:
     table = Table("Extracting an RVZ against dolphin-tool unpacking it", "dolphin-tool ms",
-                  "ferry ms", "Speed-up", "ferry's peak MiB")
+                  "ferry ms", "Speed-up")
     image, folder = bench.scratch / "unpacked.iso", bench.scratch / "extracted"
 
     def measure(rvz: Path) -> None:
@@ -168,9 +168,8 @@ def extract(bench: Bench) -> None:
         with Process(["diff", "-r", source / "files", folder / "files"]) as process:
             process.succeed()
         shutil.rmtree(source)
-        seconds, peak_bytes = min(ours)
-        table.row(rvz.stem, milliseconds(min(theirs)), milliseconds(seconds),
-                  f"{min(theirs) / seconds:.2f}", f"{peak_bytes / MIB:.0f}")
+        table.row(rvz.stem, milliseconds(min(theirs)), milliseconds(min(ours)),
+                  f"{min(theirs) / min(ours):.2f}")
 
     bench.each([bench.scratch / "generated.rvz"], measure)
 
