@@ -126,8 +126,30 @@ static uint64_t read_last_file(const char *path, uint64_t *capacity) {
     return offset;
 }
 
+static void point_last_file_at(const char *path, unsigned shift, uint64_t offset) {
+    uint64_t capacity;
+    uint8_t entry[8];
+    store_be64(entry, read_last_file(path, &capacity) >> shift << 32 | 3);
+    Bytes image = get(path);
+    const uint8_t *place = memmem(image.data, image.size, entry, sizeof entry);
+    assert_non_null(place);
+    store_be32(entry, offset >> shift);
+    patch(path, place - image.data, entry, 4);
+    file_free(&image);
+}
+
 TEST(a_file_on_the_second_layer_is_read) {
     uint64_t capacity;
+    uint64_t far = UINT64_C(7) << 30, stored_block = 40000;
+    uint8_t number[2];
+    store_be16(number, stored_block);
+    write_wbfs("wii.iso", "wbfs");
+    point_last_file_at("wbfs", 2, far);
+    patch("wbfs", 0x300 + (SAMPLE_PARTITION_DATA + far) / 0x8000 * 2, number, sizeof number);
+    patch("wbfs", stored_block * 0x8000, (uint8_t[0x8000]){"end"}, 0x8000);
+    assert_int_equal(read_last_file("wbfs", &capacity), far);
+    assert_int_equal(capacity, DISC_DUAL_LAYER_CAPACITY);
+
     run("truncate -s 3900M wii/files/big1 wii/files/big2");
     assert_true(read_last_file("wii", &capacity) > UINT64_C(7800) << 20);
     assert_int_equal(capacity, DISC_DUAL_LAYER_CAPACITY);
@@ -137,14 +159,9 @@ TEST(a_file_on_the_second_layer_is_read) {
 
 TEST(an_extracted_disc_keeps_its_layout_until_its_files_change) {
     Error error;
-    uint64_t capacity, packed = read_last_file("gamecube.iso", &capacity);
-    Bytes image = get("gamecube.iso");
-    uint8_t entry[8], *place;
-    store_be64(entry, packed << 32 | 3);
-    assert_non_null(place = memmem(image.data, image.size, entry, sizeof entry));
-    patch("gamecube.iso", place - image.data, "\0\x10\0\0", 4);
+    uint64_t capacity;
+    point_last_file_at("gamecube.iso", 0, 0x100000);
     patch("gamecube.iso", 0x100000, "end", 3);
-    file_free(&image);
     assert_true(disc_extract("gamecube.iso", "moved", NULL, NULL, &error));
     assert_int_equal(read_last_file("moved", &capacity), 0x100000);
     put("moved/files/empty", "no longer", 9);
