@@ -46,7 +46,7 @@ typedef struct DiscPartition {
 } DiscPartition;
 
 typedef struct DiscInfo {
-    const char *container; /* "iso", "ciso", "gcz", "wbfs", "wia", "rvz" or "folder". */
+    const char *container; /* "iso", "ciso", "gcz", "wbfs", "wdf", "wia", "rvz" or "folder". */
     bool is_wii;
     char id[7];               /* Six letters, digits or underscores: safe in a path. */
     char title[256];          /* UTF-8 with no control characters. */

@@ -32,6 +32,7 @@ static const struct {
     {FORMAT_ELF, 0, 0x7F454C46},         {FORMAT_PACKED_DISC, 0, 0x4349534F}, /* CISO */
     {FORMAT_PACKED_DISC, 0, 0x01C00BB1},                                      /* GCZ */
     {FORMAT_PACKED_DISC, 0, 0x57424653},                                      /* WBFS */
+    {FORMAT_PACKED_DISC, 0, 0x57494901},                                      /* WDF */
     {FORMAT_PACKED_DISC, 0, 0x57494101},                                      /* WIA */
     {FORMAT_PACKED_DISC, 0, 0x52565A01},                                      /* RVZ */
     {FORMAT_WII_DISC, 0x18, 0x5D1C9EA3}, {FORMAT_GAMECUBE_DISC, 0x1C, 0xC2339F3D},

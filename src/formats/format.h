@@ -10,7 +10,7 @@ typedef enum Format {
     FORMAT_ELF, /* For any processor. */
     FORMAT_GAMECUBE_DISC,
     FORMAT_WII_DISC,
-    FORMAT_PACKED_DISC, /* CISO, GCZ, WBFS, WIA or RVZ. */
+    FORMAT_PACKED_DISC, /* CISO, GCZ, WBFS, WDF, WIA or RVZ. */
     FORMAT_WAD,         /* A title for the Wii's internal memory. */
     FORMAT_N64_ROM,
     FORMAT_ARCHIVE, /* Zip, 7-Zip or RAR. */

@@ -10,6 +10,7 @@ foreach(kind dol elf)
 endforeach()
 
 ferry_test(card_image USES formats)
+
 foreach(name disc disc_damage)
   ferry_test(${name} SOURCES disc_sample.c USES formats)
   target_compile_definitions(test_formats_${name} PRIVATE

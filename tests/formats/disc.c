@@ -38,6 +38,8 @@ TEST(what_wit_writes_is_read) {
                                         "lzma2.wia"};
     for (size_t i = 0; i < COUNT_OF(names); i++)
         assert_sample(names[i], "wia", false);
+    assert_sample("1.wdf", "wdf", false);
+    assert_sample("2.wdf", "wdf", true);
     assert_sample("wit.iso", "iso", true);
     assert_sample("wii.wia", "wia", true);
 }
@@ -80,12 +82,16 @@ TEST(any_range_reads_as_in_the_plain_image) {
     file_free(&plain);
 }
 
-TEST(a_split_wbfs_is_one_image) {
+TEST(a_split_image_is_one_image) {
     write_wbfs("wii.iso", "whole");
     run("split -d -a 1 -n 3 whole GAME.WBF && mv GAME.WBF0 GAME.WBFS");
     assert_sample("GAME.WBFS", "wbfs", true);
     unlink("GAME.WBF2");
     assert_unreadable("GAME.WBFS", ERROR_DAMAGED, ".wbf2");
+    run("split -d -a 1 -n 2 gamecube.iso two.iso. && mv two.iso.0 two.iso");
+    assert_sample("two.iso", "iso", false);
+    run("mv gamecube.iso two.iso.1");
+    assert_unreadable("two.iso", ERROR_DAMAGED, "cut off");
 }
 
 TEST(a_volume_gives_its_files_its_ticket_and_its_tmd) {
@@ -197,7 +203,7 @@ int main(void) {
         SAMPLE_TEST(what_wit_extracts_is_a_disc),
         SAMPLE_TEST(junk_is_what_the_format_describes),
         SAMPLE_TEST(any_range_reads_as_in_the_plain_image),
-        SAMPLE_TEST(a_split_wbfs_is_one_image),
+        SAMPLE_TEST(a_split_image_is_one_image),
         SAMPLE_TEST(a_volume_gives_its_files_its_ticket_and_its_tmd),
         SAMPLE_TEST(a_file_on_the_second_layer_is_read),
         SAMPLE_TEST(an_extracted_disc_keeps_its_layout_until_its_files_change),

@@ -222,6 +222,8 @@ TEST(changed_bytes_give_an_error_or_a_disc) {
         {"ciso", NULL, 4, 0x20},
         {"wbfs", NULL, 4, 12},
         {"wbfs", NULL, 0x300, 0x40},
+        {"1.wdf", NULL, 8, 0x30},
+        {"1.wdf", NULL, -0x100, 0x100},
         {"gcz", NULL, 8, 0x80},
         {"rvz", NULL, 4, 0x180},
         {"plain.rvz", NULL, -0x80, 0x80},

@@ -232,6 +232,7 @@ void write_rvz(const char *from, const char *to, bool compressed) {
 void write_with_wit(void) {
     run("set -e; wit -q copy wii wit.iso --trunc --enc decrypt; truncate -s %32K wit.iso;"
         "wit -q copy wit.iso wii.wia --compr purge@1;"
+        "wit -q copy gamecube.iso 1.wdf --wdf1; wit -q copy wit.iso 2.wdf --wdf2 --enc decrypt;"
         "for method in none purge bzip2 lzma lzma2; do"
         "  wit -q copy gamecube.iso $method.wia --compr $method.1@1;"
         "done");

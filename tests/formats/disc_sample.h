@@ -29,7 +29,8 @@ void write_ciso(const char *from, const char *to);
 void write_wbfs(const char *from, const char *to);
 void write_gcz(const char *from, const char *to);
 void write_rvz(const char *from, const char *to, bool compressed);
-/* wit.iso, a decrypted Wii disc; wii.wia from that; and METHOD.wia for the GameCube. */
+/* wit.iso, a decrypted Wii disc; wii.wia and 2.wdf from that; and METHOD.wia and 1.wdf for the
+ * GameCube. */
 void write_with_wit(void);
 /* Makes the hashes of a WIA's or RVZ's header right again. */
 void rehash_wia(uint8_t *file);

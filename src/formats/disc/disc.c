@@ -19,7 +19,7 @@ static const struct {
 } containers[] = {
     {"CISO", disc_ciso_open}, {"\x01\xC0\x0B\xB1", disc_gcz_open},
     {"WBFS", disc_wbfs_open}, {"WIA\1", disc_wia_open},
-    {"RVZ\1", disc_rvz_open},
+    {"RVZ\1", disc_rvz_open}, {"WII\1", disc_wdf_open},
 };
 
 uint64_t disc_capacity(bool is_wii, uint64_t size) {

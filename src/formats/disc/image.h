@@ -39,6 +39,8 @@ typedef struct DiscStore {
 } DiscStore;
 
 bool disc_store_open(DiscStore *store, const char *path, Error *error);
+/* Appends this one file. Zero is an empty store. */
+bool disc_store_add(DiscStore *store, const char *path, Error *error);
 void disc_store_close(DiscStore *store);
 /* Fails, saying that the file is cut off, unless it holds this range. */
 bool disc_store_holds(const DiscStore *store, uint64_t offset, uint64_t size, Error *error);
@@ -47,7 +49,8 @@ DiscReader disc_store_read;
 /* Fills in `image`, which is to be closed even after a failure if it has a `close`. The store
  * outlives the image. */
 typedef bool DiscOpener(DiscStore *store, DiscImage *image, Error *error);
-DiscOpener disc_ciso_open, disc_gcz_open, disc_wbfs_open, disc_wia_open, disc_rvz_open;
+DiscOpener disc_ciso_open, disc_gcz_open, disc_wbfs_open, disc_wdf_open, disc_wia_open,
+    disc_rvz_open;
 
 /* Whether the path is an extracted disc, or holds one as the tools that extract them leave it. */
 bool disc_folder_recognise(const char *path);

@@ -63,7 +63,7 @@ static bool read_file(DiscPieces *pieces, const DiscPiece *piece, uint64_t offse
     if (pieces->opened != piece) {
         pieces->opened = NULL;
         disc_store_close(&pieces->file);
-        if (!disc_store_open(&pieces->file, piece->path, error))
+        if (!disc_store_add(&pieces->file, piece->path, error))
             return false;
         pieces->opened = piece;
     }

@@ -7,7 +7,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-static bool add_part(DiscStore *store, const char *path, Error *error) {
+bool disc_store_add(DiscStore *store, const char *path, Error *error) {
     int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
     if (descriptor < 0)
         return error_set(error, ERROR_SYSTEM, "%s", strerror(errno));
@@ -19,20 +19,40 @@ static bool add_part(DiscStore *store, const char *path, Error *error) {
     return true;
 }
 
+/* game.wbfs goes on in game.wbf1, and game.iso in game.iso.1. */
+static char *name_part(const char *path, size_t number) {
+    const char *ending = strrchr(path, '.');
+    if (ending && strcasecmp(ending, ".wbfs") == 0)
+        return alloc_printf("%.*s%zu", (int)strlen(path) - 1, path, number);
+    return alloc_printf("%s.%zu", path, number);
+}
+
+/* Some programs give that name to a second copy, which starts as the first does. */
+static void drop_copy(DiscStore *store) {
+    DiscStorePart *parts = store->parts.items;
+    uint64_t starts[2] = {0, 1};
+    for (size_t i = 0; i < COUNT_OF(starts); i++)
+        if (pread(parts[i].descriptor, &starts[i], sizeof *starts, 0) < 0)
+            return;
+    while (starts[0] == starts[1] && store->parts.count > 1) {
+        store->size -= parts[--store->parts.count].size;
+        close(parts[store->parts.count].descriptor);
+    }
+}
+
 bool disc_store_open(DiscStore *store, const char *path, Error *error) {
     *store = (DiscStore){0};
-    bool ok = add_part(store, path, error);
-    /* game.wbfs goes on in game.wbf1, game.wbf2 and so on. */
-    const char *ending = strrchr(path, '.');
-    if (!ending || strcasecmp(ending, ".wbfs") != 0)
-        return ok;
-    for (bool more = true; ok && more;) {
-        char *next = alloc_printf("%.*s%zu", (int)strlen(path) - 1, path, store->parts.count);
-        more = access(next, F_OK) == 0;
-        ok = !more || add_part(store, next, error) || error_prefix(error, next);
+    bool done = disc_store_add(store, path, error);
+    for (bool more = true; done && more;) {
+        char *next = name_part(path, store->parts.count);
+        struct stat status;
+        more = stat(next, &status) == 0 && S_ISREG(status.st_mode);
+        done = !more || disc_store_add(store, next, error) || error_prefix(error, next);
         free(next);
     }
-    return ok;
+    if (done && store->parts.count > 1)
+        drop_copy(store);
+    return done;
 }
 
 void disc_store_close(DiscStore *store) {
