@@ -118,6 +118,8 @@ bool file_make_folder(const char *path, Error *error) {
         done = mkdir(prefix, 0777) == 0 || errno == EEXIST || system_error(error, prefix);
         *slash = '/';
     }
+    struct stat status; /* With its last slash, the path must be a folder's. */
+    done = done && (stat(prefix, &status) == 0 || system_error(error, path));
     free(prefix);
     return done;
 }

@@ -78,6 +78,7 @@ void machine_run(Machine *machine) {
         run_to_stop(machine);
         if (ppc->core.idle)
             skip_idle_time(machine);
+        machine_note_stop(machine);
     }
     ppc_leave(ppc);
 }

@@ -17,6 +17,7 @@ typedef struct MachineFault {
     PpcVector vector;
     uint32_t pc, cause, address, lr, sp;
     unsigned repeats;
+    uint64_t overdue; /* When interrupts, which it turned off, should be on again; or 0. */
 } MachineFault;
 
 struct Machine {
@@ -49,5 +50,6 @@ void machine_schedule_decrementer(void *context);
 
 /* stuck.c */
 void machine_note_fault(void *context, PpcVector vector, bool retry);
+void machine_note_stop(Machine *machine);
 /* The guest has stopped in an idle loop. */
 void machine_note_idle(Machine *machine);

@@ -7,6 +7,7 @@ enum {
     STUCK_REPEATS = 1000, /* A handler that pages memory in needs a few. */
     DEEPEST_STACK = 12,
     BRANCH_TO_SELF = 0x48000000,
+    LONGEST_HANDLER = 1 << 29, /* In ticks: about a second. */
     STORE_FAULT = 1 << 25,
 };
 
@@ -20,12 +21,29 @@ void machine_note_fault(void *context, PpcVector vector, bool retry) {
             machine_pause(machine);
         return;
     }
+    if (machine->fault.overdue)
+        return; /* Its handler has not finished with the last one. */
     machine->fault = (MachineFault){.vector = vector,
                                     .pc = cpu->spr[PPC_SRR0],
                                     .cause = cpu->spr[vector == PPC_DSI ? PPC_DSISR : PPC_SRR1],
                                     .address = cpu->spr[PPC_DAR],
                                     .lr = cpu->lr,
                                     .sp = cpu->gpr[1]};
+    if (cpu->spr[PPC_SRR1] & PPC_MSR_EE)
+        machine->fault.overdue = machine_now(machine) + LONGEST_HANDLER;
+}
+
+static void give_up(Machine *machine) {
+    machine->fault.repeats = STUCK_REPEATS;
+    machine_pause(machine);
+}
+
+/* A handler that shows a crash screen never lets interrupts in again. */
+void machine_note_stop(Machine *machine) {
+    if (machine_cpu(machine)->msr & PPC_MSR_EE)
+        machine->fault.overdue = 0;
+    else if (machine->fault.overdue && machine_now(machine) >= machine->fault.overdue)
+        give_up(machine);
 }
 
 /* A handler that branches to itself with interrupts and translation still off has given up. */
@@ -33,10 +51,8 @@ void machine_note_idle(Machine *machine) {
     Ppc *ppc = machine->ppc;
     uint32_t word;
     if (ppc->in_fault && !(ppc->core.cpu.msr & (PPC_MSR_EE | PPC_MSR_IR)) &&
-        ppc_preview(ppc, ppc->core.cpu.pc, &word) && word == BRANCH_TO_SELF) {
-        machine->fault.repeats = STUCK_REPEATS;
-        machine_pause(machine);
-    }
+        ppc_preview(ppc, ppc->core.cpu.pc, &word) && word == BRANCH_TO_SELF)
+        give_up(machine);
 }
 
 static void print_cause(FILE *out, const MachineFault *fault) {

@@ -26,7 +26,11 @@
     "-fno-stack-protector -fno-asynchronous-unwind-tables -foptimize-sibling-calls "               \
     "-fno-tree-vectorize -fno-tree-slp-vectorize -fno-unroll-loops"
 
-enum { MOST_THREADS = 16, LONGEST_LOG = 1 << 24 };
+enum {
+    MOST_THREADS = 16,
+    LONGEST_LOG = 1 << 24,
+    ATTEMPTS = 3, /* The cache may be deleted, or the compiler killed, at any moment. */
+};
 
 /* Guest code has been through a compiler already. LLVM's loop passes only add to the values that
  * need registers, while selects spare the host the guest's unpredictable branches. */
@@ -41,6 +45,7 @@ static const char tuning[] =
 /* The shell splits CC into words as make would. Compiling and linking are apart, as ccache and
  * distcc need. A compiler that refuses the tuning does without. */
 static const char script[] =
+    "exec 2>/dev/null\n"
     "folder=$1 usual=$2 flags=\"$3 $4\" tuning=$5\n"
     "run() { eval \"${CC:-$usual}\" '\"$@\"' </dev/null >\"$folder/log\" 2>&1; }\n"
     "compile() { run $flags $1 -c \"$folder/unit.c\" -o \"$folder/unit.o\"; }\n"
@@ -200,9 +205,12 @@ static void *work(void *argument) {
         CompilerJob job = compiler->waiting.items[0];
         memmove(compiler->waiting.items, compiler->waiting.items + 1,
                 --compiler->waiting.count * sizeof job);
-        pthread_mutex_unlock(&compiler->lock);
-        build(worker, &job);
-        pthread_mutex_lock(&compiler->lock);
+        for (unsigned attempt = 0; attempt < ATTEMPTS && !job.unit && !compiler->ending;
+             attempt++) {
+            pthread_mutex_unlock(&compiler->lock);
+            build(worker, &job);
+            pthread_mutex_lock(&compiler->lock);
+        }
         array_push(&compiler->done, job);
         pthread_cond_broadcast(&compiler->changed);
     }

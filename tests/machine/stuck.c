@@ -41,6 +41,19 @@ TEST(a_handler_that_mends_nothing_is_no_help) {
     assert_reports("lwz r3,16(0); .org 0x300; halt: b halt", "address 00000010");
 }
 
+TEST(a_crash_screen_is_reported_once_it_has_shown_for_a_while) {
+    Rig *rig = rig_create("mfmsr r3; ori r3,r3,0x8000; mtmsr r3; lwz r3,16(0)\n"
+                          "screen: lwz r3,0(r2); b screen\n"
+                          ".org 0x300; la r3,screen; mtspr 26,r3; li r3,0x30; mtspr 27,r3; rfi");
+    Error error;
+    rig_run(rig, 100000000);
+    assert_false(machine_stuck(rig->machine, &error));
+    rig_run(rig, 500000000);
+    assert_true(machine_stuck(rig->machine, &error));
+    assert_contains(error.message, "at 8000400c on a read");
+    rig_destroy(rig);
+}
+
 TEST(a_handler_that_lets_the_guest_go_on_is) {
     Error error = report("top: lwz r3,16(0); b top\n"
                          ".org 0x300; mfspr r4,26; addi r4,r4,4; mtspr 26,r4; rfi");
@@ -73,6 +86,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_fault_with_no_handler_is_reported_by_its_first_cause),
         cmocka_unit_test(a_handler_that_mends_nothing_is_no_help),
+        cmocka_unit_test(a_crash_screen_is_reported_once_it_has_shown_for_a_while),
         cmocka_unit_test(a_handler_that_lets_the_guest_go_on_is),
         cmocka_unit_test(floating_point_that_is_switched_lazily_is_no_fault),
         cmocka_unit_test(the_call_stack_follows_the_chain_of_frames),
