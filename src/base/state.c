@@ -304,7 +304,7 @@ bool state_differs(Bytes first, Bytes second, char where[STATE_NAME_SIZE]) {
         while (at < MIN(a.data.size, b.data.size) && a.data.data[at] == b.data.data[at])
             at++;
         int length = (int)named->name.size;
-        if (named->data.size > named->width)
+        if (named->width && named->data.size > named->width)
             snprintf(where, STATE_NAME_SIZE, "%.*s[%zu]", length, named->name.data,
                      at / named->width);
         else

@@ -68,8 +68,10 @@ static void write_or_tell(SaveFile *file) {
 }
 
 void save_file_tick(SaveFile *file) {
-    if (file->wait && --file->wait == 0)
+    if (file->wait == 1)
         write_or_tell(file);
+    else if (file->wait)
+        file->wait--;
 }
 
 void save_file_close(SaveFile *file) {

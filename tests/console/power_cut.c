@@ -11,7 +11,7 @@ static int steps_left = -1;
 static bool is_durable = true; /* All that has been written would outlast a power cut. */
 
 static void step(void) {
-    if (steps_left >= 0 && steps_left-- == 0)
+    if (steps_left-- == 0)
         _exit(CUT);
 }
 
