@@ -4,7 +4,10 @@
 #include "present/testing.h"
 
 static bool parse(Bytes text, Settings *settings, Error *error) {
-    settings_reset(settings);
+    static Settings defaults;
+    if (!defaults.window_width)
+        settings_reset(&defaults);
+    *settings = defaults;
     return settings_parse(settings, text, "settings.ini", error);
 }
 

@@ -37,8 +37,8 @@ uint8_t extension_checksum(Bytes bytes);
  * it takes the extension's place. */
 typedef struct MotionPlus {
     bool present, active;
-    uint8_t switching; /* Steps until it answers again, after it was activated or deactivated. */
-    uint8_t computing; /* Steps until the next stage of its authentication. */
+    uint8_t switching;  /* Steps until it answers again, after it was activated or deactivated. */
+    uint16_t computing; /* Steps until the next stage of its authentication. */
     uint8_t registers[256];
 } MotionPlus;
 

@@ -104,8 +104,9 @@ static void configure(L2cap *link, L2capChannel *channel, uint8_t id, Bytes requ
 }
 
 static void obey_signal(L2cap *link, uint8_t code, uint8_t id, Bytes request, PacketQueue *out) {
-    uint8_t data[8] = {0};
-    memcpy(data, request.data, MIN(request.size, sizeof data));
+    Packet padded = {0};
+    packet_add(&padded, request);
+    const uint8_t *data = padded.data;
     L2capChannel *channel = channel_numbered(link, packet_le16(data));
     bool known = channel && channel->peer && request.size >= 4;
     if (!known && (code == CONFIGURE || code == DISCONNECT)) {

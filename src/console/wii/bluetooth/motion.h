@@ -14,6 +14,13 @@ typedef struct Motion {
     float rotation[3];      /* In radians a second. */
 } Motion;
 
+/* Counts a step off a timer that is running, and says whether that was its last. */
+static inline bool timer_expires(uint16_t *steps) {
+    if (!*steps)
+        return false;
+    return --*steps == 0;
+}
+
 void motion_step_remote(Motion *motion, const Remote *input);
 void motion_step_nunchuk(Motion *motion, const Remote *input);
 

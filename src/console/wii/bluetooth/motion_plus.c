@@ -102,7 +102,7 @@ void motion_plus_step(MotionPlus *plus, const Extension *extension, const Motion
         plus->switching--;
     if (!plus->active)
         return;
-    if (plus->computing && !--plus->computing)
+    if (timer_expires(&plus->computing))
         plus->registers[PROGRESS] =
             plus->registers[PROGRESS] == FIRST_STARTED ? FIRST_READY : SECOND_READY;
     sample(plus, extension, motion);
