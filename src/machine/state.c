@@ -8,10 +8,10 @@
 enum { MOST_RANGES = 1 << 12, LATEST_EVENT = 1 << 24 };
 
 static STATE_TABLE(fault_table, MachineFault, NULL, STATE_FIELD(MachineFault, vector),
-                   STATE_FIELD(MachineFault, overdue), STATE_FIELD(MachineFault, pc),
-                   STATE_FIELD(MachineFault, cause), STATE_FIELD(MachineFault, address),
-                   STATE_FIELD(MachineFault, lr), STATE_FIELD(MachineFault, sp),
-                   STATE_FIELD(MachineFault, repeats));
+                   STATE_FIELD(MachineFault, pc), STATE_FIELD(MachineFault, cause),
+                   STATE_FIELD(MachineFault, address), STATE_FIELD(MachineFault, lr),
+                   STATE_FIELD(MachineFault, sp), STATE_FIELD(MachineFault, repeats),
+                   STATE_FIELD(MachineFault, overdue));
 
 static STATE_TABLE(range_table, MachineRange, NULL, STATE_FIELD(MachineRange, address),
                    STATE_FIELD(MachineRange, size));
