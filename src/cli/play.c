@@ -24,6 +24,7 @@ enum {
     OPTION_CPU,
     OPTION_DISC,
     OPTION_CHANGE_DISC,
+    OPTION_SD,
     OPTION_SAVE_STATE,
     OPTION_LOAD_STATE,
     OPTION_SET,
@@ -42,6 +43,7 @@ static const Option options[] = {
     [OPTION_CPU] = {"cpu", "MODE", "background, wait, interpreter or mixed:SEED"},
     [OPTION_DISC] = {"disc", "IMAGE", "a further disc for the drive; may be repeated"},
     [OPTION_CHANGE_DISC] = {"change-disc", "N", "put the next disc in at frame N; may be repeated"},
+    [OPTION_SD] = {"sd", "DIR", "a folder as the SD card, which the game may write to"},
     [OPTION_SAVE_STATE] = {"save-state", "F", "save a state when the run ends"},
     [OPTION_LOAD_STATE] = {"load-state", "F", "start from a saved state"},
     [OPTION_SET] = {"set", "KEY=VALUE", "change a setting for this run; may be repeated"},
@@ -98,6 +100,7 @@ static bool parse_options(const Arguments *arguments, Play *play, Error *error) 
     play->stats = arguments_value(arguments, OPTION_STATS);
     play->save_state = arguments_value(arguments, OPTION_SAVE_STATE);
     play->load_state = arguments_value(arguments, OPTION_LOAD_STATE);
+    play->options.sd_folder = arguments_value(arguments, OPTION_SD);
     play->options.real_time = !arguments_value(arguments, OPTION_HEADLESS);
     if (!parse_frames(arguments_value(arguments, OPTION_FRAMES), &play->options, error) ||
         !parse_video(arguments_value(arguments, OPTION_VIDEO), &play->options, error) ||

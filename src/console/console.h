@@ -27,6 +27,7 @@ typedef struct ConsoleOptions {
     bool record_frames;
     const char *saves_folder; /* It need not exist yet. With NULL, saves are thrown away. */
     const char *import_path;  /* Of saves to copy in first, or NULL. */
+    const char *sd_folder;    /* The SD card. Without it, a Wii has one among the saves. */
     ConsoleTextSink *text_sink;
     SoundSink *sound_sink; /* Gets sound without gaps, silence too, in step with guest time. */
     void *sink_context;

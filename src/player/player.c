@@ -71,6 +71,7 @@ Player *player_create(const PlayerOptions *options, Error *error) {
         .record_frames = options->draws,
         .saves_folder = player->saves_folder,
         .import_path = options->settings->import_path[0] ? options->settings->import_path : NULL,
+        .sd_folder = options->sd_folder,
         .text_sink = options->text ? print_text : NULL,
         .sound_sink = send_sound,
         .sink_context = player,

@@ -26,7 +26,7 @@ enum { SLOWEST_BIT_TICKS = GAMECUBE_TICKS_PER_SECOND / 27000000 * 32 };
 /* A device trades a byte for each byte that it is sent while it is selected. */
 typedef struct ExiDevice {
     unsigned channel, select;
-    void (*begin)(Gamecube *gamecube);
+    void (*begin)(Gamecube *gamecube); /* May be NULL. */
     uint8_t (*exchange)(Gamecube *gamecube, uint8_t byte);
     void (*end)(Gamecube *gamecube); /* May be NULL. */
 } ExiDevice;
@@ -34,6 +34,7 @@ typedef struct ExiDevice {
 static const ExiDevice devices[] = {
     {CARD_CHANNEL, 1 << 0, card_select, card_exchange, card_deselect},
     {0, 1 << 1, ipl_select, ipl_exchange, NULL},
+    {SD_GECKO_CHANNEL, 1 << 0, NULL, sd_gecko_exchange, NULL},
 };
 
 static const ExiDevice *selected_device(const Exi *exi, const ExiChannel *channel) {
@@ -47,9 +48,13 @@ static const ExiDevice *selected_device(const Exi *exi, const ExiChannel *channe
 static void exchange(Gamecube *gamecube, const ExiChannel *channel, uint8_t *bytes, uint32_t size) {
     const ExiDevice *device = selected_device(&gamecube->state.exi, channel);
     unsigned direction = field_get(channel->control, CR_RW);
+    /* An SD card's line is pulled high while it is not selected, and libogc2 probes for that. */
+    bool pulled_high =
+        channel == &gamecube->state.exi.channels[SD_GECKO_CHANNEL] && sd_gecko_is_fitted(gamecube);
+    uint8_t idle = pulled_high ? UINT8_MAX : 0;
     for (uint32_t i = 0; i < size; i++) {
         uint8_t reply =
-            device ? device->exchange(gamecube, direction == RW_READ ? 0 : bytes[i]) : 0;
+            device ? device->exchange(gamecube, direction == RW_READ ? 0 : bytes[i]) : idle;
         if (direction != RW_WRITE)
             bytes[i] = reply;
     }
@@ -81,7 +86,7 @@ static void write_status(Gamecube *gamecube, ExiChannel *channel, uint32_t value
     const ExiDevice *device = selected_device(&gamecube->state.exi, channel);
     if (before && device != before && before->end)
         before->end(gamecube);
-    if (device && device != before)
+    if (device && device != before && device->begin)
         device->begin(gamecube);
 }
 
@@ -132,7 +137,8 @@ void exi_signal(Gamecube *gamecube, unsigned channel, ExiSignal signal) {
 }
 
 static bool slot_is_filled(const Gamecube *gamecube, unsigned channel) {
-    return channel == CARD_CHANNEL && gamecube->state.card.inserted;
+    return (channel == CARD_CHANNEL && gamecube->state.card.inserted) ||
+           (channel == SD_GECKO_CHANNEL && sd_gecko_is_fitted(gamecube));
 }
 
 uint32_t exi_read(Gamecube *gamecube, uint32_t offset) {

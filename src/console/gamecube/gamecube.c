@@ -3,6 +3,8 @@
 #include "base/log.h"
 #include "console/gamecube/bus.h"
 
+#include <unistd.h>
+
 static const struct {
     const char *name; /* In save states. */
     DeviceEvent *handler;
@@ -34,6 +36,20 @@ static void route_gx_interrupt(void *gamecube, GxInterrupt line, bool raised) {
     pi_set_interrupt(gamecube, lines[line], raised);
 }
 
+static bool insert_sd_card(Gamecube *gamecube, Error *error) {
+    const char *named = gamecube->options.sd_folder, *saves = gamecube->options.saves_folder;
+    if (!named && !gamecube->in_wii)
+        return true;
+    if (named && !*named)
+        return error_set(error, ERROR_USAGE, "the SD card's folder has an empty name");
+    if (named && access(named, F_OK) != 0)
+        log_notice("%s does not exist yet, so the SD card is empty", named);
+    char *usual = saves ? alloc_printf("%s/sd", saves) : NULL;
+    gamecube->sd_card = sd_card_open(named ? named : usual, error);
+    free(usual);
+    return gamecube->sd_card;
+}
+
 static Gamecube *create(const ConsoleOptions *options, bool in_wii, Error *error) {
     Machine *machine = machine_create(GAMECUBE_RAM_SIZE, error);
     if (!machine)
@@ -61,7 +77,10 @@ static Gamecube *create(const ConsoleOptions *options, bool in_wii, Error *error
     ai_reset(gamecube);
     drive_reset(gamecube);
     dsp_reset(gamecube);
-    return gamecube;
+    if (insert_sd_card(gamecube, error))
+        return gamecube;
+    gamecube_destroy(gamecube);
+    return NULL;
 }
 
 Gamecube *gamecube_create(const ConsoleOptions *options, Error *error) {
@@ -77,6 +96,7 @@ void gamecube_destroy(Gamecube *gamecube) {
     save_file_close(&gamecube->card_file);
     save_file_close(&gamecube->sram_file);
     frame_destroy(gamecube->frame);
+    sd_card_close(gamecube->sd_card);
     gx_destroy(gamecube->gx);
     machine_destroy(gamecube->machine);
     free(gamecube->aram_bytes);
@@ -100,6 +120,8 @@ bool gamecube_run_frame(Gamecube *gamecube, Error *error) {
     }
     save_file_tick(&gamecube->card_file);
     save_file_tick(&gamecube->sram_file);
+    if (gamecube->sd_card)
+        sd_card_end_frame(gamecube->sd_card);
     gamecube_scan_out(gamecube);
     return gamecube->state.pi.reset_requested || !machine_stuck(gamecube->machine, error);
 }

@@ -18,6 +18,7 @@
 #include "console/gamecube/mi.h"
 #include "console/gamecube/mixer.h"
 #include "console/gamecube/pi.h"
+#include "console/gamecube/sd_gecko.h"
 #include "console/gamecube/si.h"
 #include "console/gamecube/stream.h"
 #include "console/gamecube/vi.h"
@@ -34,6 +35,7 @@ typedef struct GamecubeState {
     Exi exi;
     Ipl ipl;
     Card card;
+    SdGecko sd_gecko;
     Di di;
     Drive drive;
     Stream stream;
@@ -83,6 +85,7 @@ struct Gamecube {
     Frame *frame; /* The last one, until it is taken. */
     DebugText text;
     Bytes fonts[FONT_KINDS]; /* Each is made when the guest first reads it. */
+    SdCard *sd_card;         /* Or NULL, but never in a Wii. */
 };
 
 /* A console with empty RAM, its devices as the boot ROM leaves them. */

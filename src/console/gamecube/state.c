@@ -19,9 +19,9 @@ static STATE_TABLE(dsp_table, Dsp, NULL, STATE_STRUCT(Dsp, to_dsp, mailbox_table
 #define DEVICE(name) STATE_STRUCT(GamecubeState, name, name##_table)
 
 static STATE_TABLE(devices_table, GamecubeState, NULL, DEVICE(pi), DEVICE(mi), DEVICE(vi),
-                   DEVICE(si), DEVICE(exi), DEVICE(ipl), DEVICE(card), DEVICE(di), DEVICE(drive),
-                   DEVICE(stream), DEVICE(mixer), DEVICE(ai), DEVICE(audio_dma), DEVICE(aram),
-                   DEVICE(dsp), STATE_HOST(GamecubeState, dma_bytes));
+                   DEVICE(si), DEVICE(exi), DEVICE(ipl), DEVICE(card), DEVICE(sd_gecko), DEVICE(di),
+                   DEVICE(drive), DEVICE(stream), DEVICE(mixer), DEVICE(ai), DEVICE(audio_dma),
+                   DEVICE(aram), DEVICE(dsp), STATE_HOST(GamecubeState, dma_bytes));
 
 /* What the state takes for granted, and loading cannot change. */
 static void check_host(const Gamecube *gamecube, State *state, const GamecubeState *saved) {

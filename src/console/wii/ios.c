@@ -9,7 +9,7 @@ static const IosDevice *const devices[] = {
     &stm_hook_device,   &net_daemon_device, &net_time_device,     &net_setup_device,
     &net_socket_device, &net_radio_device,  &net_secure_device,   &usb_hub_device,
     &usb_vendor_device, &usb_hid_device,    &usb_keyboard_device, &disc_device,
-    &bluetooth_device,
+    &bluetooth_device,  &sdio_device,
 };
 
 /* The words of a request. */

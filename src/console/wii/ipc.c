@@ -118,9 +118,7 @@ static void run_event(void *context, uint64_t due) {
     update(wii);
 }
 
-static uint32_t read_register(void *context, uint32_t offset, unsigned size) {
-    Wii *wii = context;
-    (void)size;
+uint32_t ipc_read(Wii *wii, uint32_t offset) {
     switch (offset / 4) {
     case TIMER:
         machine_wake_at(wii_machine(wii), (wii_now(wii) / TICKS_PER_TIMER + 1) * TICKS_PER_TIMER);
@@ -133,11 +131,9 @@ static uint32_t read_register(void *context, uint32_t offset, unsigned size) {
     }
 }
 
-static void write_register(void *context, uint32_t offset, unsigned size, uint32_t value) {
-    Wii *wii = context;
+void ipc_write(Wii *wii, uint32_t offset, uint32_t value) {
     Ipc *ipc = &wii->state.ipc;
     uint32_t *word = &ipc->registers[offset / 4];
-    (void)size;
     switch (offset / 4) {
     case PPCCTRL:
         if (value & X1 & ~*word)
@@ -149,6 +145,16 @@ static void write_register(void *context, uint32_t offset, unsigned size, uint32
     default: *word = value;
     }
     update(wii);
+}
+
+/* The registers take only whole words. */
+static uint32_t read_register(void *wii, uint32_t offset, unsigned size) {
+    return size == 4 ? ipc_read(wii, offset) : 0;
+}
+
+static void write_register(void *wii, uint32_t offset, unsigned size, uint32_t value) {
+    if (size == 4)
+        ipc_write(wii, offset, value);
 }
 
 void ipc_attach(Wii *wii) {

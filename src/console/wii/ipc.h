@@ -21,6 +21,9 @@ typedef struct Ipc {
 } Ipc;
 
 void ipc_attach(Wii *wii);
+uint32_t ipc_read(Wii *wii, uint32_t offset);
+void ipc_write(Wii *wii, uint32_t offset, uint32_t value);
+
 void ipc_answer(Wii *wii, IpcAnswer answer);
 
 /* Drops all answers, and starts IOS afresh after a while. */

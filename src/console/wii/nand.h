@@ -1,5 +1,5 @@
 /* The files in the Wii's flash memory. They are held in the host's memory, and a folder, laid out
- * as Dolphin's is, may follow them. They are no part of a save state. */
+ * as Dolphin's is, may follow them. Only those in /tmp are part of a save state. */
 #pragma once
 
 #include "console/host_folder.h"
@@ -78,6 +78,6 @@ typedef struct NandUsage {
 
 NandUsage nand_usage(const Nand *nand, const char *folder);
 
-/* Copies saves into the folder for saves from one of Dolphin's: its Wii folder, a title's folder in
- * that, or the title's data folder. `count` receives the number of files. */
-bool nand_import(const char *save_folder, const char *source, size_t *count, Error *error);
+/* Copies saves from Dolphin's Wii folder, a title's folder in that, or the title's data folder. A
+ * game that has a save keeps it. After a failure, close the memory without storing it. */
+bool nand_import(Nand *nand, const char *source, Error *error);

@@ -1,8 +1,11 @@
 /* The flash memory's files in a folder of the host's. */
 #include "base/file.h"
+#include "base/log.h"
 #include "console/wii/nand.h"
 
 #include <ctype.h>
+#include <fnmatch.h>
+#include <regex.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -117,50 +120,72 @@ bool nand_store(Nand *nand, Error *error) {
 
 /* Importing */
 
-/* Of the console's own titles, only what holds the Miis is of use. */
-static bool is_save(const char *place, const HostEntry *entry) {
-    char *path = alloc_printf("%s%s", place, entry->path);
-    int matched = 0;
-    sscanf(path, "title/0001%*4[0-9]/%*8[0-9a-f]/data/%n", &matched);
-    bool wanted = matched || strcmp(path, "shared2/menu/FaceLib/RFL_DB.dat") == 0;
-    free(path);
-    return wanted;
-}
+#define HEX "[0-9a-f]"
 
-/* Where a folder lies in the flash memory, by its last few names. The caller frees it. */
+static const char miis[] = "shared2/menu/FaceLib/RFL_DB.dat";
+
+/* Where a folder lies in the flash memory, by its last few names. A title's folder that has been
+ * moved away is taken for a disc's. The caller frees it. */
 static char *place_of(const char *source) {
+    static const struct {
+        const char *ending, *above;
+    } forms[] = {{"/title/(0001000[0-9]/([0-9a-f]{8}/(data/)?)?)?$", ""},
+                 {"/[0-9a-f]{8}/(data/)?$", "title/00010000/"}};
     char *full = realpath(source, NULL), *path = alloc_printf("%s/", full ? full : "");
-    const char *place = "";
-    for (const char *at = path; (at = strstr(at, "/title/")); at++)
-        place = at + 1;
-    char *copy = alloc_printf("%s", place);
+    char *place = NULL;
+    for (size_t i = 0; i < COUNT_OF(forms) && !place; i++) {
+        regex_t pattern;
+        regmatch_t match;
+        regcomp(&pattern, forms[i].ending, REG_EXTENDED);
+        if (regexec(&pattern, path, 1, &match, 0) == 0)
+            place = alloc_printf("%s%s", forms[i].above, path + match.rm_so + 1);
+        regfree(&pattern);
+    }
     free(path);
     free(full);
-    return copy;
+    return place ? place : alloc_zeroed(1, 1);
 }
 
-bool nand_import(const char *save_folder, const char *source, size_t *count, Error *error) {
-    Nand nand;
-    HostFolder from = {0};
-    char *place = place_of(source);
-    bool done = nand_open(&nand, save_folder, error) &&
-                host_folder_open(&from, source, "", is_nand_name, NAND_NODES, error);
-    *count = 0;
+/* A save is a title's data folder, or the Miis. Gives its path, if the entry is part of one. */
+static bool find_save(const char *place, const HostEntry *entry, char save[IOS_PATH_SIZE]) {
+    char *path = alloc_printf("%s%s", place, entry->path);
+    int length = strcmp(path, miis) == 0 ? (int)sizeof miis : 0;
+    if (fnmatch("title/0001000[0-9]/" HEX HEX HEX HEX HEX HEX HEX HEX "/data/*", path, 0) == 0)
+        length = sizeof "title/00010000/00000000/data";
+    snprintf(save, IOS_PATH_SIZE, "/%.*s", length - 1, path);
+    free(path);
+    return length;
+}
+
+static bool held_before(const Nand *nand, size_t old_count, const char *save) {
+    for (const NandNode *node = nand->nodes.items; node < nand->nodes.items + old_count; node++)
+        if (!node->is_folder && nand_within(node->path, save))
+            return true;
+    return false;
+}
+
+bool nand_import(Nand *nand, const char *source, Error *error) {
+    HostFolder from;
+    char *place = place_of(source), save[IOS_PATH_SIZE];
+    size_t old_count = nand->nodes.count, added = 0, kept = 0;
+    bool done = host_folder_open(&from, source, "", is_nand_name, NAND_NODES, error);
     array_each(entry, &from.entries) {
-        if (done && is_save(place, entry)) {
-            done = load_entry(&nand, &from, entry, place, error);
-            *count += !entry->is_folder;
-        }
+        if (!done || !find_save(place, entry, save))
+            continue;
+        bool held = held_before(nand, old_count, save);
+        done = held || load_entry(nand, &from, entry, place, error);
+        *(held ? &kept : &added) += !entry->is_folder;
     }
-    if (done && !*count)
-        done =
-            error_set(error, ERROR_FOREIGN,
-                      "%s: no Wii save is there; name Dolphin's Wii folder, or one in it such as "
-                      "title/00010000/52534245",
-                      source);
-    done = done && nand_store(&nand, error);
     host_folder_close(&from);
-    nand_close(&nand);
     free(place);
-    return done;
+    if (done && !added && !kept)
+        return error_set(error, ERROR_FOREIGN,
+                         "%s: no Wii save is there; name Dolphin's Wii folder, or one in it such "
+                         "as title/00010000/52534245",
+                         source);
+    if (!done || !nand_store(nand, error))
+        return false;
+    log_notice("%s: files imported: %zu; of games that have a save already: %zu", source, added,
+               kept);
+    return true;
 }

@@ -1,5 +1,6 @@
 #include "console/wii/system_files.h"
 
+#include "base/crc16.h"
 #include "console/wii/wii.h"
 
 #include <stdio.h>
@@ -143,16 +144,6 @@ enum {
     MII_CHECKSUM = 0x1F1DE,
 };
 
-static uint16_t crc16_ccitt(const uint8_t *data, size_t size) {
-    uint16_t crc = 0;
-    for (size_t i = 0; i < size; i++) {
-        uint8_t top = crc >> 8 ^ data[i];
-        top ^= top >> 4;
-        crc = crc << 8 ^ top << 12 ^ top << 5 ^ top;
-    }
-    return crc;
-}
-
 static void write_miis(const ConsoleOptions *options, uint8_t *file) {
     enum { NO_LINKS = 0x7FFF7FFF };
     (void)options;
@@ -161,7 +152,7 @@ static void write_miis(const ConsoleOptions *options, uint8_t *file) {
     uint8_t *at = put_number(mempcpy(file + MII_PARADE, "RNHD", MAGIC_SIZE), UINT32_MAX, 4);
     for (unsigned i = 0; i < MII_VISITORS; i++)
         at = put_number(at + MII_VISITOR_ID_SIZE, NO_LINKS, 4);
-    store_be16(file + MII_CHECKSUM, crc16_ccitt(file, MII_CHECKSUM));
+    store_be16(file + MII_CHECKSUM, crc16(file, MII_CHECKSUM));
 }
 
 static const struct {

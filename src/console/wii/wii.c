@@ -5,7 +5,8 @@
 
 Wii *wii_create(const ConsoleOptions *options, Error *error) {
     Wii *wii = alloc_zeroed(1, sizeof *wii);
-    if (nand_open(&wii->nand, options->saves_folder, error))
+    if (nand_open(&wii->nand, options->saves_folder, error) &&
+        (!options->import_path || nand_import(&wii->nand, options->import_path, error)))
         wii->gamecube = gamecube_create_in_wii(options, error);
     if (!wii->gamecube) {
         nand_close(&wii->nand);

@@ -6,6 +6,7 @@
 #include "console/wii/disc_device.h"
 #include "console/wii/es.h"
 #include "console/wii/ipc.h"
+#include "console/wii/sdio.h"
 
 enum { WII_MEM2 = 0x10000000, WII_MEM2_SIZE = 64 << 20, WII_HOLLYWOOD_VERSION = 0x11 };
 
@@ -24,6 +25,7 @@ typedef struct WiiState {
     Es es;
     Bluetooth bluetooth;
     DiscDevice disc;
+    Sdio sdio;
     uint32_t stm_hook; /* The request that waits for the power or reset button, or zero. */
 } WiiState;
 
