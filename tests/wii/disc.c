@@ -32,6 +32,7 @@ TEST(a_disc_boots_with_its_title_running_and_its_partition_open) {
     assert_int_equal(machine_cpu(wii_machine(wii))->pc, 0x8120002C);
     assert_memory_equal(ram(0), "RFYP01", 6);
     assert_memory_equal(ram(0x3180), "RFYP", 4);
+    assert_int_equal(*ram(0x3800) ^ 0xFA, 'A'); /* setting.txt begins with the area. */
     assert_int_equal(wii->state.es.title, 0x0001000052465950);
     assert_non_null(nand_find(&wii->nand, "/title/00010000/52465950/data"));
     uint64_t offset = disc_find_file(disc_volume_contents(volume), "level.txt")->extent.offset;

@@ -2,10 +2,13 @@
 
 #include "console/gamecube/boot.h"
 #include "console/wii/devices.h"
+#include "console/wii/system_files.h"
+
+#include <string.h>
 
 static const uint32_t cached = 0x80000000, filler = 0xDEADBEEF;
 
-enum { CHANNEL_TITLES = 0x00010001, LOW_MEMORY_SIZE = 0x3200 };
+enum { CHANNEL_TITLES = 0x00010001, LOW_MEMORY_SIZE = 0x3200, SETTING_COPY = 0x3800 };
 
 typedef struct Word {
     uint32_t address, value;
@@ -98,5 +101,9 @@ bool wii_boot_disc(Wii *wii, DiscVolume *volume, const Executable *dol, Error *e
         {0x319C, (0x80U + two_layers) << 24},
     };
     write_words(wii, words, COUNT_OF(words));
+    const NandNode *setting = nand_find(&wii->nand, SYSTEM_FILES_SETTING);
+    if (setting)
+        memcpy(machine_ram(wii_machine(wii), SETTING_COPY, setting->data.count),
+               setting->data.items, setting->data.count);
     return boot_through_apploader(wii->gamecube, volume, dol, error);
 }

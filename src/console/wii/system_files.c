@@ -162,7 +162,7 @@ static const struct {
     bool replaces;
 } files[] = {
     {"/shared2/sys/SYSCONF", SYSCONF_SIZE, write_sysconf, true},
-    {"/title/00000001/00000002/data/setting.txt", SETTING_SIZE, write_setting, true},
+    {SYSTEM_FILES_SETTING, SETTING_SIZE, write_setting, true},
     {"/shared2/menu/FaceLib/RFL_DB.dat", MII_FILE_SIZE, write_miis, false},
 };
 
