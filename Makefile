@@ -10,7 +10,7 @@ endif
 .PHONY: all run test bench lint format clean configure
 
 all: configure
-	cmake --build $(BUILD) --target ferry disc_demo
+	cmake --build $(BUILD) --target ferry disc_demo disc_demo_wii guest_demo_wii
 
 run: all
 ifneq ($(DISPLAY)$(WAYLAND_DISPLAY),)

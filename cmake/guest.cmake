@@ -1,6 +1,7 @@
 # Programs for the console, built with clang and lld whatever the host's compiler is.
 #
-#   ferry_guest(NAME SOURCES file... [OPTIONS flag...] [INCLUDES folder...] [EXCLUDE_FROM_ALL])
+#   ferry_guest(NAME SOURCES file... [OPTIONS flag...] [INCLUDES folder...] [LIBRARIES name...]
+#               [CONSOLE gamecube|wii] [EXCLUDE_FROM_ALL])
 #
 # The target guest_NAME builds NAME.elf and NAME.dol in the current build folder, from C (.c) and
 # assembly (.S), and links them with sdk/, whose start-up code calls main. OPTIONS come after the
@@ -20,7 +21,10 @@ find_program(FERRY_GUEST_OBJCOPY llvm-objcopy-19 REQUIRED)
 # The kind is library, program or module, and SCRIPT names another linker script in sdk/.
 # CMake chooses tools by folder, so each guest target is declared in a visit to guest/.
 function(ferry_guest_target guest_kind guest_name)
-  cmake_parse_arguments(GUEST "EXCLUDE_FROM_ALL" "SCRIPT" "SOURCES;OPTIONS;INCLUDES" ${ARGN})
+  cmake_parse_arguments(GUEST "EXCLUDE_FROM_ALL" "SCRIPT;CONSOLE" "LIBRARIES;SOURCES;OPTIONS;INCLUDES" ${ARGN})
+  if(NOT GUEST_CONSOLE)
+    set(GUEST_CONSOLE gamecube)
+  endif()
   foreach(paths GUEST_SOURCES GUEST_INCLUDES)
     list(TRANSFORM ${paths} PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/ REGEX "^[^/]")
   endforeach()

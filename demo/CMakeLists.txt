@@ -1,6 +1,10 @@
 file(GLOB sources CONFIGURE_DEPENDS *.c draw/*.c game/*.c sound/*.c)
-ferry_guest(demo SOURCES ${sources})
+ferry_guest_library(starhop SOURCES ${sources})
+
+ferry_guest(demo SOURCES gamecube/platform.c LIBRARIES starhop)
 ferry_disc(demo CONSOLE gamecube ID GSHEFY TITLE Starhop MODULES levels/drift.c)
+ferry_guest(demo_wii CONSOLE wii SOURCES wii/platform.c LIBRARIES starhop)
+ferry_disc(demo_wii CONSOLE wii ID RSHEFY TITLE Starhop MODULES levels/drift.c)
 
 # The program as `demo_dol` and `demo_dol_size`, for the host.
 add_library(ferry_demo STATIC)

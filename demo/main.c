@@ -1,6 +1,8 @@
-/* Starhop on the GameCube: joins the pad, the game, its picture and its sound. */
+/* Starhop: joins the pad, the game, its picture and its sound. */
+#include "best.h"
 #include "disc.h"
 #include "draw/draw.h"
+#include "platform.h"
 #include "sound/sound.h"
 
 #include <dolphin/gx.h>
@@ -52,7 +54,8 @@ static int button_axis(const PADStatus *pad, int less, int more) {
 static Controls read_controls(void) {
     PADStatus pads[PAD_MAX_CONTROLLERS];
     PADRead(pads);
-    const PADStatus *pad = &pads[PAD_CHAN0];
+    PADStatus *pad = &pads[PAD_CHAN0];
+    Pointer pointer = platform_read(pad);
     int x = pad->stickX + button_axis(pad, PAD_BUTTON_LEFT, PAD_BUTTON_RIGHT);
     int y = pad->stickY + button_axis(pad, PAD_BUTTON_DOWN, PAD_BUTTON_UP);
     int look = pad->substickX + button_axis(pad, PAD_TRIGGER_L, PAD_TRIGGER_R);
@@ -61,13 +64,15 @@ static Controls read_controls(void) {
         x * scale, y * scale, look * stick_scale(look, 0),
         (pad->button & PAD_BUTTON_A ? BUTTON_JUMP : 0) |
             (pad->button & (PAD_BUTTON_B | PAD_BUTTON_X | PAD_BUTTON_Y) ? BUTTON_DASH : 0) |
-            (pad->button & PAD_BUTTON_START ? BUTTON_START : 0)};
+            (pad->button & PAD_BUTTON_START ? BUTTON_START : 0),
+        pointer};
 }
 
 static void rumble(void) {
     bool shaken = game_since(&game, EVENT_HURT) < 0.2f || game_since(&game, EVENT_ARRIVE) < 0.15f;
-    PADControlMotor(PAD_CHAN0,
-                    shaken && !game.piloted && !game.paused ? PAD_MOTOR_RUMBLE : PAD_MOTOR_STOP);
+    bool on = shaken && !game.piloted && !game.paused;
+    PADControlMotor(PAD_CHAN0, on ? PAD_MOTOR_RUMBLE : PAD_MOTOR_STOP);
+    platform_rumble(on);
 }
 
 /* The milestones of a run go to the debug UART. */
@@ -82,12 +87,17 @@ static void report(EventKind kind) {
 int main(void) {
     start_video();
     PADInit();
+    platform_init();
     world_build(&world, disc_load_level());
     game_init(&game, &world, VIGetTvFormat() == VI_PAL ? 50 : 59.94f);
+    game.best = best_load(world.level->save_name);
     draw_init(&world);
     sound_init();
     for (unsigned frame = 0;; frame++) {
+        float best = game.best;
         game_step(&game, read_controls());
+        if (game.best != best)
+            best_store(world.level->save_name, game.best);
         for (int i = 0; i < game.event_count; i++)
             report(game.events[i].kind);
         rumble();

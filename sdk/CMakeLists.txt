@@ -1,7 +1,13 @@
 # gekko/ is what only the console needs; the other folders reach the hardware through hardware.h.
 file(GLOB sources CONFIGURE_DEPENDS */*.c */*.S)
-list(FILTER sources EXCLUDE REGEX "/apploader\\.c$")
+list(FILTER sources EXCLUDE REGEX "/(apploader|gamecube|wii)/[^/]*$")
 ferry_guest_library(sdk SOURCES ${sources})
+
+# A program links with one of these.
+foreach(console gamecube wii)
+  file(GLOB sources CONFIGURE_DEPENDS ${console}/*.c)
+  ferry_guest_library(sdk_${console} SOURCES ${sources})
+endforeach()
 
 file(GLOB sources CONFIGURE_DEPENDS gekko/libc/*.c)
 ferry_guest_library(libc SOURCES ${sources} OPTIONS -ffreestanding)

@@ -29,19 +29,33 @@ enum {
 enum { DSP_AI_CAUSE = 0x08, DSP_AI_MASK = 0x10, DSP_CAUSES = 0xa8 };
 
 #define HARDWARE_BASE 0xcc000000u
+#define HOLLYWOOD_BASE 0xcd000000u
+
+/* What differs between the consoles. OSInit fills it in. */
+typedef struct Hardware {
+    u32 serial_base; /* For the devices from DI on. */
+    u32 address_bits;
+    u32 disc_shift; /* Of the places in a disc's file table. */
+} Hardware;
+
+extern Hardware hardware;
+
+static inline u32 hardware_address(u32 offset) {
+    return (offset < DI_BASE ? HARDWARE_BASE : hardware.serial_base) + offset;
+}
 
 static inline u16 hardware_read16(u32 offset) {
-    return *(vu16 *)(HARDWARE_BASE + offset);
+    return *(vu16 *)hardware_address(offset);
 }
 
 static inline u32 hardware_read32(u32 offset) {
-    return *(vu32 *)(HARDWARE_BASE + offset);
+    return *(vu32 *)hardware_address(offset);
 }
 
 static inline void hardware_write16(u32 offset, u16 value) {
-    *(vu16 *)(HARDWARE_BASE + offset) = value;
+    *(vu16 *)hardware_address(offset) = value;
 }
 
 static inline void hardware_write32(u32 offset, u32 value) {
-    *(vu32 *)(HARDWARE_BASE + offset) = value;
+    *(vu32 *)hardware_address(offset) = value;
 }

@@ -61,6 +61,9 @@ static void draw_title(const Game *game) {
     say(148, 15, 1, "GATHER THE STARS, LIGHT THE BEACON");
     shout(game, 404, 22, 1 + 0.3f * sinf(game->now * 5), "PRESS START");
     say(442, 12, 1, "STICK: RUN   A: JUMP   B: DASH");
+    char text[32];
+    spell_time(text, sizeof text, "BEST ", game->best);
+    say(178, 14, game->best > 0, text);
 }
 
 static void draw_counters(const Game *game) {
@@ -125,6 +128,15 @@ static void draw_results(const Game *game) {
     say(441, 14, smooth(2.5f, 3, since), "PRESS START TO HOP AGAIN");
 }
 
+static void draw_pointer(Pointer pointer) {
+    static const Band ring[] = {{7, 0x140c3800},  {9, NIGHT},  {11, WHITE},
+                                {14, 0x40d0ffff}, {16, NIGHT}, {18, 0x140c3800}};
+    material_use(MATERIAL_PANEL);
+    view_place_world();
+    draw_bands((Vec3){MIDDLE * (1 + pointer.x), SCREEN_HEIGHT / 2.0f * (1 - pointer.y), 0},
+               (Vec3){1, 0, 0}, (Vec3){0, -1, 0}, ring, COUNT(ring));
+}
+
 void hud_draw(const Game *game) {
     view_place_world();
     if (game->phase == PHASE_TITLE)
@@ -133,6 +145,8 @@ void hud_draw(const Game *game) {
         draw_results(game);
     else
         draw_play(game);
+    if (game->pointer.shown)
+        draw_pointer(game->pointer);
     if (game->paused) {
         draw_panel(0, SCREEN_HEIGHT, color_fade(NIGHT, 0.6f));
         shout(game, 220, 40, 1, "PAUSED");

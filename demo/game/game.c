@@ -126,6 +126,7 @@ void game_step(Game *game, Controls controls) {
     }
     if (game->piloted)
         controls = pilot_controls(game);
+    game->pointer = controls.pointer;
 
     unsigned pressed = newly_pressed(game, controls);
     if (pressed & BUTTON_START && game->phase != PHASE_ENDING)

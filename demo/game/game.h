@@ -13,10 +13,20 @@ enum { MOST_ITEMS = 224, MOST_EVENTS = 16, STAR_COUNT = BEACON * STARS_PER_PLANE
 
 enum { BUTTON_JUMP = 1, BUTTON_DASH = 2, BUTTON_START = 4 };
 
+/* The picture's half height at a distance of 1, and its shape. */
+#define VIEW_SLOPE 0.5095f
+#define VIEW_ASPECT (4.0f / 3)
+
+typedef struct Pointer {
+    bool shown;
+    float x, y; /* Right and up, from -1 to 1 over the picture. */
+} Pointer;
+
 typedef struct Controls {
     float x, y; /* Right and forwards as the camera sees it, within the unit circle. */
     float look; /* Turns the camera to the right. */
     unsigned held;
+    Pointer pointer;
 } Controls;
 
 typedef enum Phase { PHASE_TITLE, PHASE_PLAY, PHASE_FLIGHT, PHASE_ENDING } Phase;
@@ -53,6 +63,7 @@ typedef struct Item {
     ItemKind kind;
     int planet;
     bool taken;
+    bool called; /* A gem that was pointed at flies to the hero. */
     Vec3 position, up;
     float along; /* A blob patrols across the trail here. */
 } Item;
@@ -81,6 +92,7 @@ typedef struct Game {
     float last[EVENT_KIND_COUNT]; /* When each kind of event last happened. */
     float jump_wanted, last_grounded;
     unsigned held;
+    Pointer pointer;
 
     int planet; /* In flight, the one left behind. */
     Hero hero;

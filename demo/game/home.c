@@ -2,6 +2,7 @@
 
 const Level level_home = {
     .name = "HOME",
+    .save_name = "starhop-home",
     .plans = {
         [MEADOW] = {"CLOVER",
                     {0, 0, 36},

@@ -4,6 +4,8 @@
 
 #define SAFE_SECONDS 1.5f
 #define STREAK_SECONDS 0.9f
+#define POINTER_ANGLE 0.06f
+#define POINTER_HORIZON 0.35f
 enum { GEMS_IN_BLOB = 2 };
 
 static Item *add(Game *game, ItemKind kind, int planet, Vec3 position, Vec3 up) {
@@ -59,8 +61,23 @@ static Vec3 hero_middle(const Hero *hero) {
     return vec_step(hero->position, hero->up, 0.8f);
 }
 
+/* Only gems on the near side of the planet can be seen. */
+static bool is_pointed_at(const Game *game, const Item *gem) {
+    const Camera *camera = &game->camera;
+    Vec3 offset = vec_sub(gem->position, camera->eye);
+    if (game->phase != PHASE_PLAY || gem->planet != game->planet ||
+        vec_dot(offset, gem->up) > POINTER_HORIZON * vec_length(offset))
+        return false;
+    Vec3 forward = vec_unit(vec_sub(camera->target, camera->eye));
+    Vec3 up = vec_heading(camera->up, forward), right = vec_cross(forward, up);
+    Vec3 ray = vec_step(vec_step(forward, up, game->pointer.y * VIEW_SLOPE), right,
+                        game->pointer.x * VIEW_SLOPE * VIEW_ASPECT);
+    return vec_distance_squared(vec_unit(ray), vec_unit(offset)) < POINTER_ANGLE * POINTER_ANGLE;
+}
+
 static void step_gem(Game *game, Item *gem, float distance_squared) {
-    if (distance_squared > 1.9f * 1.9f)
+    gem->called = gem->called || (game->pointer.shown && is_pointed_at(game, gem));
+    if (distance_squared > 1.9f * 1.9f && !gem->called)
         return;
     gem->position = vec_mix(gem->position, hero_middle(&game->hero), ease(14, game->seconds));
     if (distance_squared > 0.8f)

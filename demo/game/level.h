@@ -18,7 +18,7 @@ typedef struct Plan {
 } Plan;
 
 struct Level {
-    const char *name;
+    const char *name, *save_name;
     Plan
         plans[PLANET_COUNT]; /* They form a ring, so that each trail ends facing the next planet. */
     void (*step)(Game *game); /* May be NULL. */

@@ -22,6 +22,7 @@ static void drift_stars(Game *game) {
 
 static const Level level = {
     "THE DRIFT",
+    "starhop-disc",
     {[MEADOW] = {"ORCHARD",
                  {0, 0, 36},
                  9,

@@ -1,68 +1,32 @@
 /* The queue of commands for the drive. */
-#include "hardware.h"
-#include "os/private.h"
+#include "dvd/private.h"
 
-#include <dolphin/dvd.h>
-
-enum {
-    DI_STATUS = DI_BASE + 0x00,
-    DI_COVER = DI_BASE + 0x04,
-    DI_COMMAND = DI_BASE + 0x08,
-    DI_OFFSET = DI_BASE + 0x0c,
-    DI_COUNT = DI_BASE + 0x10,
-    DI_ADDRESS = DI_BASE + 0x14,
-    DI_LENGTH = DI_BASE + 0x18,
-    DI_CONTROL = DI_BASE + 0x1c,
-    DI_ANSWER = DI_BASE + 0x20,
-};
-enum { MASKS = 0x2a, FAILED = 0x04, DONE = 0x10, CAUSES = 0x54, START = 1, DMA = 2 };
-
-#define READ 0xa8000000u
-#define PLAY_STREAM 0xe1000000u
-#define CANCEL_STREAM 0xe1010000u
-#define ASK_IF_STREAMING 0xe2000000u
+#include <dolphin/os.h>
 
 static DVDCommandBlock *queue;
 
 static void start(DVDCommandBlock *block) {
     block->state = DVD_STATE_BUSY;
-    hardware_write32(DI_COMMAND, block->command);
-    hardware_write32(DI_OFFSET, block->offset >> 2);
-    hardware_write32(DI_COUNT, block->length);
-    if (block->addr) {
-        DCInvalidateRange(block->addr, block->length);
-        hardware_write32(DI_ADDRESS, OSCachedToPhysical(block->addr));
-        hardware_write32(DI_LENGTH, block->length);
-    }
-    hardware_write32(DI_CONTROL, block->addr ? START | DMA : START);
+    dvd_start(block);
 }
 
-static s32 result_of(const DVDCommandBlock *block) {
-    if (block->command == ASK_IF_STREAMING)
-        return hardware_read32(DI_ANSWER) & 1;
+static s32 result_of(const DVDCommandBlock *block, u32 answer) {
+    if (block->command == DVD_ASK_IF_STREAMING)
+        return answer & 1;
     return block->addr ? block->length : 0;
 }
 
-static void on_command_end(__OSInterrupt interrupt, OSContext *context) {
-    (void)interrupt, (void)context;
-    u32 status = hardware_read32(DI_STATUS);
-    hardware_write32(DI_STATUS, status);
+void dvd_finish(BOOL worked, u32 answer) {
     DVDCommandBlock *block = queue;
-    if (!block || !(status & (DONE | FAILED)))
+    if (!block)
         return;
-    block->result = status & FAILED ? DVD_RESULT_FATAL_ERROR : result_of(block);
-    block->state = status & FAILED ? DVD_STATE_FATAL_ERROR : DVD_STATE_END;
+    block->result = worked ? result_of(block, answer) : DVD_RESULT_FATAL_ERROR;
+    block->state = worked ? DVD_STATE_END : DVD_STATE_FATAL_ERROR;
     queue = block->next;
     if (queue)
         start(queue);
     if (block->callback)
         block->callback(block->result, (DVDFileInfo *)block);
-}
-
-void DVDInit(void) {
-    hardware_write32(DI_STATUS, MASKS | CAUSES);
-    hardware_write32(DI_COVER, 0);
-    os_take_interrupt(__OS_INTERRUPT_PI_DI, on_command_end);
 }
 
 static DVDCommandBlock *enqueue(DVDCommandBlock *block, DVDCommandBlock command) {
@@ -97,7 +61,7 @@ BOOL DVDClose(DVDFileInfo *file) {
 BOOL DVDReadAsync(DVDFileInfo *file, void *address, s32 length, s32 offset, DVDCallback callback) {
     if (offset < 0 || length < 0 || (u32)offset + length > OSRoundUp32B(file->length))
         return FALSE;
-    enqueue(&file->cb, (DVDCommandBlock){.command = READ,
+    enqueue(&file->cb, (DVDCommandBlock){.command = DVD_READ,
                                          .offset = file->startAddr + offset,
                                          .length = length,
                                          .addr = address,
@@ -113,7 +77,7 @@ s32 DVDRead(DVDFileInfo *file, void *address, s32 length, s32 offset) {
 BOOL DVDPrepareStreamAsync(DVDFileInfo *file, u32 length, u32 offset, DVDCallback callback) {
     if (offset >= file->length || length > file->length - offset)
         return FALSE;
-    enqueue(&file->cb, (DVDCommandBlock){.command = PLAY_STREAM,
+    enqueue(&file->cb, (DVDCommandBlock){.command = DVD_PLAY_STREAM,
                                          .offset = file->startAddr + offset,
                                          .length = length ? length : file->length - offset,
                                          .callback = callback});
@@ -121,13 +85,13 @@ BOOL DVDPrepareStreamAsync(DVDFileInfo *file, u32 length, u32 offset, DVDCallbac
 }
 
 s32 DVDStopStreamAtEnd(DVDCommandBlock *block) {
-    return wait_for(enqueue(block, (DVDCommandBlock){.command = PLAY_STREAM}));
+    return wait_for(enqueue(block, (DVDCommandBlock){.command = DVD_PLAY_STREAM}));
 }
 
 s32 DVDCancelStream(DVDCommandBlock *block) {
-    return wait_for(enqueue(block, (DVDCommandBlock){.command = CANCEL_STREAM}));
+    return wait_for(enqueue(block, (DVDCommandBlock){.command = DVD_CANCEL_STREAM}));
 }
 
 s32 DVDGetStreamErrorStatus(DVDCommandBlock *block) {
-    return wait_for(enqueue(block, (DVDCommandBlock){.command = ASK_IF_STREAMING}));
+    return wait_for(enqueue(block, (DVDCommandBlock){.command = DVD_ASK_IF_STREAMING}));
 }

@@ -1,4 +1,5 @@
 /* The file table, which the apploader has left in RAM. */
+#include "hardware.h"
 #include "os/boot_info.h"
 
 /* A folder's entries follow it, up to the index in `length`. The names follow the last entry. */
@@ -48,7 +49,8 @@ BOOL DVDFastOpen(s32 entry, DVDFileInfo *file) {
     const Entry *table = BOOT_INFO->file_table;
     if (!table || (u32)entry >= table->length || is_folder(&table[entry]))
         return FALSE;
-    *file = (DVDFileInfo){.startAddr = table[entry].position, .length = table[entry].length};
+    *file = (DVDFileInfo){.startAddr = table[entry].position << hardware.disc_shift,
+                          .length = table[entry].length};
     return TRUE;
 }
 

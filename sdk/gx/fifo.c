@@ -19,7 +19,12 @@ enum {
 enum { CP_OVERFLOW = 1, CP_UNDERFLOW = 2 };
 enum { CP_READS = 1, CP_OVERFLOW_INTERRUPT = 4, CP_LINKED = 0x10 };
 enum { PE_FINISH_ENABLE = 2, PE_FINISH_CAUSE = 8, DRAW_DONE_INTERRUPT = 2 };
-enum { PIPE_ADDRESS = 0x0c008000, BURST = 32, WRITE_WRAPPED = 1 << 26, HEADROOM = 16 << 10 };
+enum { PIPE_ADDRESS = 0x0c008000, BURST = 32, HEADROOM = 16 << 10 };
+
+/* The flag above the address in PI_FIFO_WRITE. */
+static u32 write_wrapped(void) {
+    return 1u << hardware.address_bits;
+}
 
 static GXFifoObj ring, list;
 static u32 ring_position;
@@ -102,7 +107,7 @@ void GXDrawDone(void) {
 void GXBeginDisplayList(void *memory, u32 size) {
     GXFlush();
     state_before_list = gx_state;
-    ring_position = hardware_read32(PI_FIFO_WRITE) & ~WRITE_WRAPPED;
+    ring_position = hardware_read32(PI_FIFO_WRITE) & ~write_wrapped();
     list = (GXFifoObj){OSCachedToPhysical(memory), size};
     aim_pipe(&list, list.base, FALSE);
 }
@@ -112,7 +117,7 @@ u32 GXEndDisplayList(void) {
     u32 end = hardware_read32(PI_FIFO_WRITE);
     aim_pipe(&ring, ring_position, TRUE);
     gx_state = state_before_list;
-    return end & WRITE_WRAPPED ? 0 : end - list.base;
+    return end & write_wrapped() ? 0 : end - list.base;
 }
 
 void GXCallDisplayList(const void *memory, u32 size) {

@@ -10,7 +10,7 @@ static const struct {
     {__OS_INTERRUPT_PI_VI, 1 << 8},         {__OS_INTERRUPT_PI_PE_TOKEN, 1 << 9},
     {__OS_INTERRUPT_PI_PE_FINISH, 1 << 10}, {__OS_INTERRUPT_PI_SI, 1 << 3},
     {__OS_INTERRUPT_DSP_AI, 1 << 6},        {__OS_INTERRUPT_PI_CP, 1 << 11},
-    {__OS_INTERRUPT_PI_DI, 1 << 2},
+    {__OS_INTERRUPT_PI_DI, 1 << 2},         {__OS_INTERRUPT_PI_ACR, 1 << 14},
 };
 enum { SOURCE_COUNT = sizeof sources / sizeof *sources };
 

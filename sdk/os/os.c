@@ -4,6 +4,7 @@
 
 enum { RESET_SYSTEM = 1, RESET_MEMORY = 2, RESET_CODE_SHIFT = 3 };
 
+Hardware hardware;
 static uintptr_t arena_low, arena_high;
 
 void OSInit(void) {
@@ -11,6 +12,7 @@ void OSInit(void) {
     if (done)
         return;
     done = TRUE;
+    os_init_console();
     os_find_arena();
     os_install_vectors();
     os_init_interrupts();

@@ -6,8 +6,16 @@ target_include_directories(test_demo_rules PRIVATE ${PROJECT_SOURCE_DIR}/demo)
 
 ferry_test(play USES console demo present)
 ferry_embed(test_demo_play tour ${PROJECT_SOURCE_DIR}/demo/tour.txt)
-add_dependencies(test_demo_play disc_demo)
-target_compile_definitions(test_demo_play PRIVATE DEMO_DISC="${PROJECT_BINARY_DIR}/demo/demo.iso")
+
+ferry_test(discs USES console present)
+add_dependencies(test_demo_discs disc_demo disc_demo_wii)
+target_compile_definitions(test_demo_discs PRIVATE BUILD="${PROJECT_BINARY_DIR}")
+foreach(console gamecube wii)
+  ferry_guest(saver_${console} CONSOLE ${console} LIBRARIES starhop EXCLUDE_FROM_ALL
+    SOURCES guest/saver.c ${PROJECT_SOURCE_DIR}/demo/${console}/platform.c
+    INCLUDES ${PROJECT_SOURCE_DIR}/demo)
+  add_dependencies(test_demo_discs guest_saver_${console})
+endforeach()
 
 ferry_guest(libc_answers SOURCES guest/main.c answers.c OPTIONS -fno-builtin EXCLUDE_FROM_ALL)
 ferry_test(libc SOURCES answers.c USES console)

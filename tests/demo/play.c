@@ -5,7 +5,6 @@
 
 #include <setjmp.h>
 #include <stdarg.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -78,36 +77,10 @@ static void the_hero_runs_as_fast_in_pal(void **state) {
     assert_float_equal((ntsc.star_frame - START) / 59.94, (pal.star_frame - START) / 50.0, 0.04);
 }
 
-static void keep_line(void *stream, const char *line) {
-    fprintf(stream, "%s|", line);
-}
-
-static void the_disc_brings_its_own_level(void **state) {
-    (void)state;
-    char text[256] = "";
-    FILE *stream = fmemopen(text, sizeof text, "w");
-    ConsoleGame game;
-    Error error;
-    assert_true(console_open(DEMO_DISC, &game, &error));
-    Console *console = console_create(
-        game, &(ConsoleOptions){.text_sink = keep_line, .sink_context = stream}, &error);
-    assert_non_null(console);
-    for (int frame = 0; frame < 110; frame++) {
-        console_set_pad(console, 0, &(Pad){.connected = true, .stick_y = frame >= 10});
-        assert_true(console_run_frame(console, &error));
-    }
-    console_destroy(console);
-    console_close(&game);
-    fclose(stream);
-    assert_non_null(
-        strstr(text, "level: THE DRIFT, from /levels/drift.rel|star: ORCHARD, 1 stars"));
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_tour_collects_the_first_planets_stars),
         cmocka_unit_test(the_hero_runs_as_fast_in_pal),
-        cmocka_unit_test(the_disc_brings_its_own_level),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -48,7 +48,8 @@ BOOL DVDReadAsync(DVDFileInfo *file, void *address, s32 length, s32 offset, DVDC
 s32 DVDRead(DVDFileInfo *file, void *address, s32 length, s32 offset);
 s32 DVDGetCommandBlockStatus(const DVDCommandBlock *block);
 
-/* Streams ADPCM sound to AI, again and again. A length of zero is the rest of the file. */
+/* Only on the GameCube. Streams ADPCM sound to AI, again and again. A length of zero is the rest of
+ * the file. */
 BOOL DVDPrepareStreamAsync(DVDFileInfo *file, u32 length, u32 offset, DVDCallback callback);
 s32 DVDStopStreamAtEnd(DVDCommandBlock *block);
 s32 DVDCancelStream(DVDCommandBlock *block);

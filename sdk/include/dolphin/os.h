@@ -24,8 +24,8 @@ void OSResetSystem(int reset, u32 code, BOOL force_menu) __attribute__((noreturn
 typedef s64 OSTime;
 typedef u32 OSTick;
 
-#define OS_BUS_CLOCK 162000000u
-#define OS_CORE_CLOCK 486000000u
+#define OS_BUS_CLOCK (*(const u32 *)0x800000f8)
+#define OS_CORE_CLOCK (*(const u32 *)0x800000fc)
 #define OS_TIMER_CLOCK (OS_BUS_CLOCK / 4)
 #define OSTicksToSeconds(ticks) ((ticks) / OS_TIMER_CLOCK)
 #define OSTicksToMilliseconds(ticks) ((ticks) / (OS_TIMER_CLOCK / 1000))
@@ -121,6 +121,7 @@ enum {
     __OS_INTERRUPT_PI_SI = 20,
     __OS_INTERRUPT_PI_DI = 21,
     __OS_INTERRUPT_PI_VI = 24,
+    __OS_INTERRUPT_PI_ACR = 27, /* The Wii's own devices. */
     __OS_INTERRUPT_MAX = 32,
 };
 

@@ -1,0 +1,87 @@
+/* The demo's discs and saves, on both consoles. */
+#include "base/folder.h"
+#include "console/console.h"
+#include "formats/card_image.h"
+#include "present/script.h"
+
+#include <stdio.h>
+
+static char text[512];
+
+static void keep_line(void *context, const char *line) {
+    (void)context;
+    size_t used = strlen(text);
+    snprintf(text + used, sizeof text - used, "%s|", line);
+}
+
+static const char *play(const char *path, const char *input, unsigned frames) {
+    ConsoleGame game;
+    Error error;
+    text[0] = 0;
+    Script *script = script_parse(bytes_of(input), "script", &error);
+    assert_true(console_open(path, &game, &error));
+    Console *console = console_create(
+        game, &(ConsoleOptions){.text_sink = keep_line, .saves_folder = "saves"}, &error);
+    assert_true(script && console);
+    for (unsigned frame = 0; frame < frames && !console_finished(console); frame++) {
+        Pad pads[PAD_PORTS];
+        script_pads(script, frame, pads);
+        console_set_pad(console, 0, &pads[0]);
+        assert_true(console_run_frame(console, &error));
+    }
+    console_destroy(console);
+    console_close(&game);
+    script_destroy(script);
+    return text;
+}
+
+#define FIRST_STAR "level: THE DRIFT, from /levels/drift.rel|star: ORCHARD, 1 stars"
+
+TEST(the_disc_brings_its_own_level) {
+    play(BUILD "/demo/demo.iso", "10-200 stick=0,1", 110);
+    assert_contains(text, FIRST_STAR);
+}
+
+static long gems_at_the_first_star(const char *input) {
+    play(BUILD "/demo/demo_wii.iso", input, 130);
+    assert_contains(text, FIRST_STAR);
+    return strtol(text + strlen(FIRST_STAR ","), NULL, 10);
+}
+
+TEST(on_the_wii_the_nunchuk_runs_and_the_pointer_calls_gems) {
+#define RUN "20-200 remote=1 nunchuk_stick=0,1\n"
+    assert_true(gems_at_the_first_star(RUN "20-200 remote=1 pointer=0.15,0.15") >
+                gems_at_the_first_star(RUN));
+}
+
+static void check_saving(const char *path) {
+    assert_string_equal(play(path, "", 200), "saved: 1.50 s|saved: 40.00 s|");
+    assert_string_equal(play(path, "", 200),
+                        "best: 1.50 s|saved: 3.00 s|best: 40.00 s|saved: 80.00 s|");
+}
+
+TEST(best_times_last_on_a_memory_card_that_stays_sound) {
+    check_saving(BUILD "/tests/demo/saver_gamecube.dol");
+    Bytes card, save;
+    Error error;
+    assert_true(file_read("saves/gamecube/programs.raw", CARD_LARGEST, &card, &error));
+    assert_true(card_image_check(card, &error) && card_image_read_save(card, 1, &save, &error));
+    assert_memory_equal(save.data, "GSHEFY\xFF\0second", 15);
+    assert_int_equal(load_be32(save.data + 64), 80000);
+    file_free(&save);
+    file_free(&card);
+}
+
+TEST(best_times_last_in_the_wiis_memory) {
+    check_saving(BUILD "/tests/demo/saver_wii.dol");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        folder_test(the_disc_brings_its_own_level),
+        folder_test(on_the_wii_the_nunchuk_runs_and_the_pointer_calls_gems),
+        folder_test(best_times_last_on_a_memory_card_that_stays_sound),
+        folder_test(best_times_last_in_the_wiis_memory),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
