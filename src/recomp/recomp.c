@@ -81,7 +81,7 @@ static bool may_attempt(Recomp *recomp, const Task *task) {
     unsigned *attempts = map_get(&recomp->attempts, key);
     if (!attempts)
         map_put(&recomp->attempts, key, attempts = alloc_zeroed(1, sizeof *attempts));
-    return *attempts < MOST_ATTEMPTS && ++*attempts;
+    return ++*attempts <= MOST_ATTEMPTS;
 }
 
 static void emit_task(Recomp *recomp, UnitText *unit, const Task *task) {
