@@ -86,6 +86,10 @@ Machine *console_machine(Console *console) {
     return console->gamecube->machine;
 }
 
+DspChip *console_dsp(Console *console) {
+    return console->gamecube->dsp_chip;
+}
+
 const char *console_symbol(const Console *console, uint32_t effective_address) {
     const ExecutableSymbol *symbol =
         executable_function_at(&console->program.executable, effective_address);

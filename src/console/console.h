@@ -9,6 +9,7 @@
 #include "machine/machine.h"
 
 typedef struct Console Console;
+typedef struct DspChip DspChip;
 typedef struct Frame Frame;
 typedef struct FrameReader FrameReader;
 typedef struct StateFile StateFile;
@@ -28,6 +29,8 @@ typedef struct ConsoleOptions {
     const char *saves_folder; /* It need not exist yet. With NULL, saves are thrown away. */
     const char *import_path;  /* Of saves to copy in first, or NULL. */
     const char *sd_folder;    /* The SD card. Without it, a Wii has one among the saves. */
+    /* Empty for ferry's own. Read only by console_create. */
+    Bytes dsp_rom, dsp_coefficients;
     ConsoleTextSink *text_sink;
     SoundSink *sound_sink; /* Gets sound without gaps, silence too, in step with guest time. */
     void *sink_context;
@@ -70,6 +73,7 @@ void console_destroy(Console *console);
 
 const ConsoleInfo *console_info(const Console *console);
 Machine *console_machine(Console *console);
+DspChip *console_dsp(Console *console);
 
 /* The name of the function that holds an effective address, or NULL. */
 const char *console_symbol(const Console *console, uint32_t effective_address);

@@ -6,6 +6,7 @@
 #include "player/guest_thread.h"
 #include "player/pacer.h"
 #include "player/states.h"
+#include "recomp/dsp/microcode.h"
 
 /* How long a key or the end of a pause may go unnoticed. */
 static const double attention_seconds = 0.004;
@@ -16,6 +17,7 @@ struct Player {
     char *saves_folder;
     Console *console;
     Recomp *recomp;
+    Microcodes *microcodes;
     Presenter *presenter;
     FrameQueue queue;
     _Atomic(PresenterWish) wish;
@@ -39,18 +41,44 @@ static void send_sound(void *context, const SoundSample *samples, size_t count, 
         player->presenter->play_sound(player->presenter, samples, count, rate);
 }
 
-static Recomp *create_recomp(Console *console, const PlayerOptions *options) {
+static void start_recompiling(Player *player) {
+    const PlayerOptions *options = &player->options;
+    Console *console = player->console;
     const Settings *settings = options->settings;
     const uint64_t *hash = &console_info(console)->program_hash;
-    return recomp_create(console_machine(console),
-                         &(RecompOptions){
-                             .mode = options->mode,
-                             .seed = options->seed,
-                             .interrupted = options->interrupted,
-                             .image = {(const uint8_t *)hash, sizeof *hash},
-                             .cache_limit = (uint64_t)settings->cache_limit_mib << 20,
-                             .keep_c = settings->keep_c[0] ? settings->keep_c : NULL,
-                         });
+    RecompOptions recomp = {
+        .mode = options->mode,
+        .seed = options->seed,
+        .interrupted = options->interrupted,
+        .image = {(const uint8_t *)hash, sizeof *hash},
+        .cache_limit = (uint64_t)settings->cache_limit_mib << 20,
+        .keep_c = settings->keep_c[0] ? settings->keep_c : NULL,
+    };
+    player->recomp = recomp_create(console_machine(console), &recomp);
+    player->microcodes = microcodes_create(console_dsp(console), &recomp);
+}
+
+/* Reads nothing if there is no path. */
+static bool read_dsp_rom(const char *path, size_t words, Bytes *rom, Error *error) {
+    enum { LARGEST_READ = 1 << 20 };
+    return !*path ||
+           (file_read(path, LARGEST_READ, rom, error) &&
+            (rom->size == 2 * words ||
+             error_set(error, ERROR_FOREIGN, "%s has %zu bytes, but this ROM of the DSP has %zu",
+                       path, rom->size, 2 * words)));
+}
+
+static Console *create_console(const PlayerOptions *options, ConsoleOptions *console,
+                               Error *error) {
+    const Settings *settings = options->settings;
+    Console *created = NULL;
+    if (read_dsp_rom(settings->dsp_rom, DSP_RAM_WORDS, &console->dsp_rom, error) &&
+        read_dsp_rom(settings->dsp_coefficients, DSP_COEFFICIENT_WORDS, &console->dsp_coefficients,
+                     error))
+        created = console_create(options->game, console, error);
+    file_free(&console->dsp_rom);
+    file_free(&console->dsp_coefficients);
+    return created;
 }
 
 static char *choose_saves_folder(const PlayerOptions *options) {
@@ -79,21 +107,23 @@ Player *player_create(const PlayerOptions *options, Error *error) {
         .widescreen = options->settings->widescreen,
         .only_50_hertz = !options->settings->pal_60,
     };
-    player->console = console_create(options->game, &console, error);
+    player->console = create_console(options, &console, error);
     if (!player->console) {
         player_destroy(player);
         return NULL;
     }
     if (!options->interpret)
-        player->recomp = create_recomp(player->console, options);
+        start_recompiling(player);
     return player;
 }
 
 void player_destroy(Player *player) {
     if (!player)
         return;
-    if (player->recomp)
+    if (player->recomp) {
+        microcodes_destroy(player->microcodes);
         recomp_destroy(player->recomp);
+    }
     console_destroy(player->console);
     free(player->saves_folder);
     free(player);

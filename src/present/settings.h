@@ -32,6 +32,7 @@ typedef struct Settings {
     unsigned window_width, window_height;
     unsigned fullscreen, vsync;
     unsigned volume_percent;
+    char dsp_rom[PATH_MAX], dsp_coefficients[PATH_MAX]; /* Empty for ferry's own. */
     Binding keys[CONTROLS];
     PortSettings all_ports, ports[PAD_PORTS]; /* See settings_of_port. */
 } Settings;

@@ -4,13 +4,17 @@ string(STRIP "'${CMAKE_C_COMPILER}' ${CMAKE_C_COMPILER_ARG1}" compiler)
 target_compile_definitions(ferry_recomp PRIVATE "FERRY_COMPILER=\"${compiler}\"")
 
 # Emitted C begins with these headers, so that a unit is one file that any compiler can take.
-set(prelude base/endian.h cpu/ppc/state.h cpu/ppc/core.h cpu/ppc/instructions.h
+function(embed_prelude symbol)
+  list(TRANSFORM ARGN PREPEND ${PROJECT_SOURCE_DIR}/src/ OUTPUT_VARIABLE headers)
+  add_custom_command(OUTPUT ${symbol}.txt DEPENDS ${headers} VERBATIM
+    COMMAND sed -e "/^.include \"/d" -e "/^.pragma once/d" ${headers} > ${symbol}.txt)
+  ferry_embed(ferry_recomp ${symbol} ${CMAKE_CURRENT_BINARY_DIR}/${symbol}.txt)
+  target_sources(ferry_recomp PRIVATE ${symbol}.txt)
+endfunction()
+embed_prelude(recomp_prelude base/endian.h cpu/ppc/state.h cpu/ppc/core.h cpu/ppc/instructions.h
   cpu/ppc/fpu_convert.h cpu/ppc/meaning.h cpu/ppc/meaning_float.h cpu/ppc/meaning_access.h
   recomp/unit.h recomp/runtime.h)
-list(TRANSFORM prelude PREPEND ${PROJECT_SOURCE_DIR}/src/)
-add_custom_command(OUTPUT prelude.txt DEPENDS ${prelude} VERBATIM
-  COMMAND sed -e "/^.include \"/d" -e "/^.pragma once/d" ${prelude} > prelude.txt)
-ferry_embed(ferry_recomp recomp_prelude ${CMAKE_CURRENT_BINARY_DIR}/prelude.txt)
+embed_prelude(microcode_prelude cpu/dsp/core.h cpu/dsp/meaning.h)
 
 # Cached code is good only for the sources that made it.
 file(GLOB_RECURSE makers CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.[ch] ../cpu/*.[ch])
@@ -18,4 +22,4 @@ add_custom_command(OUTPUT ${CMAKE_CURRENT_BINARY_DIR}/makers.txt DEPENDS ${maker
   WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
   COMMAND ${CMAKE_COMMAND} -E md5sum ${makers} > ${CMAKE_CURRENT_BINARY_DIR}/makers.txt)
 ferry_embed(ferry_recomp recomp_makers ${CMAKE_CURRENT_BINARY_DIR}/makers.txt)
-target_sources(ferry_recomp PRIVATE prelude.txt ${CMAKE_CURRENT_BINARY_DIR}/makers.txt)
+target_sources(ferry_recomp PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/makers.txt)

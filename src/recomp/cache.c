@@ -77,7 +77,7 @@ static void free_entries(Entries *entries) {
     free(entries->items);
 }
 
-unsigned cache_load_units(const char *folder, Library *library) {
+unsigned cache_load_units(const char *folder, CacheLoader *load, void *context) {
     unsigned loaded = 0;
     Entries entries = list(folder);
     array_each(entry, &entries) {
@@ -86,7 +86,7 @@ unsigned cache_load_units(const char *folder, Library *library) {
             continue;
         char *proper =
             S_ISREG(entry->status.st_mode) ? proper_path(folder, entry->path, &error) : NULL;
-        if (proper && !strcmp(proper, entry->path) && library_load(library, proper, false, &error))
+        if (proper && !strcmp(proper, entry->path) && load(context, proper, &error))
             loaded++;
         else
             file_remove_tree(entry->path);

@@ -8,7 +8,8 @@
 char *cache_folder(Bytes image, const char *flags, bool strict);
 
 /* Loads the units, deleting any that are damaged, and yields how many. */
-unsigned cache_load_units(const char *folder, Library *library);
+typedef bool CacheLoader(void *context, const char *path, Error *error);
+unsigned cache_load_units(const char *folder, CacheLoader *load, void *context);
 
 /* Moves a unit from elsewhere in the folder to its place; the caller frees that path. */
 char *cache_add_unit(const char *folder, const char *built, Error *error);

@@ -295,3 +295,8 @@ bool compiler_collect(Compiler *compiler, bool wait, CompilerJob *job) {
     pthread_mutex_unlock(&compiler->lock);
     return found;
 }
+
+void compiler_report_slowness(const Error *cause) {
+    log_once(LOG_NOTICE, "the game will be slow, because it cannot be made native: %s",
+             cause->message);
+}

@@ -30,3 +30,6 @@ unsigned compiler_pending(const Compiler *compiler);
 void compiler_submit(Compiler *compiler, CompilerJob job);
 /* False if no job is finished. With `wait`, it waits a moment for one. */
 bool compiler_collect(Compiler *compiler, bool wait, CompilerJob *job);
+
+/* Tells the user that a unit could not be built or loaded. */
+void compiler_report_slowness(const Error *cause);

@@ -64,8 +64,7 @@ static bool collect(Recomp *recomp, bool wait) {
     if (job.unit && library_load(&recomp->library, job.unit, true, &job.error)) {
         recomp->stats.units_compiled++;
     } else if (!recomp->broken) {
-        log_notice("the game will be slow, because it cannot be made native: %s",
-                   job.error.message);
+        compiler_report_slowness(&job.error);
         recomp->broken = true;
         recomp->tasks.count = 0;
     }
@@ -208,6 +207,10 @@ static void code_wanted(void *context, uint32_t pc) {
         library_place_movable(&recomp->library, pc);
 }
 
+static bool load_cached(void *library, const char *path, Error *error) {
+    return library_load(library, path, false, error);
+}
+
 Recomp *recomp_create(Machine *machine, const RecompOptions *options) {
     Recomp *recomp = alloc_zeroed(1, sizeof *recomp);
     recomp->machine = machine;
@@ -226,7 +229,8 @@ Recomp *recomp_create(Machine *machine, const RecompOptions *options) {
     if (profile_load(recomp->folder, machine))
         recomp->patience = 0;
     if (!options->keep_c) /* Whoever asks for the C wants all of it. */
-        recomp->stats.units_loaded = cache_load_units(recomp->folder, &recomp->library);
+        recomp->stats.units_loaded =
+            cache_load_units(recomp->folder, load_cached, &recomp->library);
     machine_set_supplier(machine, (MachineSupplier){take_turn, code_changed, code_wanted, recomp});
     return recomp;
 }

@@ -1,8 +1,10 @@
 #include "console/rig.h"
 
+#include "cpu/dsp/assemble.h"
+
 enum { TO_DSP = 0x5000, TO_CPU = 0x5004, CONTROL = 0x500A, ARAM_DMA = 0x5020, BUFFER = 0x100000 };
 enum { RESET = 1, HALT = 4, ARAM_DONE = 0x20, MAILED = 0x80, MASKS = 0x140, BUSY = 0x200 };
-enum { FROM_ROM = 0x800 };
+enum { INTERRUPT_DSP = 2, FROM_ROM = 0x800, CODE_SIZE = 128, START_UP = 0x1000000 };
 
 static void move_aram(bool to_ram, uint32_t ram, uint32_t aram, uint32_t size) {
     write16(CONTROL, FROM_ROM | HALT | MASKS | ARAM_DONE);
@@ -16,6 +18,7 @@ static void move_aram(bool to_ram, uint32_t ram, uint32_t aram, uint32_t size) {
 
 static void send(uint32_t mail) {
     write32(TO_DSP, mail);
+    run_ticks(MILLISECOND);
     assert_false(read16(TO_DSP) & 0x8000);
 }
 
@@ -23,7 +26,6 @@ static uint32_t receive(void) {
     run_ticks(MILLISECOND);
     uint32_t mail = read16(TO_CPU) << 16;
     mail |= read16(TO_CPU + 2);
-    assert_false(read16(TO_CPU) & 0x8000);
     return mail;
 }
 
@@ -33,22 +35,25 @@ static void expect_task_mail(uint32_t mail) {
     write16(CONTROL, FROM_ROM | MASKS | MAILED);
 }
 
-static uint8_t *start_mixer(uint32_t voice_command) {
-    const uint32_t boot[] = {0x80F3A001, 0x00F3D001, 0x80F3C002, 0, 0x80F3D001, 0x10};
-    write16(CONTROL, FROM_ROM | MASKS);
+static void assemble_at(uint32_t address, const char *text) {
+    static uint16_t code[DSP_CODE_WORDS];
+    Error error;
+    assert_true(dsp_assemble(text, code, &error));
+    for (size_t i = 0; i < CODE_SIZE / 2; i++)
+        store_be16(rig.ram + address + 2 * i, code[i]);
+}
+
+/* As the SDKs do. The task starts at its word 16. */
+static void start_task(const char *text) {
+    const uint32_t boot[] = {0x80F3A001, 0x80000000 | BUFFER, 0x80F3C002, 0,          0x80F3A002,
+                             CODE_SIZE,  0x80F3B002,          0,          0x80F3D001, 16};
+    assemble_at(BUFFER, text);
+    write16(CONTROL, FROM_ROM | MASKS | ARAM_DONE);
     assert_int_equal(receive(), 0x8071FEED);
+    assert_false(read16(TO_CPU) & 0x8000);
     assert_false(raised(PI_DSP));
     for (size_t i = 0; i < COUNT_OF(boot); i++)
         send(boot[i]);
-    expect_task_mail(0xDCD10000);
-    send(voice_command);
-    send(BUFFER);
-    return rig.ram + BUFFER;
-}
-
-static void mix(uint32_t command) {
-    send(command);
-    expect_task_mail(0xDCD10004);
 }
 
 TEST(aram_keeps_bytes_and_has_no_expansion) {
@@ -62,6 +67,7 @@ TEST(aram_keeps_bytes_and_has_no_expansion) {
 }
 
 TEST(the_start_up_code_answers_only_once_it_runs) {
+    assemble_at(START_UP, "si 0xFC, 0x54\n si 0xFD, 0x4348\n halt");
     write16(CONTROL, FROM_ROM | HALT | RESET);
     assert_false(read16(CONTROL) & RESET);
     write16(CONTROL, HALT);
@@ -70,49 +76,42 @@ TEST(the_start_up_code_answers_only_once_it_runs) {
     assert_int_equal(receive(), 0x80544348);
 }
 
-TEST(a_task_ends_and_the_rom_is_ready_again) {
-    start_mixer(0x123);
-    send(0x999);
+TEST(a_task_answers_and_the_rom_is_ready_again) {
+    start_task("org 16\n call 0x8078\n lrs ac0.l, 0xFF\n inc ac0\n si 0xFC, 0xDCD1\n"
+               "srs 0xFD, ac0.l\n si 0xFB, 1\n call 0x807E\n jmp 0x8000");
+    uint64_t executed = rig.gamecube->dsp_chip->executed;
+    run_frame();
+    assert_int_equal(rig.gamecube->dsp_chip->executed, executed);
+    send(2);
     expect_task_mail(0xDCD10003);
-    send(0xCDD10002);
     assert_int_equal(receive(), 0x8071FEED);
 }
 
-TEST(an_asnd_voice_plays_through_both_its_buffers_and_stops) {
-    enum { STEP = 8, AT = 12, END = 16, HERTZ = 20, NEXT = 36, NEXT_END = 40 };
-    uint8_t *voice = start_mixer(0x123);
-    store_be16(voice + STEP, 4);
-    store_be64(voice + AT, 0x200000ULL << 32 | 0x200C00);
-    store_be32(voice + HERTZ, 24000);
-    store_be64(voice + NEXT, 0x300000ULL << 32 | 0x300800);
-    const uint32_t positions[] = {0x200800, 0x300400, 0};
-    for (size_t i = 0; i < COUNT_OF(positions); i++) {
-        mix(0x111);
-        assert_int_equal(load_be32(voice + AT), positions[i]);
-        mix(0x666);
-    }
+TEST(the_cpus_interrupt_waits_until_it_is_enabled) {
+    start_task("org 14\n jmp handler\n call 0x8078\n sbset 5\n spin: jmp spin\n"
+               "handler: si 0xFC, 0\n si 0xFD, 7\n si 0xFB, 1\n halt");
+    write16(CONTROL, FROM_ROM | MASKS | INTERRUPT_DSP);
+    run_ticks(MILLISECOND);
+    assert_true(read16(CONTROL) & INTERRUPT_DSP);
+    write32(TO_DSP, 0);
+    expect_task_mail(0x80000007);
+    assert_false(read16(CONTROL) & INTERRUPT_DSP);
 }
 
-TEST(an_aesnd_voice_goes_round_its_ring) {
-    enum { FIRST = 4, AT = 12, RATIO = 22, FLAGS = 40, RUNNING_STEREO = 0x40000001 };
-    uint8_t *voice = start_mixer(0xFACE0080);
-    store_be64(voice + FIRST, 1000ULL << 32 | 1299);
-    store_be32(voice + AT, 1000);
-    store_be32(voice + RATIO, 0x10000);
-    store_be32(voice + FLAGS, RUNNING_STEREO);
-    mix(0xFACE0010);
-    mix(0xFACE0020);
-    assert_int_equal(load_be32(voice + AT), 1000 + 4 * 96 - 300);
-    assert_int_equal(load_be32(voice + FLAGS), RUNNING_STEREO | 1 << 20);
+TEST(the_accelerator_plays_from_aram) {
+    store_be16(rig.ram + BUFFER, 0x1234);
+    move_aram(false, BUFFER, 0x20000, 32);
+    start_task("org 16\n si 0xD1, 6\n si 0xD8, 1\n lrs ac0.l, 0xD3\n srs 0xFD, ac0.l\n halt");
+    assert_int_equal(receive() & 0xFFFF, 0x1234);
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
         RIG_TEST(aram_keeps_bytes_and_has_no_expansion),
         RIG_TEST(the_start_up_code_answers_only_once_it_runs),
-        RIG_TEST(a_task_ends_and_the_rom_is_ready_again),
-        RIG_TEST(an_asnd_voice_plays_through_both_its_buffers_and_stops),
-        RIG_TEST(an_aesnd_voice_goes_round_its_ring),
+        RIG_TEST(a_task_answers_and_the_rom_is_ready_again),
+        RIG_TEST(the_cpus_interrupt_waits_until_it_is_enabled),
+        RIG_TEST(the_accelerator_plays_from_aram),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

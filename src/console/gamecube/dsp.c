@@ -1,18 +1,23 @@
-#include "base/field.h"
+#include "base/log.h"
 #include "console/gamecube/gamecube.h"
+
+#include <xxhash.h>
 
 enum { TO_DSP = 0x00, TO_CPU = 0x04, CONTROL = 0x0A };
 
 enum {
-    MAIL_FULL = FIELD(31, 1),
     RESET = 1 << 0,
+    INTERRUPT_DSP = 1 << 1, /* It reads as set until the DSP takes it. */
     HALT = 1 << 2,
     ARAM_BUSY = 1 << 9,
-    BOOT_FROM_ROM = 1 << 11, /* Clearing it starts the code at the bottom of ARAM instead. */
+    BOOT_FROM_ROM = 1 << 11, /* Clearing it loads and starts the start-up code. */
     INTERRUPTS = DSP_AUDIO_INTERRUPT | DSP_ARAM_INTERRUPT | DSP_MAIL_INTERRUPT,
 };
 
 enum { ARAM_REFRESH_AT_BOOT = 156 };
+enum { START_UP_ADDRESS = 0x01000000, START_UP_SIZE = 0x400 };
+enum { TICKS_PER_CYCLE = 6, SLICE_CYCLES = 8192 }; /* Both consoles keep this ratio. */
+enum { SECOND_RAM = 0x10000000, SECOND_RAM_SIZE = 64 << 20 };
 
 /* Here each flag lies one bit below its enable bit. */
 static void update_interrupt(Gamecube *gamecube) {
@@ -25,57 +30,138 @@ void dsp_raise(Gamecube *gamecube, DspInterrupt interrupt) {
     update_interrupt(gamecube);
 }
 
-bool dsp_halted(const Dsp *dsp) {
-    return dsp->control & HALT;
+/* A Wii has no ARAM, and plays from either RAM. */
+static DspSampleMemory sample_memory(Gamecube *gamecube) {
+    if (!gamecube->in_wii)
+        return (DspSampleMemory){{gamecube->aram_bytes, gamecube->aram_bytes},
+                                 {ARAM_SIZE, ARAM_SIZE}};
+    uint8_t *second = machine_ram(gamecube->machine, SECOND_RAM, SECOND_RAM_SIZE);
+    return (DspSampleMemory){{machine_ram(gamecube->machine, 0, GAMECUBE_RAM_SIZE), second},
+                             {GAMECUBE_RAM_SIZE, second ? SECOND_RAM_SIZE : 0}};
 }
 
-static uint32_t read_mailbox(const DspMailbox *mailbox, uint32_t offset) {
-    return device_half(field_set(mailbox->mail, MAIL_FULL, mailbox->full), offset);
+static void run_slice(Gamecube *gamecube) {
+    Dsp *dsp = &gamecube->state.dsp;
+    DspChip *chip = gamecube->dsp_chip;
+    chip->bus.samples = sample_memory(gamecube);
+    DspSlice slice = dsp_chip_run(chip, SLICE_CYCLES);
+    if (chip->core.halted && slice.cycles && chip->core.pc & DSP_ROM)
+        log_unimplemented("this program's sound needs a part of the DSP's ROM, near 0x%04X, that "
+                          "ferry's own lacks; see the setting sound.dsp_rom",
+                          chip->core.pc);
+    dsp->idle = slice.idle;
+    dsp->busy_until = gamecube_now(gamecube) + (slice.cycles + 1ULL) * TICKS_PER_CYCLE;
+    gamecube_schedule(gamecube, EVENT_DSP, dsp->busy_until);
+}
+
+void dsp_event(Gamecube *gamecube, uint64_t due) {
+    (void)due;
+    Dsp *dsp = &gamecube->state.dsp;
+    dsp->busy_until = 0;
+    if (gamecube->dsp_chip->hardware.interrupts_cpu)
+        dsp_raise(gamecube, DSP_MAIL_INTERRUPT);
+    gamecube->dsp_chip->hardware.interrupts_cpu = false;
+    if (!dsp->idle)
+        run_slice(gamecube);
+}
+
+static void wake(Gamecube *gamecube) {
+    Dsp *dsp = &gamecube->state.dsp;
+    dsp->idle = gamecube->dsp_chip->core.halted;
+    if (!dsp->idle && !dsp->busy_until)
+        run_slice(gamecube);
+}
+
+static uint32_t read_control(const Gamecube *gamecube) {
+    const DspCore *core = &gamecube->dsp_chip->core;
+    return gamecube->state.dsp.control | (core->halted ? HALT : 0) |
+           (core->pending & 1 << DSP_CPU_INTERRUPT ? INTERRUPT_DSP : 0) |
+           (gamecube->state.aram.busy ? ARAM_BUSY : 0);
+}
+
+static uint32_t take_mail(Gamecube *gamecube) {
+    uint32_t *mail = &gamecube->dsp_chip->hardware.to_cpu;
+    bool full = *mail & DSP_MAIL_FULL;
+    uint32_t low = dsp_mail_read(mail, true);
+    if (full)
+        wake(gamecube);
+    return low;
 }
 
 uint32_t dsp_read(Gamecube *gamecube, uint32_t offset) {
-    Dsp *dsp = &gamecube->state.dsp;
+    const DspHardware *hardware = &gamecube->dsp_chip->hardware;
     switch (offset) {
     case TO_DSP:
-    case TO_DSP + 2: return read_mailbox(&dsp->to_dsp, offset);
-    case TO_CPU: return read_mailbox(&dsp->to_cpu, offset);
-    case TO_CPU + 2:
-        dsp->to_cpu.full = false;
-        dsp_stand_in_run(gamecube);
-        return read_mailbox(&dsp->to_cpu, offset);
-    case CONTROL: return dsp->control | (gamecube->state.aram.busy ? ARAM_BUSY : 0);
+    case TO_DSP + 2: return device_half(hardware->to_dsp, offset);
+    case TO_CPU: return device_half(hardware->to_cpu, offset);
+    case TO_CPU + 2: return take_mail(gamecube);
+    case CONTROL: return read_control(gamecube);
     default: return (offset < AUDIO_DMA_REGISTERS ? aram_read : audio_dma_read)(gamecube, offset);
     }
 }
 
 static void write_control(Gamecube *gamecube, uint32_t value) {
     Dsp *dsp = &gamecube->state.dsp;
+    DspChip *chip = gamecube->dsp_chip;
     bool leaves_rom = dsp->control & ~value & BOOT_FROM_ROM;
-    dsp->control =
-        device_control(dsp->control, value, HALT | BOOT_FROM_ROM | INTERRUPTS << 1, INTERRUPTS);
-    if (value & RESET || leaves_rom) {
-        dsp->to_dsp.full = dsp->to_cpu.full = false;
-        dsp_stand_in_restart(gamecube, value & BOOT_FROM_ROM);
+    bool stirs = leaves_rom || value & (RESET | INTERRUPT_DSP) || chip->core.halted;
+    dsp->control = device_control(dsp->control, value, BOOT_FROM_ROM | INTERRUPTS << 1, INTERRUPTS);
+    if (value & RESET) {
+        dsp_chip_reset(chip, DSP_ROM);
+    } else if (leaves_rom) {
+        const uint8_t *code = machine_ram(gamecube->machine, START_UP_ADDRESS, START_UP_SIZE);
+        dsp_chip_load_code(chip, 0, (Bytes){code, START_UP_SIZE});
+        dsp_chip_reset(chip, 0);
+    } else if (value & INTERRUPT_DSP) {
+        dsp_chip_raise(chip, DSP_CPU_INTERRUPT);
     }
+    chip->core.halted = value & HALT;
     update_interrupt(gamecube);
-    dsp_stand_in_run(gamecube);
+    if (stirs)
+        wake(gamecube);
 }
 
 void dsp_write(Gamecube *gamecube, uint32_t offset, uint32_t value) {
-    Dsp *dsp = &gamecube->state.dsp;
     switch (offset) {
-    case TO_DSP:
+    case TO_DSP: dsp_mail_write(&gamecube->dsp_chip->hardware.to_dsp, false, value); break;
     case TO_DSP + 2:
-        dsp->to_dsp.mail = device_set_half(dsp->to_dsp.mail, offset, value);
-        dsp->to_dsp.full = offset == TO_DSP + 2;
-        dsp_stand_in_run(gamecube);
+        dsp_mail_write(&gamecube->dsp_chip->hardware.to_dsp, true, value);
+        wake(gamecube);
         break;
     case CONTROL: write_control(gamecube, value); break;
     default: (offset < AUDIO_DMA_REGISTERS ? aram_write : audio_dma_write)(gamecube, offset, value);
     }
 }
 
-void dsp_reset(Gamecube *gamecube) {
+static uint32_t physical(const Gamecube *gamecube, uint32_t address) {
+    return address & (gamecube_dma_mask(gamecube) | (DMA_BLOCK - 1));
+}
+
+static uint8_t *find_ram(void *gamecube, uint32_t address, uint32_t size) {
+    return gamecube_dma(gamecube, physical(gamecube, address), size);
+}
+
+static void ram_written(void *context, uint32_t address, uint32_t size) {
+    Gamecube *gamecube = context;
+    machine_ram_written(gamecube->machine, physical(gamecube, address), size);
+}
+
+void dsp_create(Gamecube *gamecube) {
+    const ConsoleOptions *options = &gamecube->options;
+    DspChip *chip = gamecube->dsp_chip =
+        dsp_chip_create((DspBus){.ram = find_ram, .written = ram_written, .context = gamecube});
+    dsp_chip_load_code(chip, DSP_ROM, options->dsp_rom);
+    if (options->dsp_coefficients.size)
+        dsp_chip_load_coefficients(chip, options->dsp_coefficients);
     gamecube->state.aram.refresh = ARAM_REFRESH_AT_BOOT;
-    write_control(gamecube, RESET | HALT | BOOT_FROM_ROM);
+    gamecube->state.dsp = (Dsp){.control = BOOT_FROM_ROM, .idle = true};
+}
+
+void dsp_state(Gamecube *gamecube, State *state) {
+    DspChip *chip = gamecube->dsp_chip;
+    uint64_t rom = XXH3_64bits(chip->core.code + DSP_RAM_WORDS, DSP_RAM_WORDS * sizeof(uint16_t));
+    if (state_number(state, "dsp.rom", rom, UINT64_MAX) != rom)
+        state_refuse(state, ERROR_UNSUPPORTED,
+                     "it was saved with another ROM in the DSP; see the setting sound.dsp_rom");
+    dsp_chip_state(chip, state);
 }

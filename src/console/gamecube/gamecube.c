@@ -19,7 +19,7 @@ static const struct {
     [EVENT_AI] = {"ai", ai_event},
     [EVENT_AUDIO_DMA] = {"audio_dma", audio_dma_event},
     [EVENT_ARAM] = {"aram", aram_event},
-    [EVENT_DSP] = {"dsp", dsp_stand_in_event},
+    [EVENT_DSP] = {"dsp", dsp_event},
 };
 
 static void run_timer(void *context, uint64_t due) {
@@ -76,7 +76,7 @@ static Gamecube *create(const ConsoleOptions *options, bool in_wii, Error *error
     ipl_reset(gamecube);
     ai_reset(gamecube);
     drive_reset(gamecube);
-    dsp_reset(gamecube);
+    dsp_create(gamecube);
     if (insert_sd_card(gamecube, error))
         return gamecube;
     gamecube_destroy(gamecube);
@@ -100,6 +100,7 @@ void gamecube_destroy(Gamecube *gamecube) {
     gx_destroy(gamecube->gx);
     machine_destroy(gamecube->machine);
     free(gamecube->aram_bytes);
+    free(gamecube->dsp_chip);
     for (FontKind kind = 0; kind < FONT_KINDS; kind++)
         free((void *)gamecube->fonts[kind].data);
     free(gamecube);

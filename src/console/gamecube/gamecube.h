@@ -71,6 +71,7 @@ typedef struct GamecubeTimer {
 struct Gamecube {
     GamecubeState state;
     uint8_t *aram_bytes;
+    DspChip *dsp_chip;
     Machine *machine;
     Gx *gx;
     bool in_wii; /* The devices are part of a Wii. */

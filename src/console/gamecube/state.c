@@ -5,16 +5,8 @@ static STATE_TABLE(aram_table, Aram, NULL, STATE_FIELD(Aram, configuration),
                    STATE_FIELD(Aram, refresh), STATE_FIELD(Aram, ram_address),
                    STATE_FIELD(Aram, aram_address), STATE_FIELD(Aram, count),
                    STATE_FIELD(Aram, busy));
-static STATE_TABLE(mailbox_table, DspMailbox, NULL, STATE_FIELD(DspMailbox, mail),
-                   STATE_FIELD(DspMailbox, full));
-static STATE_TABLE(stand_in_table, DspStandIn, NULL,
-                   STATE_FIELD(DspStandIn, stage, .below = DSP_STAGE_TASK + 1),
-                   STATE_FIELD(DspStandIn, command), STATE_FIELD(DspStandIn, operands_left),
-                   STATE_FIELD(DspStandIn, voice_address), STATE_FIELD(DspStandIn, reply),
-                   STATE_FIELD(DspStandIn, working));
-static STATE_TABLE(dsp_table, Dsp, NULL, STATE_STRUCT(Dsp, to_dsp, mailbox_table),
-                   STATE_STRUCT(Dsp, to_cpu, mailbox_table), STATE_FIELD(Dsp, control),
-                   STATE_STRUCT(Dsp, stand_in, stand_in_table));
+static STATE_TABLE(dsp_table, Dsp, NULL, STATE_FIELD(Dsp, control), STATE_FIELD(Dsp, busy_until),
+                   STATE_FIELD(Dsp, idle));
 
 #define DEVICE(name) STATE_STRUCT(GamecubeState, name, name##_table)
 
@@ -50,6 +42,7 @@ uint64_t gamecube_state(Gamecube *gamecube, State *state, const FrameReader *rea
     vi_state(gamecube, state, &saved->vi, now);
     card_state(gamecube, state, &saved->card);
     state_memory(state, "aram", gamecube->aram_bytes, ARAM_SIZE);
+    dsp_state(gamecube, state);
     gx_state(gamecube->gx, state, reader);
     return now;
 }

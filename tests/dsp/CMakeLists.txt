@@ -1,0 +1,4 @@
+foreach(name accelerator instructions rom)
+  ferry_test(${name} SOURCES bench.c USES cpu)
+endforeach()
+ferry_test(tiers SOURCES bench.c USES recomp)
