@@ -62,7 +62,7 @@ static void check_saving(const char *path) {
 
 TEST(best_times_last_on_a_memory_card_that_stays_sound) {
     check_saving(BUILD "/tests/demo/saver_gamecube.dol");
-    Bytes card, save;
+    Bytes card = {0}, save = {0};
     Error error;
     assert_true(file_read("saves/gamecube/programs.raw", CARD_LARGEST, &card, &error));
     assert_true(card_image_check(card, &error) && card_image_read_save(card, 1, &save, &error));

@@ -37,5 +37,5 @@ typedef struct WPADFSStatus {
 
 /* The remote connects in the background, some time later. */
 void WPADInit(void);
-void WPADRead(s32 chan, WPADFSStatus *status);
+void WPADRead(s32 chan, WPADFSStatus *out);
 void WPADControlMotor(s32 chan, BOOL on);

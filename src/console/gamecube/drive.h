@@ -60,7 +60,7 @@ void drive_change_disc(Gamecube *gamecube);
 DeviceEvent drive_lid_event;
 
 /* Takes a command and returns the time at which to call drive_finish, which says if it worked. */
-uint64_t drive_start(Gamecube *gamecube, const uint32_t command[3]);
+uint64_t drive_start(Gamecube *gamecube, const uint32_t words[3]);
 bool drive_finish(Gamecube *gamecube);
 
 /* Reads the disc that is in. If its image is damaged there, the user is told. */
