@@ -5,6 +5,7 @@
 
 #include <inttypes.h>
 #include <stdio.h>
+#include <sys/stat.h>
 #include <xxhash.h>
 
 static bool check_format(Format format, Error *error) {
@@ -94,8 +95,10 @@ bool console_add_disc(const char *path, ConsoleGame *game, Error *error) {
 
 bool console_open(const char *path, ConsoleGame *game, Error *error) {
     *game = (ConsoleGame){0};
-    return disc_recognise(path) ? console_add_disc(path, game, error)
-                                : console_read_file(path, &game->program, error);
+    struct stat status;
+    bool is_folder = stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+    return is_folder || disc_recognise(path) ? console_add_disc(path, game, error)
+                                             : console_read_file(path, &game->program, error);
 }
 
 void console_close(ConsoleGame *game) {

@@ -15,6 +15,8 @@ TEST(wrong_usage_is_one_line_and_status_2) {
         {PLAY "--frames -1", "whole number"},
         {PLAY "--frames 10s", "whole number"},
         {PLAY "--frames 99999999999999999999", "whole number"},
+        {PLAY "--change-disc 3", "needs a disc"},
+        {PLAY "--change-disc soon", "a frame's number"},
         {PLAY "--cpu jit", "not 'jit'"},
         {PLAY "--cpu mixed:", "mixed:NUMBER"},
         {PLAY "--video opengl", "not 'opengl'"},
