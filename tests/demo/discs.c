@@ -62,10 +62,11 @@ static void check_saving(const char *path) {
 
 TEST(best_times_last_on_a_memory_card_that_stays_sound) {
     check_saving(BUILD "/tests/demo/saver_gamecube.dol");
-    Bytes card = {0}, save = {0};
+    Bytes card, save;
     Error error;
     assert_true(file_read("saves/gamecube/programs.raw", CARD_LARGEST, &card, &error));
-    assert_true(card_image_check(card, &error) && card_image_read_save(card, 1, &save, &error));
+    assert_true(card_image_check(card, &error));
+    assert_true(card_image_read_save(card, 1, &save, &error));
     assert_memory_equal(save.data, "GSHEFY\xFF\0second", 15);
     assert_int_equal(load_be32(save.data + 64), 80000);
     file_free(&save);
