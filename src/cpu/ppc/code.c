@@ -19,7 +19,7 @@ static void announce(Ppc *ppc, uint32_t address, uint32_t size) {
         ppc_forget_decoded(ppc, address - 4 + offset);
     for (uint32_t offset = 0; offset < size; offset += 4)
         ppc_site(ppc, address + offset)->saw &=
-            ~(PPC_SAW_RUN | PPC_SAW_COVERED | PPC_SAW_CONTEXT | PPC_SAW_ACCESSOR);
+            ~(PPC_SAW_COVERED | PPC_SAW_CONTEXT | PPC_SAW_ACCESSOR);
     ppc->bus.code_changed(ppc->bus.context, address, size);
     ppc_unwind(ppc);
 }
@@ -107,6 +107,7 @@ static void refresh(Ppc *ppc, PpcCodePage *page, unsigned first, unsigned end) {
         if (page->fetched[i] && ppc->core.words[page->address / 4 + i] !=
                                     load_be32(ppc->ram + page->physical + 4 * i)) {
             page->fetched[i] = false;
+            ppc_site(ppc, page->address + 4 * i)->saw &= ~PPC_SAW_RUN;
             lowest = MIN(lowest, i);
             highest = i;
         }
