@@ -158,6 +158,7 @@ static int32_t launch(Wii *wii, IosRequest *request) {
         wii_finish(wii);
     } else {
         wii->state.es.ios = id & UINT8_MAX;
+        log_debug("the program loads IOS %u", wii->state.es.ios);
         ipc_reload_ios(wii);
     }
     return IOS_LATER;

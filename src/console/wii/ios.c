@@ -188,7 +188,7 @@ uint64_t ios_serve(Wii *wii, uint32_t address) {
     int32_t result = !sound         ? IOS_INVALID
                      : request.file ? call_device(wii, &request)
                                     : open_device(wii, &request);
-    if (sound && request.command == IOS_CLOSE)
+    if (sound && request.file && request.command == IOS_CLOSE)
         *request.file = (IosFile){0};
     if (result != IOS_LATER)
         ios_reply(wii, &request, result);

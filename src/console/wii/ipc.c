@@ -147,18 +147,18 @@ void ipc_write(Wii *wii, uint32_t offset, uint32_t value) {
     update(wii);
 }
 
-/* The registers take only whole words. */
+/* The registers take only whole words. They repeat once, where programs probe for a Wii U. */
 static uint32_t read_register(void *wii, uint32_t offset, unsigned size) {
-    return size == 4 ? ipc_read(wii, offset) : 0;
+    return size == 4 ? ipc_read(wii, offset % HOLLYWOOD_SIZE) : 0;
 }
 
 static void write_register(void *wii, uint32_t offset, unsigned size, uint32_t value) {
     if (size == 4)
-        ipc_write(wii, offset, value);
+        ipc_write(wii, offset % HOLLYWOOD_SIZE, value);
 }
 
 void ipc_attach(Wii *wii) {
-    MachineDevice device = {BASE, HOLLYWOOD_SIZE, read_register, write_register, wii};
+    MachineDevice device = {BASE, 2 * HOLLYWOOD_SIZE, read_register, write_register, wii};
     machine_map_device(wii_machine(wii), device);
     device.base = STARLET_BASE;
     machine_map_device(wii_machine(wii), device);
