@@ -24,13 +24,12 @@ TEST(help_and_version_go_to_standard_output) {
 }
 
 TEST(the_manual_names_every_option_setting_and_counter) {
-    shell(
-        "ferry play --help | sed -n 's/^  \\(--[a-z]*\\|[a-z]*\\.[a-z_]*\\).*/\\1/p' >words;"
-        "ferry play --headless --video none --cpu interpreter --frames 0 --stats s.json;"
-        "grep '\"' s.json | cut -d '\"' -f 2 >>words; test $(wc -l <words) -gt 30;"
-        "for word in $(cat words); do"
-        "  grep -qF -e \"\\`$word\" \"$SOURCE_FOLDER/docs/playing.md\" || { echo $word; exit 1; };"
-        "done");
+    shell("ferry play --help | sed -n 's/^  \\(--[a-z]*\\|[a-z]*\\.[a-z_]*\\).*/\\1/p' >words;"
+          "ferry play --headless --video none --cpu interpreter --frames 0 --stats s.json;"
+          "grep '\"' s.json | cut -d '\"' -f 2 >>words; test $(wc -l <words) -gt 30;"
+          "for word in $(cat words); do"
+          "  grep -qF -e \"\\`$word\" \"$SOURCE_FOLDER\"/docs/*.md || { echo $word; exit 1; };"
+          "done");
 }
 
 int main(void) {

@@ -61,7 +61,7 @@ static PpcSet find_reads(Search *search, uint32_t pc, PpcSet watched, unsigned d
                         ppc_preview(search->program->ppc, pc, &word);
          pc += 4) {
         PpcInstruction in = ppc_decode(word);
-        PpcEffects effects = program_effects(search->program, &in);
+        PpcEffects effects = ppc_effects(&in);
         search->read |= effects.reads & watched;
         watched &= ~effects.writes;
         if (in.kind == PPC_SYSTEM && in.row->detail & PPC_ENDS)
@@ -110,7 +110,8 @@ PpcSet convention_live_out(Program *program, Function *function) {
         PpcSet kept =
             (convention_preserved() | convention_results()) & ~convention_spoiled(function);
         PpcSet watched = PPC_SET_ALL & ~kept;
-        bool known = program_callers(program, function->entry)->count && !program->strict;
+        bool known =
+            program_callers(program, function->entry)->count && !program_is_strict(program);
         function->live_out =
             kept | (known ? read_by_callers(program, function->entry, watched, 1) : watched);
         function->has_live_out = true;
@@ -134,7 +135,8 @@ static bool compares_result(const Program *program, uint32_t pc) {
  * once has no use for the second unless it is seen to read it. */
 PpcSet convention_scratch(Program *program, Function *function, uint32_t back) {
     PpcSet scratch = ~convention_live_out(program, function), f1 = ppc_set_of(PPC_PS0 + 1);
-    if (compares_result(program, back) && ppc_set_has(function->writes, 3) && !program->strict) {
+    if (compares_result(program, back) && ppc_set_has(function->writes, 3) &&
+        !program_is_strict(program)) {
         Search search = {.program = program, .budget = SEARCH_LENGTH};
         find_reads(&search, back, f1, 0);
         scratch |= f1 & ~search.read;

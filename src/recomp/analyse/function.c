@@ -135,7 +135,7 @@ static void make_blocks(Search *search) {
     array_each(found, &search->found) {
         const Leader *leader = map_get(&search->leaders, found->address);
         Instruction *code = &function->code.items[function->code.count++];
-        *code = (Instruction){found->in, program_effects(search->program, &found->in)};
+        *code = (Instruction){found->in, ppc_effects(&found->in)};
         function->writes |= code->effects.writes;
         if (leader)
             array_push(&function->blocks,

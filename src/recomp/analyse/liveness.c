@@ -112,7 +112,7 @@ static const Flow *solve(Program *program, Function *function, unsigned depth) {
 }
 
 static PpcSet resolve(const Program *program, Flow flow, PpcSet out) {
-    if (program->strict)
+    if (program_is_strict(program))
         return PPC_SET_ALL;
     return flow.reads | (flow.through & out) | live_always();
 }

@@ -59,14 +59,6 @@ bool program_fetch(const Program *program, uint32_t pc, PpcInstruction *in) {
     return in->name != PPC_illegal && ppc_fetch(program->ppc, pc, &word);
 }
 
-/* With an exception enabled, arithmetic may leave its result unwritten. */
-PpcEffects program_effects(const Program *program, const PpcInstruction *in) {
-    PpcEffects effects = ppc_effects(in);
-    if (program->ppc->keeps_status && in->kind >= PPC_DOUBLE && in->kind <= PPC_PAIRED)
-        effects.reads |= effects.writes;
-    return effects;
-}
-
 static void scan_page(Program *program, uint32_t page) {
     uint32_t word;
     if (map_get(&program->scanned, page) || !ppc_preview(program->ppc, page, &word))

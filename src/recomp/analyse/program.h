@@ -90,6 +90,12 @@ typedef struct Program {
     unsigned visit;
 } Program;
 
+/* No register is taken for dead in a program that inspects FPSCR. With an exception enabled its
+ * arithmetic may leave a result unwritten, and it may well look at what calls leave in CR. */
+static inline bool program_is_strict(const Program *program) {
+    return program->strict || program->ppc->keeps_status;
+}
+
 /* program.c */
 
 /* Takes in what has run since the last call. Functions found before are forgotten. */
@@ -103,7 +109,6 @@ const Addresses *program_callers(const Program *program, uint32_t address);
 const Addresses *program_targets(const Program *program, uint32_t pc);
 /* False if there is no legal instruction there. */
 bool program_fetch(const Program *program, uint32_t pc, PpcInstruction *in);
-PpcEffects program_effects(const Program *program, const PpcInstruction *in);
 
 /* Sorts ranges and joins those that touch. */
 void ranges_merge(Ranges *ranges);

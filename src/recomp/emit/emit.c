@@ -118,7 +118,7 @@ static void emit_node(Emitter *e, Node *node) {
     PpcSet *live = alloc_zeroed(length + 1, sizeof *live);
     live[length] = node->live_out;
     for (uint32_t i = length; i--;)
-        live[i] = e->in_core || e->region->program->strict
+        live[i] = e->in_core || program_is_strict(e->region->program)
                       ? PPC_SET_ALL
                       : live_before(&block->code[i], live[i + 1]);
     e->node = node;
