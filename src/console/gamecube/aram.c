@@ -14,21 +14,36 @@ enum {
 
 enum { MODE_READY = 1, COUNT_TO_RAM = FIELD(31, 1) };
 
+enum { SECOND_RAM = 0x10000000, SECOND_RAM_SIZE = 64 << 20 };
+
 enum { TICKS_PER_BLOCK = 246 }; /* About 63 MB a second. */
 
+DspSampleMemory aram_sample_memory(Gamecube *gamecube) {
+    uint8_t *second = machine_ram(gamecube->machine, SECOND_RAM, SECOND_RAM_SIZE);
+    if (!second)
+        return (DspSampleMemory){{gamecube->aram_bytes, gamecube->aram_bytes},
+                                 {ARAM_SIZE, ARAM_SIZE}};
+    return (DspSampleMemory){{machine_ram(gamecube->machine, 0, GAMECUBE_RAM_SIZE), second},
+                             {GAMECUBE_RAM_SIZE, SECOND_RAM_SIZE}};
+}
+
 /* The bytes move at once, and only the interrupt waits. Addresses past ARAM's end are the
- * expansion port's, where nothing is fitted. */
+ * expansion port's, where nothing is fitted. A Wii's second RAM takes ARAM's place. */
 static void transfer(Gamecube *gamecube) {
     Aram *aram = &gamecube->state.aram;
-    uint32_t size = aram->count & DMA_ADDRESS_MASK, start = MIN(aram->aram_address, ARAM_SIZE);
-    uint32_t fitted = MIN(size, ARAM_SIZE - start);
+    DspSampleMemory memory = aram_sample_memory(gamecube);
+    uint32_t size = aram->count & DMA_ADDRESS_MASK;
+    uint32_t start = MIN(aram->aram_address, memory.sizes[1]);
+    uint32_t fitted = MIN(size, memory.sizes[1] - start);
     uint8_t *ram = gamecube_dma(gamecube, aram->ram_address, size);
     if (ram && field_get(aram->count, COUNT_TO_RAM)) {
-        memcpy(ram, gamecube->aram_bytes + start, fitted);
+        memmove(ram, memory.banks[1] + start, fitted);
         memset(ram + fitted, 0, size - fitted);
         machine_ram_written(gamecube->machine, aram->ram_address, size);
     } else if (ram) {
-        memcpy(gamecube->aram_bytes + start, ram, fitted);
+        memmove(memory.banks[1] + start, ram, fitted);
+        if (gamecube->in_wii)
+            machine_ram_written(gamecube->machine, SECOND_RAM + start, fitted);
     }
     aram->ram_address = (aram->ram_address + size) & DMA_ADDRESS_MASK;
     aram->aram_address = (aram->aram_address + size) & DMA_ADDRESS_MASK;

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "console/gamecube/device.h"
+#include "cpu/dsp/accelerator.h"
 
 enum { ARAM_SIZE = 16 << 20 };
 
@@ -15,3 +16,6 @@ typedef struct Aram {
 DeviceRead aram_read;
 DeviceWrite aram_write;
 DeviceEvent aram_event;
+
+/* What the DSP plays from: ARAM, or on a Wii, which has none, either RAM. */
+DspSampleMemory aram_sample_memory(Gamecube *gamecube);

@@ -17,7 +17,6 @@ enum {
 enum { ARAM_REFRESH_AT_BOOT = 156 };
 enum { START_UP_ADDRESS = 0x01000000, START_UP_SIZE = 0x400 };
 enum { TICKS_PER_CYCLE = 6, SLICE_CYCLES = 8192 }; /* Both consoles keep this ratio. */
-enum { SECOND_RAM = 0x10000000, SECOND_RAM_SIZE = 64 << 20 };
 
 /* Here each flag lies one bit below its enable bit. */
 static void update_interrupt(Gamecube *gamecube) {
@@ -30,28 +29,22 @@ void dsp_raise(Gamecube *gamecube, DspInterrupt interrupt) {
     update_interrupt(gamecube);
 }
 
-/* A Wii has no ARAM, and plays from either RAM. */
-static DspSampleMemory sample_memory(Gamecube *gamecube) {
-    if (!gamecube->in_wii)
-        return (DspSampleMemory){{gamecube->aram_bytes, gamecube->aram_bytes},
-                                 {ARAM_SIZE, ARAM_SIZE}};
-    uint8_t *second = machine_ram(gamecube->machine, SECOND_RAM, SECOND_RAM_SIZE);
-    return (DspSampleMemory){{machine_ram(gamecube->machine, 0, GAMECUBE_RAM_SIZE), second},
-                             {GAMECUBE_RAM_SIZE, second ? SECOND_RAM_SIZE : 0}};
+static void occupy(Gamecube *gamecube, uint64_t cycles) {
+    gamecube->state.dsp.busy_until = gamecube_now(gamecube) + cycles * TICKS_PER_CYCLE;
+    gamecube_schedule(gamecube, EVENT_DSP, gamecube->state.dsp.busy_until);
 }
 
 static void run_slice(Gamecube *gamecube) {
     Dsp *dsp = &gamecube->state.dsp;
     DspChip *chip = gamecube->dsp_chip;
-    chip->bus.samples = sample_memory(gamecube);
+    chip->bus.samples = aram_sample_memory(gamecube);
     DspSlice slice = dsp_chip_run(chip, SLICE_CYCLES);
     if (chip->core.halted && slice.cycles && chip->core.pc & DSP_ROM)
         log_unimplemented("this program's sound needs a part of the DSP's ROM, near 0x%04X, that "
                           "ferry's own lacks; see the setting sound.dsp_rom",
                           chip->core.pc);
     dsp->idle = slice.idle;
-    dsp->busy_until = gamecube_now(gamecube) + (slice.cycles + 1ULL) * TICKS_PER_CYCLE;
-    gamecube_schedule(gamecube, EVENT_DSP, dsp->busy_until);
+    occupy(gamecube, slice.cycles + 1ULL);
 }
 
 void dsp_event(Gamecube *gamecube, uint64_t due) {
@@ -112,6 +105,7 @@ static void write_control(Gamecube *gamecube, uint32_t value) {
         const uint8_t *code = machine_ram(gamecube->machine, START_UP_ADDRESS, START_UP_SIZE);
         dsp_chip_load_code(chip, 0, (Bytes){code, START_UP_SIZE});
         dsp_chip_reset(chip, 0);
+        occupy(gamecube, SLICE_CYCLES); /* A guess, which also bounds how often we decode. */
     } else if (value & INTERRUPT_DSP) {
         dsp_chip_raise(chip, DSP_CPU_INTERRUPT);
     }

@@ -86,7 +86,7 @@ static bool advance_adpcm(DspAccelerator *accelerator, const DspSampleMemory *me
         go_to(accelerator, address_in(&PORT(START)) + (end == next));
         return false;
     }
-    PORT(HEADER) = fetch(memory, next / 2, BYTES) & HEADER_MASK;
+    PORT(HEADER) = fetch(memory, next / 2, BYTES);
     if (advance(accelerator))
         return true;
     go_to(accelerator, next + HEADER_NIBBLES);
@@ -105,7 +105,7 @@ static int16_t decode(const DspAccelerator *accelerator, int16_t raw, bool adpcm
     int64_t value =
         field_get_signed(raw, FIELD(0, 4)) * (1LL << field_get(PORT(HEADER), HEADER_SCALE)) +
         ((first + second + (1 << (PREDICTOR_SHIFT - 1))) >> PREDICTOR_SHIFT);
-    return MAX(INT16_MIN, MIN(value, INT16_MAX));
+    return MAX(-INT16_MAX, MIN(value, INT16_MAX)); /* The lower limit is Dolphin's. */
 }
 
 DspFetched dsp_accelerator_read_sample(DspAccelerator *accelerator, const DspSampleMemory *memory) {

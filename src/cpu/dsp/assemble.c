@@ -96,8 +96,8 @@ static bool take_instruction(Assembler *assembler, char *name, Error *error) {
     if (!row)
         return false;
     const char *more = next_word(assembler);
-    if (more &&
-        (strcmp(more, ":") != 0 || !dsp_row_bits(row, "e") || !(name = next_word(assembler))))
+    name = next_word(assembler);
+    if (more && (strcmp(more, ":") != 0 || !dsp_row_bits(row, "e") || !name))
         return error_set(error, ERROR_DAMAGED, "%s does not belong here", more);
     if (more && !take_operation(assembler, name, words, error))
         return false;

@@ -76,7 +76,7 @@ typedef enum DspFlow {
 #define DSP_MOVE_ROWS(X) \
     X(dar,    "d",  "0000 0000 0000 01dd",  ON, STEP(D, -1)) \
     X(iar,    "d",  "0000 0000 0000 10dd",  ON, STEP(D, 1)) \
-    X(subarn, "d",  "0000 0000 0000 11dd",  ON, STEP(D, -IX(D))) \
+    X(subarn, "d",  "0000 0000 0000 11dd",  ON, AR(D) = dsp_ring(AR(D), REG(DSP_WR + D), IX(D), true)) \
     X(addarn, "ds", "0000 0000 0001 ssdd",  ON, STEP(D, IX(S))) \
     X(lri,    "di", "0000 0000 100d dddd+", ON, SET(D, I)) \
     X(lr,     "di", "0000 0000 110d dddd+", ON, SET(D, LOAD(I))) \

@@ -273,10 +273,10 @@ DSP_INLINE void dsp_store(DspStep *x, uint16_t address, uint16_t value) {
 /* An address goes round a ring of `last` + 1 words that ends at a multiple of the next power of
  * two. The hardware sees that it has left the ring by the carry out of the ring's top bit. */
 static __attribute__((noinline, const, unused)) uint16_t dsp_ring(uint32_t address, uint32_t last,
-                                                                  int32_t step) {
-    uint32_t sum = address + step, size = last + 1;
-    uint32_t carries = (sum ^ address ^ step) & (last | 1) << 1;
-    if (step >= 0)
+                                                                  int32_t step, bool subtract) {
+    uint32_t sum = subtract ? address - step : address + step, size = last + 1;
+    uint32_t carries = (sum ^ address ^ (subtract ? ~step : step)) & (last | 1) << 1;
+    if (subtract ? step < 0 && step != INT16_MIN : step >= 0)
         return carries > last ? sum - size : sum;
     return (((sum + size) ^ sum) & carries) <= last ? sum + size : sum;
 }
@@ -285,7 +285,7 @@ static __attribute__((noinline, const, unused)) uint16_t dsp_ring(uint32_t addre
 DSP_INLINE uint16_t dsp_advance(DspStep *x, unsigned n, int32_t step) {
     uint16_t address = AR(n), last = REG(DSP_WR + n);
     if (!__builtin_constant_p(step) || step)
-        AR(n) = DSP_LIKELY(last == 0xFFFF) ? address + step : dsp_ring(address, last, step);
+        AR(n) = DSP_LIKELY(last == 0xFFFF) ? address + step : dsp_ring(address, last, step, false);
     return address;
 }
 
@@ -307,4 +307,6 @@ DSP_INLINE void dsp_load_two(DspStep *x, unsigned first, unsigned second, unsign
 #define ADD(n, value) (AC(n) = dsp_add(x, AC(n), value, false))
 #define SUBTRACT(n, value) (AC(n) = dsp_add(x, AC(n), value, true))
 #define COMPARE(n, value) dsp_add(x, AC(n), value, true)
-#define WHEN if ((x->taken = dsp_holds(x, C)))
+#define WHEN                                                                                       \
+    x->taken = dsp_holds(x, C);                                                                    \
+    if (x->taken)
