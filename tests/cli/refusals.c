@@ -29,6 +29,11 @@ TEST(wrong_usage_is_one_line_and_status_2) {
         assert_refused(cases[i][0], 2, cases[i][1]);
 }
 
+TEST(a_dsp_rom_of_the_wrong_size_is_named) {
+    shell("head -c 4096 /dev/zero >coef.bin");
+    assert_refused(PLAY "echo.dol --set sound.dsp_rom=coef.bin", 1, "coef.bin has 4096 bytes");
+}
+
 TEST(a_bad_game_is_one_line_and_status_1) {
     shell(": >empty.dol; echo 'a letter' >text.dol; mkdir folder.dol; cp /bin/sh host.elf;"
           "head -c 2000 echo.dol >cut.dol; head -c 100 echo.dol >stub.dol;"
@@ -76,6 +81,8 @@ TEST(a_host_that_lacks_something_is_told_what) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup_teardown(wrong_usage_is_one_line_and_status_2, shell_start,
+                                        shell_stop),
+        cmocka_unit_test_setup_teardown(a_dsp_rom_of_the_wrong_size_is_named, shell_start,
                                         shell_stop),
         cmocka_unit_test_setup_teardown(a_bad_game_is_one_line_and_status_1, shell_start,
                                         shell_stop),

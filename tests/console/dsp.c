@@ -105,6 +105,24 @@ TEST(the_accelerator_plays_from_aram) {
     assert_int_equal(receive() & 0xFFFF, 0x1234);
 }
 
+TEST(a_wii_with_the_users_roms_plays_from_its_second_ram) {
+    enum { MEM2 = 0x10000000, MEM2_SIZE = 64 << 20, DEVICE = 0x5000 };
+    assemble_at(BUFFER, "si 0xD1, 6\n si 0xD8, 0x0800\n lr ac0.l, 0xFFD3\n sr 0xFFFC, ac0.l\n"
+                        "lr ac0.l, 0x1001\n sr 0xFFFD, ac0.l\n halt");
+    Bytes rom = {rig.ram + BUFFER, CODE_SIZE};
+    Error error;
+    Gamecube *wii =
+        gamecube_create_in_wii(&(ConsoleOptions){.dsp_rom = rom, .dsp_coefficients = rom}, &error);
+    machine_add_ram(wii->machine, MEM2, MEM2_SIZE);
+    store_be16(machine_ram(wii->machine, 0, 2), 0x1234);
+    dsp_write(wii, ARAM_DMA - DEVICE + 10, 32);
+    assert_int_equal(load_be16(machine_ram(wii->machine, MEM2, 2)), 0x1234);
+    store_be16(machine_ram(wii->machine, 0, 2), 0);
+    dsp_write(wii, CONTROL - DEVICE, FROM_ROM);
+    assert_int_equal(wii->dsp_chip->hardware.to_cpu, 0x92340006);
+    gamecube_destroy(wii);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         RIG_TEST(aram_keeps_bytes_and_has_no_expansion),
@@ -112,6 +130,7 @@ int main(void) {
         RIG_TEST(a_task_answers_and_the_rom_is_ready_again),
         RIG_TEST(the_cpus_interrupt_waits_until_it_is_enabled),
         RIG_TEST(the_accelerator_plays_from_aram),
+        RIG_TEST(a_wii_with_the_users_roms_plays_from_its_second_ram),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

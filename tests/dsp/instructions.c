@@ -92,11 +92,31 @@ TEST(no_words_keep_a_slice_from_ending) {
     }
 }
 
+static void visit(void *chip, State *state) {
+    dsp_chip_state(chip, state);
+}
+
+TEST(a_state_goes_on_in_the_middle_of_loops_and_calls) {
+    DspChip *chip = bench_load(&bench, "bloopi 100, last\n call add\n last: nop\n halt\n"
+                                       "add: lr ac0.l, 9\n inc ac0\n sr 9, ac0.l\n ret");
+    assert_false(dsp_chip_run(chip, 200).idle);
+    Bytes records;
+    Error error;
+    assert_true(state_save(visit, chip, &records, &error));
+    chip = bench_load(&bench, "halt");
+    bench_run(&bench);
+    assert_true(state_load(visit, chip, records, STATE_VERSION, &error));
+    bench_run(&bench);
+    assert_int_equal(chip->core.data[9], 100);
+    free((void *)records.data);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(programs_give_the_manuals_answers),
         cmocka_unit_test(a_loop_on_a_variable_sleeps_until_the_cpu_interrupts),
         cmocka_unit_test(a_loop_that_counts_its_polls_is_not_idle),
+        cmocka_unit_test(a_state_goes_on_in_the_middle_of_loops_and_calls),
         cmocka_unit_test(no_words_keep_a_slice_from_ending),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
