@@ -1,4 +1,4 @@
-/* Keeps frames to the console's rate, as a function of the host's clock. */
+/* Spaces frames evenly on the host's clock, at a rate that the sound device may steer. */
 #pragma once
 
 /* `due` starts as the time of the first frame. */
@@ -6,12 +6,12 @@ typedef struct Pacer {
     double due;
 } Pacer;
 
-/* When the next frame is to start, given that one has just ended. A little lateness is made up, so
- * that the rate is exact over time; after a real stall the game goes on without rushing. */
+/* When the next frame is to start, given that one has just ended. Lateness is made up as far as the
+ * queued sound hid it, which refills that queue; the rest is lost, so the game never rushes. */
 static inline double pacer_next(Pacer *pacer, double now, double frames_per_second) {
-    const double most_made_up = 0.1;
+    const double most_made_up = 0.032;
     pacer->due += 1 / frames_per_second;
-    if (now - pacer->due > most_made_up)
-        pacer->due = now;
+    if (pacer->due < now - most_made_up)
+        pacer->due = now - most_made_up;
     return pacer->due;
 }

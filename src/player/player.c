@@ -183,6 +183,12 @@ static PlayerEnd reason_to_end(const Player *player) {
     return player->wish == PRESENTER_QUIT ? PLAYER_END_QUIT : PLAYER_END_NONE;
 }
 
+static double frame_rate(const Player *player) {
+    Presenter *presenter = player->presenter;
+    double speed = presenter->speed ? presenter->speed(presenter) : 1;
+    return speed * console_retrace_rate(player->console);
+}
+
 static void *run_guest(void *context) {
     Player *player = context;
     Pacer pacer = {seconds_now()};
@@ -191,8 +197,7 @@ static void *run_guest(void *context) {
         if (player->wish == PRESENTER_PLAY)
             run_frame(player);
         if (player->options.real_time)
-            seconds_sleep_until(
-                pacer_next(&pacer, seconds_now(), console_retrace_rate(player->console)));
+            seconds_sleep_until(pacer_next(&pacer, seconds_now(), frame_rate(player)));
     }
     frame_queue_close(&player->queue);
     return NULL;

@@ -37,6 +37,8 @@ void states_serve(Console *console, Presenter *presenter, const char *saves_fold
     bool done = request.saves ? file_make_folder(folder, &error) &&
                                     states_save(console, presenter, path, true, &error)
                               : states_load(console, path, &error);
+    if (done && !request.saves && presenter->cut_sound)
+        presenter->cut_sound(presenter);
     char *notice = alloc_printf("state %u %s%s", request.slot, done ? "" : "not ",
                                 request.saves ? "saved" : "loaded");
     log_notice("%s: %s", notice, done ? path : error.message);

@@ -29,11 +29,13 @@ struct Presenter {
     bool (*draw)(Presenter *presenter, const Frame *frame, Error *error);
     bool (*attend)(Presenter *presenter, PresenterWish *wish, Error *error);
     void (*tell)(Presenter *presenter, const char *notice); /* A few words, for a moment. */
+    void (*cut_sound)(Presenter *presenter); /* A state was loaded. The guest is at rest. */
     void (*destroy)(Presenter *presenter);
 
-    /* Called on the guest's thread, so neither may wait. Pads are exchanged before each frame. */
+    /* Called on the guest's thread, so none may wait. Pads are exchanged before each frame. */
     void (*exchange_pads)(Presenter *presenter, const bool rumble[PAD_PORTS], Pad pads[PAD_PORTS]);
     void (*play_sound)(Presenter *presenter, const SoundSample *samples, size_t count, double rate);
+    double (*speed)(Presenter *presenter); /* Near 1: what keeps the game in step with the sound. */
 };
 
 /* With the keyboard, gamepads and the sound device. There can be one at a time. */

@@ -1,6 +1,7 @@
 /* The presenter that a user plays with: a window, the keyboard, gamepads and the sound device. */
 #include "present/presenter.h"
 
+#include "base/seconds.h"
 #include "present/gamepads.h"
 #include "present/holder.h"
 #include "present/keyboard.h"
@@ -109,6 +110,7 @@ static bool attend(Presenter *presenter, PresenterWish *wish, Error *error) {
         handle_event(window, &event);
     if (window->notice_end && SDL_GetTicks64() > window->notice_end)
         set_wish(window, window->wish);
+    speaker_attend(&window->speaker, seconds_now());
     *wish = window->wish;
     if (!window->stale || SDL_GetWindowFlags(window->handle) & SDL_WINDOW_MINIMIZED)
         return true;
@@ -132,15 +134,23 @@ static void exchange_pads(Presenter *presenter, const bool rumble[PAD_PORTS], Pa
 static void play_sound(Presenter *presenter, const SoundSample *samples, size_t count,
                        double rate) {
     Window *window = (Window *)presenter;
-    if (window->speaker)
+    if (window->settings.volume_percent)
         sound_queue_push(window->sound, samples, count, rate);
+}
+
+static void cut_sound(Presenter *presenter) {
+    sound_queue_cut(((Window *)presenter)->sound);
+}
+
+static double speed(Presenter *presenter) {
+    return sound_queue_speed(((Window *)presenter)->sound);
 }
 
 static void destroy(Presenter *presenter) {
     Window *window = (Window *)presenter;
     if (window->gamepads)
         gamepads_destroy(window->gamepads);
-    speaker_close(window->speaker);
+    speaker_close(&window->speaker);
     sound_queue_destroy(window->sound);
     if (presenter->renderer)
         render_destroy(presenter->renderer);
@@ -190,9 +200,11 @@ Presenter *presenter_create_window(const char *title, const Settings *settings, 
         .draw = draw,
         .attend = attend,
         .tell = tell,
+        .cut_sound = cut_sound,
         .destroy = destroy,
         .exchange_pads = exchange_pads,
         .play_sound = play_sound,
+        .speed = speed,
     };
     window->title = alloc_printf("%s", title);
     window->settings = *settings;

@@ -16,7 +16,7 @@ typedef enum Event { EVENT_NONE, EVENT_STALL, EVENT_FAILURE, EVENT_PAUSE, EVENT_
 typedef struct Witness {
     Presenter presenter;
     Event event;
-    unsigned paused_turns;
+    unsigned paused_turns, speeds_asked;
     uint64_t pictures[FRAMES], sound;
     size_t drawn, samples;
     atomic_size_t started; /* Frames that the guest has begun. */
@@ -74,12 +74,18 @@ static void play_sound(Presenter *presenter, const SoundSample *samples, size_t 
     witness->samples += count;
 }
 
+static double speed(Presenter *presenter) {
+    ((Witness *)presenter)->speeds_asked++;
+    return 1.1;
+}
+
 static void play(Witness *witness, Event event) {
     *witness = (Witness){
         .presenter = {.draw = draw,
                       .attend = attend,
                       .exchange_pads = exchange_pads,
-                      .play_sound = play_sound},
+                      .play_sound = play_sound,
+                      .speed = speed},
         .event = event,
     };
     Settings settings;
@@ -110,6 +116,7 @@ static void assert_undisturbed_by(Event event) {
     assert_memory_equal(disturbed.pictures, plain.pictures, sizeof plain.pictures);
     assert_int_equal(disturbed.sound, plain.sound);
     assert_int_equal(disturbed.stats.machine.executed, plain.stats.machine.executed);
+    assert_int_equal(disturbed.speeds_asked >= FRAMES, event == EVENT_PAUSE);
     assert_in_range(disturbed.most_ahead, 0, 6);
 }
 

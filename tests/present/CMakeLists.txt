@@ -1,3 +1,3 @@
-foreach(name gamepads gyro keyboard script settings sound_queue wav)
+foreach(name gamepads gyro keyboard script settings sound_queue speaker wav)
   ferry_test(${name} USES present)
 endforeach()

@@ -1,6 +1,7 @@
 /* A console and a sound device with clocks of their own, in simulated time. */
 #include "present/sound_queue.h"
 
+#include "player/pacer.h"
 #include "present/testing.h"
 
 #include <math.h>
@@ -8,82 +9,167 @@
 
 enum { RATE = 32000, FRAME = 533, BUFFER = 512, PITCH = 100, LOUDNESS = 20000 };
 
+typedef enum Mishap {
+    MISHAP_NONE,
+    MISHAP_LONG_FRAME,
+    MISHAP_PAUSE,
+    MISHAP_LOAD,
+    MISHAP_STALLED_DEVICE,
+    MISHAP_NEW_DEVICE,
+} Mishap;
+
 typedef struct Run {
-    double drift;               /* How much faster the console's clock is. */
-    double stall_at, stall_for; /* The console stops for a while, */
-    double choke_at, choke_for; /* or the device does. */
-    size_t silent_buffers;      /* After the sound has begun. */
-    int largest_step;
-    double pitch;
+    double drift; /* How much faster the device's clock is than the host's. */
+    Mishap mishap;
+    double at, lasts;
+
+    SoundQueue *queue;
+    Pacer pacer;
+    double frame_due;
+    bool happened;
+    size_t frames, frames_during, phase;
+    size_t silent_buffers; /* After the sound has begun. */
+    size_t crossings;
+    int last, largest_step;
+    double last_speed;
 } Run;
 
-static void push_frame(SoundQueue *queue, size_t *position) {
-    SoundSample samples[FRAME];
-    for (size_t i = 0; i < FRAME; i++, ++*position) {
-        int16_t level = (int16_t)(LOUDNESS * sin(2 * M_PI * PITCH * (double)*position / RATE));
-        samples[i] = (SoundSample){level, level};
-    }
-    sound_queue_push(queue, samples, FRAME, RATE);
+static bool is_during(const Run *run, double now) {
+    return now >= run->at && now < run->at + run->lasts;
 }
 
-static Run simulate(Run run, double seconds) {
-    SoundQueue *queue = sound_queue_create(1);
-    size_t position = 0, crossings = 0;
-    double frame_due = 0;
-    int last = 0;
-    for (size_t pulled = 0; (double)pulled < seconds * SOUND_QUEUE_RATE; pulled += BUFFER) {
-        double now = (double)pulled / SOUND_QUEUE_RATE;
-        while (frame_due <= now) {
-            if (now < run.stall_at || now >= run.stall_at + run.stall_for)
-                push_frame(queue, &position);
-            frame_due += (double)FRAME / RATE / (1 + run.drift);
-        }
-        if (now >= run.choke_at && now < run.choke_at + run.choke_for)
-            continue;
-        SoundSample samples[BUFFER];
-        sound_queue_pull(queue, samples, BUFFER);
-        int quiet = 0;
-        for (size_t i = 0; i < BUFFER; last = samples[i++].left) {
-            run.largest_step = MAX(run.largest_step, abs(samples[i].left - last));
-            crossings += last < 0 && samples[i].left >= 0;
-            quiet += samples[i].left == 0;
-        }
-        run.silent_buffers += crossings && quiet > 10;
+static void push_frame(Run *run) {
+    SoundSample samples[FRAME];
+    for (size_t i = 0; i < FRAME; i++, run->phase++) {
+        int16_t level = (int16_t)(LOUDNESS * sin(2 * M_PI * PITCH * (double)run->phase / RATE));
+        samples[i] = (SoundSample){level, level};
     }
-    sound_queue_destroy(queue);
-    run.pitch = (double)crossings / seconds;
+    sound_queue_push(run->queue, samples, FRAME, RATE);
+    run->frames++;
+}
+
+static void run_frame(Run *run) {
+    double now = run->frame_due;
+    bool begins = now >= run->at && !run->happened;
+    run->happened |= begins;
+    if (begins && run->mishap == MISHAP_LONG_FRAME) {
+        run->frame_due += run->lasts;
+        return;
+    }
+    if (begins && run->mishap == MISHAP_LOAD) {
+        sound_queue_cut(run->queue);
+        run->phase += RATE / PITCH / 2;
+    }
+    if (run->mishap != MISHAP_PAUSE || !is_during(run, now))
+        push_frame(run);
+    run->frames_during += is_during(run, now);
+    run->last_speed = sound_queue_speed(run->queue);
+    run->frame_due = fmax(now, pacer_next(&run->pacer, now, run->last_speed * RATE / FRAME));
+}
+
+static void pull_buffer(Run *run) {
+    SoundSample samples[BUFFER];
+    sound_queue_pull(run->queue, samples, BUFFER);
+    int quiet = 0;
+    for (size_t i = 0; i < BUFFER; run->last = samples[i++].left) {
+        run->largest_step = MAX(run->largest_step, abs(samples[i].left - run->last));
+        run->crossings += run->last < 0 && samples[i].left >= 0;
+        quiet += samples[i].left == 0;
+    }
+    run->silent_buffers += run->crossings && quiet > 10;
+}
+
+/* Empties the queue, and gives the milliseconds that were in it. */
+static double drain(SoundQueue *queue) {
+    size_t count = 0;
+    for (unsigned quiet = 0; quiet < 10; count++) {
+        SoundSample sample;
+        sound_queue_pull(queue, &sample, 1);
+        quiet = sample.left ? 0 : quiet + 1;
+    }
+    return (double)count * 1000 / SOUND_QUEUE_RATE - 5; /* Less the fade. */
+}
+
+/* The tone's own steepest step is 262, and a fade adds at most as much again. */
+enum { SMOOTH = 530 };
+
+/* Whatever happens, there is no click, and in the end 32 ms are queued, give or take a frame. */
+static Run simulate(Run run, double seconds) {
+    run.queue = sound_queue_create(1);
+    double period = BUFFER / (SOUND_QUEUE_RATE * (1 + run.drift));
+    for (unsigned buffer = 0; buffer * period < seconds; buffer++) {
+        double now = buffer * period;
+        while (run.frame_due <= now)
+            run_frame(&run);
+        bool away = run.mishap == MISHAP_STALLED_DEVICE || run.mishap == MISHAP_NEW_DEVICE;
+        if (away && is_during(&run, now))
+            continue;
+        if (run.mishap == MISHAP_NEW_DEVICE && is_during(&run, now - period)) {
+            sound_queue_connect(run.queue);
+            run.last = 0;
+        }
+        pull_buffer(&run);
+    }
+    assert_in_range(run.largest_step, 200, SMOOTH);
+    assert_float_equal(run.last_speed, 1 + run.drift, 0.004);
+    assert_in_range(drain(run.queue), 32 - 17, 32 + 17);
+    sound_queue_destroy(run.queue);
     return run;
 }
 
-/* The tone's own steepest step is 262. */
-enum { SMOOTH = 700 };
-
-TEST(drifting_clocks_leave_no_gap_and_drop_nothing) {
-    for (int sign = -1; sign <= 1; sign += 2) {
-        Run run = simulate((Run){.drift = sign * 0.003}, 60);
+TEST(the_game_follows_the_clock_of_the_device) {
+    enum { SECONDS = 20 };
+    for (int sign = -1; sign <= 1; sign++) {
+        Run run = simulate((Run){.drift = sign * 0.01}, SECONDS);
         assert_int_equal(run.silent_buffers, 0);
-        assert_in_range(run.largest_step, 200, SMOOTH);
-        assert_float_equal(run.pitch, PITCH * (1 + run.drift), 0.1);
+        assert_float_equal(run.frames, (1 + run.drift) * SECONDS * RATE / FRAME, 2);
+        assert_float_equal(run.crossings, (1 + run.drift) * SECONDS * PITCH, 5);
     }
 }
 
-TEST(a_stalled_game_fades_out_and_in) {
-    Run run = simulate((Run){.stall_at = 0.503, .stall_for = 0.5}, 2);
-    assert_in_range(run.silent_buffers, 40, 52);
-    assert_in_range(run.largest_step, 200, SMOOTH);
+/* At several places in the tone and between the buffers. */
+static void assert_silence(Mishap mishap, double lasts, size_t least, size_t most) {
+    for (int place = 0; place < 3; place++) {
+        Run run = simulate((Run){.mishap = mishap, .at = 1 + place * 0.017, .lasts = lasts}, 3.5);
+        assert_in_range(run.silent_buffers, least, most);
+    }
 }
 
-TEST(a_stalled_device_skips_ahead_without_a_click) {
-    Run run = simulate((Run){.choke_at = 0.503, .choke_for = 0.5}, 2);
+TEST(the_queue_hides_a_frame_that_is_a_frame_late) {
+    assert_silence(MISHAP_LONG_FRAME, 0.016, 0, 0);
+}
+
+TEST(a_long_frame_fades_out_and_in) {
+    assert_silence(MISHAP_LONG_FRAME, 0.08, 4, 7);
+}
+
+TEST(a_pause_fades_out_and_in) {
+    assert_silence(MISHAP_PAUSE, 0.5, 44, 49);
+}
+
+TEST(a_loaded_state_fades_in) {
+    assert_silence(MISHAP_LOAD, 0, 1, 4);
+}
+
+TEST(a_stalled_device_skips_ahead) {
+    assert_silence(MISHAP_STALLED_DEVICE, 0.5, 0, 0);
+}
+
+TEST(the_game_keeps_its_speed_between_two_devices) {
+    Run run = simulate((Run){.mishap = MISHAP_NEW_DEVICE, .at = 1.003, .lasts = 2}, 5);
+    assert_in_range(run.frames_during, 119, 121);
     assert_int_equal(run.silent_buffers, 0);
-    assert_in_range(run.largest_step, 200, SMOOTH);
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(drifting_clocks_leave_no_gap_and_drop_nothing),
-        cmocka_unit_test(a_stalled_game_fades_out_and_in),
-        cmocka_unit_test(a_stalled_device_skips_ahead_without_a_click),
+        cmocka_unit_test(the_game_follows_the_clock_of_the_device),
+        cmocka_unit_test(the_queue_hides_a_frame_that_is_a_frame_late),
+        cmocka_unit_test(a_long_frame_fades_out_and_in),
+        cmocka_unit_test(a_pause_fades_out_and_in),
+        cmocka_unit_test(a_loaded_state_fades_in),
+        cmocka_unit_test(a_stalled_device_skips_ahead),
+        cmocka_unit_test(the_game_keeps_its_speed_between_two_devices),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
