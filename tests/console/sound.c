@@ -22,6 +22,9 @@ TEST(buffers_play_without_a_gap_and_each_start_interrupts) {
     write16(DSP_CONTROL, ACKNOWLEDGE);
     write32(ADDRESS, BUFFER);
     write16(CONTROL, PLAY | 4);
+    run_ticks(100); /* Time for a game to leave the code that started it. */
+    assert_false(raised(PI_DSP));
+    run_ticks(200);
     assert_true(raised(PI_DSP));
     write16(DSP_CONTROL, ACKNOWLEDGE);
     write32(ADDRESS, BUFFER + 128);

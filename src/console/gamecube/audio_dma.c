@@ -10,17 +10,19 @@ enum {
     BATCH_BLOCKS = MIXER_BATCH / BLOCK_SAMPLES
 };
 
+/* Some games crash if the first interrupt comes before they have left the code that starts the DMA.
+ * Dolphin found that they need 87 cycles, and gives them this many. */
+enum { FIRST_INTERRUPT_TICKS = 200 };
+
 static uint64_t block_ticks(const Gamecube *gamecube) {
     return ai_dma_period(gamecube) * BLOCK_SAMPLES;
 }
 
-/* Takes the next buffer from the registers. The interrupt says that they may be written again. */
-static void start_buffer(Gamecube *gamecube) {
-    AudioDma *dma = &gamecube->state.audio_dma;
+/* Takes the next buffer from the registers. An interrupt says that they may be written again. */
+static bool start_buffer(AudioDma *dma) {
     dma->position = dma->address;
     dma->blocks_left = dma->control & CONTROL_BLOCKS;
-    if (dma->blocks_left)
-        dsp_raise(gamecube, DSP_AUDIO_INTERRUPT);
+    return dma->blocks_left;
 }
 
 /* Silence if `ram` is NULL. */
@@ -51,8 +53,8 @@ void audio_dma_catch_up(Gamecube *gamecube) {
         if (dma->blocks_left) {
             dma->position += blocks * DMA_BLOCK;
             dma->blocks_left -= blocks;
-            if (dma->blocks_left == 0)
-                start_buffer(gamecube);
+            if (dma->blocks_left == 0 && start_buffer(dma))
+                dsp_raise(gamecube, DSP_AUDIO_INTERRUPT);
         }
     }
 }
@@ -67,6 +69,11 @@ void audio_dma_event(Gamecube *gamecube, uint64_t due) {
     (void)due;
     audio_dma_catch_up(gamecube);
     audio_dma_schedule(gamecube);
+}
+
+void audio_dma_start_event(Gamecube *gamecube, uint64_t due) {
+    (void)due;
+    dsp_raise(gamecube, DSP_AUDIO_INTERRUPT);
 }
 
 uint32_t audio_dma_read(Gamecube *gamecube, uint32_t offset) {
@@ -92,8 +99,9 @@ void audio_dma_write(Gamecube *gamecube, uint32_t offset, uint32_t value) {
         dma->control = value;
         if (!(value & CONTROL_PLAY))
             dma->blocks_left = 0;
-        else if (dma->blocks_left == 0)
-            start_buffer(gamecube);
+        else if (dma->blocks_left == 0 && start_buffer(dma))
+            gamecube_schedule(gamecube, EVENT_AUDIO_START,
+                              gamecube_now(gamecube) + FIRST_INTERRUPT_TICKS);
         audio_dma_schedule(gamecube);
     }
 }

@@ -14,7 +14,7 @@ typedef struct AudioDma {
 
 DeviceRead audio_dma_read;
 DeviceWrite audio_dma_write;
-DeviceEvent audio_dma_event;
+DeviceEvent audio_dma_event, audio_dma_start_event;
 
 /* Sends the sink all the sound, or silence, up to now. */
 void audio_dma_catch_up(Gamecube *gamecube);

@@ -18,6 +18,7 @@ static const struct {
     [EVENT_LID] = {"lid", drive_lid_event},
     [EVENT_AI] = {"ai", ai_event},
     [EVENT_AUDIO_DMA] = {"audio_dma", audio_dma_event},
+    [EVENT_AUDIO_START] = {"audio_start", audio_dma_start_event},
     [EVENT_ARAM] = {"aram", aram_event},
     [EVENT_DSP] = {"dsp", dsp_event},
 };

@@ -57,6 +57,7 @@ typedef enum GamecubeEvent {
     EVENT_LID,
     EVENT_AI,
     EVENT_AUDIO_DMA,
+    EVENT_AUDIO_START,
     EVENT_ARAM,
     EVENT_DSP,
     GAMECUBE_EVENTS,
