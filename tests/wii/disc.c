@@ -58,6 +58,11 @@ TEST(reads_are_served_in_turn_at_the_drives_speed) {
     assert_in_range((wii_now(wii) - start) * 1000 / WII_TICKS_PER_SECOND, 250, 500);
 }
 
+TEST(the_drive_has_a_retail_wiis_device_code) {
+    di = open_path("/dev/di", 0);
+    assert_int_equal(word_from(0x12), 2);
+}
+
 TEST(the_drive_fails_where_a_pressed_disc_would) {
     insert_disc();
     di = open_path("/dev/di", 0);
@@ -92,6 +97,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         RIG_TEST(a_disc_boots_with_its_title_running_and_its_partition_open),
         RIG_TEST(reads_are_served_in_turn_at_the_drives_speed),
+        RIG_TEST(the_drive_has_a_retail_wiis_device_code),
         RIG_TEST(the_drive_fails_where_a_pressed_disc_would),
         RIG_TEST(a_change_of_disc_is_seen_and_recovered_from),
     };

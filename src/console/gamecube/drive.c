@@ -60,11 +60,12 @@ static Span span_to_seek(const Drive *drive) {
 
 static DriveSense inquire(Gamecube *gamecube) {
     /* The revision, the device code and the firmware's date. */
-    static const uint8_t identity[DMA_BLOCK] = {0, 0, 0, 0, 0x20, 0x02, 0x04, 0x02, 0x61};
-    uint32_t size = sizeof identity;
+    static const uint8_t gamecubes[DMA_BLOCK] = {0, 0, 0, 0, 0x20, 0x02, 0x04, 0x02, 0x61},
+                         wiis[DMA_BLOCK] = {0, 0, 0, 2, 0x20, 0x06, 0x05, 0x26, 0x41};
+    uint32_t size = DMA_BLOCK;
     uint8_t *ram = di_send_block(gamecube, &size);
     if (ram)
-        memcpy(ram, identity, size);
+        memcpy(ram, gamecube->in_wii ? wiis : gamecubes, size);
     return SENSE_NONE;
 }
 
