@@ -200,6 +200,36 @@ TEST(the_system_files_follow_the_options) {
     assert_int_equal(crc16((const uint8_t *)"123456789", 9), 0x31C3);
 }
 
+TEST(wiiconnect24_has_valid_settings_with_the_number_that_its_daemon_gives) {
+    IosBuffer file = load("/shared2/wc24/nwc24msg.cfg"), out = place(NULL, 32);
+    assert_int_equal(file.size, 0x400);
+    assert_memory_equal(file.data, "WcCf\0\0\0\x08", 8);
+    uint32_t sum = 0;
+    for (unsigned at = 0; at < 0x3FC; at += 4)
+        sum += load_be32(file.data + at);
+    assert_int_equal(load_be32(file.data + 0x3FC), sum);
+    assert_int_equal(control(open_path("/dev/net/kd/request", 0), 0x0F, NOTHING, out), IOS_OK);
+    assert_int_equal((int32_t)load_be32(out.data), -35);
+    assert_memory_equal(out.data + 4, file.data + 8, 8);
+}
+
+TEST(wiiconnect24s_lists_are_empty_until_a_game_changes_one) {
+    rig_start(stored);
+    assert_memory_equal(load("/shared2/wc24/nwc24fl.bin").data, "WcFl\0\0\0\2\0\0\0\x64", 12);
+    assert_memory_equal(load("/shared2/wc24/nwc24fls.bin").data, "WcFs\0\0\0\2", 8);
+    assert_memory_equal(load("/shared2/wc24/nwc24dl.bin").data + 0x10, "\0\x20\0\x08\0\x78", 6);
+    assert_true(open_path("/shared2/wc24/mbox/wc24recv.mbx", 1) >= 0);
+    IosBuffer index = load("/shared2/wc24/mbox/wc24send.ctl");
+    unsigned entries = 0;
+    for (uint32_t at = load_be32(index.data + 0x1C); at; at = load_be32(index.data + at + 0x0C))
+        assert_in_range(++entries, 1, 127);
+    assert_true(entries == 127 && load_be32(index.data + 0x0C) == 127);
+    call(IOS_CLOSE, write_text("/shared2/wc24/nwc24dl.bin", "mine"), 0, 0);
+    rig_start(stored);
+    assert_memory_equal(load("/shared2/wc24/nwc24dl.bin").data, "mine", 4);
+    assert_false(exists("saves/wii/shared2/wc24/nwc24fl.bin"));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         RIG_TEST(files_are_written_sought_and_read_as_their_mode_allows),
@@ -210,6 +240,8 @@ int main(void) {
         RIG_TEST(odd_names_and_links_lead_nowhere_else),
         RIG_TEST(dolphins_saves_are_imported_as_copies),
         RIG_TEST(the_system_files_follow_the_options),
+        RIG_TEST(wiiconnect24_has_valid_settings_with_the_number_that_its_daemon_gives),
+        RIG_TEST(wiiconnect24s_lists_are_empty_until_a_game_changes_one),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

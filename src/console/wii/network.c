@@ -1,6 +1,7 @@
 /* The network devices of a console on which no connection has been set up. Nothing here touches the
  * host's network. Most calls put their own result in the first word of the output. */
 #include "console/wii/devices.h"
+#include "console/wii/wc24.h"
 
 #include <string.h>
 
@@ -15,6 +16,16 @@ static int32_t fail_in_daemon(Wii *wii, IosRequest *request) {
     return IOS_OK;
 }
 
+/* Games ask for a new number to learn the one that the console has. */
+static int32_t make_number(Wii *wii, IosRequest *request) {
+    enum { DAEMON_HAS_NUMBER = -35 };
+    (void)wii;
+    store_be32(request->out[0].data, DAEMON_HAS_NUMBER);
+    store_be64(request->out[0].data + 4, WC24_NUMBER);
+    store_be32(request->out[0].data + 12, WC24_NUMBER_MADE);
+    return IOS_OK;
+}
+
 /* KD, the WiiConnect24 daemon. Every game suspends it at the start. */
 static const IosCall daemon_calls[] = {
     {IOS_IOCTL, 0x06, fail_in_daemon, .out = {4}}, /* Start the sockets. */
@@ -23,7 +34,7 @@ static const IosCall daemon_calls[] = {
     {IOS_IOCTL, 0x0C, fail_in_daemon, .out = {4}}, /* receive it */
     {IOS_IOCTL, 0x0D, fail_in_daemon, .out = {4}}, /* and save it. */
     {IOS_IOCTL, 0x0E, fail_in_daemon, .out = {4}}, /* Download. */
-    {IOS_IOCTL, 0x0F, fail_in_daemon, .out = {4}}, /* Make a user's number, */
+    {IOS_IOCTL, 0x0F, make_number, .out = {16}},   /* Make a user's number, */
     {IOS_IOCTL, 0x10, fail_in_daemon, .out = {4}}, /* and register it. */
     {IOS_IOCTL, .code = IOS_ANY},                  /* The scheduler, locks and shutting down. */
 };

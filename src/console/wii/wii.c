@@ -2,6 +2,7 @@
 
 #include "base/log.h"
 #include "console/wii/system_files.h"
+#include "console/wii/wc24.h"
 
 Wii *wii_create(const ConsoleOptions *options, Error *error) {
     Wii *wii = alloc_zeroed(1, sizeof *wii);
@@ -18,6 +19,7 @@ Wii *wii_create(const ConsoleOptions *options, Error *error) {
     bluetooth_attach(wii);
     disc_device_attach(wii);
     system_files_create(wii);
+    wc24_create_files(&wii->nand);
     return wii;
 }
 
