@@ -62,8 +62,8 @@ bool render_layouts_create(Renderer *renderer, Error *error) {
         .setLayoutCount = COUNT_OF(renderer->set_layouts),
         .pSetLayouts = renderer->set_layouts,
         .pushConstantRangeCount = 1,
-        .pPushConstantRanges =
-            &(VkPushConstantRange){VK_SHADER_STAGE_VERTEX_BIT, 0, sizeof((FrameView *)0)->projection},
+        .pPushConstantRanges = &(VkPushConstantRange){VK_SHADER_STAGE_VERTEX_BIT, 0,
+                                                      sizeof((FrameView *)0)->projection},
     };
     VK_TRY(vkCreatePipelineLayout, renderer->device, &info, NULL, &renderer->pipeline_layout);
     VkSamplerCreateInfo sampler = {VK_STRUCTURE_TYPE_SAMPLER_CREATE_INFO,

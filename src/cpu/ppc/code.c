@@ -90,9 +90,11 @@ bool ppc_preview(Ppc *ppc, uint32_t pc, uint32_t *word) {
 }
 
 bool ppc_fetch(Ppc *ppc, uint32_t pc, uint32_t *word) {
+    PpcCodePage *page = ppc->code_pages[pc >> PPC_PAGE_SHIFT];
     if (!ppc_preview(ppc, pc, word))
         return false;
-    PpcCodePage *page = ppc->code_pages[pc >> PPC_PAGE_SHIFT];
+    if (page && page->fetched[pc / 4 % WORDS])
+        return true;
     if (!page || !page->mapped)
         page = map(ppc, pc, guess_physical(ppc, pc), true);
     page->fetched[pc / 4 % WORDS] = true;

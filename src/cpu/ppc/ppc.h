@@ -6,6 +6,7 @@
 #include "base/bytes.h"
 #include "base/state.h"
 #include "cpu/ppc/core.h"
+#include "cpu/ppc/decode.h"
 
 typedef enum PpcVector {
     PPC_DSI = 0x300,
@@ -74,11 +75,12 @@ typedef struct Ppc {
     int32_t translated_direct_end;
     uint64_t translated_pipe;
 
-    PpcOp *ops;                 /* Decoded instructions, by effective address. */
-    PpcCodePage **code_pages;   /* By effective page. */
-    ARRAY(PpcCodePage *) code;  /* All of those. */
-    ARRAY(uint32_t) site_pages; /* Effective pages whose sites have been used. */
-    PpcTarget *targets;         /* A hash table; a count of 0 marks a free place. */
+    PpcInstruction stepped[1 << 8]; /* What ppc_step has lately decoded, by a hash of the word. */
+    PpcOp *ops;                     /* Decoded instructions, by effective address. */
+    PpcCodePage **code_pages;       /* By effective page. */
+    ARRAY(PpcCodePage *) code;      /* All of those. */
+    ARRAY(uint32_t) site_pages;     /* Effective pages whose sites have been used. */
+    PpcTarget *targets;             /* A hash table; a count of 0 marks a free place. */
     ARRAY(uint32_t) used_targets;
 } Ppc;
 

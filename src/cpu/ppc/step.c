@@ -110,12 +110,14 @@ PpcExit ppc_step(PpcCore *c, int64_t left, uint32_t pc) {
     /* The caller's code may have been dropped under it by the pipe, which cannot unwind. */
     if (!ppc_fetch(ppc, pc, &word))
         return (PpcExit){left, pc | PPC_EXIT_GENERAL};
-    PpcInstruction in = ppc_decode(word);
-    if (in.kind == PPC_INTEGER || in.kind == PPC_BRANCH)
+    PpcInstruction *in = &ppc->stepped[word * 0x9E3779B1U >> 24];
+    if (!in->row || in->word != word)
+        *in = ppc_decode(word);
+    if (in->kind == PPC_INTEGER || in->kind == PPC_BRANCH)
         return (PpcExit){left, pc | PPC_EXIT_GENERAL};
     ppc->core.left = left;
     ppc->next_pc = pc + 4;
     c->cpu.pc = pc;
-    step(ppc, &in);
+    step(ppc, in);
     return (PpcExit){ppc->core.left - 1, ppc->next_pc};
 }
