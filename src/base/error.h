@@ -1,7 +1,9 @@
 /* Bad input, returned to the caller as one line that names the file, the place and the remedy. */
 #pragma once
 
+#include <errno.h>
 #include <stdbool.h>
+#include <string.h>
 
 typedef enum ErrorKind {
     ERROR_NONE,
@@ -26,6 +28,11 @@ void error_format(Error *error, ErrorKind kind, const char *format, ...)
 
 static inline bool error_failed(void) {
     return false;
+}
+
+/* The same for a call on `path` that has just failed. */
+static inline bool error_from_errno(Error *error, const char *path) {
+    return error_set(error, ERROR_SYSTEM, "%s: %s", path, strerror(errno));
 }
 
 /* Puts "PLACE: " before the message, and returns false. */

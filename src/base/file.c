@@ -11,10 +11,6 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-static bool system_error(Error *error, const char *path) {
-    return error_set(error, ERROR_SYSTEM, "%s: %s", path, strerror(errno));
-}
-
 static bool too_large(Error *error, const char *path, size_t limit) {
     return error_set(error, ERROR_UNSUPPORTED, "%s: larger than the limit of %zu bytes", path,
                      limit);
@@ -23,7 +19,7 @@ static bool too_large(Error *error, const char *path, size_t limit) {
 static bool read_all(int file, const char *path, size_t limit, Bytes *bytes, Error *error) {
     struct stat status;
     if (fstat(file, &status) != 0)
-        return system_error(error, path);
+        return error_from_errno(error, path);
     if ((size_t)status.st_size > limit)
         return too_large(error, path, limit);
     ARRAY(uint8_t) data = {0};
@@ -36,7 +32,7 @@ static bool read_all(int file, const char *path, size_t limit, Bytes *bytes, Err
     } while (got > 0 && data.count <= limit);
     if (got < 0 || data.count > limit) {
         free(data.items);
-        return got < 0 ? system_error(error, path) : too_large(error, path, limit);
+        return got < 0 ? error_from_errno(error, path) : too_large(error, path, limit);
     }
     data.items[data.count] = 0;
     *bytes = (Bytes){data.items, data.count};
@@ -46,7 +42,7 @@ static bool read_all(int file, const char *path, size_t limit, Bytes *bytes, Err
 bool file_read(const char *path, size_t limit, Bytes *bytes, Error *error) {
     int file = open(path, O_RDONLY | O_CLOEXEC);
     if (file < 0)
-        return system_error(error, path);
+        return error_from_errno(error, path);
     bool done = read_all(file, path, limit, bytes, error);
     close(file);
     return done;
@@ -84,15 +80,15 @@ bool file_write(const char *path, Bytes bytes, Error *error) {
     FILE *stream = exists ? find_standard_stream(&status) : NULL;
     if (stream)
         return (fwrite(bytes.data, 1, bytes.size, stream) == bytes.size && !fflush(stream)) ||
-               system_error(error, path);
+               error_from_errno(error, path);
     if (exists && !S_ISREG(status.st_mode))
-        return write_stream(path, "we", bytes, false) || system_error(error, path);
+        return write_stream(path, "we", bytes, false) || error_from_errno(error, path);
     char *resolved = realpath(path, NULL); /* A link stays a link. */
     const char *target = resolved ? resolved : path;
     char *partial = alloc_printf("%s.%08x.part", target, arc4random());
     bool done = write_stream(partial, "wxe", bytes, true) && rename(partial, target) == 0;
     if (!done) {
-        system_error(error, path);
+        error_from_errno(error, path);
         unlink(partial);
     }
     free(partial);
@@ -115,11 +111,11 @@ bool file_make_folder(const char *path, Error *error) {
     bool done = true;
     for (char *slash = strchr(prefix + 1, '/'); slash && done; slash = strchr(slash + 1, '/')) {
         *slash = 0;
-        done = mkdir(prefix, 0777) == 0 || errno == EEXIST || system_error(error, prefix);
+        done = mkdir(prefix, 0777) == 0 || errno == EEXIST || error_from_errno(error, prefix);
         *slash = '/';
     }
     struct stat status; /* With its last slash, the path must be a folder's. */
-    done = done && (stat(prefix, &status) == 0 || system_error(error, path));
+    done = done && (stat(prefix, &status) == 0 || error_from_errno(error, path));
     free(prefix);
     return done;
 }

@@ -10,10 +10,6 @@
 #include <unistd.h>
 #include <xxhash.h>
 
-static bool system_error(Error *error, const char *path) {
-    return error_set(error, ERROR_SYSTEM, "%s: %s", path, strerror(errno));
-}
-
 static uint64_t key_of(const char *path) {
     return XXH3_64bits(path, strlen(path));
 }
@@ -55,7 +51,7 @@ static bool list(HostFolder *folder, const char *parent, HostFilter *filter, Err
     char *full = alloc_printf("%s%s%s", folder->root, *parent ? "/" : "", parent);
     struct dirent **names = NULL;
     int count = scandir(full, &names, NULL, by_name);
-    bool done = count >= 0 || errno == ENOENT || system_error(error, full);
+    bool done = count >= 0 || errno == ENOENT || error_from_errno(error, full);
     for (int i = 0; i < count; i++) {
         const char *name = names[i]->d_name;
         if (!is_dots(name, strlen(name)) && filter(name, depth))
@@ -153,7 +149,7 @@ static bool remove_entry(HostFolder *folder, const HostEntry *entry, Error *erro
     char *full = reach(folder->root, entry->path, error);
     bool done =
         full && keep(folder, entry->path, full, error) &&
-        (remove(full) == 0 || errno == ENOENT || entry->is_folder || system_error(error, full));
+        (remove(full) == 0 || errno == ENOENT || entry->is_folder || error_from_errno(error, full));
     free(full);
     return done;
 }

@@ -1,6 +1,8 @@
 /* The checks and the order that DOL and ELF files share. */
 #include "formats/executable.h"
 
+#include "base/order.h"
+
 #include "formats/dol.h"
 #include "formats/elf.h"
 
@@ -35,18 +37,13 @@ static ExecutableRange segment_range(const ExecutableSegment *segment) {
     return (ExecutableRange){segment->address, (uint32_t)segment->bytes.size};
 }
 
-/* Ranges, segments and symbols all begin with their address. */
-static int compare_addresses(const void *left, const void *right) {
-    uint32_t a = *(const uint32_t *)left, b = *(const uint32_t *)right;
-    return (a > b) - (a < b);
-}
-
-/* Of several names for one address, the one that covers most comes first. */
+/* Of several names for one address, the one that covers most comes first. Like ranges and segments,
+ * symbols begin with their address. */
 static int compare_symbols(const void *left, const void *right) {
     const ExecutableSymbol *a = left, *b = right;
     if (a->address != b->address)
-        return compare_addresses(a, b);
-    return a->size != b->size ? compare_addresses(&b->size, &a->size) : strcmp(a->name, b->name);
+        return order_by_u32(a, b);
+    return a->size != b->size ? order_by_u32(&b->size, &a->size) : strcmp(a->name, b->name);
 }
 
 #define sort(array, compare)                                                                       \
@@ -55,7 +52,7 @@ static int compare_symbols(const void *left, const void *right) {
 
 static int locate_in_segment(const void *key, const void *item) {
     uint32_t address = *(const uint32_t *)key;
-    return within(segment_range(item), address, 1) ? 0 : compare_addresses(key, item);
+    return within(segment_range(item), address, 1) ? 0 : order_by_u32(key, item);
 }
 
 static const ExecutableSegment *segment_at(const Executable *executable, uint32_t address) {
@@ -76,7 +73,7 @@ static bool place_segments(Executable *executable, Error *error) {
                              "the program loads %zu bytes at 0x%08X, outside the console's memory",
                              segment->bytes.size, stated);
     }
-    sort(&executable->segments, compare_addresses);
+    sort(&executable->segments, order_by_u32);
     for (size_t i = 1; i < executable->segments.count; i++) {
         ExecutableSegment *before = &executable->segments.items[i - 1];
         uint32_t room = before[1].address - before->address;
@@ -105,7 +102,7 @@ static void place_code(Executable *executable) {
     array_each(range, &executable->code) {
         range->address = cached(range->address);
     }
-    sort(&executable->code, compare_addresses);
+    sort(&executable->code, order_by_u32);
     size_t kept = 0;
     uint32_t covered = 0;
     array_each(range, &executable->code) {
@@ -196,7 +193,7 @@ void executable_free(Executable *executable) {
 static int locate_in_function(const void *key, const void *item) {
     const ExecutableSymbol *function = item;
     ExecutableRange range = {function->address, function->size};
-    return within(range, *(const uint32_t *)key, 1) ? 0 : compare_addresses(key, item);
+    return within(range, *(const uint32_t *)key, 1) ? 0 : order_by_u32(key, item);
 }
 
 const ExecutableSymbol *executable_function_at(const Executable *executable, uint32_t address) {

@@ -100,7 +100,7 @@ unsigned cache_load_units(const char *folder, CacheLoader *load, void *context) 
 char *cache_add_unit(const char *folder, const char *built, Error *error) {
     char *proper = proper_path(folder, built, error);
     if (proper && rename(built, proper)) {
-        error_format(error, ERROR_SYSTEM, "%s: %s", proper, strerror(errno));
+        error_from_errno(error, proper);
         free(proper);
         return NULL;
     }

@@ -1,5 +1,6 @@
 #include "recomp/compiler.h"
 
+#include "base/cores.h"
 #include "base/file.h"
 #include "base/log.h"
 #include "base/seconds.h"
@@ -150,7 +151,7 @@ static int take_folder(const char *folder, Error *error) {
             return -1;
         int lock = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
         if (lock < 0 && errno != ENOENT)
-            return error_set(error, ERROR_SYSTEM, "%s: %s", folder, strerror(errno)) - 1;
+            return error_from_errno(error, folder) - 1;
         struct stat status;
         if (lock >= 0 && (flock(lock, LOCK_EX) || fstat(lock, &status) || status.st_nlink))
             return lock;
@@ -220,8 +221,7 @@ static void *work(void *argument) {
 
 Compiler *compiler_create(const char *folder, const char *keep_c, bool idle) {
     Compiler *compiler = alloc_zeroed(1, sizeof *compiler);
-    cpu_set_t cpus;
-    int cores = sched_getaffinity(0, sizeof cpus, &cpus) ? 1 : CPU_COUNT(&cpus);
+    unsigned cores = cores_available();
     compiler->folder = alloc_printf("%s", folder);
     compiler->keep_c = keep_c ? alloc_printf("%s", keep_c) : NULL;
     compiler->idle = idle;

@@ -1,5 +1,7 @@
 #include "recomp/plan.h"
 
+#include "base/order.h"
+
 enum {
     TICKS_PER_BRANCH = 8,
     TICKS_PER_EXIT = 2000, /* What general code runs before optimised code takes over again. */
@@ -91,16 +93,11 @@ static void plan_page(Planner *planner, uint32_t page) {
     }
 }
 
-static int compare_pages(const void *left, const void *right) {
-    uint32_t a = *(const uint32_t *)left, b = *(const uint32_t *)right;
-    return (a > b) - (a < b);
-}
-
 static int compare_tasks(const void *left, const void *right) {
     const Task *a = left, *b = right;
     if (a->ticks != b->ticks)
         return a->ticks < b->ticks ? -1 : 1;
-    return a->root != b->root ? compare_pages(&b->root, &a->root)
+    return a->root != b->root ? order_by_u32(&b->root, &a->root)
                               : (int)b->generation - (int)a->generation;
 }
 
@@ -126,7 +123,7 @@ unsigned plan_tasks(Program *program, Library *library, double hot, Tasks *tasks
         plan_optimised(&planner, program_function(program, native->unit->root), share);
     }
     if (ppc->site_pages.count)
-        qsort(ppc->site_pages.items, ppc->site_pages.count, sizeof(uint32_t), compare_pages);
+        qsort(ppc->site_pages.items, ppc->site_pages.count, sizeof(uint32_t), order_by_u32);
     for (size_t i = 0; i < ppc->site_pages.count; i++)
         plan_page(&planner, ppc->site_pages.items[i]);
     if (tasks->count)

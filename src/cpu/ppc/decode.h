@@ -114,6 +114,10 @@ int ppc_recorded(const PpcInstruction *in);
 bool ppc_is_access(const PpcInstruction *in);
 bool ppc_is_floating(const PpcInstruction *in);
 
+static inline bool ppc_stores_single(const PpcInstruction *in) {
+    return in->name >= PPC_stfs && in->name <= PPC_stfsux;
+}
+
 static inline bool ppc_changes_modes(const PpcInstruction *in) {
     return in->kind == PPC_SYSTEM || in->name == PPC_mtmsr;
 }

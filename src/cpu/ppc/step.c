@@ -55,7 +55,7 @@ static void step_access(Ppc *ppc, const PpcInstruction *in) {
         ppc_quantised_load(&c->cpu.fpr[in->d], value, format, access.one);
     if (ppc_load_leaks(ppc, c->cpu.pc, in->word))
         D1 = ppc_widen(ppc_float_from_bits(value >> 32));
-    if (in->name >= PPC_stfs && in->name <= PPC_stfsux && c->cpu.unnormal_lanes >> in->d & 1)
+    if (ppc_stores_single(in) && c->cpu.unnormal_lanes >> in->d & 1)
         value |= PPC_SINGLE_UNNORMAL;
     if (access.store && !ppc_write(ppc, address, access.size, value))
         return;

@@ -2,6 +2,7 @@
  * of the volume in turn, so that each block is unpacked once however the files fall. */
 #include "formats/disc/extract.h"
 
+#include "base/cores.h"
 #include "base/file.h"
 #include "formats/disc/folder.h"
 #include "formats/disc/layout.h"
@@ -11,7 +12,6 @@
 #include <fcntl.h>
 #include <inttypes.h>
 #include <pthread.h>
-#include <sched.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -252,8 +252,7 @@ static size_t thread_count(const Extraction *job) {
     /* A folder may have changed by the time that another thread has laid it out. */
     if (strcmp(disc_info(job->disc)->container, "folder") == 0)
         return 1;
-    cpu_set_t cores;
-    size_t count = sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
+    size_t count = cores_available();
     uint64_t second = disc_volume_block_end(job->volume, 0);
     uint64_t block_size = disc_volume_block_end(job->volume, second) - second;
     count = MIN(count, BLOCKS_AT_ONCE_LIMIT / block_size);
@@ -303,7 +302,7 @@ static bool move_into_place(const Extraction *job) {
 
 static bool extract_through_stage(Extraction *job) {
     if (!mkdtemp(job->stage))
-        return error_set(job->error, ERROR_SYSTEM, "%s: %s", job->folder, strerror(errno));
+        return error_from_errno(job->error, job->folder);
     bool done = add_files(job) && add_system_files(job) && check_room(job) &&
                 (!disc_info(job->disc)->is_wii || write_wii_files(job)) && copy_outputs(job) &&
                 move_into_place(job);

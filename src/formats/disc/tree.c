@@ -29,7 +29,7 @@ bool disc_tree_inspect(const char *root, const char *path, bool *is_folder, uint
     const char *name = path + strlen(root) + 1;
     struct stat status;
     if (stat(path, &status) != 0)
-        return error_set(error, ERROR_SYSTEM, "%s: %s", name, strerror(errno));
+        return error_from_errno(error, name);
     if (!is_inside(root, path))
         return error_set(error, ERROR_UNSUPPORTED,
                          "%s is a link that leads out of the disc's folder; copy it in", name);
@@ -85,8 +85,8 @@ static bool add_children(const Scan *scan, uint32_t folder, unsigned depth) {
     struct dirent **children = NULL;
     int count = scandir(path, &children, is_listed, by_upper_case);
     /* Git and some archives drop `files` when it is empty. */
-    bool done = count >= 0 || (depth == 0 && errno == ENOENT) ||
-                error_set(scan->error, ERROR_SYSTEM, "%s: %s", path, strerror(errno));
+    bool done =
+        count >= 0 || (depth == 0 && errno == ENOENT) || error_from_errno(scan->error, path);
     for (int i = 0; i < count; i++) {
         done = done && add_entry(scan, folder, children[i]->d_name, depth);
         free(children[i]);

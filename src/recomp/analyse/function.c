@@ -1,6 +1,8 @@
 /* Finds a function's blocks by following its branches from the entry. */
 #include "recomp/analyse/trace.h"
 
+#include "base/order.h"
+
 /* Branches beyond this many instructions leave the function, to keep compilers quick. */
 enum { LARGEST_FUNCTION = 6000 };
 
@@ -113,16 +115,11 @@ static void follow(Search *search, uint32_t pc, Trace *trace) {
     }
 }
 
-static int compare_addresses(const void *left, const void *right) {
-    uint32_t a = *(const uint32_t *)left, b = *(const uint32_t *)right;
-    return (a > b) - (a < b);
-}
-
 Block *function_block(const Function *function, uint32_t address) {
     if (!function->blocks.count)
         return NULL;
     return bsearch(&address, function->blocks.items, function->blocks.count, sizeof(Block),
-                   compare_addresses);
+                   order_by_u32);
 }
 
 Block *block_successor(const Block *block, size_t index) {
@@ -228,7 +225,7 @@ Function *program_function(Program *program, uint32_t entry) {
         free(leader->trace);
     }
     if (search.found.count)
-        qsort(search.found.items, search.found.count, sizeof(Found), compare_addresses);
+        qsort(search.found.items, search.found.count, sizeof(Found), order_by_u32);
     make_blocks(&search);
     link_blocks(&search);
     array_each(block, &function->blocks) narrow_condition_reads(function, block);

@@ -1,6 +1,8 @@
 /* What is known of the program as a whole: who branches where. */
 #include "recomp/analyse/program.h"
 
+#include "base/order.h"
+
 #include <xxhash.h>
 
 enum { LONGEST_SEARCH = 1 << 16, OPCODE_B = 18 };
@@ -113,15 +115,10 @@ void program_clear(Program *program) {
     map_clear(&program->scanned, NULL);
 }
 
-static int compare_ranges(const void *left, const void *right) {
-    uint32_t a = ((const UnitRange *)left)->start, b = ((const UnitRange *)right)->start;
-    return (a > b) - (a < b);
-}
-
 void ranges_merge(Ranges *ranges) {
     if (!ranges->count)
         return;
-    qsort(ranges->items, ranges->count, sizeof *ranges->items, compare_ranges);
+    qsort(ranges->items, ranges->count, sizeof *ranges->items, order_by_u32);
     UnitRange *last = ranges->items;
     array_each(range, ranges) {
         if (range->start > last->end)

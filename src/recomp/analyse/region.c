@@ -148,7 +148,7 @@ static uint64_t wants_before(const Instruction *instruction, unsigned saw, uint6
     PpcName name = instruction->decoded.name;
     bool wants = (PPC_WANTS_SINGLES(kind) && !(saw & (PPC_SAW_WIDE | PPC_SAW_SPECIAL))) ||
                  (kind == PPC_MOVE && after & writes && name != PPC_fsel) ||
-                 kind == PPC_QUANTISED_STORE || (name >= PPC_stfs && name <= PPC_stfsux);
+                 kind == PPC_QUANTISED_STORE || ppc_stores_single(&instruction->decoded);
     return (after & ~writes) | (wants ? reads : 0);
 }
 

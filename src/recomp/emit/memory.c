@@ -225,8 +225,7 @@ static void emit_plain(Emitter *e, const PpcAccess *access) {
     if (in->name == PPC_lwz || in->name == PPC_lwzx)
         access_note_table(e);
     if (access->store) {
-        if (in->name >= PPC_stfs && in->name <= PPC_stfsux &&
-            register_is_single(e, PPC_PS0 + in->d))
+        if (ppc_stores_single(in) && register_is_single(e, PPC_PS0 + in->d))
             emit_line(e, "value = ppc_float_bits(%s);", register_read(e, PPC_PS0 + in->d).s);
         else
             meaning_statements(e, (Binding){.width = AS_EXACT_DOUBLE, .value = "value"});
