@@ -1,12 +1,14 @@
 # Programs for the console, built with clang and lld whatever the host's compiler is.
 #
 #   ferry_guest(NAME SOURCES file... [OPTIONS flag...] [INCLUDES folder...] [LIBRARIES name...]
-#               [CONSOLE gamecube|wii] [EXCLUDE_FROM_ALL])
+#               [CONSOLE gamecube|wii|n64] [EXCLUDE_FROM_ALL])
 #
 # The target guest_NAME builds NAME.elf and NAME.dol in the current build folder, from C (.c) and
 # assembly (.S), and links them with sdk/, whose start-up code calls main. OPTIONS come after the
 # defaults (-O2, warnings as errors) and so override them. Includes are searched in the current
 # source folder, in INCLUDES, and in sdk/: <dolphin/*.h>, <gekko/*.h> and a small C library.
+# For the n64 it builds NAME.z64 in place of the DOL, with <n64.h> and the C library's text and
+# string functions.
 # What needs the files names them or the target: ferry_embed(lib symbol ${dir}/NAME.dol) is enough
 # in the same folder, and elsewhere add_dependencies(lib guest_NAME).
 #
@@ -39,10 +41,15 @@ endfunction()
 
 function(ferry_guest name)
   ferry_guest_target(program ${name} ${ARGN})
-  add_custom_command(OUTPUT ${name}.dol DEPENDS guest_${name}_elf VERBATIM
-    COMMAND ${FERRY_GUEST_OBJCOPY} -O binary $<TARGET_FILE:guest_${name}_elf> ${name}.dol)
+  cmake_parse_arguments(GUEST "" "CONSOLE" "" ${ARGN})
+  set(image ${name}.dol)
+  if(GUEST_CONSOLE STREQUAL "n64")
+    set(image ${name}.z64)
+  endif()
+  add_custom_command(OUTPUT ${image} DEPENDS guest_${name}_elf VERBATIM
+    COMMAND ${FERRY_GUEST_OBJCOPY} -O binary $<TARGET_FILE:guest_${name}_elf> ${image})
   if(NOT "EXCLUDE_FROM_ALL" IN_LIST ARGN)
     set(all ALL)
   endif()
-  add_custom_target(guest_${name} ${all} DEPENDS ${name}.dol)
+  add_custom_target(guest_${name} ${all} DEPENDS ${image})
 endfunction()

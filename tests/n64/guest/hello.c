@@ -1,0 +1,18 @@
+/* Prints, reads its own cartridge, and counts retraces. */
+#include <n64.h>
+
+static const char N64_IN_CARTRIDGE stored[16] = "from the ROM";
+static uint16_t pixels[240][320];
+
+int main(void) {
+    _Alignas(16) char text[sizeof stored];
+    n64_read_cartridge(text, stored, sizeof text);
+    volatile float half = 0.5F;
+    n64_print("hello %s %.2f %llu\n", text, half * 3, 1ULL << 40);
+    n64_show(pixels, 320, 16);
+    for (int i = 1; i <= 3; i++) {
+        n64_wait_for_retrace();
+        n64_print("retrace %d\n", i);
+    }
+    return 0;
+}
