@@ -4,6 +4,7 @@
 
 #include <ctype.h>
 #include <errno.h>
+#include <math.h>
 #include <string.h>
 
 /* Text pasted from a page has these, and they cannot be seen. */
@@ -71,4 +72,10 @@ bool text_take_unsigned(const char **cursor, uint64_t *value) {
 
 bool text_to_unsigned(const char *text, uint64_t *value) {
     return text_take_unsigned(&text, value) && !*text;
+}
+
+bool text_to_decimal(const char *text, double *value) {
+    char *end;
+    *value = strtod(text, &end);
+    return end != text && !*end && isfinite(*value);
 }

@@ -18,3 +18,6 @@ bool text_take_unsigned(const char **cursor, uint64_t *value);
 
 /* The same for a text that holds nothing else. */
 bool text_to_unsigned(const char *text, uint64_t *value);
+
+/* A text that is one finite number, such as -1.5. */
+bool text_to_decimal(const char *text, double *value);

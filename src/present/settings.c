@@ -1,97 +1,12 @@
-#include "present/settings.h"
+#include "present/settings_table.h"
 
 #include "base/alloc.h"
-#include "base/file.h"
 #include "base/text.h"
 
 #include <assert.h>
-#include <ini.h>
+#include <math.h>
 #include <stddef.h>
 #include <string.h>
-#include <unistd.h>
-
-enum { FILE_SIZE_LIMIT = 1 << 20 };
-
-typedef enum SettingKind {
-    SETTING_NUMBER,
-    SETTING_CHOICE,
-    SETTING_PATH,
-    SETTING_KEYS,
-    SETTING_PARTS
-} SettingKind;
-
-/* A list ends with no word. The first word for a value is the one that is shown. */
-typedef struct Choice {
-    const char *word;
-    unsigned value;
-} Choice;
-
-typedef struct Setting {
-    const char *name, *initial, *meaning;
-    size_t offset;
-    SettingKind kind;
-    unsigned least, most;
-    const Choice *choices;
-} Setting;
-
-static const Choice switches[] = {{"on", 1}, {"off", 0}, {"true", 1}, {"false", 0}, {"yes", 1},
-                                  {"no", 0}, {"1", 1},   {"0", 0},    {0}};
-static const Choice regions[] = {{"ntsc", SETTINGS_NTSC}, {"pal", SETTINGS_PAL}, {0}};
-static const Choice languages[] = {{"auto", LANGUAGE_OF_GAME},    {"japanese", LANGUAGE_JAPANESE},
-                                   {"english", LANGUAGE_ENGLISH}, {"german", LANGUAGE_GERMAN},
-                                   {"french", LANGUAGE_FRENCH},   {"spanish", LANGUAGE_SPANISH},
-                                   {"italian", LANGUAGE_ITALIAN}, {"dutch", LANGUAGE_DUTCH},
-                                   {"korean", LANGUAGE_KOREAN},   {0}};
-static const Choice extensions[] = {{"none", REMOTE_BARE},
-                                    {"nunchuk", REMOTE_NUNCHUK},
-                                    {"classic", REMOTE_CLASSIC},
-                                    {"nunchuck", REMOTE_NUNCHUK},
-                                    {0}};
-
-#define NUMBER(field, low, high)                                                                   \
-    offsetof(Settings, field), SETTING_NUMBER, .least = (low), .most = (high)
-#define CHOICE(field, list) offsetof(Settings, field), SETTING_CHOICE, .choices = (list)
-#define PATH(field) offsetof(Settings, field), .kind = SETTING_PATH
-
-static const Setting table[] = {
-    {"console.region", "ntsc", "the video standard, ntsc or pal, unless a disc names one",
-     CHOICE(region, regions)},
-    {"console.language", "auto", "the language for games that have several, such as german",
-     CHOICE(language, languages)},
-    {"console.widescreen", "off", "show the picture at 16:9, and set a Wii to that",
-     CHOICE(widescreen, switches)},
-    {"console.pal60", "on", "let PAL Wii games run at 60 Hz, not 50", CHOICE(pal_60, switches)},
-    {"recompiler.cache_limit", "2048", "the most native code kept on disk, in MiB",
-     NUMBER(cache_limit_mib, 1, 1 << 20)},
-    {"recompiler.keep_c", "", "a folder that receives the C that is emitted", PATH(keep_c)},
-    {"saves.folder", "", "where saves are kept; a headless run keeps none without it",
-     PATH(saves_folder)},
-    {"saves.import", "", "a .raw card, a .gci save or a folder of saves to copy in",
-     PATH(import_path)},
-    {"window.width", "960", "the window's first width", NUMBER(window_width, 160, 16384)},
-    {"window.height", "720", "the window's first height", NUMBER(window_height, 120, 16384)},
-    {"window.fullscreen", "off", "start on the whole screen", CHOICE(fullscreen, switches)},
-    {"window.vsync", "on", "wait for the display, so that the picture does not tear",
-     CHOICE(vsync, switches)},
-    {"sound.volume", "100", "in percent; 0 opens no sound device", NUMBER(volume_percent, 0, 100)},
-    {"sound.dsp_rom", "", "a console's dsp_rom.bin, in place of ferry's own", PATH(dsp_rom)},
-    {"sound.dsp_coefficients", "", "a console's dsp_coef.bin, in place of ferry's own",
-     PATH(dsp_coefficients)},
-    {"gamepad.dead_zone", "12", "the percent of a stick's travel that counts as rest",
-     NUMBER(all_ports.dead_zone_percent, 0, 90)},
-    {"gamepad.trigger_dead_zone", "3", "the same for the triggers",
-     NUMBER(all_ports.trigger_dead_zone_percent, 0, 90)},
-    {"gamepad.rumble", "on", "let games shake the gamepad", CHOICE(all_ports.rumble, switches)},
-    {"gamepad.gyro", "on", "a gamepad's motion sensors move the Wii Remote",
-     CHOICE(all_ports.gyro, switches)},
-    {"remote.enabled", "on", "play Wii games with a Wii Remote, not a GameCube pad",
-     CHOICE(all_ports.remote, switches)},
-    {"remote.extension", "nunchuk", "what is plugged into it: none, nunchuk or classic",
-     CHOICE(all_ports.extension, extensions)},
-    {"remote.sideways", "off", "hold it sideways, which leaves it with no extension at first",
-     CHOICE(all_ports.sideways, switches)},
-    {"remote.motion_plus", "off", "give it a MotionPlus", CHOICE(all_ports.motion_plus, switches)},
-};
 
 static const char *choice_word(const Choice *choice, unsigned value) {
     while (choice->word && choice->value != value)
@@ -107,19 +22,30 @@ static bool store_choice(const Setting *setting, const char *text, unsigned *fie
         }
     }
     char words[256] = "";
-    const char *word;
-    for (unsigned value = 0; (word = choice_word(setting->choices, value)); value++)
-        snprintf(words + strlen(words), sizeof words - strlen(words), value ? " or %s" : "%s",
-                 word);
+    for (const Choice *choice = setting->choices; choice->word; choice++)
+        if (choice_word(setting->choices, choice->value) == choice->word)
+            snprintf(words + strlen(words), sizeof words - strlen(words), *words ? " or %s" : "%s",
+                     choice->word);
     return error_set(error, ERROR_USAGE, "%s is %s, not '%s'", setting->name, words, text);
 }
 
 static bool store_number(const Setting *setting, const char *text, unsigned *field, Error *error) {
     uint64_t number;
-    if (!text_to_unsigned(text, &number) || number < setting->least || number > setting->most)
-        return error_set(error, ERROR_USAGE, "%s is a whole number from %u to %u, not '%s'",
+    if (!text_to_unsigned(text, &number) || (double)number < setting->least ||
+        (double)number > setting->most)
+        return error_set(error, ERROR_USAGE, "%s is a whole number from %.0f to %.0f, not '%s'",
                          setting->name, setting->least, setting->most, text);
     *field = (unsigned)number;
+    return true;
+}
+
+static bool store_decimal(const Setting *setting, const char *text, float *field, Error *error) {
+    double number;
+    if (!text_to_decimal(text, &number) || number < setting->least || number > setting->most)
+        return error_set(error, ERROR_USAGE, "%s is a number from %g to %g, not '%s'%s",
+                         setting->name, setting->least, setting->most, text,
+                         strchr(text, ',') ? "; write a point for the comma" : "");
+    *field = (float)number;
     return true;
 }
 
@@ -131,15 +57,16 @@ static bool store_path(const Setting *setting, const char *text, char *field, Er
     return true;
 }
 
-static bool store(Settings *settings, const Setting *setting, const char *text, Error *error) {
+bool settings_store(Settings *settings, const Setting *setting, const char *text, Error *error) {
     void *field = (char *)settings + setting->offset;
     if (setting->kind == SETTING_KEYS || setting->kind == SETTING_PARTS)
         return controls_parse(setting->kind == SETTING_KEYS ? CONTROL_KEYBOARD : CONTROL_GAMEPAD,
                               text, field, error) ||
                error_prefix(error, setting->name);
-    return setting->kind == SETTING_PATH     ? store_path(setting, text, field, error)
-           : setting->kind == SETTING_CHOICE ? store_choice(setting, text, field, error)
-                                             : store_number(setting, text, field, error);
+    return setting->kind == SETTING_PATH      ? store_path(setting, text, field, error)
+           : setting->kind == SETTING_DECIMAL ? store_decimal(setting, text, field, error)
+           : setting->kind == SETTING_CHOICE  ? store_choice(setting, text, field, error)
+                                              : store_number(setting, text, field, error);
 }
 
 static const char *key_of(const char *name) {
@@ -153,7 +80,8 @@ static bool in_section(const char *name, const char *section) {
 }
 
 static bool find_plain(const char *name, Setting *found) {
-    for (const Setting *setting = table; setting < table + COUNT_OF(table); setting++) {
+    for (const Setting *setting = settings_table; setting < settings_table + settings_count;
+         setting++) {
         if (strcasecmp(name, setting->name) == 0) {
             *found = *setting;
             return true;
@@ -180,14 +108,14 @@ static bool find_for_port(const char *name, Setting *found) {
     return known && within < sizeof(PortSettings);
 }
 
-/* `found` has the name that was given, so that must outlive it. */
-static bool find(const char *name, Setting *found, Error *error) {
+bool settings_find(const char *name, Setting *found, Error *error) {
     if (find_plain(name, found) || find_for_port(name, found)) {
         found->name = name;
         return true;
     }
     const Setting *near = NULL;
-    for (const Setting *setting = table; setting < table + COUNT_OF(table); setting++)
+    for (const Setting *setting = settings_table; setting < settings_table + settings_count;
+         setting++)
         if (strcasecmp(key_of(name), key_of(setting->name)) == 0)
             near = setting;
     if (near)
@@ -201,9 +129,10 @@ static bool find(const char *name, Setting *found, Error *error) {
 
 void settings_reset(Settings *settings) {
     *settings = (Settings){0};
-    for (size_t i = 0; i < COUNT_OF(table); i++) {
+    for (size_t i = 0; i < settings_count; i++) {
         Error error;
-        bool valid = store(settings, &table[i], table[i].initial, &error);
+        bool valid =
+            settings_store(settings, &settings_table[i], settings_table[i].initial, &error);
         assert(valid);
     }
     controls_reset(CONTROL_KEYBOARD, settings->keys);
@@ -228,105 +157,41 @@ bool settings_assign(Settings *settings, const char *assignment, Error *error) {
                          assignment);
     char *name = alloc_printf("%.*s", (int)(equals - assignment), assignment);
     Setting setting;
-    bool done = find(name, &setting, error) && store(settings, &setting, equals + 1, error);
+    bool done = settings_find(name, &setting, error) &&
+                settings_store(settings, &setting, equals + 1, error);
     free(name);
     return done;
 }
 
-/* The file */
-
-typedef struct Parser {
-    Settings *settings;
-    char heading[INI_MAX_LINE];
-    bool seen[sizeof(Settings) / sizeof(unsigned)]; /* By where a setting is kept. */
-    Error *error;
-    bool refused;
-} Parser;
-
-static char *copy_unquoted(const char *value) {
-    int length = (int)strlen(value);
-    int quoted = length >= 2 && strchr("\"'", value[0]) && value[length - 1] == value[0];
-    return alloc_printf("%.*s", length - 2 * quoted, value + quoted);
+double settings_get(const Settings *settings, const Setting *setting) {
+    const void *field = (const char *)settings + setting->offset;
+    return setting->kind == SETTING_DECIMAL ? (double)*(const float *)field
+                                            : *(const unsigned *)field;
 }
 
-static bool apply_once(Parser *parser, const Setting *setting, const char *value) {
-    Settings before = *parser->settings;
-    if (!store(parser->settings, setting, value, parser->error))
-        return false;
-    bool *seen = &parser->seen[setting->offset / sizeof(unsigned)];
-    if (*seen && memcmp(&before, parser->settings, sizeof before) != 0)
-        return error_set(parser->error, ERROR_USAGE, "%s was given another value above; keep one",
-                         setting->name);
-    *seen = true;
-    return true;
+void settings_put(Settings *settings, const Setting *setting, double value) {
+    void *field = (char *)settings + setting->offset;
+    if (setting->kind == SETTING_DECIMAL)
+        *(float *)field = (float)value;
+    else
+        *(unsigned *)field = (unsigned)lround(value);
 }
 
-static int handle_pair(void *context, const char *section, const char *key, const char *value) {
-    Parser *parser = context;
-    section += strspn(section, " \t");
-    int length = strchr(key, '.') ? 0 : (int)strcspn(section, " \t");
-    char *name = alloc_printf("%.*s%s%s", length, section, length ? "." : "", key);
-    char *unquoted = copy_unquoted(value);
-    Setting setting;
-    parser->refused =
-        !find(name, &setting, parser->error) || !apply_once(parser, &setting, unquoted);
-    free(unquoted);
-    free(name);
-    return !parser->refused;
-}
-
-/* inih gets each line by itself, under its heading, so that a message can name the line and an
- * indented line does not continue the one above. */
-static bool handle_line(void *context, char *line, Error *error) {
-    Parser *parser = context;
-    enum { LONGEST = INI_MAX_LINE - 3 };
-    if (line[0] == ';')
-        return true;
-    if (strlen(line) > LONGEST)
-        return error_set(error, ERROR_UNSUPPORTED, "longer than the limit of %d bytes", LONGEST);
-    char *text = alloc_printf("%s\n%s", parser->heading, line);
-    bool done = ini_parse_string(text, handle_pair, parser) == 0;
-    free(text);
-    if (line[0] == '[')
-        snprintf(parser->heading, sizeof parser->heading, "%s", line);
-    if (!done && !parser->refused)
-        return error_set(error, ERROR_USAGE, "expected [section] or key = value, not '%s'", line);
-    return done;
-}
-
-bool settings_parse(Settings *settings, Bytes text, const char *name, Error *error) {
-    Parser parser = {.settings = settings, .error = error};
-    if (text_each_line(text, name, handle_line, &parser, error))
-        return true;
-    if (error->kind == ERROR_USAGE) /* The fault is the file's, not the command line's. */
-        error->kind = ERROR_DAMAGED;
-    return false;
-}
-
-char *settings_path(void) {
-    return file_home_path(FILE_HOME_CONFIG, "settings.ini");
-}
-
-bool settings_load(Settings *settings, Error *error) {
-    settings_reset(settings);
-    char *path = settings_path();
-    Bytes text = {0};
-    bool done = access(path, F_OK) != 0 || (file_read(path, FILE_SIZE_LIMIT, &text, error) &&
-                                            settings_parse(settings, text, path, error));
-    file_free(&text);
-    free(path);
-    return done;
+char *settings_text(const Settings *settings, const Setting *setting) {
+    if (setting->kind == SETTING_PATH)
+        return alloc_printf("%s", (const char *)settings + setting->offset);
+    double value = settings_get(settings, setting);
+    if (setting->kind == SETTING_CHOICE)
+        return alloc_printf("%s", choice_word(setting->choices, (unsigned)value));
+    return alloc_printf(setting->kind == SETTING_NUMBER ? "%.0f" : "%g", value);
 }
 
 void settings_print(const Settings *settings, FILE *stream) {
-    for (const Setting *setting = table; setting < table + COUNT_OF(table); setting++) {
-        const void *field = (const char *)settings + setting->offset;
-        const unsigned *number = field;
-        char *pair = setting->kind == SETTING_NUMBER
-                         ? alloc_printf("%s=%u", setting->name, *number)
-                         : alloc_printf("%s=%s", setting->name,
-                                        setting->choices ? choice_word(setting->choices, *number)
-                                                         : (const char *)field);
+    for (const Setting *setting = settings_table; setting < settings_table + settings_count;
+         setting++) {
+        char *value = settings_text(settings, setting);
+        char *pair = alloc_printf("%s=%s", setting->name, value);
+        free(value);
         fprintf(stream, "  %-28s %s\n", pair, setting->meaning);
         free(pair);
     }

@@ -1,4 +1,5 @@
-/* What the user can set. One table, in settings.c, serves the file, `--set` and the help. */
+/* What the user can set. One table, in settings_table.c, serves the file, `--set`, the help and the
+ * panel. */
 #pragma once
 
 #include "base/bytes.h"
@@ -53,6 +54,10 @@ char *settings_path(void);
 
 /* The defaults, and over them the user's file if there is one. */
 bool settings_load(Settings *settings, Error *error);
+
+/* Writes into the user's file those of the panel's settings that differ. Every other byte of it
+ * stays, and a file with a fault in it is left alone. */
+bool settings_save(const Settings *before, const Settings *after, Error *error);
 
 /* Lists every setting with its value and its meaning. */
 void settings_print(const Settings *settings, FILE *stream);

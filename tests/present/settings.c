@@ -127,6 +127,47 @@ TEST(a_ports_own_settings_win_in_either_order) {
     }
 }
 
+/* What a file holds once the volume has gone to 35 and the window to the full screen. */
+static bool save_over(const char *text, Bytes *saved) {
+    Settings before, after;
+    Error error;
+    char *path = settings_path(), *folder = file_home_path(FILE_HOME_CONFIG, "");
+    file_remove_tree(folder);
+    if (text)
+        assert_true(file_make_folder(folder, &error) && file_write(path, bytes_of(text), &error));
+    settings_reset(&before);
+    before.language = LANGUAGE_DUTCH; /* As by --set, which is not to be saved. */
+    after = before;
+    after.volume_percent = 35;
+    after.fullscreen = 1;
+    bool done = settings_save(&before, &after, &error);
+    assert_true(file_read(path, SIZE_MAX, saved, &error));
+    free(folder);
+    free(path);
+    return done;
+}
+
+TEST(saving_changes_only_what_changed) {
+    static const char *const cases[][2] = {
+        {NULL, "[window]\nfullscreen = on\n\n[sound]\nvolume = 35\n"},
+        {"# mine\n[sound]\n  volume\t= '60'   # quiet\n[window]\nwidth=800 ;w\n\n; "
+         "next\n[console]\n",
+         "# mine\n[sound]\n  volume\t= 35   # quiet\n[window]\nwidth=800 ;w\nfullscreen = on\n\n; "
+         "next\n[console]\n"},
+        {"\xEF\xBB\xBFSound.Volume: 9\r\n;volume = 1\r\n[ Window ]",
+         "\xEF\xBB\xBFSound.Volume: 35\r\n;volume = 1\r\n[ Window ]\r\nfullscreen = on\r\n"},
+        {"[sound]\nvolume=1\nvolume=1\nwindow.fullscreen=no",
+         "[sound]\nvolume=35\nvolume=35\nwindow.fullscreen=on"},
+        {"[sound]\nvolume = 1\nloud\n", NULL},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        Bytes saved;
+        assert_int_equal(save_over(cases[i][0], &saved), cases[i][1] != NULL);
+        assert_string_equal((const char *)saved.data, cases[i][1] ?: cases[i][0]);
+        file_free(&saved);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_way_of_typing_a_file_means_the_same),
@@ -136,6 +177,7 @@ int main(void) {
         cmocka_unit_test(a_wrong_assignment_is_wrong_usage),
         cmocka_unit_test(damaged_files_give_settings_in_range_or_one_line),
         cmocka_unit_test(a_ports_own_settings_win_in_either_order),
+        cmocka_unit_test(saving_changes_only_what_changed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,0 +1,80 @@
+#include "present/settings_table.h"
+
+#include "base/alloc.h"
+
+#include <stddef.h>
+
+const Choice settings_switch[] = {{"off", 0}, {"on", 1}, {"true", 1}, {"false", 0}, {"yes", 1},
+                                  {"no", 0},  {"1", 1},  {"0", 0},    {0}};
+static const Choice regions[] = {{"ntsc", SETTINGS_NTSC}, {"pal", SETTINGS_PAL}, {0}};
+static const Choice languages[] = {{"auto", LANGUAGE_OF_GAME},    {"japanese", LANGUAGE_JAPANESE},
+                                   {"english", LANGUAGE_ENGLISH}, {"german", LANGUAGE_GERMAN},
+                                   {"french", LANGUAGE_FRENCH},   {"spanish", LANGUAGE_SPANISH},
+                                   {"italian", LANGUAGE_ITALIAN}, {"dutch", LANGUAGE_DUTCH},
+                                   {"korean", LANGUAGE_KOREAN},   {0}};
+static const Choice extensions[] = {{"none", REMOTE_BARE},
+                                    {"nunchuk", REMOTE_NUNCHUK},
+                                    {"classic", REMOTE_CLASSIC},
+                                    {"nunchuck", REMOTE_NUNCHUK},
+                                    {0}};
+
+/* What a setting is: a float if it is DECIMAL, a char[PATH_MAX] if a PATH, or else unsigned. */
+#define NUMBER(field, low, high)                                                                   \
+    offsetof(Settings, field), SETTING_NUMBER, .least = (low), .most = (high)
+#define DECIMAL(field, low, high)                                                                  \
+    offsetof(Settings, field), SETTING_DECIMAL, .least = (low), .most = (high)
+#define CHOICE(field, list) offsetof(Settings, field), SETTING_CHOICE, .choices = (list)
+#define SWITCH(field) CHOICE(field, settings_switch)
+#define PATH(field) offsetof(Settings, field), .kind = SETTING_PATH
+
+/* Its place on the panel, if it has one. A ROW is for a SWITCH or a CHOICE. */
+#define ROW(where, text) .tab = SETTING_TAB_##where, .label = (text)
+#define STEPPER(where, text, by, suffix) ROW(where, text), .step = (by), .unit = (suffix)
+#define SLIDER(where, text, by, suffix) STEPPER(where, text, by, suffix), .slides = true
+
+const Setting settings_table[] = {
+    {"console.region", "ntsc", "the video standard, ntsc or pal, unless a disc names one",
+     CHOICE(region, regions), ROW(GAME, "Video standard"), .needs_restart = true},
+    {"console.language", "auto", "the language for games that have several, such as german",
+     CHOICE(language, languages), ROW(GAME, "Language"), .needs_restart = true},
+    {"console.widescreen", "off", "show the picture at 16:9, and set a Wii to that",
+     SWITCH(widescreen), ROW(GAME, "Widescreen console"), .needs_restart = true},
+    {"console.pal60", "on", "let PAL Wii games run at 60 Hz, not 50", SWITCH(pal_60),
+     ROW(GAME, "PAL at 60 Hz"), .needs_restart = true},
+    {"recompiler.cache_limit", "2048", "the most native code kept on disk, in MiB",
+     NUMBER(cache_limit_mib, 1, 1 << 20)},
+    {"recompiler.keep_c", "", "a folder that receives the C that is emitted", PATH(keep_c)},
+    {"saves.folder", "", "where saves are kept; a headless run keeps none without it",
+     PATH(saves_folder)},
+    {"saves.import", "", "a .raw card, a .gci save or a folder of saves to copy in",
+     PATH(import_path)},
+    {"window.width", "960", "the window's first width", NUMBER(window_width, 160, 16384)},
+    {"window.height", "720", "the window's first height", NUMBER(window_height, 120, 16384)},
+    {"window.fullscreen", "off", "start on the whole screen", SWITCH(fullscreen),
+     ROW(GAME, "Full screen")},
+    {"window.vsync", "on", "wait for the display, so that the picture does not tear", SWITCH(vsync),
+     ROW(GAME, "Wait for the display"), .needs_restart = true},
+    {"sound.volume", "100", "in percent; 0 opens no sound device", NUMBER(volume_percent, 0, 100),
+     SLIDER(GAME, "Volume", 5, "%")},
+    {"sound.dsp_rom", "", "a console's dsp_rom.bin, in place of ferry's own", PATH(dsp_rom)},
+    {"sound.dsp_coefficients", "", "a console's dsp_coef.bin, in place of ferry's own",
+     PATH(dsp_coefficients)},
+    {"gamepad.dead_zone", "12", "the percent of a stick's travel that counts as rest",
+     NUMBER(all_ports.dead_zone_percent, 0, 90), SLIDER(CONTROLS, "Dead zone", 1, "%")},
+    {"gamepad.trigger_dead_zone", "3", "the same for the triggers",
+     NUMBER(all_ports.trigger_dead_zone_percent, 0, 90)},
+    {"gamepad.rumble", "on", "let games shake the gamepad", SWITCH(all_ports.rumble),
+     ROW(CONTROLS, "Rumble")},
+    {"gamepad.gyro", "on", "a gamepad's motion sensors move the Wii Remote", SWITCH(all_ports.gyro),
+     ROW(CONTROLS, "Motion sensors"), .needs_restart = true},
+    {"remote.enabled", "on", "play Wii games with a Wii Remote, not a GameCube pad",
+     SWITCH(all_ports.remote), ROW(CONTROLS, "Wii Remote")},
+    {"remote.extension", "nunchuk", "what is plugged into it: none, nunchuk or classic",
+     CHOICE(all_ports.extension, extensions), ROW(CONTROLS, "Extension")},
+    {"remote.sideways", "off", "hold it sideways, which leaves it with no extension at first",
+     SWITCH(all_ports.sideways), ROW(CONTROLS, "Held sideways")},
+    {"remote.motion_plus", "off", "give it a MotionPlus", SWITCH(all_ports.motion_plus),
+     ROW(CONTROLS, "MotionPlus")},
+};
+
+const size_t settings_count = COUNT_OF(settings_table);
