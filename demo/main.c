@@ -15,7 +15,7 @@ static World world;
 static Game game;
 static void *frame_buffers[2];
 
-static void start_video(void) {
+static const GXRenderModeObj *start_video(void) {
     VIInit();
     const GXRenderModeObj *mode = VIGetTvFormat() == VI_PAL ? &GXPal528Int : &GXNtsc480Int;
     for (int i = 0; i < COUNT(frame_buffers); i++)
@@ -27,6 +27,7 @@ static void start_video(void) {
     GXSetCopyClear((GXColor){0, 0, 0, 255}, GX_MAX_Z24);
     /* A copy is the only way to clear the depth buffer. */
     GXCopyDisp(frame_buffers[1], GX_TRUE);
+    return mode;
 }
 
 static void show(void *frame_buffer) {
@@ -85,13 +86,13 @@ static void report(EventKind kind) {
 }
 
 int main(void) {
-    start_video();
+    const GXRenderModeObj *mode = start_video();
     PADInit();
     platform_init();
     world_build(&world, disc_load_level());
     game_init(&game, &world, VIGetTvFormat() == VI_PAL ? 50 : 59.94f);
     game.best = best_load(world.level->save_name);
-    draw_init(&world);
+    draw_init(&world, mode->fbWidth, mode->efbHeight);
     sound_init();
     for (unsigned frame = 0;; frame++) {
         float best = game.best;

@@ -23,3 +23,8 @@ static inline Color color_fade(Color color, float opacity) {
 static inline GXColor color_gx(Color color) {
     return (GXColor){color >> 24, color >> 16, color >> 8, color};
 }
+
+static inline u16 color_565(Color color) {
+    GXColor parts = color_gx(color);
+    return parts.r >> 3 << 11 | parts.g >> 2 << 5 | parts.b >> 3;
+}

@@ -3,12 +3,15 @@
 
 #include "draw/models.h"
 #include "draw/scene.h"
+#include "draw/skin.h"
 
 enum { CIRCLE_SIDES = 48 };
 
 static float circle[CIRCLE_SIDES + 1][2];
+static bool was_paused;
 
-void draw_init(const World *world) {
+void draw_init(const World *world, int width, int height) {
+    view.width = width, view.height = height;
     for (int i = 0; i <= CIRCLE_SIDES; i++)
         circle[i][0] = cosf(TURN * i / CIRCLE_SIDES), circle[i][1] = sinf(TURN * i / CIRCLE_SIDES);
     textures_init();
@@ -17,20 +20,33 @@ void draw_init(const World *world) {
     models_init();
     sky_init(world);
     planets_init(world);
+    weather_init();
+    shadow_init();
+    screen_init();
+    thumbnail_init();
     GXInvalidateVtxCache();
 }
 
 void draw_game(const Game *game) {
     if (!game->paused)
         particles_step(game);
-    view_scene(game);
+    skin_begin_frame();
+    view_follow(game);
+    rabbit_pose(game);
+    shadow_draw_map(game);
+    view_scene();
     sky_draw(game);
     planets_draw_solid(game);
     things_draw_solid(game);
     rabbit_draw(game);
     planets_draw_clear(game);
+    weather_draw_haze(game);
     things_draw_clear(game);
+    weather_draw_motes(game);
     particles_draw();
+    if (game->paused && !was_paused)
+        thumbnail_take();
+    was_paused = game->paused;
     view_screen();
     hud_draw(game);
 }

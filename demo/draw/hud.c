@@ -33,13 +33,16 @@ static float pop(const Game *game, EventKind kind) {
     return 1 + 0.45f * smooth(0.3f, 0, game_since(game, kind));
 }
 
+static void draw_box(float x, float y, float width, float height, Color color) {
+    GXBegin(GX_QUADS, FORMAT_DIRECT, 4);
+    send_quad((Vec3){x, y, 0}, (Vec3){width / 2, 0, 0}, (Vec3){0, -height / 2, 0}, color);
+    GXEnd();
+}
+
 static void draw_panel(float top, float bottom, Color color) {
     material_use(MATERIAL_PANEL);
     view_place_world();
-    GXBegin(GX_QUADS, FORMAT_DIRECT, 4);
-    send_quad((Vec3){MIDDLE, (top + bottom) / 2, 0}, (Vec3){MIDDLE, 0, 0},
-              (Vec3){0, (top - bottom) / 2, 0}, color);
-    GXEnd();
+    draw_box(MIDDLE, (top + bottom) / 2, SCREEN_WIDTH, bottom - top, color);
 }
 
 /* The screen's y runs down, so the pose is a mirror image. */
@@ -95,7 +98,7 @@ static const char *hint(const Game *game) {
 
 static void draw_play(const Game *game) {
     draw_counters(game);
-    if (game->phase != PHASE_PLAY)
+    if (game->phase != PHASE_PLAY || game->paused)
         return;
     shout(game, 104, 32,
           shown_for(game_since(game, game->planet == MEADOW ? EVENT_START : EVENT_ARRIVE), 2),
@@ -137,8 +140,31 @@ static void draw_pointer(Pointer pointer) {
                (Vec3){1, 0, 0}, (Vec3){0, -1, 0}, ring, COUNT(ring));
 }
 
+static void draw_pause_menu(const Game *game) {
+    static const char *const choices[CHOICE_COUNT] = {"RESUME", "RESTART", "TITLE"};
+    const float x = 200, y = 250, width = 200, height = 150;
+    draw_panel(0, SCREEN_HEIGHT, color_fade(NIGHT, 0.7f));
+    draw_box(x + 5, y + 21, width + 16, height + 46, 0x00000080);
+    draw_box(x, y + 15, width + 16, height + 46, 0xfff8ecff);
+    thumbnail_use();
+    draw_box(x, y, width, height, WHITE);
+    font_draw(x, y + 94, lettering(14, 0.5f, WHITE, 0xffd040ff, 1), game_planet(game)->name);
+    shout(game, 116, 36, 1, "PAUSED");
+    for (int i = 0; i < CHOICE_COUNT; i++) {
+        bool chosen = i == (int)game->choice;
+        font_draw(
+            392, 212 + 52 * i,
+            lettering(22, 0, chosen ? WHITE : 0xa0a8d8ff, chosen ? 0xffb020ff : 0x7078b8ff, 1),
+            choices[i]);
+    }
+    draw_icon(MODEL_STAR, 364, 212 + 52 * game->choice, 17, 0.3f);
+    say(420, 13, 1, "STICK: RUN   A: JUMP   B: DASH   L, R: LOOK");
+}
+
 void hud_draw(const Game *game) {
     view_place_world();
+    if (game->paused)
+        draw_pause_menu(game);
     if (game->phase == PHASE_TITLE)
         draw_title(game);
     else if (game->phase == PHASE_ENDING)
@@ -147,9 +173,4 @@ void hud_draw(const Game *game) {
         draw_play(game);
     if (game->pointer.shown)
         draw_pointer(game->pointer);
-    if (game->paused) {
-        draw_panel(0, SCREEN_HEIGHT, color_fade(NIGHT, 0.6f));
-        shout(game, 220, 40, 1, "PAUSED");
-        say(276, 14, 1, "STICK: RUN   A: JUMP   B: DASH   L, R: LOOK");
-    }
 }

@@ -3,7 +3,7 @@
 
 #include <dolphin/mtx.h>
 
-enum { MOST_STAGES = 5, MOST_COORDINATES = 3 };
+enum { MOST_STAGES = 5, MOST_COORDINATES = 4 };
 
 typedef enum Lighting { UNLIT, LIT, LIT_TWICE, GLOSS, SHINE } Lighting;
 typedef enum Blend { OPAQUE, MIXED, ADDED } Blend;
@@ -15,6 +15,7 @@ typedef enum Source {
     VERTEX_SECOND,
     PLACE_FIRST,
     PLACE_SECOND,
+    SCREEN,
     NORMAL
 } Source;
 
@@ -40,10 +41,11 @@ typedef struct Stage {
 
 enum { RIM = GX_KCOLOR0, ACCENT, CUTOFF, SHADE };
 
-/* Maps 2 and 3 always hold the shadow and the rim light. */
+/* Maps 2 to 5 always hold the shadows, the rim light, the screen and the ripples. */
 #define STAGE_RIM(coordinate) {COLOR(ZERO, KONST, TEXC, CPREV, 1), KEEP_ALPHA, TEXTURED(coordinate, 3), GX_COLOR_NULL, RIM}
 #define STAGE_VERTEX(scale) {COLOR(ZERO, ZERO, ZERO, RASC, scale), VERTEX_ALPHA, PLAIN, GX_COLOR0A0, 0}
 #define STAGE_HIGHLIGHT {COLOR(RASC, ZERO, ZERO, CPREV, 1), KEEP_ALPHA, PLAIN, GX_COLOR1A1, 0}
+#define STAGE_WHITE {COLOR(ZERO, ZERO, ZERO, ONE, 1), VERTEX_ALPHA, PLAIN, GX_COLOR0A0, 0}
 #define STAGE_SPRITE {COLOR(ZERO, ZERO, ZERO, RASC, 1), ALPHA(ZERO, TEXA, RASA, ZERO, 1, ADD), TEXTURED(0, 0), GX_COLOR0A0, 0}
 
 static const struct {
@@ -52,6 +54,9 @@ static const struct {
     u8 stage_count;
     Stage stages[MOST_STAGES];
 } materials[MATERIAL_COUNT] = {
+    [MATERIAL_SKIN] = {LIT, OPAQUE, WRITTEN, TEXTURE_COUNT, {NORMAL}, 2, {STAGE_VERTEX(2), STAGE_RIM(0)}},
+    [MATERIAL_SKIN_OUTLINE] = {UNLIT, OPAQUE, IGNORED, TEXTURE_COUNT, {END}, 1, {STAGE_WHITE}},
+    [MATERIAL_OUTLINE] = {UNLIT, OPAQUE, IGNORED, TEXTURE_COUNT, {END}, 1, {STAGE_WHITE}},
     [MATERIAL_GROUND] = {LIT_TWICE, OPAQUE, WRITTEN, TEXTURE_GRASS, {VERTEX, PLACE_FIRST, NORMAL}, 5, {
         /* The land, and a mask for the trail whose edge the texture frays. */
         {COLOR(ZERO, TEXC, RASC, ZERO, 4), ALPHA(TEXA, ZERO, ZERO, RASA, 4, SUB), TEXTURED(0, 0), GX_COLOR0A0, 0},
@@ -59,11 +64,13 @@ static const struct {
         {COLOR(CPREV, C0, APREV, ZERO, 1), ALPHA(ZERO, TEXA, KONST, ZERO, 1, ADD), TEXTURED(1, 2), GX_COLOR_NULL, SHADE},
         {COLOR(CPREV, KONST, APREV, ZERO, 1), KEEP_ALPHA, PLAIN, GX_COLOR_NULL, SHADE},
         STAGE_RIM(2)}},
-    [MATERIAL_SEA] = {UNLIT, MIXED, WRITTEN, TEXTURE_CAUSTICS, {VERTEX_FIRST, VERTEX_SECOND, NORMAL}, 4, {
-        {COLOR(ZERO, ZERO, ZERO, TEXC, 1), VERTEX_ALPHA, TEXTURED(0, 0), GX_COLOR0A0, 0},
+    [MATERIAL_SEA] = {UNLIT, OPAQUE, WRITTEN, TEXTURE_CAUSTICS, {SCREEN, VERTEX_SECOND, VERTEX_FIRST, NORMAL}, 5, {
+        /* The bed under the water's colour, and two layers of glints. */
+        {{GX_CC_TEXC, GX_CC_RASC, GX_CC_RASA, GX_CC_ZERO, GX_CS_SCALE_1, GX_TEVREG0}, VERTEX_ALPHA, TEXTURED(0, 4), GX_COLOR0A0, 0},
+        {COLOR(ZERO, ZERO, ZERO, TEXC, 1), KEEP_ALPHA, TEXTURED(2, 0), GX_COLOR_NULL, 0},
         {COLOR(CPREV, TEXC, KONST, ZERO, 1), KEEP_ALPHA, TEXTURED(1, 0), GX_COLOR_NULL, SHADE},
-        {COLOR(ZERO, CPREV, KONST, RASC, 1), KEEP_ALPHA, PLAIN, GX_COLOR0A0, ACCENT},
-        STAGE_RIM(2)}},
+        {COLOR(ZERO, CPREV, KONST, C0, 1), KEEP_ALPHA, PLAIN, GX_COLOR_NULL, ACCENT},
+        STAGE_RIM(3)}},
     [MATERIAL_MATTE] = {LIT, OPAQUE, WRITTEN, TEXTURE_COUNT, {NORMAL}, 2, {STAGE_VERTEX(2), STAGE_RIM(0)}},
     [MATERIAL_GLOSSY] = {GLOSS, OPAQUE, WRITTEN, TEXTURE_COUNT, {NORMAL}, 3, {STAGE_VERTEX(2), STAGE_HIGHLIGHT, STAGE_RIM(0)}},
     [MATERIAL_SHINING] = {SHINE, OPAQUE, WRITTEN, TEXTURE_COUNT, {NORMAL}, 3, {STAGE_VERTEX(2), STAGE_HIGHLIGHT, STAGE_RIM(0)}},
@@ -76,12 +83,18 @@ static const struct {
         {COLOR(ZERO, CPREV, TEXC, ZERO, 2), KEEP_ALPHA, TEXTURED(1, 0), GX_COLOR_NULL, 0},
         {COLOR(ZERO, CPREV, RASC, KONST, 1), KEEP_ALPHA, PLAIN, GX_COLOR0A0, ACCENT}}},
     [MATERIAL_STARS] = {UNLIT, ADDED, IGNORED, TEXTURE_SPARK, {VERTEX}, 1, {STAGE_SPRITE}},
+    [MATERIAL_MOTES] = {UNLIT, MIXED, TESTED, TEXTURE_PUFF, {VERTEX}, 1, {
+        {COLOR(ZERO, RASC, KONST, ZERO, 1), ALPHA(ZERO, TEXA, KONST, ZERO, 1, ADD), TEXTURED(0, 0), GX_COLOR0A0, ACCENT}}},
+    [MATERIAL_HAZE] = {UNLIT, MIXED, TESTED, TEXTURE_COUNT, {SCREEN, PLACE_SECOND}, 1, {
+        {COLOR(ZERO, ZERO, ZERO, TEXC, 1), VERTEX_ALPHA, TEXTURED(0, 4), GX_COLOR0A0, 0}}},
     [MATERIAL_PAINT] = {UNLIT, MIXED, TESTED, TEXTURE_COUNT, {END}, 1, {STAGE_VERTEX(1)}},
     [MATERIAL_LIGHT] = {UNLIT, ADDED, TESTED, TEXTURE_COUNT, {END}, 1, {STAGE_VERTEX(1)}},
     [MATERIAL_GLOW] = {UNLIT, ADDED, TESTED, TEXTURE_GLOW, {VERTEX}, 1, {STAGE_SPRITE}},
     [MATERIAL_SPARK] = {UNLIT, ADDED, TESTED, TEXTURE_SPARK, {VERTEX}, 1, {STAGE_SPRITE}},
     [MATERIAL_PUFF] = {UNLIT, MIXED, TESTED, TEXTURE_PUFF, {VERTEX}, 1, {STAGE_SPRITE}},
     [MATERIAL_PANEL] = {UNLIT, MIXED, IGNORED, TEXTURE_COUNT, {END}, 1, {STAGE_VERTEX(1)}},
+    [MATERIAL_PICTURE] = {UNLIT, OPAQUE, IGNORED, TEXTURE_COUNT, {VERTEX}, 1, {
+        {COLOR(ZERO, ZERO, ZERO, TEXC, 1), VERTEX_ALPHA, TEXTURED(0, 0), GX_COLOR0A0, 0}}},
     [MATERIAL_TEXT] = {UNLIT, MIXED, IGNORED, TEXTURE_FONT, {VERTEX}, 3, {
         {COLOR(ZERO, ZERO, ZERO, RASC, 1), ALPHA(KONST, ZERO, ZERO, TEXA, 4, SUB), TEXTURED(0, 0), GX_COLOR0A0, CUTOFF},
         {KEEP_COLOR, ALPHA(ZERO, ZERO, ZERO, APREV, 2, ADD), PLAIN, GX_COLOR_NULL, 0},
@@ -94,7 +107,7 @@ static const struct {
 } sources[] = {
     [VERTEX] = {GX_TG_TEX0, GX_IDENTITY},          [VERTEX_FIRST] = {GX_TG_TEX0, MATRIX_FIRST},
     [VERTEX_SECOND] = {GX_TG_TEX0, MATRIX_SECOND}, [PLACE_FIRST] = {GX_TG_POS, MATRIX_FIRST},
-    [PLACE_SECOND] = {GX_TG_POS, MATRIX_SECOND},
+    [PLACE_SECOND] = {GX_TG_POS, MATRIX_SECOND},   [SCREEN] = {GX_TG_POS, MATRIX_SCREEN},
 };
 
 static Material current = MATERIAL_COUNT;
@@ -121,9 +134,11 @@ void materials_init(void) {
     static const Mtx normal_to_texture = {{0.5f, 0, 0, 0.5f}, {0, -0.5f, 0, 0.5f}, {0, 0, 0, 1}};
     GXLoadTexMtxImm(normal_to_texture, GX_PTTEXMTX0, GX_MTX3x4);
     texture_use(TEXTURE_COBBLES, GX_TEXMAP1);
-    texture_use(TEXTURE_PUFF, GX_TEXMAP2);
     texture_use(TEXTURE_RIM, GX_TEXMAP3);
-    GXSetTevKColor((GXTevKColorID)SHADE, color_gx(0x10204078));
+    texture_use(TEXTURE_WOBBLE, GX_TEXMAP5);
+    GXSetIndTexOrder(GX_INDTEXSTAGE0, GX_TEXCOORD1, GX_TEXMAP5);
+    GXEnableTexOffsets(GX_TEXCOORD0, GX_FALSE, GX_TRUE);
+    GXSetTevKColor((GXTevKColorID)SHADE, color_gx(0x10204090));
 }
 
 /* The second channel lights the trail, or adds a highlight. */
@@ -152,8 +167,8 @@ static void set_coordinates(const u8 *list) {
         if (list[count] == NORMAL)
             GXSetTexCoordGen2(count, GX_TG_MTX3x4, GX_TG_NRM, GX_TEXMTX0, GX_TRUE, GX_PTTEXMTX0);
         else
-            GXSetTexCoordGen(count, GX_TG_MTX2x4, sources[list[count]].source,
-                             sources[list[count]].matrix);
+            GXSetTexCoordGen(count, list[count] == SCREEN ? GX_TG_MTX3x4 : GX_TG_MTX2x4,
+                             sources[list[count]].source, sources[list[count]].matrix);
     }
     GXSetNumTexGens(count);
 }
@@ -168,8 +183,19 @@ static void set_stage(GXTevStageID id, const Stage *stage) {
     GXSetTevAlphaOp(id, stage->alpha.op, GX_TB_ZERO, stage->alpha.scale, GX_TRUE, GX_TEVPREV);
 }
 
-static void set_vertices(bool mesh) {
+/* Ripples, which coordinate 1 looks up, move the first stage's view of the screen. */
+static void set_ripples(bool rippled) {
+    GXSetNumIndStages(rippled);
+    if (rippled)
+        GXSetTevIndWarp(GX_TEVSTAGE0, GX_INDTEXSTAGE0, GX_TRUE, GX_FALSE, GX_ITM_0);
+    else
+        GXSetTevDirect(GX_TEVSTAGE0);
+}
+
+static void set_vertices(bool mesh, bool skin) {
     GXClearVtxDesc();
+    GXSetVtxDesc(GX_VA_PNMTXIDX, skin ? GX_DIRECT : GX_NONE);
+    GXSetVtxDesc(GX_VA_TEX0MTXIDX, skin ? GX_DIRECT : GX_NONE);
     for (GXAttr attribute = GX_VA_POS; attribute <= GX_VA_TEX0; attribute++)
         if (attribute != GX_VA_CLR1 && (mesh || attribute != GX_VA_NRM))
             GXSetVtxDesc(attribute, mesh ? GX_INDEX16 : GX_DIRECT);
@@ -181,7 +207,8 @@ void material_use(Material id) {
         return;
     current = id;
     __auto_type material = &materials[id];
-    set_vertices(id < MATERIAL_PAINT);
+    set_vertices(id < MATERIAL_PAINT, id < MATERIAL_OUTLINE);
+    set_ripples(material->sources[0] == SCREEN);
     set_lighting(material->lighting);
     set_coordinates(material->sources);
     if (material->texture != TEXTURE_COUNT)
@@ -202,6 +229,12 @@ void material_set_accent(Color color) {
     GXSetTevKColor((GXTevKColorID)ACCENT, color_gx(color));
     if (current == MATERIAL_GROUND)
         GXSetChanMatColor(GX_COLOR1, color_gx(color));
+}
+
+/* A ripple's texel reaches 128 either way, and the matrix is scaled by an eighth. */
+void material_set_warp(float pixels) {
+    const float matrix[2][3] = {{pixels / 16, 0, 0}, {0, pixels / 16, 0}};
+    GXSetIndTexMtx(GX_ITM_0, matrix, -3);
 }
 
 void material_set_cutoff(float level) {

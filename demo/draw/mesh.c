@@ -6,6 +6,7 @@ enum { MOST_VERTICES = 65536, LARGEST_LIST = 256 << 10, FRACTION = 10, NORMAL_FR
 
 static MeshVertex *vertices, *vertices_end;
 static int count;
+static Skin current_skin;
 
 void mesh_init(void) {
     vertices = OSAllocFromArenaLo(MOST_VERTICES * sizeof *vertices, 32);
@@ -22,6 +23,11 @@ void mesh_init(void) {
 /* The list is recorded into free memory, and claims it once its size is known. */
 void mesh_begin(void) {
     GXBeginDisplayList(OSAllocFromArenaLo(0, 32), LARGEST_LIST);
+    current_skin = (Skin){0};
+}
+
+void mesh_set_skin(Skin skin) {
+    current_skin = skin;
 }
 
 int mesh_vertex(Vec3 position, Vec3 normal, Color color, float s, float t) {
@@ -36,7 +42,16 @@ int mesh_vertex(Vec3 position, Vec3 normal, Color color, float s, float t) {
     return count++;
 }
 
+static void send_blend(float height) {
+    float share = (height - current_skin.from) / (current_skin.to - current_skin.from);
+    int row = 3 * (int)(clamp(share, 0, 1) * (SKIN_BLENDS - 1) + 0.5f);
+    GXMatrixIndex1u8(GX_PNMTX0 + row);
+    GXMatrixIndex1u8(GX_TEXMTX0 + row);
+}
+
 static void send_index(int index) {
+    if (current_skin.from != current_skin.to)
+        send_blend((float)vertices[index].position[1] / (1 << FRACTION));
     GXPosition1x16(index);
     GXNormal1x16(index);
     GXColor1x16(index);
@@ -49,6 +64,13 @@ void mesh_strip(int lower, int upper, int length) {
         send_index(lower + i);
         send_index(upper + i);
     }
+    GXEnd();
+}
+
+void mesh_points(void) {
+    GXBegin(GX_POINTS, FORMAT_MESH, count);
+    for (int i = 0; i < count; i++)
+        send_index(i);
     GXEnd();
 }
 

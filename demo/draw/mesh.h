@@ -20,11 +20,20 @@ typedef struct Mesh {
 
 void mesh_init(void);
 
+/* A skin bends between two bones: a vertex follows the first at height `from` and the second at
+ * `to`. Between them it names one of a palette of blends of the two. */
+enum { SKIN_BLENDS = 7 };
+typedef struct Skin {
+    float from, to;
+} Skin;
+
 /* One mesh is built at a time, within 32 units of its origin. Vertices are numbered from 0. */
 void mesh_begin(void);
+void mesh_set_skin(Skin skin);
 int mesh_vertex(Vec3 position, Vec3 normal, Color color, float s, float t);
 /* Joins two rows of consecutive vertices. They run to the right as seen from the front. */
 void mesh_strip(int lower, int upper, int length);
+void mesh_points(void); /* Makes a point of every vertex. */
 Mesh mesh_end(void);
 
 /* A sphere is six square grids. This is the direction of a point on one, which may lie outside. */

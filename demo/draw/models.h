@@ -6,10 +6,9 @@
 /* The first are the kinds of prop. */
 typedef enum Model {
     MODEL_BODY = PROP_KIND_COUNT,
-    MODEL_HEAD,
     MODEL_EAR,
     MODEL_ARM,
-    MODEL_FOOT,
+    MODEL_LEG,
     MODEL_GEM,
     MODEL_STAR,
     MODEL_EMPTY_STAR,
@@ -28,3 +27,6 @@ void models_init(void);
 /* Draws a model in its own material, or in the current one. */
 void model_draw(Model model, const Mtx pose);
 void model_draw_as_is(Model model, const Mtx pose);
+
+/* Draws one of the rabbit's skins between two bones, in a material for skins. */
+void model_draw_bent(Model model, const Mtx first, const Mtx second);

@@ -12,17 +12,18 @@ static const struct {
     Color shore, low, high, trail, air;
     Color shallows, deeps, glints;
     float current; /* How fast the glints drift. */
+    float sight;   /* Where the fog is whole, in radii behind the centre. */
 } looks[PLANET_COUNT] = {
     [MEADOW] = {TEXTURE_GRASS, 0xf0e0a0ff, 0x48b848ff, 0xa8e048ff, 0xf8dca0ff, 0x50b0ffff,
-                0x70f0e8a0, 0x1068e0f0, 0x90c0a0ff, 1},
+                0x30d8f060, 0x0860e8c0, 0x90c0a0ff, 1, 1.6f},
     [DUNES] = {TEXTURE_RIPPLES, 0x70c058ff, 0xf0a050ff, 0xffe090ff, 0xd07858ff, 0xff9058ff,
-               0x70f0d0a0, 0x1098c0f0, 0x90c0a0ff, 1},
+               0x20e0e070, 0x0890d0c8, 0x90c0a0ff, 1, 1.4f},
     [FROST] = {TEXTURE_GRASS, 0xb0d8ffff, 0xc8dcf8ff, 0xf8f8ffff, 0x88a0e0ff, 0x70d0ffff,
-               0xa0e0ffe0, 0x3880e0ff, 0x8090a0ff, 0},
+               0xa0e0ffb0, 0x3880e0e0, 0x8090a0ff, 0, 0.7f},
     [EMBER] = {TEXTURE_COBBLES, 0xff6020ff, 0x583860ff, 0x886888ff, 0xc09898ff, 0xff4830ff,
-               0xffb020ff, 0xe02000ff, 0xffd030ff, 0.5f},
+               0xffb020ff, 0xe02000ff, 0xffd030ff, 0.5f, 1.2f},
     [BEACON] = {TEXTURE_GRASS, 0x6058c0ff, 0x7878e0ff, 0xb8a0f8ff, 0xffe8c8ff, 0xb878ffff, 0, 0, 0,
-                0},
+                0, 1.2f},
 };
 
 static Mesh lands[PLANET_COUNT], seas[PLANET_COUNT];
@@ -135,21 +136,6 @@ static void place_planet(const Planet *planet) {
     view_place(pose);
 }
 
-/* The hero's shadow is a texture, projected straight down through the planet. */
-static void project_shadow(const Game *game, int index) {
-    const Hero *hero = &game->hero;
-    float matrix[2][4] = {0};
-    if (index == game->planet && game->phase != PHASE_FLIGHT) {
-        float scale = 0.68f + 0.1f * hero->altitude;
-        const Vec3 axes[] = {vec_scale(hero->facing, scale),
-                             vec_scale(vec_cross(hero->up, hero->facing), scale)};
-        for (int i = 0; i < COUNT(axes); i++)
-            matrix[i][0] = axes[i].x, matrix[i][1] = axes[i].y, matrix[i][2] = axes[i].z,
-            matrix[i][3] = 0.5f;
-    }
-    GXLoadTexMtxImm(matrix, MATRIX_FIRST, GX_MTX2x4);
-}
-
 static void draw_props(const Game *game, const Planet *planet) {
     bool near =
         vec_distance_squared(planet->centre, view.eye) < SMALL_PROP_RANGE * SMALL_PROP_RANGE;
@@ -169,66 +155,80 @@ static void draw_props(const Game *game, const Planet *planet) {
     }
 }
 
-static bool in_view(const Planet *planet) {
+bool planet_in_view(const Planet *planet) {
     return view_sees(planet->centre, planet->radius * 1.7f);
 }
 
-static void set_rim(int index) {
-    material_set_rim(color_mix(0, looks[index].air, 0.3f));
+/* The air lights the planet's rim, and is a fog that thickens towards its horizon. */
+static void set_air(const Planet *planet, int index) {
+    float ahead = vec_dot(vec_sub(planet->centre, view.eye), view.forward);
+    material_set_rim(color_mix(0, looks[index].air, 0.22f));
+    view_set_fog(ahead - 0.5f * planet->radius, ahead + looks[index].sight * planet->radius,
+                 color_mix(looks[index].air, WHITE, 0.25f));
 }
 
 void planets_draw_solid(const Game *game) {
     for (int index = 0; index < PLANET_COUNT; index++) {
         const Planet *planet = &game->world->planets[index];
-        if (!in_view(planet))
+        if (!planet_in_view(planet))
             continue;
         material_use(MATERIAL_GROUND);
         material_set_accent(looks[index].trail);
-        set_rim(index);
+        set_air(planet, index);
         texture_use(looks[index].land, GX_TEXMAP0);
-        project_shadow(game, index);
+        shadow_project(game, planet);
         place_planet(planet);
         mesh_draw(&lands[index]);
         draw_props(game, planet);
     }
+    view_clear_fog();
 }
 
 static void draw_sea(const Game *game, int index) {
+    const Planet *planet = &game->world->planets[index];
     float drift = game->now * 0.05f * looks[index].current;
     const float first[2][4] = {{1.5f, 0, 0, drift}, {0, 1.5f, 0, drift}},
                 second[2][4] = {{0, 2, 0, -drift}, {2, 0, 0, drift}};
     material_use(MATERIAL_SEA);
     material_set_accent(looks[index].glints);
-    set_rim(index);
+    set_air(planet, index);
+    material_set_warp(clamp(60 / vec_length(vec_sub(planet->centre, view.eye)), 0, 5));
+    screen_project(planet->centre);
     GXLoadTexMtxImm(first, MATRIX_FIRST, GX_MTX2x4);
     GXLoadTexMtxImm(second, MATRIX_SECOND, GX_MTX2x4);
-    place_planet(&game->world->planets[index]);
+    place_planet(planet);
     mesh_draw(&seas[index]);
 }
 
-/* A disc behind the planet, sized to its outline as the eye sees it. */
+void planet_draw_rings(const Planet *planet, float before, const Band *bands, int count) {
+    Vec3 sight = vec_sub(planet->centre, view.eye), away = vec_unit(sight);
+    float outline =
+        planet->radius * (1 - before / vec_length(sight)) /
+        sqrtf(clamp(1 - planet->radius * planet->radius / vec_dot(sight, sight), 0.1f, 1));
+    Vec3 right = vec_scale(vec_heading(view.right, away), outline);
+    draw_bands(vec_step(planet->centre, away, -before), right, vec_cross(right, away), bands,
+               count);
+}
+
 static void draw_air(const Planet *planet, Color air) {
     const Band bands[] = {{0.85f, color_fade(air, 0.9f)},
                           {1.04f, color_fade(air, 0.6f)},
                           {1.18f, color_fade(air, 0.28f)},
                           {1.4f, color_fade(air, 0.09f)},
                           {1.7f, color_fade(air, 0)}};
-    Vec3 sight = vec_sub(planet->centre, view.eye), away = vec_unit(sight);
-    float outline =
-        planet->radius /
-        sqrtf(clamp(1 - planet->radius * planet->radius / vec_dot(sight, sight), 0.1f, 1));
-    Vec3 right = vec_scale(vec_heading(view.right, away), outline);
-    draw_bands(planet->centre, right, vec_cross(right, away), bands, COUNT(bands));
+    planet_draw_rings(planet, 0, bands, COUNT(bands));
 }
 
 void planets_draw_clear(const Game *game) {
     const Planet *planets = game->world->planets;
+    screen_copy();
     for (int index = 0; index < PLANET_COUNT; index++)
-        if (in_view(&planets[index]) && planets[index].sea != SEA_NONE)
+        if (planet_in_view(&planets[index]) && planets[index].sea != SEA_NONE)
             draw_sea(game, index);
+    view_clear_fog();
     material_use(MATERIAL_LIGHT);
     view_place_world();
     for (int index = 0; index < PLANET_COUNT; index++)
-        if (in_view(&planets[index]))
+        if (planet_in_view(&planets[index]))
             draw_air(&planets[index], looks[index].air);
 }

@@ -2,9 +2,17 @@
 #include "draw/models.h"
 #include "draw/scene.h"
 
-enum { SCARF_LINKS = 8 };
+enum { SCARF_LINKS = 8, LIMBS_A_SIDE = 3 };
 #define SIZE 1.3f
 #define SCARF_LINK 0.15f
+
+/* A skin and its two bones. */
+typedef struct Limb {
+    Model model;
+    Mtx first, second;
+} Limb;
+
+static Limb limbs[1 + 2 * LIMBS_A_SIDE];
 
 /* What trails behind the body, and so has a memory. */
 static float ear_angle, ear_speed;
@@ -42,30 +50,56 @@ static void pose_body(Mtx body, const Game *game) {
     pose_limb(body, body, vec_scale(waist, -1), 'y', TURN * spin);
 }
 
-static void draw_limbs(const Mtx body, const Game *game, float side) {
-    const Hero *hero = &game->hero;
-    float swing = side * (hero->grounded ? running(hero) * sinf(hero->stride * TURN / 2) : 0.5f);
-    float raised = hero->grounded ? 0.55f : 1.9f;
-    if (game->phase == PHASE_TITLE && side > 0)
-        raised = 2.0f + 0.35f * sinf(game->now * 8);
-    Mtx limb;
-    pose_limb(limb, body, (Vec3){side * 0.17f, 0.41f, 0}, 'x', 1.25f * swing);
-    model_draw(MODEL_FOOT, limb);
-    pose_limb(limb, body, (Vec3){side * 0.29f, 0.68f, 0}, 'x', -1.1f * swing);
-    pose_limb(limb, limb, (Vec3){0}, 'z', side * raised);
-    model_draw(MODEL_ARM, limb);
+/* The skin's second bone: the first, turned about a joint at this height. */
+static void bend(Limb *limb, float height, char axis, float radians) {
+    pose_limb(limb->second, limb->first, (Vec3){0, height, 0}, axis, radians);
+    pose_limb(limb->second, limb->second, (Vec3){0, -height, 0}, axis, 0);
 }
 
-static void draw_head(const Mtx body, const Game *game) {
-    Mtx head, ear;
-    pose_limb(head, body, (Vec3){0, 0.8f, 0}, 'z', 0.07f * sinf(game->now * 2));
-    model_draw(MODEL_HEAD, head);
-    for (int side = -1; side <= 1; side += 2) {
-        pose_limb(ear, head, (Vec3){side * 0.19f, 0.58f, -0.03f}, 'z',
-                  side * (-0.22f + 0.2f * ear_angle));
-        pose_limb(ear, ear, (Vec3){0}, 'x', ear_angle + side * 0.1f * sinf(game->now * 3));
-        model_draw(MODEL_EAR, ear);
-    }
+static void add_limb(Limb *limb, Model model, const Mtx parent, Vec3 joint, char axis,
+                     float radians) {
+    limb->model = model;
+    pose_limb(limb->first, parent, joint, axis, radians);
+}
+
+static float stride(const Hero *hero, float lead) {
+    return running(hero) * sinf(hero->stride * TURN / 2 + lead);
+}
+
+/* The shoulders twist against the hips, and the head sways. */
+static void pose_trunk(Limb *trunk, const Game *game) {
+    trunk->model = MODEL_BODY;
+    pose_body(trunk->first, game);
+    bend(trunk, 0.7f, 'z', 0.1f * sinf(game->now * 2));
+    pose_limb(trunk->second, trunk->second, (Vec3){0}, 'y',
+              0.25f * stride(&game->hero, 0) +
+                  0.3f * (1 - running(&game->hero)) * sinf(game->now * 0.9f));
+}
+
+static void pose_side(Limb *limb, const Limb *trunk, const Game *game, float side) {
+    const Hero *hero = &game->hero;
+    float swing = side * (hero->grounded ? stride(hero, 0) : 0.5f);
+    bool waves = game->phase == PHASE_TITLE && side > 0;
+    add_limb(limb, MODEL_LEG, trunk->first, (Vec3){side * 0.17f, 0.41f, 0}, 'x', 1.25f * swing);
+    bend(limb++, -0.12f, 'x',
+         hero->grounded ? 0.5f * (running(hero) + side * stride(hero, 1.2f)) : 0.7f);
+
+    add_limb(limb, MODEL_ARM, trunk->first, (Vec3){side * 0.28f, 0.71f, 0}, 'x', -1.1f * swing);
+    pose_limb(limb->first, limb->first, (Vec3){0}, 'z',
+              side * (hero->grounded && !waves ? 0.55f : 1.6f));
+    if (waves || !hero->grounded)
+        bend(limb++, -0.16f, 'z', side * (0.6f + 0.5f * sinf(game->now * 8)));
+    else
+        bend(limb++, -0.16f, 'x', -0.4f - 0.8f * running(hero));
+
+    add_limb(limb, MODEL_EAR, trunk->second, (Vec3){side * 0.19f, 1.42f, -0.03f}, 'z',
+             side * (-0.22f + 0.2f * ear_angle));
+    pose_limb(limb->first, limb->first, (Vec3){0}, 'x', 0.5f * ear_angle);
+    float flutter = 0.2f * sinf(game->now * 3 + side);
+    if (side > 0)
+        bend(limb, 0.4f, 'x', ear_angle + flutter);
+    else /* This one flops over. */
+        bend(limb, 0.4f, 'z', 0.9f - 0.7f * running(hero) - 0.4f * ear_angle + flutter);
 }
 
 /* The ears are on a spring, and each link of the scarf follows the one before. */
@@ -101,16 +135,27 @@ static void draw_scarf(void) {
     GXEnd();
 }
 
-void rabbit_draw(const Game *game) {
-    Mtx body;
-    pose_body(body, game);
+void rabbit_pose(const Game *game) {
+    pose_trunk(limbs, game);
     if (!game->paused)
-        step_trailing(body, game);
+        step_trailing(limbs->first, game);
+    pose_side(limbs + 1, limbs, game, 1);
+    pose_side(limbs + 1 + LIMBS_A_SIDE, limbs, game, -1);
+}
+
+static void draw_limbs(Material material) {
+    material_use(material);
+    for (const Limb *limb = limbs; limb < limbs + COUNT(limbs); limb++)
+        model_draw_bent(limb->model, limb->first, limb->second);
+}
+
+void rabbit_draw(const Game *game) {
     material_set_rim(
         color_mix(0x485068ff, 0xff2020ff, smooth(1.5f, 0, game_since(game, EVENT_HURT))));
-    model_draw(MODEL_BODY, body);
-    draw_head(body, game);
-    draw_limbs(body, game, 1);
-    draw_limbs(body, game, -1);
+    draw_limbs(MATERIAL_SKIN);
     draw_scarf();
+}
+
+void rabbit_draw_outline(void) {
+    draw_limbs(MATERIAL_SKIN_OUTLINE);
 }

@@ -14,6 +14,7 @@ static const struct {
 } shapes[] = {
     [SHAPE_GLOBE] = {24, .rings = 13},
     [SHAPE_BALL] = {12, .rings = 8},
+    [SHAPE_LIMB] = {8, .rings = 11},
     [SHAPE_BEAD] = {7, .rings = 5},
     [SHAPE_BOULDER] = {5, 5, .faceted = true},
     [SHAPE_STAR] = {20, 7, false, 5, .pinch = 46},
@@ -110,9 +111,10 @@ static void add_facets(const Surface *surface, const Part *part) {
     }
 }
 
-Mesh shape_build(const Part *parts) {
+Mesh shape_build(const Part *parts, Skin skin) {
     Surface surface;
     mesh_begin();
+    mesh_set_skin(skin);
     for (const Part *part = parts; part->shape != SHAPE_NONE; part++) {
         for (int side = 1; side >= (part->mirrored ? -1 : 1); side -= 2) {
             turn_surface(&surface, part, side);

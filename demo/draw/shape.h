@@ -8,6 +8,7 @@ typedef enum Shape {
     SHAPE_NONE,
     SHAPE_GLOBE,
     SHAPE_BALL,
+    SHAPE_LIMB,
     SHAPE_BEAD,
     SHAPE_BOULDER,
     SHAPE_STAR,
@@ -35,4 +36,4 @@ typedef struct Part {
 } Part;
 
 /* The list ends with SHAPE_NONE. */
-Mesh shape_build(const Part *parts);
+Mesh shape_build(const Part *parts, Skin skin);

@@ -96,6 +96,11 @@ static float paint_rim(float x, float y) {
     return edge * edge * edge * edge * (1.1f - 0.7f * y);
 }
 
+/* A direction, in pairs of turns. */
+static float paint_wobble(float x, float y) {
+    return 0.5f + 0.33f * noise(x, y, 4, 4) + 0.16f * noise(y, x, 8, 8);
+}
+
 static const struct {
     float (*paint)(float x, float y);
     u8 size, wrap;
@@ -111,6 +116,7 @@ static const struct {
     [TEXTURE_SPARK] = {paint_spark, 64, GX_CLAMP, 0, 0},
     [TEXTURE_PUFF] = {paint_puff, 32, GX_CLAMP, 0, 0},
     [TEXTURE_RIM] = {paint_rim, 32, GX_CLAMP, 0, 0},
+    [TEXTURE_WOBBLE] = {paint_wobble, 64, GX_REPEAT, 0, 0},
 };
 
 /* GX stores tiles of 32 bytes: 8 by 4 intensities, or 4 by 4 colours. Returns the level's end. */
@@ -140,7 +146,7 @@ static void halve(u8 *rows, int size) {
 /* Uses `rows` up in making the mipmaps. */
 static void store(Texture texture, u8 *rows, int size, int smallest, GXTexWrapMode wrap,
                   const u16 *palette) {
-    GXTexFmt format = palette ? GX_TF_RGB565 : GX_TF_I8;
+    GXTexFmt format = texture == TEXTURE_WOBBLE ? GX_TF_IA8 : palette ? GX_TF_RGB565 : GX_TF_I8;
     int last = __builtin_ctz(size / smallest);
     u32 bytes = GXGetTexBufferSize(size, size, format, GX_TRUE, last + 1);
     u8 *pixels = OSAllocFromArenaLo(bytes, 32), *out = store_level(pixels, rows, size, palette);
@@ -155,6 +161,14 @@ static void store(Texture texture, u8 *rows, int size, int smallest, GXTexWrapMo
                         GX_ANISO_1);
 }
 
+/* The 16-bit texel that an intensity stands for. */
+static u16 palette_entry(Texture texture, float level) {
+    if (texture == TEXTURE_WOBBLE)
+        return (int)(128 + 127 * cosf(2 * TURN * level)) << 8 |
+               (int)(128 + 127 * sinf(2 * TURN * level));
+    return color_565(color_mix(recipes[texture].dark, recipes[texture].light, level));
+}
+
 static void generate(Texture texture, u8 *rows) {
     __auto_type recipe = &recipes[texture];
     float texel = 1.0f / recipe->size;
@@ -163,11 +177,10 @@ static void generate(Texture texture, u8 *rows) {
             rows[y * recipe->size + x] =
                 (int)(255 * clamp(recipe->paint((x + 0.5f) * texel, (y + 0.5f) * texel), 0, 1));
     u16 palette[256];
-    for (int i = 0; recipe->dark && i < COUNT(palette); i++) {
-        GXColor color = color_gx(color_mix(recipe->dark, recipe->light, i / 255.0f));
-        palette[i] = color.r >> 3 << 11 | color.g >> 2 << 5 | color.b >> 3;
-    }
-    store(texture, rows, recipe->size, SMALLEST_LEVEL, recipe->wrap, recipe->dark ? palette : NULL);
+    bool wide = recipe->dark || texture == TEXTURE_WOBBLE;
+    for (int i = 0; wide && i < COUNT(palette); i++)
+        palette[i] = palette_entry(texture, i / 255.0f);
+    store(texture, rows, recipe->size, SMALLEST_LEVEL, recipe->wrap, wide ? palette : NULL);
 }
 
 void textures_init(void) {
@@ -185,4 +198,20 @@ void textures_init(void) {
 
 void texture_use(Texture texture, GXTexMapID map) {
     GXLoadTexObj(&objects[texture], map);
+}
+
+void *texture_reserve(GXTexObj *object, int width, int height, GXTexFmt format) {
+    u32 size = GXGetTexBufferSize(width, height, format, GX_FALSE, 1);
+    void *pixels = OSAllocFromArenaLo(size, 32);
+    DCInvalidateRange(pixels, size);
+    GXInitTexObj(object, pixels, width, height, format, GX_CLAMP, GX_CLAMP, GX_FALSE);
+    return pixels;
+}
+
+void texture_copy(void *pixels, int width, int height, GXTexFmt format, bool halve, bool clear) {
+    GXSetTexCopySrc(0, 0, width << halve, height << halve);
+    GXSetTexCopyDst(width, height, format, halve);
+    GXCopyTex(pixels, clear);
+    GXPixModeSync();
+    GXInvalidateTexAll();
 }

@@ -22,24 +22,39 @@ static float jolt(const Game *game, EventKind kind) {
     return smooth(0.35f, 0, since) * sinf(since * 60) * 0.25f;
 }
 
-void view_scene(const Game *game) {
+void view_look(Mtx matrix, Vec3 eye, Vec3 up, Vec3 target) {
+    const Vec vectors[] = {to_sdk(eye), to_sdk(up), to_sdk(target)};
+    MTXLookAt(matrix, &vectors[0], &vectors[1], &vectors[2]);
+}
+
+void view_follow(const Game *game) {
     const Camera *camera = &game->camera;
     float shake = jolt(game, EVENT_HURT) + jolt(game, EVENT_ARRIVE);
     view.eye = camera->eye;
-    Vec eye = to_sdk(camera->eye), up = to_sdk(camera->up),
-        target = to_sdk(vec_step(camera->target, camera->up, shake));
-    MTXLookAt(view.matrix, &eye, &up, &target);
+    view_look(view.matrix, camera->eye, camera->up, vec_step(camera->target, camera->up, shake));
     view.right = row(view.matrix, 0);
     view.up = row(view.matrix, 1);
     view.forward = vec_scale(row(view.matrix, 2), -1);
 
     /* The view widens with the speed of a flight. */
     float flight = game_since(game, EVENT_LAUNCH);
+    view.degrees = FIELD_OF_VIEW + 9 * smooth(0, 0.4f, flight) * smooth(FLIGHT_SECONDS, 1, flight);
+}
+
+void view_scene(void) {
     Mtx44 projection;
-    MTXPerspective(projection,
-                   FIELD_OF_VIEW + 9 * smooth(0, 0.4f, flight) * smooth(FLIGHT_SECONDS, 1, flight),
-                   (float)SCREEN_WIDTH / SCREEN_HEIGHT, NEAR, FAR);
+    MTXPerspective(projection, view.degrees, VIEW_ASPECT, NEAR, FAR);
     GXSetProjection(projection, GX_PERSPECTIVE);
+    GXSetViewport(0, 0, view.width, view.height, 0, 1);
+    GXSetScissor(0, 0, view.width, view.height);
+}
+
+void view_set_fog(float start, float end, Color color) {
+    GXSetFog(GX_FOG_PERSP_LIN, start, end, NEAR, FAR, color_gx(color));
+}
+
+void view_clear_fog(void) {
+    GXSetFog(GX_FOG_NONE, 0, 0, 0, 0, color_gx(0));
 }
 
 void view_screen(void) {

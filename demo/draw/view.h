@@ -1,6 +1,7 @@
 /* The projection, the camera, and where things are in front of it. */
 #pragma once
 
+#include "draw/color.h"
 #include "game/game.h"
 
 #include <dolphin/mtx.h>
@@ -10,13 +11,22 @@ enum { SCREEN_WIDTH = 640, SCREEN_HEIGHT = 480 }; /* Of the HUD's coordinates, o
 typedef struct View {
     Mtx matrix;
     Vec3 eye, right, up, forward;
+    float degrees;     /* From the top of the scene to its bottom. */
+    int width, height; /* Of the picture, in pixels. */
 } View;
 
 extern View view;
 
-void view_scene(const Game *game);
+/* Follows the game's camera. The next two choose what is drawn into. */
+void view_follow(const Game *game);
+void view_scene(void);
 void view_screen(void);
 
+/* Fog that begins and is whole at these distances ahead. */
+void view_set_fog(float start, float end, Color color);
+void view_clear_fog(void);
+
+void view_look(Mtx matrix, Vec3 eye, Vec3 up, Vec3 target);
 bool view_sees(Vec3 centre, float radius);
 
 /* A model's y goes to `up` and its z to `facing`, both unit vectors; then it is stretched. */

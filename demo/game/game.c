@@ -109,6 +109,22 @@ static void step_ending(Game *game, unsigned pressed) {
         begin(game, game->piloted ? PHASE_TITLE : PHASE_PLAY, false);
 }
 
+/* A stick that is still pushed from play moves nothing. */
+static void step_pause_menu(Game *game, Controls controls, unsigned pressed) {
+    int tilt = (controls.y < -0.5f) - (controls.y > 0.5f);
+    if (pressed & BUTTON_START)
+        game->choice = CHOICE_RESUME;
+    else if (tilt != game->tilt)
+        game->choice = (game->choice + CHOICE_COUNT + tilt) % CHOICE_COUNT;
+    game->tilt = tilt;
+    if (!(pressed & BUTTON_JUMP))
+        return;
+    game->paused = false;
+    if (game->choice != CHOICE_RESUME)
+        begin(game, game->choice == CHOICE_TITLE ? PHASE_TITLE : PHASE_PLAY, false);
+    game->leaving = game->phase == PHASE_TITLE;
+}
+
 static unsigned newly_pressed(Game *game, Controls controls) {
     unsigned pressed = controls.held & ~game->held;
     game->held = controls.held;
@@ -118,6 +134,9 @@ static unsigned newly_pressed(Game *game, Controls controls) {
 void game_step(Game *game, Controls controls) {
     game->event_count = 0;
     bool touched = controls.held || controls.x != 0 || controls.y != 0;
+    /* What chose the title must be let go before it can start a run. */
+    game->leaving = game->leaving && touched;
+    touched = touched && !game->leaving;
     if (touched && (game->phase == PHASE_TITLE || game->piloted)) {
         game->held = controls.held;
         begin(game, PHASE_PLAY, false);
@@ -129,10 +148,12 @@ void game_step(Game *game, Controls controls) {
     game->pointer = controls.pointer;
 
     unsigned pressed = newly_pressed(game, controls);
-    if (pressed & BUTTON_START && game->phase != PHASE_ENDING)
+    if (pressed & BUTTON_START && (game->phase == PHASE_PLAY || game->phase == PHASE_FLIGHT))
         game->paused = !game->paused;
-    if (game->paused)
+    if (game->paused) {
+        step_pause_menu(game, controls, pressed);
         return;
+    }
 
     game->now += game->seconds;
     if (game->phase == PHASE_PLAY) {

@@ -31,6 +31,9 @@ typedef struct Controls {
 
 typedef enum Phase { PHASE_TITLE, PHASE_PLAY, PHASE_FLIGHT, PHASE_ENDING } Phase;
 
+/* Of the pause menu. */
+typedef enum Choice { CHOICE_RESUME, CHOICE_RESTART, CHOICE_TITLE, CHOICE_COUNT } Choice;
+
 typedef enum EventKind {
     EVENT_START,
     EVENT_STEP,
@@ -93,6 +96,9 @@ typedef struct Game {
     float jump_wanted, last_grounded;
     unsigned held;
     Pointer pointer;
+    Choice choice;
+    bool leaving;
+    int tilt; /* Of the stick in the pause menu: -1 is up, and 1 down. */
 
     int planet; /* In flight, the one left behind. */
     Hero hero;

@@ -6,6 +6,10 @@ enum { CP_NEXT_WORD = 0x10 };
 
 #define FORMAT_SCALE_BYTES FIELD(30, 1)  /* In the first word; always set. */
 #define FORMAT_VERTEX_CACHE FIELD(31, 1) /* In the second; always set. */
+#define LINE_WIDTH FIELD(0, 8)
+#define POINT_SIZE FIELD(8, 8)
+#define LINE_OFFSET FIELD(16, 3)
+#define POINT_OFFSET FIELD(19, 3)
 
 typedef struct Place {
     u8 word, bit;
@@ -102,4 +106,18 @@ void GXBegin(GXPrimitive primitive, GXVtxFmt format, u16 vertices) {
 /* The hardware numbers front and back the other way round. */
 void GXSetCullMode(GXCullMode mode) {
     gx_set_bp(BP_MODE, MODE_CULL, mode >> 1 | mode << 1);
+}
+
+void GXSetLineWidth(u8 width, GXTexOffset offset) {
+    field_set(&gx_state.bp[BP_LINE_POINT], LINE_WIDTH, width);
+    gx_set_bp(BP_LINE_POINT, LINE_OFFSET, offset);
+}
+
+void GXSetPointSize(u8 size, GXTexOffset offset) {
+    field_set(&gx_state.bp[BP_LINE_POINT], POINT_SIZE, size);
+    gx_set_bp(BP_LINE_POINT, POINT_OFFSET, offset);
+}
+
+void GXEnableTexOffsets(GXTexCoordID coordinate, GXBool lines, GXBool points) {
+    gx_set_bp(BP_COORDINATE_SCALE + 2 * coordinate, SCALE_OFFSETS, points << 1 | lines);
 }

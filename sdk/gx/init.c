@@ -11,9 +11,8 @@ static const struct {
     u8 address;
     u32 value;
 } fixed_registers[] = {
-    {0x69, 0x49e},         {0x46, 0x24c},      {0x58, 0xf},
-    {BP_INDIRECT_MASK, 0}, {BP_FIELD_MASK, 3}, {BP_FIELD_MODE, 0},
-    {BP_FOG_RANGE, 0},     {BP_FOG_MODE, 0},   {BP_DEPTH_TEXTURE, 0},
+    {0x69, 0x49e},      {0x46, 0x24c},      {0x58, 0xf},       {BP_INDIRECT_MASK, 0},
+    {BP_FIELD_MASK, 3}, {BP_FIELD_MODE, 0}, {BP_FOG_RANGE, 0}, {BP_DEPTH_TEXTURE, 0},
 };
 
 static void reset_geometry(void) {
@@ -23,6 +22,8 @@ static void reset_geometry(void) {
     GXClearVtxDesc();
     GXInvalidateVtxCache();
     GXSetCullMode(GX_CULL_BACK);
+    GXSetLineWidth(6, GX_TO_ZERO);
+    GXSetPointSize(6, GX_TO_ZERO);
 
     Mtx identity;
     C_MTXIdentity(identity);
@@ -53,9 +54,11 @@ static void reset_tev(void) {
         GXSetTevOp(stage, GX_REPLACE);
         GXSetTevKColorSel(stage, GX_TEV_KCSEL_1_4);
         GXSetTevKAlphaSel(stage, GX_TEV_KASEL_1);
-        gx_write_bp(BP_INDIRECT + stage, 0);
+        GXSetTevDirect(stage);
     }
     GXSetNumTevStages(1);
+    for (GXIndTexStageID stage = GX_INDTEXSTAGE0; stage <= GX_INDTEXSTAGE3; stage++)
+        GXSetIndTexCoordScale(stage, GX_ITS_1, GX_ITS_1);
     GXSetTevSwapModeTable(GX_TEV_SWAP0, GX_CH_RED, GX_CH_GREEN, GX_CH_BLUE, GX_CH_ALPHA);
     for (int channel = GX_CH_RED; channel <= GX_CH_BLUE; channel++)
         GXSetTevSwapModeTable(GX_TEV_SWAP1 + channel, channel, channel, channel, GX_CH_ALPHA);
@@ -69,6 +72,7 @@ static void reset_pixels(const GXRenderModeObj *mode) {
     GXSetScissorBoxOffset(0, 0);
     GXSetZMode(GX_TRUE, GX_LEQUAL, GX_TRUE);
     GXSetZCompLoc(GX_TRUE);
+    GXSetFog(GX_FOG_NONE, 0, 1, 0.1f, 1, (GXColor){0});
     GXSetBlendMode(GX_BM_NONE, GX_BL_SRCALPHA, GX_BL_INVSRCALPHA, GX_LO_CLEAR);
     GXSetColorUpdate(GX_TRUE);
     GXSetAlphaUpdate(GX_TRUE);

@@ -1,11 +1,7 @@
-/* Depth, blending, and the copy of the finished picture to main memory. */
+/* Depth, blending and fog. */
 #include "gx/private.h"
 
-#define DEPTH_ENABLE FIELD(0, 1)
-#define DEPTH_COMPARE FIELD(1, 3)
 #define DEPTH_UPDATE FIELD(4, 1)
-#define BLEND_ENABLE FIELD(0, 1)
-#define BLEND_LOGIC FIELD(1, 1)
 #define BLEND_DITHER FIELD(2, 1)
 #define BLEND_COLOR_UPDATE FIELD(3, 1)
 #define BLEND_ALPHA_UPDATE FIELD(4, 1)
@@ -15,14 +11,8 @@
 #define BLEND_OPERATION FIELD(12, 4)
 #define CONTROL_FORMATS FIELD(0, 6)
 #define CONTROL_EARLY_DEPTH FIELD(6, 1)
-#define COPY_X FIELD(0, 10)
-#define COPY_Y FIELD(10, 10)
-#define COPY_CLAMP FIELD(0, 2)
-#define COPY_SCALE FIELD(10, 1)
-#define COPY_CLEAR FIELD(11, 1)
-#define COPY_TO_DISPLAY FIELD(14, 1)
-
-enum { UNIT_STEP = 256, PIXEL_CENTRE = 6 };
+#define FOG_ORTHOGRAPHIC FIELD(20, 1)
+#define FOG_TYPE FIELD(21, 3)
 
 void GXSetZMode(GXBool enable, GXCompare compare, GXBool update) {
     gx_write_bp(BP_DEPTH, field(DEPTH_ENABLE, enable) | field(DEPTH_COMPARE, compare) |
@@ -63,55 +53,34 @@ void GXSetDstAlpha(GXBool enable, u8 alpha) {
     gx_write_bp(BP_DESTINATION_ALPHA, enable << 8 | alpha);
 }
 
-void GXSetCopyClear(GXColor color, u32 depth) {
-    gx_write_bp(BP_CLEAR, color.a << 8 | color.r);
-    gx_write_bp(BP_CLEAR + 1, color.g << 8 | color.b);
-    gx_write_bp(BP_CLEAR + 2, depth & GX_MAX_Z24);
+/* The fog unit's floats have eleven bits of fraction. */
+static u32 short_float(f32 value) {
+    union {
+        f32 value;
+        u32 bits;
+    } number = {value};
+    return number.bits >> 12;
 }
 
-void GXSetCopyFilter(GXBool multisample, const u8 pattern[12][2], GXBool filter,
-                     const u8 weights[7]) {
-    u32 words[4] = {0};
-    for (int i = 0; i < 24; i++)
-        words[i / 6] |=
-            field(FIELD(i % 6 * 4, 4), multisample ? pattern[i / 2][i % 2] : PIXEL_CENTRE);
-    for (int i = 0; i < 4; i++)
-        gx_write_bp(BP_SAMPLES + i, words[i]);
-
-    /* The middle three weights are those of the line itself, and all seven add up to 64. */
-    static const u8 unfiltered[7] = {0, 0, 21, 22, 21, 0, 0};
-    words[0] = words[1] = 0;
-    for (int i = 0; i < 7; i++)
-        words[i / 4] |= field(FIELD(i % 4 * 6, 6), (filter ? weights : unfiltered)[i]);
-    gx_write_bp(BP_FILTER, words[0]);
-    gx_write_bp(BP_FILTER + 1, words[1]);
-}
-
-void GXSetDispCopySrc(u16 left, u16 top, u16 width, u16 height) {
-    gx_write_bp(BP_COPY_CORNER, field(COPY_X, left) | field(COPY_Y, top));
-    gx_write_bp(BP_COPY_SIZE, field(COPY_X, width - 1) | field(COPY_Y, height - 1));
-}
-
-/* The number of lines follows from the source and the scale. */
-void GXSetDispCopyDst(u16 width, u16 height) {
-    (void)height;
-    gx_write_bp(BP_COPY_STRIDE, width * VI_DISPLAY_PIX_SZ / 32);
-}
-
-u32 GXSetDispCopyYScale(f32 scale) {
-    u32 step = (u32)(UNIT_STEP / scale);
-    gx_write_bp(BP_COPY_STEP, step);
-    return 1 + field_get(gx_state.bp[BP_COPY_SIZE], COPY_Y) * UNIT_STEP / step;
-}
-
-void GXCopyDisp(void *buffer, GXBool clear) {
-    /* A clear goes through the depth test and the blender, so both must let it pass. */
-    u32 depth = gx_state.bp[BP_DEPTH], blend = gx_state.bp[BP_BLEND];
-    gx_write_bp(BP_DEPTH, depth | DEPTH_ENABLE | field(DEPTH_COMPARE, GX_ALWAYS));
-    gx_write_bp(BP_BLEND, blend & ~(BLEND_ENABLE | BLEND_LOGIC));
-    gx_write_bp(BP_COPY_ADDRESS, OSCachedToPhysical(buffer) / 32);
-    gx_write_bp(BP_COPY, COPY_TO_DISPLAY | COPY_CLAMP | field(COPY_CLEAR, clear) |
-                             field(COPY_SCALE, gx_state.bp[BP_COPY_STEP] != UNIT_STEP));
-    gx_write_bp(BP_DEPTH, depth);
-    gx_write_bp(BP_BLEND, blend);
+/* From a depth z of 0 to 1, the unit finds the share of the way through the fog: a / (b - z) - c in
+ * perspective, with b as a 24-bit mantissa and a shift, and a * z - c without. */
+void GXSetFog(GXFogType type, f32 start, f32 end, f32 near, f32 far, GXColor color) {
+    f32 a = 0, b = 0.5f, c = 0;
+    u32 shift = 1;
+    BOOL orthographic = type >= GX_FOG_ORTHO_LIN, spread = start != end && near != far;
+    if (spread && orthographic) {
+        a = (far - near) / (end - start);
+        c = (start - near) / (end - start);
+    } else if (spread) {
+        for (b = far / (far - near); b > 1 && shift < 24; b /= 2)
+            shift++;
+        a = far * near / ((far - near) * (end - start) * (1 << shift));
+        c = start / (end - start);
+    }
+    gx_write_bp(BP_FOG_A, short_float(a));
+    gx_write_bp(BP_FOG_B, (u32)(b * (1 << 23)));
+    gx_write_bp(BP_FOG_SHIFT, shift);
+    gx_write_bp(BP_FOG_MODE,
+                short_float(c) | field(FOG_ORTHOGRAPHIC, orthographic) | field(FOG_TYPE, type));
+    gx_write_bp(BP_FOG_COLOR, color.r << 16 | color.g << 8 | color.b);
 }

@@ -7,6 +7,7 @@
 enum {
     COMMAND_CP = 0x08,
     COMMAND_XF = 0x10,
+    COMMAND_INDEXED = 0x20,
     COMMAND_CALL = 0x40,
     COMMAND_INVALIDATE_VERTICES = 0x48,
     COMMAND_BP = 0x61,
@@ -15,9 +16,13 @@ enum {
 enum {
     BP_MODE = 0x00,
     BP_SAMPLES = 0x01,
+    BP_INDIRECT_MATRIX = 0x06,
     BP_INDIRECT_MASK = 0x0f,
     BP_INDIRECT = 0x10,
     BP_SCISSOR = 0x20,
+    BP_LINE_POINT = 0x22,
+    BP_INDIRECT_SCALE = 0x25,
+    BP_INDIRECT_ORDER = 0x27,
     BP_ORDER = 0x28,
     BP_COORDINATE_SCALE = 0x30,
     BP_DEPTH = 0x40,
@@ -41,7 +46,11 @@ enum {
     BP_COMBINER = 0xc0,
     BP_TEV_REGISTER = 0xe0,
     BP_FOG_RANGE = 0xe8,
+    BP_FOG_A = 0xee,
+    BP_FOG_B = 0xef,
+    BP_FOG_SHIFT = 0xf0,
     BP_FOG_MODE = 0xf1,
+    BP_FOG_COLOR = 0xf2,
     BP_ALPHA_COMPARE = 0xf3,
     BP_DEPTH_TEXTURE = 0xf5,
     BP_CONSTANTS = 0xf6,
@@ -75,6 +84,15 @@ enum {
 #define MODE_CHANNELS FIELD(4, 3)
 #define MODE_LAST_STAGE FIELD(10, 4)
 #define MODE_CULL FIELD(14, 2)
+#define MODE_INDIRECT_STAGES FIELD(16, 3)
+
+#define DEPTH_ENABLE FIELD(0, 1)
+#define DEPTH_COMPARE FIELD(1, 3)
+#define BLEND_ENABLE FIELD(0, 1)
+#define BLEND_LOGIC FIELD(1, 1)
+
+/* In the first of a coordinate's two BP_COORDINATE_SCALE registers. */
+#define SCALE_OFFSETS FIELD(18, 2)
 
 /* Two stages share a BP_ORDER register. */
 #define ORDER_MAP FIELD(0, 3)
@@ -82,6 +100,7 @@ enum {
 #define ORDER_TEXTURED FIELD(6, 1)
 #define ORDER_CHANNEL FIELD(7, 3)
 #define ORDER_OF(stage) FIELD((stage) % 2 * 12, 12)
+#define INDIRECT_ORDER_OF(stage) FIELD((stage) * 6, 6) /* A map and a coordinate, as above. */
 
 static inline u32 field(u32 mask, u32 value) {
     return value << __builtin_ctz(mask) & mask;
@@ -98,12 +117,18 @@ static inline void field_set(u32 *word, u32 mask, u32 value) {
 /* State that several calls add up to is sent before the next draw. */
 enum { STALE_DESCRIPTOR = 1, STALE_SCALES = 2, STALE_FORMAT_0 = 1 << 8 };
 
+/* The registers that the two kinds of copy share. */
+typedef struct GXCopy {
+    u32 corner, size, stride, control;
+} GXCopy;
+
 typedef struct GXState {
     u32 stale;
     u32 bp[256];
     u32 descriptor[2], formats[GX_MAX_VTXFMT][3], matrix_index[2];
     GXColor ambient[2], material[2];
     GXTexObj textures[GX_MAX_TEXMAP];
+    GXCopy display_copy, texture_copy;
 } GXState;
 
 extern GXState gx_state;

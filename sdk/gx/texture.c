@@ -94,15 +94,28 @@ static u32 scale(const GXTexObj *texture, u32 size, u32 wrap) {
            field(SCALE_REPEATS, field_get(texture->mode, wrap) == GX_REPEAT);
 }
 
-/* The rasteriser scales each coordinate by the size of the texture that it will be used with. */
+static void send_scale(u32 order) {
+    const GXTexObj *texture = &gx_state.textures[field_get(order, ORDER_MAP)];
+    u32 address = BP_COORDINATE_SCALE + 2 * field_get(order, ORDER_COORDINATE);
+    gx_write_bp(address,
+                scale(texture, IMAGE_WIDTH, MODE_WRAP_S) | (gx_state.bp[address] & SCALE_OFFSETS));
+    gx_write_bp(address + 1, scale(texture, IMAGE_HEIGHT, MODE_WRAP_T));
+}
+
+/* The rasteriser scales each coordinate by the size of the texture that it will be used with.
+ * BP_INDIRECT_MASK names the maps that indirect stages read. */
 void gx_send_coordinate_scales(void) {
-    for (u32 stage = 0; stage <= field_get(gx_state.bp[BP_MODE], MODE_LAST_STAGE); stage++) {
+    u32 mode = gx_state.bp[BP_MODE], indirect_maps = 0;
+    for (u32 stage = 0; stage < field_get(mode, MODE_INDIRECT_STAGES); stage++) {
+        u32 order = field_get(gx_state.bp[BP_INDIRECT_ORDER], INDIRECT_ORDER_OF(stage));
+        indirect_maps |= 1 << field_get(order, ORDER_MAP);
+        send_scale(order);
+    }
+    if (indirect_maps != gx_state.bp[BP_INDIRECT_MASK])
+        gx_write_bp(BP_INDIRECT_MASK, indirect_maps);
+    for (u32 stage = 0; stage <= field_get(mode, MODE_LAST_STAGE); stage++) {
         u32 order = field_get(gx_state.bp[BP_ORDER + stage / 2], ORDER_OF(stage));
-        if (!(order & ORDER_TEXTURED))
-            continue;
-        const GXTexObj *texture = &gx_state.textures[field_get(order, ORDER_MAP)];
-        u32 address = BP_COORDINATE_SCALE + 2 * field_get(order, ORDER_COORDINATE);
-        gx_write_bp(address, scale(texture, IMAGE_WIDTH, MODE_WRAP_S));
-        gx_write_bp(address + 1, scale(texture, IMAGE_HEIGHT, MODE_WRAP_T));
+        if (order & ORDER_TEXTURED)
+            send_scale(order);
     }
 }

@@ -35,9 +35,29 @@ void GXLoadNrmMtxImm(const f32 matrix[3][4], u32 id) {
     load_matrix(XF_NORMAL_MATRICES + id * 3, matrix, 3, 3);
 }
 
+static u32 texture_matrix_address(u32 id) {
+    return id >= GX_PTTEXMTX0 ? XF_POST_MATRICES + (id - GX_PTTEXMTX0) * 4 : id * 4;
+}
+
 void GXLoadTexMtxImm(const f32 matrix[][4], u32 id, GXTexMtxType type) {
-    u32 address = id >= GX_PTTEXMTX0 ? XF_POST_MATRICES + (id - GX_PTTEXMTX0) * 4 : id * 4;
-    load_matrix(address, matrix, type == GX_MTX2x4 ? 2 : 3, 4);
+    load_matrix(texture_matrix_address(id), matrix, type == GX_MTX2x4 ? 2 : 3, 4);
+}
+
+static void load_indexed(GXAttr array, u16 index, u32 address, u32 words) {
+    GXWGFifo.u8 = COMMAND_INDEXED + 8 * (array - GX_POS_MTX_ARRAY);
+    GXWGFifo.u32 = (u32)index << 16 | (words - 1) << 12 | address;
+}
+
+void GXLoadPosMtxIndx(u16 index, u32 id) {
+    load_indexed(GX_POS_MTX_ARRAY, index, id * 4, 12);
+}
+
+void GXLoadNrmMtxIndx3x3(u16 index, u32 id) {
+    load_indexed(GX_NRM_MTX_ARRAY, index, XF_NORMAL_MATRICES + id * 3, 9);
+}
+
+void GXLoadTexMtxIndx(u16 index, u32 id, GXTexMtxType type) {
+    load_indexed(GX_TEX_MTX_ARRAY, index, texture_matrix_address(id), type == GX_MTX2x4 ? 8 : 12);
 }
 
 /* Slot 0 is the position's and the rest are the coordinates'. Both units keep a copy. */

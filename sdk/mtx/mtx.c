@@ -92,3 +92,26 @@ void C_MTXOrtho(Mtx44 result, f32 top, f32 bottom, f32 left, f32 right, f32 near
     set_row(result[2], 0, 0, 1 / (near - far), far / (near - far));
     set_row(result[3], 0, 0, 0, 1);
 }
+
+static void to_texture(Mtx result, const Mtx44 projection, f32 scale_s, f32 scale_t, f32 move_s,
+                       f32 move_t) {
+    for (int i = 0; i < 4; i++) {
+        result[0][i] = projection[0][i] * scale_s + projection[3][i] * move_s;
+        result[1][i] = projection[1][i] * scale_t + projection[3][i] * move_t;
+        result[2][i] = projection[3][i];
+    }
+}
+
+void C_MTXLightPerspective(Mtx result, f32 degrees, f32 aspect, f32 scale_s, f32 scale_t,
+                           f32 move_s, f32 move_t) {
+    Mtx44 projection;
+    C_MTXPerspective(projection, degrees, aspect, 0, 1);
+    to_texture(result, projection, scale_s, scale_t, move_s, move_t);
+}
+
+void C_MTXLightOrtho(Mtx result, f32 top, f32 bottom, f32 left, f32 right, f32 scale_s, f32 scale_t,
+                     f32 move_s, f32 move_t) {
+    Mtx44 projection;
+    C_MTXOrtho(projection, top, bottom, left, right, 0, 1);
+    to_texture(result, projection, scale_s, scale_t, move_s, move_t);
+}

@@ -122,9 +122,31 @@ static void random_play_keeps_the_hero_and_camera_above_ground(void **state) {
     }
 }
 
+static void tap(Controls controls) {
+    hold(controls, 3);
+    hold((Controls){0}, 1);
+}
+
+static void the_pause_menu_resumes_restarts_and_leaves(void **state) {
+    (void)state;
+    const Controls pause = {.held = BUTTON_START}, choose = {.held = BUTTON_JUMP};
+    hold((Controls){.y = 1}, 2 * RATE);
+    hold((Controls){.y = 1, .held = BUTTON_START}, 3);
+    assert_true(game.paused && game.choice == CHOICE_RESUME);
+    tap(choose);
+    assert_true(!game.paused && game.stars == 1 && game.hero.grounded);
+    tap(pause), tap((Controls){.y = -1}), tap(choose);
+    assert_true(!game.paused && game.phase == PHASE_PLAY && game.stars == 0);
+    tap(pause), tap((Controls){.y = 1}), tap(choose);
+    assert_true(!game.paused && game.phase == PHASE_TITLE);
+    tap(choose);
+    assert_int_equal(game.phase, PHASE_PLAY);
+}
+
 int main(void) {
     world_build(&world, &level_home);
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test_setup(the_pause_menu_resumes_restarts_and_leaves, start),
         cmocka_unit_test(left_alone_it_plays_to_the_end_and_back_to_the_title),
         cmocka_unit_test_setup(a_players_time_is_kept_for_the_next_run, start),
         cmocka_unit_test_setup(the_high_star_takes_two_jumps, start),

@@ -39,6 +39,10 @@ void GXSetArray(GXAttr attribute, const void *base, u8 stride);
 void GXInvalidateVtxCache(void);
 void GXBegin(GXPrimitive primitive, GXVtxFmt format, u16 vertices);
 void GXSetCullMode(GXCullMode mode);
+/* Sizes are in sixths of a pixel. Coordinates that are enabled grow by `offset` across them. */
+void GXSetLineWidth(u8 width, GXTexOffset offset);
+void GXSetPointSize(u8 size, GXTexOffset offset);
+void GXEnableTexOffsets(GXTexCoordID coordinate, GXBool lines, GXBool points);
 
 /* Transform */
 
@@ -46,6 +50,10 @@ void GXSetProjection(const f32 matrix[4][4], GXProjectionType type);
 void GXLoadPosMtxImm(const f32 matrix[3][4], u32 id);
 void GXLoadNrmMtxImm(const f32 matrix[3][4], u32 id);
 void GXLoadTexMtxImm(const f32 matrix[][4], u32 id, GXTexMtxType type);
+/* These load an element of GX_POS_MTX_ARRAY, GX_NRM_MTX_ARRAY and GX_TEX_MTX_ARRAY. */
+void GXLoadPosMtxIndx(u16 index, u32 id);
+void GXLoadNrmMtxIndx3x3(u16 index, u32 id);
+void GXLoadTexMtxIndx(u16 index, u32 id, GXTexMtxType type);
 void GXSetCurrentMtx(u32 id);
 void GXSetViewport(f32 left, f32 top, f32 width, f32 height, f32 near, f32 far);
 void GXSetScissor(u32 left, u32 top, u32 width, u32 height);
@@ -123,8 +131,25 @@ void GXSetTevSwapModeTable(GXTevSwapSel table, GXTevColorChan red, GXTevColorCha
 void GXSetAlphaCompare(GXCompare compare0, u8 reference0, GXAlphaOp op, GXCompare compare1,
                        u8 reference1);
 
-/* The pixel engine and the copy to the video interface's buffer */
+/* Indirect textures: a texel's alpha, blue and green, times a matrix, move a stage's coordinate. */
 
+void GXSetNumIndStages(u8 count);
+void GXSetIndTexOrder(GXIndTexStageID stage, GXTexCoordID coordinate, GXTexMapID map);
+void GXSetIndTexCoordScale(GXIndTexStageID stage, GXIndTexScale s, GXIndTexScale t);
+/* Elements lie from -1 to just under 1, and are multiplied by 2 to the `exponent`, -17 to 46. */
+void GXSetIndTexMtx(GXIndTexMtxID id, const f32 matrix[2][3], s8 exponent);
+void GXSetTevIndirect(GXTevStageID stage, GXIndTexStageID indirect, GXIndTexFormat format,
+                      GXIndTexBiasSel bias, GXIndTexMtxID matrix, GXIndTexWrap wrap_s,
+                      GXIndTexWrap wrap_t, GXBool add_previous, GXBool unmodified_lod,
+                      GXIndTexAlphaSel alpha);
+void GXSetTevIndWarp(GXTevStageID stage, GXIndTexStageID indirect, GXBool is_signed, GXBool replace,
+                     GXIndTexMtxID matrix);
+void GXSetTevDirect(GXTevStageID stage);
+
+/* The pixel engine, and copies to a texture or to the video interface's buffer */
+
+/* Fog grows from distance `start` to `end`; `near` and `far` are the projection's. */
+void GXSetFog(GXFogType type, f32 start, f32 end, f32 near, f32 far, GXColor color);
 void GXSetZMode(GXBool enable, GXCompare compare, GXBool update);
 void GXSetZCompLoc(GXBool before_texturing);
 void GXSetBlendMode(GXBlendMode mode, GXBlendFactor source, GXBlendFactor destination,
@@ -142,3 +167,9 @@ void GXSetDispCopyDst(u16 width, u16 height);
 /* Returns the number of lines that a copy will write. */
 u32 GXSetDispCopyYScale(f32 scale);
 void GXCopyDisp(void *buffer, GXBool clear);
+void GXSetTexCopySrc(u16 left, u16 top, u16 width, u16 height);
+/* With `halve`, each texel is the mean of four pixels. */
+void GXSetTexCopyDst(u16 width, u16 height, GXTexFmt format, GXBool halve);
+void GXCopyTex(void *pixels, GXBool clear);
+/* Makes later commands wait for the pixels and copies of earlier ones. */
+void GXPixModeSync(void);

@@ -25,6 +25,11 @@ u32 C_MTXInvXpose(const Mtx matrix, Mtx result);
 void C_MTXLookAt(Mtx result, const Vec *eye, const Vec *up, const Vec *target);
 void C_MTXPerspective(Mtx44 result, f32 degrees, f32 aspect, f32 near, f32 far);
 void C_MTXOrtho(Mtx44 result, f32 top, f32 bottom, f32 left, f32 right, f32 near, f32 far);
+/* Texture matrices that project as those two do, and then scale and move s and t. */
+void C_MTXLightPerspective(Mtx result, f32 degrees, f32 aspect, f32 scale_s, f32 scale_t,
+                           f32 move_s, f32 move_t);
+void C_MTXLightOrtho(Mtx result, f32 top, f32 bottom, f32 left, f32 right, f32 scale_s, f32 scale_t,
+                     f32 move_s, f32 move_t);
 
 f32 C_VECDotProduct(const Vec *a, const Vec *b);
 void C_VECCrossProduct(const Vec *a, const Vec *b, Vec *result);
@@ -41,6 +46,8 @@ void C_VECNormalize(const Vec *vector, Vec *result);
 #define MTXLookAt C_MTXLookAt
 #define MTXPerspective C_MTXPerspective
 #define MTXOrtho C_MTXOrtho
+#define MTXLightPerspective C_MTXLightPerspective
+#define MTXLightOrtho C_MTXLightOrtho
 #define VECDotProduct C_VECDotProduct
 #define VECCrossProduct C_VECCrossProduct
 #define VECNormalize C_VECNormalize

@@ -26,6 +26,7 @@ typedef enum GXAttr {
     GX_VA_TEX4MTXIDX, GX_VA_TEX5MTXIDX, GX_VA_TEX6MTXIDX, GX_VA_TEX7MTXIDX,
     GX_VA_POS, GX_VA_NRM, GX_VA_CLR0, GX_VA_CLR1,
     GX_VA_TEX0, GX_VA_TEX1, GX_VA_TEX2, GX_VA_TEX3, GX_VA_TEX4, GX_VA_TEX5, GX_VA_TEX6, GX_VA_TEX7,
+    GX_POS_MTX_ARRAY, GX_NRM_MTX_ARRAY, GX_TEX_MTX_ARRAY,
 } GXAttr;
 
 typedef enum GXAttrType { GX_NONE, GX_DIRECT, GX_INDEX8, GX_INDEX16 } GXAttrType;
@@ -41,6 +42,10 @@ typedef enum GXCompType {
 } GXCompType;
 
 typedef enum GXCullMode { GX_CULL_NONE, GX_CULL_FRONT, GX_CULL_BACK, GX_CULL_ALL } GXCullMode;
+
+typedef enum GXTexOffset {
+    GX_TO_ZERO, GX_TO_SIXTEENTH, GX_TO_EIGHTH, GX_TO_FOURTH, GX_TO_HALF, GX_TO_ONE,
+} GXTexOffset;
 
 /* Transform. A matrix is named by its first row in the transform unit's memory. */
 
@@ -102,6 +107,9 @@ typedef enum GXTexMapID {
 typedef enum GXTexFmt {
     GX_TF_I4, GX_TF_I8, GX_TF_IA4, GX_TF_IA8, GX_TF_RGB565, GX_TF_RGB5A3, GX_TF_RGBA8,
     GX_TF_CMPR = 14,
+    /* Only for copies, which are then read as I4, IA4, IA8 or I8. */
+    GX_CTF_R4 = 0x20, GX_CTF_RA4 = 0x22, GX_CTF_RA8,
+    GX_CTF_A8 = 0x27, GX_CTF_R8, GX_CTF_G8, GX_CTF_B8, GX_CTF_RG8, GX_CTF_GB8,
 } GXTexFmt;
 
 typedef enum GXTexWrapMode { GX_CLAMP, GX_REPEAT, GX_MIRROR } GXTexWrapMode;
@@ -160,7 +168,42 @@ typedef enum GXTevKAlphaSel {
 typedef enum GXTevSwapSel { GX_TEV_SWAP0, GX_TEV_SWAP1, GX_TEV_SWAP2, GX_TEV_SWAP3 } GXTevSwapSel;
 typedef enum GXTevColorChan { GX_CH_RED, GX_CH_GREEN, GX_CH_BLUE, GX_CH_ALPHA } GXTevColorChan;
 
+/* Indirect textures */
+
+typedef enum GXIndTexStageID {
+    GX_INDTEXSTAGE0, GX_INDTEXSTAGE1, GX_INDTEXSTAGE2, GX_INDTEXSTAGE3,
+} GXIndTexStageID;
+
+typedef enum GXIndTexFormat { GX_ITF_8, GX_ITF_5, GX_ITF_4, GX_ITF_3 } GXIndTexFormat;
+
+typedef enum GXIndTexBiasSel {
+    GX_ITB_NONE, GX_ITB_S, GX_ITB_T, GX_ITB_ST, GX_ITB_U, GX_ITB_SU, GX_ITB_TU, GX_ITB_STU,
+} GXIndTexBiasSel;
+
+typedef enum GXIndTexMtxID {
+    GX_ITM_OFF, GX_ITM_0, GX_ITM_1, GX_ITM_2,
+    GX_ITM_S0 = 5, GX_ITM_S1, GX_ITM_S2, GX_ITM_T0 = 9, GX_ITM_T1, GX_ITM_T2,
+} GXIndTexMtxID;
+
+typedef enum GXIndTexWrap {
+    GX_ITW_OFF, GX_ITW_256, GX_ITW_128, GX_ITW_64, GX_ITW_32, GX_ITW_16, GX_ITW_0,
+} GXIndTexWrap;
+
+typedef enum GXIndTexAlphaSel { GX_ITBA_OFF, GX_ITBA_S, GX_ITBA_T, GX_ITBA_U } GXIndTexAlphaSel;
+
+typedef enum GXIndTexScale {
+    GX_ITS_1, GX_ITS_2, GX_ITS_4, GX_ITS_8, GX_ITS_16, GX_ITS_32, GX_ITS_64, GX_ITS_128, GX_ITS_256,
+} GXIndTexScale;
+
 /* The pixel engine */
+
+typedef enum GXFogType {
+    GX_FOG_NONE,
+    GX_FOG_PERSP_LIN = 2, GX_FOG_PERSP_EXP = 4, GX_FOG_PERSP_EXP2, GX_FOG_PERSP_REVEXP,
+    GX_FOG_PERSP_REVEXP2,
+    GX_FOG_ORTHO_LIN = 10, GX_FOG_ORTHO_EXP = 12, GX_FOG_ORTHO_EXP2, GX_FOG_ORTHO_REVEXP,
+    GX_FOG_ORTHO_REVEXP2,
+} GXFogType;
 
 typedef enum GXCompare {
     GX_NEVER, GX_LESS, GX_EQUAL, GX_LEQUAL, GX_GREATER, GX_NEQUAL, GX_GEQUAL, GX_ALWAYS,

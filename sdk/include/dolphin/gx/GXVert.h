@@ -45,6 +45,7 @@ static inline void gx_put_f32(f32 value) {
         gx_put_##type(a), gx_put_##type(b), gx_put_##type(c);                                      \
     }
 
+GX_SEND_1(GXMatrixIndex1u8, u8)
 GX_SEND_3(GXPosition3f32, f32)
 GX_SEND_3(GXPosition3s16, s16)
 GX_SEND_2(GXPosition2f32, f32)
