@@ -96,7 +96,7 @@ static void a_pause_stops_the_clock_and_the_hero(void **state) {
     (void)state;
     hold((Controls){.held = BUTTON_START}, 1);
     Game before = game;
-    hold((Controls){.y = 1, .held = BUTTON_JUMP}, RATE);
+    hold((Controls){.y = 1, .held = BUTTON_DASH}, RATE);
     assert_true(game.now == before.now);
     assert_true(vec_distance_squared(game.hero.position, before.hero.position) == 0);
     hold((Controls){.held = BUTTON_START}, 1);
