@@ -39,6 +39,9 @@ foreach(source IN LISTS workloads)
   endif()
 endforeach()
 
+# The scene for the section `drawing`, in a folder of its own.
+add_subdirectory(scene)
+
 add_custom_target(bench USES_TERMINAL VERBATIM
   COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/driver --build ${PROJECT_BINARY_DIR})
 add_dependencies(bench bench_programs ferry guest_demo)
