@@ -81,6 +81,25 @@ TEST(es_describes_the_running_title) {
     assert_int_equal(VECTORS(es, 0x14, 1, WORDS(0x10000, 1), word), -106);
 }
 
+TEST(es_has_a_certificate_signs_and_decrypts_what_it_encrypted) {
+    int32_t es = open_path("/dev/es", 0);
+    IosBuffer certificate = place(NULL, 0x180), signature = place(NULL, 0x3C);
+    IosBuffer plain = place("thirty-two bytes of a saved game", 32), data = place(NULL, 32);
+    assert_int_equal(VECTORS(es, 0x1E, 1, certificate), IOS_OK);
+    assert_string_equal((char *)certificate.data + 0xC4, "NG04000001");
+    assert_int_equal(VECTORS(es, 0x30, 2, plain, signature, certificate), IOS_OK);
+    assert_string_equal((char *)certificate.data + 0xC4, "AP0001000154455354");
+    assert_int_equal(VECTORS(es, 0x31, 0, plain, signature, certificate), IOS_OK);
+
+    IosBuffer first = WORDS(1, 2, 3, 4), next = place(NULL, 16);
+    assert_int_equal(VECTORS(es, 0x2C, 2, WORDS(6), first, plain, next, data), IOS_OK);
+    assert_memory_not_equal(data.data, plain.data, 32);
+    assert_memory_equal(next.data, data.data + 16, 16);
+    assert_int_equal(VECTORS(es, 0x2D, 2, WORDS(6), first, data, next, data), IOS_OK);
+    assert_memory_equal(data.data, plain.data, 32);
+    assert_int_equal(VECTORS(es, 0x2D, 2, WORDS(6), first, data, next, next), ES_INVALID);
+}
+
 TEST(loading_another_ios_closes_everything_and_is_announced) {
     int32_t es = open_path("/dev/es", 0);
     assert_int_equal(VECTORS(es, 0x08, 0, WORDS(1, 200), place(NULL, 0xD8)), -106);
@@ -145,6 +164,7 @@ int main(void) {
         RIG_TEST(the_clock_is_faster_but_video_and_sound_are_not),
         RIG_TEST(the_fifo_and_the_graphics_processor_reach_mem2),
         RIG_TEST(es_describes_the_running_title),
+        RIG_TEST(es_has_a_certificate_signs_and_decrypts_what_it_encrypted),
         RIG_TEST(loading_another_ios_closes_everything_and_is_announced),
         RIG_TEST(a_state_holds_a_waiting_hook_and_temporary_files_but_no_saves),
         RIG_TEST(there_is_no_network_and_nothing_on_usb),

@@ -1,16 +1,15 @@
-/* The console has the running title, the menu and each IOS, none with any contents. It has no keys,
- * so it installs, signs and encrypts nothing. */
+/* The console has the running title, the menu and each IOS, none with any contents, and installs no
+ * others. */
 #include "base/log.h"
 #include "console/wii/devices.h"
+#include "console/wii/es_keys.h"
 
 #include <stdio.h>
 #include <string.h>
 
-enum { ES_NO_TITLE = -106, ES_INVALID = -1017, ES_DENIED = -1026, ES_NO_TICKET = -1028 };
-
 #define SYSTEM_TITLE(number) (UINT64_C(1) << 32 | (number))
 
-enum { MENU = 2, HOMEBREW_IOS = 58, DEVICE_ID = 0x04000001, BOOT2_VERSION = 4 };
+enum { MENU = 2, HOMEBREW_IOS = 58, BOOT2_VERSION = 4 };
 
 enum { SIGNATURE_RSA_2048 = 0x10001, SIGNATURE_SIZE = 0x100 };
 
@@ -127,7 +126,7 @@ static int32_t give(IosBuffer out, const void *data, size_t size) {
 
 static int32_t get_device_id(Wii *wii, IosRequest *request) {
     (void)wii;
-    return give_word(request->out[0], DEVICE_ID);
+    return give_word(request->out[0], ES_DEVICE_ID);
 }
 
 static int32_t get_boot2_version(Wii *wii, IosRequest *request) {
@@ -278,7 +277,7 @@ static int32_t invalid(Wii *wii, IosRequest *request) {
 
 static int32_t refuse(Wii *wii, IosRequest *request) {
     (void)wii;
-    log_unimplemented("ES refuses call 0x%X: it installs, signs and encrypts nothing",
+    log_unimplemented("ES refuses call 0x%X: it installs, exports and deletes no titles",
                       request->code);
     return ES_DENIED;
 }
@@ -316,6 +315,11 @@ static const IosCall calls[] = {
     {IOS_IOCTLV, 0x1D, get_data_folder, .in = {8}},
     {IOS_IOCTLV, 0x20, get_title_id, .out = {8}},
     {IOS_IOCTLV, 0x2E, get_boot2_version, .out = {4}},
+    {IOS_IOCTLV, 0x1E, es_get_certificate, .out = {ES_CERTIFICATE_SIZE}},
+    {IOS_IOCTLV, ES_ENCRYPT, es_crypt, {4, 16}, {16}},
+    {IOS_IOCTLV, ES_DECRYPT, es_crypt, {4, 16}, {16}},
+    {IOS_IOCTLV, 0x30, es_sign, .out = {ES_SIGNATURE_SIZE, ES_CERTIFICATE_SIZE}},
+    {IOS_IOCTLV, .code = 0x31},             /* Any signature is good. */
     {IOS_IOCTLV, 0x45, .handler = invalid}, /* Whether there is a Korean key. */
     {IOS_IOCTLV, IOS_ANY, .handler = refuse},
 };

@@ -3,6 +3,7 @@
 
 #include "console/wii/nand.h"
 
+enum { ES_NO_TITLE = -106, ES_INVALID = -1017, ES_DENIED = -1026, ES_NO_TICKET = -1028 };
 enum { ES_TICKET_SIZE = 0x2A4, ES_TMD_HEADER = 0x1E4, ES_TMD_CONTENT = 0x24, ES_TMD_CONTENTS = 8 };
 
 /* A disc lists one content. */

@@ -1,12 +1,11 @@
 #include "formats/disc/partition.h"
 
 #include "base/file.h"
+#include "formats/aes.h"
 #include "formats/disc/layout.h"
 #include "formats/disc/sha1.h"
 
 #include <inttypes.h>
-#include <nettle/aes.h>
-#include <nettle/cbc.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -32,15 +31,11 @@ typedef struct Partition {
     uint8_t tmd[PARTITION_SIGNED_LIMIT], certificates[PARTITION_SIGNED_LIMIT];
 } Partition;
 
-static void decrypt_blocks(const void *key, size_t size, uint8_t *to, const uint8_t *from) {
-    aes128_decrypt(key, size, to, from);
-}
-
 static void decrypt(const struct aes128_ctx *key, const uint8_t *first_iv, uint8_t *to,
                     const uint8_t *from, size_t size) {
     uint8_t iv[AES_BLOCK_SIZE];
     memcpy(iv, first_iv, sizeof iv);
-    cbc_decrypt(key, decrypt_blocks, AES_BLOCK_SIZE, iv, size, to, from);
+    aes_cbc_decrypt(key, iv, to, from, size);
 }
 
 static bool read_common_key(bool korean, struct aes128_ctx *key, Error *error) {
