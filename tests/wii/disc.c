@@ -93,6 +93,58 @@ TEST(a_change_of_disc_is_seen_and_recovered_from) {
     assert_int_equal(ask(READ, 32, 0, out), DONE);
 }
 
+TEST(a_partition_is_described_without_being_opened) {
+    Disc *disc = insert_disc();
+    di = open_path("/dev/di", 0);
+    uint64_t offset = disc_info(disc)->partitions.items[0].offset;
+    IosBuffer tmd_size = place(NULL, 4), chain_size = place(NULL, 4), data = place(NULL, 4);
+    assert_int_equal(VECTORS(di, 0x92, 2, command(0x92, 4, 0), tmd_size, chain_size), DRIVE_ERROR);
+    assert_int_equal(VECTORS(di, 0x92, 2, command(0x92, offset / 4, 0), tmd_size, chain_size),
+                     DONE);
+    IosBuffer ticket = place(NULL, 0x2A4), tmd = place(NULL, load_be32(tmd_size.data));
+    assert_int_equal(VECTORS(di, 0x90, 7, command(0x90, offset / 4, 0), tmd_size, chain_size,
+                             ticket, tmd_size, tmd, chain_size, NOTHING, data,
+                             place(NULL, 0x18000)),
+                     DONE);
+    assert_int_equal(load_be32(tmd_size.data), tmd.size);
+    assert_memory_equal(ticket.data + 0x1E0, "RFYP", 4);
+    assert_memory_equal(tmd.data + 0x190, "RFYP", 4);
+    assert_int_equal(ask(READ, 32, 0, ticket), FORBIDDEN);
+    Error error;
+    assert_true(disc_read(disc, load_be32(data.data) * 4ULL, ticket.data, 6, &error));
+    assert_memory_equal(ticket.data, "RFYP01", 6);
+}
+
+/* As a game does to restart, or before it runs the apploader for another of the disc's programs. */
+TEST(a_game_loads_its_ios_again_and_goes_on_reading_its_partition) {
+    Error error;
+    DiscVolume *volume = disc_open_game(insert_disc(), &error);
+    assert_true(wii_boot_disc(wii, volume, &(Executable){0}, &error));
+    disc_volume_close(volume);
+    store_be32(ram(0x3110), 0x817F0000);
+    int32_t es = open_path("/dev/es", 0);
+    IosBuffer view = place(NULL, 0xD8), size = place(NULL, 4), tmd = place(NULL, 0x4A00);
+    assert_int_equal(VECTORS(es, 0x1B, 1, NOTHING, view), IOS_OK);
+    assert_int_equal(VECTORS(es, 0x39, 1, size), IOS_OK);
+    assert_int_equal(VECTORS(es, 0x3A, 1, size, tmd), IOS_OK);
+    IosBuffer ios = place(tmd.data + 0x184, 8), ios_view = place(NULL, 0xD8);
+    assert_int_equal(VECTORS(es, 0x12, 1, ios, size), IOS_OK);
+    assert_int_equal(load_be32(size.data), 1);
+    assert_int_equal(VECTORS(es, 0x13, 1, ios, size, ios_view), IOS_OK);
+    assert_int_equal(VECTORS(es, 0x08, 0, ios, ios_view), IOS_LATER);
+    assert_int_equal(load_be32(ram(0x3110)), 0x817F0000);
+
+    di = open_path("/dev/di", 0);
+    assert_int_equal(word_from(0x70), load_be32("RFYP"));
+    IosBuffer result = WORDS(99), partition = command(0x94, load_be32(ram(0x3198)), 0);
+    assert_int_equal(ask(READ, 32, 0, tmd), FORBIDDEN);
+    assert_int_equal(VECTORS(di, 0x94, 1, partition, view, tmd, NOTHING, result), DONE);
+    assert_int_equal(load_be32(result.data), 0);
+    assert_int_equal(ask(READ, 32, 0, tmd), DONE);
+    assert_memory_equal(tmd.data, "RFYP01", 6);
+    assert_false(wii->gamecube->state.pi.reset_requested);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         RIG_TEST(a_disc_boots_with_its_title_running_and_its_partition_open),
@@ -100,6 +152,8 @@ int main(void) {
         RIG_TEST(the_drive_has_a_retail_wiis_device_code),
         RIG_TEST(the_drive_fails_where_a_pressed_disc_would),
         RIG_TEST(a_change_of_disc_is_seen_and_recovered_from),
+        RIG_TEST(a_partition_is_described_without_being_opened),
+        RIG_TEST(a_game_loads_its_ios_again_and_goes_on_reading_its_partition),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -25,15 +25,8 @@ static void write_words(Wii *wii, const Word *words, size_t count) {
 /* IOS has the top of MEM2, and below that is a buffer for requests. Early versions take more. */
 void wii_boot_ios(Wii *wii) {
     enum { FIRST_SMALL_IOS = 28, BUFFER_SIZE = 0x20000 };
-    uint32_t mem1_end = cached + GAMECUBE_RAM_SIZE;
     uint32_t mem2_end = wii->state.es.ios < FIRST_SMALL_IOS ? 0x93400000 : 0x93600000;
     const Word words[] = {
-        {0x3100, GAMECUBE_RAM_SIZE},
-        {0x3104, GAMECUBE_RAM_SIZE},
-        {0x3108, mem1_end},
-        {0x310C, 0}, /* The free part of MEM1. */
-        {0x3110, mem1_end},
-        {0x3114, filler},
         {0x3118, WII_MEM2_SIZE},
         {0x311C, WII_MEM2_SIZE},
         {0x3120, mem2_end},
@@ -58,12 +51,18 @@ void wii_boot_ios(Wii *wii) {
 
 /* What differs from a GameCube. */
 static void prepare(Wii *wii) {
-    static const Word words[] = {
+    const Word words[] = {
         {0x2C, 0x23}, /* A retail Wii. */
         {0xD0, 0},    /* No ARAM. */
         {0xEC, 0x81800000},
         {0xF8, WII_BUS_HERTZ},
         {0xFC, WII_TICKS_PER_SECOND},
+        {0x3100, GAMECUBE_RAM_SIZE},
+        {0x3104, GAMECUBE_RAM_SIZE},
+        {0x3108, cached + GAMECUBE_RAM_SIZE},
+        {0x310C, 0}, /* The free part of MEM1, which loading another IOS leaves alone. */
+        {0x3110, cached + GAMECUBE_RAM_SIZE},
+        {0x3114, filler},
         {0x315C, 0x80000113}, /* Started by the menu, and the version of its loader. */
     };
     static const Word registers[] = {

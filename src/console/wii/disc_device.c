@@ -1,5 +1,6 @@
 #include "base/log.h"
 #include "console/wii/devices.h"
+#include "formats/disc/layout.h"
 
 #include <string.h>
 
@@ -25,8 +26,8 @@ static const uint32_t read_command = 0xA8000000, read_id_command = 0xA8000040;
 /* A request's input is a command: its number, a length in bytes and a place in words. */
 enum { COMMAND_SIZE = 0x20, BCA_SIZE = 0x40 };
 
-/* Each sector of a partition begins with hashes. */
-enum { PARTITION_DATA = 0x20000, SECTOR = 0x8000, SECTOR_DATA = 0x7C00 };
+/* From a pressed disc's partition to its sectors. */
+enum { FIRST_SECTOR = 0x20000 };
 
 static uint32_t argument(const IosRequest *request, unsigned index) {
     return load_be32(request->in[0].data + 4 * index);
@@ -79,8 +80,8 @@ static bool is_forbidden(const Wii *wii, const IosRequest *request) {
 
 /* In words. */
 static uint32_t place_on_disc(const Wii *wii, uint32_t place) {
-    uint64_t sector = place / (SECTOR_DATA / 4);
-    uint64_t words = (wii->state.disc.partition + PARTITION_DATA + sector * SECTOR) / 4;
+    uint64_t sector = place / (SECTOR_DATA_SIZE / 4);
+    uint64_t words = (wii->state.disc.partition + FIRST_SECTOR + sector * SECTOR_SIZE) / 4;
     return MIN(words, UINT32_MAX);
 }
 
@@ -94,8 +95,8 @@ static uint64_t start_drive(Wii *wii, const IosRequest *request) {
     case READ:
         words[0] = read_command;
         words[1] = place_on_disc(wii, second);
-        words[2] =
-            (second % (SECTOR_DATA / 4) * 4 + first + SECTOR_DATA - 1) / SECTOR_DATA * SECTOR;
+        words[2] = (second % (SECTOR_DATA_SIZE / 4) * 4 + first + SECTOR_DATA_SIZE - 1) /
+                   SECTOR_DATA_SIZE * SECTOR_SIZE;
         break;
     case SEEK: words[1] = place_on_disc(wii, first); break;
     case CONFIGURE_AUDIO: words[0] |= (first & 1) << 16 | (second & 0xF); break;
@@ -222,27 +223,79 @@ static int32_t reset_drive(Wii *wii, IosRequest *request) {
     return close_partition(wii, request);
 }
 
-/* The partition's title becomes the one that is running. Its outputs are the TMD and ES's result.
- */
-static int32_t open_partition(Wii *wii, IosRequest *request) {
-    uint64_t offset = (uint64_t)argument(request, 1) * 4;
-    DiscVolume *volume = volume_at(wii, offset);
+/* Partitions */
+
+enum {
+    OPEN_PARTITION = 0x8B,
+    DESCRIBE_PARTITION = 0x90,
+    MEASURE_PARTITION = 0x92,
+    OPEN_WITH_TICKET = 0x93,
+    OPEN_WITH_TICKET_VIEW = 0x94,
+};
+
+/* The partition that the command names, with the outputs cleared; or NULL. */
+static const DiscContents *find_partition(Wii *wii, IosRequest *request) {
+    DiscVolume *volume = volume_at(wii, (uint64_t)argument(request, 1) * 4);
     request->ticks += WII_TICKS_PER_SECOND / 20;
     if (!volume) {
         wii->gamecube->state.drive.sense =
             drive_disc(wii->gamecube) ? SENSE_UNREADABLE : SENSE_NO_DISC;
-        return DRIVE_ERROR;
+        return NULL;
     }
-    const DiscContents *contents = disc_volume_contents(volume);
+    ios_clear_outputs(request);
+    return disc_volume_contents(volume);
+}
+
+static void give_part(IosBuffer out, Bytes part) {
+    if (part.size)
+        memcpy(out.data, part.data, MIN(part.size, out.size));
+}
+
+/* Its title becomes the one that is running. The last output is ES's result. A ticket and a TMD
+ * that the program brings are copies of the disc's own, which are used in their place. */
+static int32_t open_partition(Wii *wii, IosRequest *request) {
+    const DiscContents *contents = find_partition(wii, request);
+    if (!contents)
+        return DRIVE_ERROR;
     uint32_t ios = wii->state.es.ios;
     es_start_title(wii, contents->title_id, contents->ticket, contents->tmd);
     wii->state.es.ios = ios;
-    wii->state.disc.partition = offset;
-    ios_clear_outputs(request);
-    if (contents->tmd.size)
-        memcpy(request->out[0].data, contents->tmd.data,
-               MIN(contents->tmd.size, request->out[0].size));
+    wii->state.disc.partition = contents->partition_offset;
+    if (request->code == OPEN_PARTITION)
+        give_part(request->out[0], contents->tmd);
     return DONE;
+}
+
+static int32_t measure_partition(Wii *wii, IosRequest *request) {
+    const DiscContents *contents = find_partition(wii, request);
+    if (!contents)
+        return DRIVE_ERROR;
+    store_be32(request->out[0].data, contents->tmd.size);
+    store_be32(request->out[1].data, contents->certificates.size);
+    return DONE;
+}
+
+static int32_t describe_partition(Wii *wii, IosRequest *request) {
+    enum { TICKET, TMD_SIZE, TMD, CERTIFICATES_SIZE, CERTIFICATES, DATA_PLACE, H3 };
+    const IosBuffer *out = request->out;
+    if (out[CERTIFICATES_SIZE].size < 4 || out[DATA_PLACE].size < 4)
+        return BAD_ARGUMENT;
+    const DiscContents *contents = find_partition(wii, request);
+    uint8_t header[PARTITION_HEADER_SIZE];
+    if (!contents || drive_read(wii->gamecube, contents->partition_offset, header, sizeof header))
+        return DRIVE_ERROR;
+    give_part(out[TICKET], contents->ticket);
+    store_be32(out[TMD_SIZE].data, contents->tmd.size);
+    give_part(out[TMD], contents->tmd);
+    store_be32(out[CERTIFICATES_SIZE].data, contents->certificates.size);
+    give_part(out[CERTIFICATES], contents->certificates);
+    store_be32(out[DATA_PLACE].data,
+               contents->partition_offset / 4 + load_be32(header + PARTITION_DATA));
+    uint64_t hashes = contents->partition_offset + (uint64_t)load_be32(header + PARTITION_H3) * 4;
+    return drive_read(wii->gamecube, hashes, out[H3].data,
+                      MIN(out[H3].size, (uint32_t)PARTITION_H3_SIZE))
+               ? DRIVE_ERROR
+               : DONE;
 }
 
 static const IosCall calls[] = {
@@ -262,7 +315,11 @@ static const IosCall calls[] = {
     {IOS_IOCTL, 0x86, .handler = clear_lid_interrupt},
     {IOS_IOCTL, 0x88, get_lid_status, .out = {4}},
     {IOS_IOCTL, 0x8A, .handler = reset_drive},
-    {IOS_IOCTLV, 0x8B, open_partition, .in = {COMMAND_SIZE}},
+    {IOS_IOCTLV, OPEN_PARTITION, open_partition, .in = {COMMAND_SIZE}},
+    {IOS_IOCTLV, OPEN_WITH_TICKET, open_partition, .in = {COMMAND_SIZE}},
+    {IOS_IOCTLV, OPEN_WITH_TICKET_VIEW, open_partition, .in = {COMMAND_SIZE}},
+    {IOS_IOCTLV, MEASURE_PARTITION, measure_partition, {COMMAND_SIZE}, {4, 4}},
+    {IOS_IOCTLV, DESCRIBE_PARTITION, describe_partition, {COMMAND_SIZE}, {0, 4}},
     {IOS_IOCTL, 0x8C, .handler = close_partition},
     /* The drive refuses those for films, which is what games expect of it. */
     {IOS_IOCTL, IOS_ANY, enqueue, .in = {COMMAND_SIZE}},
