@@ -41,12 +41,18 @@ TEST(raw_words_are_written_and_nothing_lies_beyond_memory) {
          (int16_t[]){77, 0}, 2, 0);
 }
 
+TEST(raw_words_are_written_only_under_the_top_bit_of_the_address) {
+    memcpy(bench.ram, (uint8_t[]){0x12, 0x34}, 2);
+    play("si 0xD1, 0x0A\n si 0xDE, 0x800\n si 0xD7, 9\n si 0xD3, 77", (int16_t[]){0x1234}, 1, 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(adpcm_takes_each_frames_header_and_saturates),
         cmocka_unit_test(pcm_is_scaled_by_the_gain_and_loops),
         cmocka_unit_test(samples_stop_at_the_end_until_the_history_is_written),
         cmocka_unit_test(raw_words_are_written_and_nothing_lies_beyond_memory),
+        cmocka_unit_test(raw_words_are_written_only_under_the_top_bit_of_the_address),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

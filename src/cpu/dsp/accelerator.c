@@ -129,6 +129,8 @@ DspFetched dsp_accelerator_read_raw(DspAccelerator *accelerator, const DspSample
 
 bool dsp_accelerator_write_raw(DspAccelerator *accelerator, const DspSampleMemory *memory,
                                uint16_t value) {
+    if (!(PORT(CURRENT) & HIGH_WRITING))
+        return false;
     uint8_t *at = locate(memory, address_in(&PORT(CURRENT)) * 2);
     if (at)
         store_be16(at, value);

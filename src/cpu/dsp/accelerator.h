@@ -44,6 +44,6 @@ void dsp_accelerator_set(DspAccelerator *accelerator, unsigned port, uint16_t va
 
 DspFetched dsp_accelerator_read_sample(DspAccelerator *accelerator, const DspSampleMemory *memory);
 DspFetched dsp_accelerator_read_raw(DspAccelerator *accelerator, const DspSampleMemory *memory);
-/* Yields whether that was the last. */
+/* Does nothing unless the current address's top bit is set. Yields whether that was the last. */
 bool dsp_accelerator_write_raw(DspAccelerator *accelerator, const DspSampleMemory *memory,
                                uint16_t value);
