@@ -94,7 +94,7 @@ TEST(a_slot_is_empty_but_its_transfers_end) {
 }
 
 /* Finds the glyph as libogc does, in tiles of 8 by 8 pixels of two bits. */
-static unsigned font_pixel(const uint8_t *font, char letter, unsigned x, unsigned y) {
+static unsigned font_pixel(const uint8_t *font, uint8_t letter, unsigned x, unsigned y) {
     unsigned index = letter - load_be16(font + 2), columns = load_be16(font + 0x1A);
     x += index % columns * load_be16(font + 0x10);
     y += index / columns * load_be16(font + 0x12);
@@ -113,6 +113,8 @@ TEST(the_rom_holds_a_font) {
     for (int letter = ' '; letter <= '~'; letter++)
         assert_in_range(widths[letter], 3, 24);
     assert_true(widths['i'] < widths['m']);
+    assert_true(font_pixel(font.data, 0xFC, 4, 2) && !font_pixel(font.data, 'u', 4, 2));
+    assert_int_equal(widths[0xFC], widths['u']);
     file_free(&font);
 }
 

@@ -43,6 +43,35 @@ static const char *const glyphs[] = {
     /* z */ "02420646",             "201112031415 1526",    "0007",
     /* } */ "001112231415 1506",    "03123443",
 };
+
+/* The rest of Windows-1252 that Europe's languages need. Each code is its letter with the row's
+ * strokes added. A capital is lowered to make room for a mark above it. */
+static const struct {
+    const char *strokes, *codes, *letters;
+} marked[] = {
+    {"1021",           "\xC0\xC8\xD2\xD9\xE0\xE8\xF2\xF9",         "AEOUaeou"},
+    {"3021",           "\xC1\xC9\xD3\xDA\xDD\xE1\xE9\xF3\xFA\xFD", "AEOUYaeouy"},
+    {"112031",         "\xC2\xCA\xD4\xDB\xE2\xEA\xF4\xFB",         "AEOUaeou"},
+    {"01103140",       "\xC3\xD1\xD5\xE3\xF1\xF5",                 "ANOano"},
+    {"1010 3030",      "\xC4\xCB\xD6\xDC\xE4\xEB\xF6\xFC\xFF",     "AEOUaeouy"},
+    {"2020",           "\xC5\xE5",                                 "Aa"},
+    {"0011 1216",      "\xCC\xEC", "  "}, {"2011 1216",      "\xCD\xED", "  "},
+    {"011021 1216",    "\xCE\xEE", "  "}, {"0000 2020 1216", "\xCF\xEF", "  "},
+    {"263718",         "\xE7",     "c"},  {"4130100105163645 263718", "\xC7", " "},
+    {"0642",           "\xF8",     "o"},  {"103041453616050110 0640", "\xD8", " "},
+    {"063060 303666 1434 3353", "\xC6", " "}, {"601001051666 3036 3353", "\x8C", " "},
+    {"1222333526160514646352423335 354666", "\xE6", " "},
+    {"1222333526160503 0312 346463524233 354666", "\x9C", " "},
+    {"06011020312243453626", "\xDF", " "},
+    {"0202 0408",      "\xA1",     " "},  {"2222 24250607183847", "\xBF", " "},
+    {"1001",           "\x91\x92", "  "}, {"1001 3021",      "\x93\x94", "  "},
+    {"221426 423446",  "\xAB",     " "},  {"021406 223426",  "\xBB",     " "},
+    {"0606 2626 4646", "\x85",     " "},  {"0454",           "\x96\x97", "  "},
+    {"1021120110",     "\xB0\xBA", "  "}, {"1335 3315",      "\xD7",     " "},
+    {"0020 1012 3230415052", "\x99", " "},
+    {"204062644626040220 4232233444", "\xA9", " "},
+    {"204062644626040220 2422423344", "\xAE", " "},
+};
 // clang-format on
 
 enum { FIRST = ' ', LAST = '~', CELL = 24, SHEET = 512, COLUMNS = SHEET / CELL, TILE = 8 };
@@ -96,41 +125,60 @@ static void write_header(uint8_t *file, const Layout *layout) {
         store_be16(file + 2 * i, header[i]);
 }
 
-static float coordinate(char digit) {
-    return margin + pitch * (digit - '0');
+/* A letter, which may be lowered to the height of small ones, and strokes that are added to it. */
+typedef struct Glyph {
+    const char *letter, *mark;
+    bool lowered;
+} Glyph;
+
+static float coordinate(char digit, bool lowered) {
+    float steps = digit - '0';
+    return margin + pitch * (lowered ? 2 + steps * 4 / 6 : steps);
 }
 
 /* From the centre of a pixel to the line between two points. */
-static float distance_to_line(const char *points, unsigned column, unsigned row) {
-    float x = column + 0.5F - coordinate(points[0]), y = row + 0.5F - coordinate(points[1]);
-    float dx = pitch * (points[2] - points[0]), dy = pitch * (points[3] - points[1]);
+static float distance_to_line(const char *points, bool lowered, unsigned column, unsigned row) {
+    float left = coordinate(points[0], false), top = coordinate(points[1], lowered);
+    float x = column + 0.5F - left, y = row + 0.5F - top;
+    float dx = coordinate(points[2], false) - left, dy = coordinate(points[3], lowered) - top;
     float along = fminf(fmaxf((x * dx + y * dy) / fmaxf(dx * dx + dy * dy, 1), 0), 1);
     x -= along * dx;
     y -= along * dy;
     return sqrtf(x * x + y * y) - (dx == 0 && dy == 0 ? dot : 0);
 }
 
-static unsigned shade(const char *glyph, unsigned column, unsigned row) {
+static unsigned shade(const char *strokes, bool lowered, unsigned column, unsigned row) {
     float nearest = CELL;
-    for (const char *at = glyph; at[0] && at[2]; at += at[2] == ' ' ? 3 : 2)
+    for (const char *at = strokes; at[0] && at[2]; at += at[2] == ' ' ? 3 : 2)
         if (at[2] != ' ')
-            nearest = fminf(nearest, distance_to_line(at, column, row));
+            nearest = fminf(nearest, distance_to_line(at, lowered, column, row));
     return lroundf(fminf(fmaxf(pen + 0.5F - nearest, 0), 1) * (SHADES - 1));
 }
 
-/* Returns the glyph's width, with the gap that follows it. */
-static unsigned draw_glyph(uint8_t *image, unsigned cell, const char *glyph) {
+/* Its width includes the gap that follows it. */
+static void draw_glyph(uint8_t *file, const Layout *layout, unsigned cell, Glyph glyph) {
     unsigned width = 0, index = cell % (COLUMNS * COLUMNS);
-    image += (size_t)cell / COLUMNS / COLUMNS * SHEET_SIZE;
+    uint8_t *image = file + layout->image + (size_t)cell / COLUMNS / COLUMNS * SHEET_SIZE;
     for (unsigned i = 0; i < CELL * CELL; i++) {
-        unsigned value = shade(glyph, i % CELL, i / CELL);
+        unsigned value = MAX(shade(glyph.letter, glyph.lowered, i % CELL, i / CELL),
+                             shade(glyph.mark, false, i % CELL, i / CELL));
         unsigned x = index % COLUMNS * CELL + i % CELL, y = index / COLUMNS * CELL + i / CELL;
         unsigned pixel = (y / TILE * SHEET + x / TILE * TILE + y % TILE) * TILE + x % TILE;
         image[pixel / PIXELS_PER_BYTE] |= value << (6 - pixel % PIXELS_PER_BYTE * 2);
         if (value)
             width = MAX(width, i % CELL + 2);
     }
-    return width;
+    file[WIDTHS + cell] = width;
+}
+
+static void draw_marked(uint8_t *file, const Layout *layout) {
+    for (size_t row = 0; row < COUNT_OF(marked); row++) {
+        for (size_t i = 0; marked[row].codes[i]; i++) {
+            char letter = marked[row].letters[i];
+            draw_glyph(file, layout, (uint8_t)marked[row].codes[i] - FIRST,
+                       (Glyph){glyphs[letter - FIRST], marked[row].strokes, letter <= 'Z'});
+        }
+    }
 }
 
 Bytes font_create(FontKind kind) {
@@ -140,11 +188,12 @@ Bytes font_create(FontKind kind) {
     write_header(plain, layout);
     memset(plain + WIDTHS, SPACE_WIDTH, layout->image - WIDTHS);
     for (const Run *run = layout->runs; run < layout->runs + COUNT_OF(layout->runs); run++) {
-        for (int code = MAX(run->first, FIRST + 1); code <= run->last; code++) {
-            unsigned cell = run->cell + code - run->first;
-            plain[WIDTHS + cell] = draw_glyph(plain + layout->image, cell, glyphs[code - FIRST]);
-        }
+        for (int code = MAX(run->first, FIRST + 1); code <= run->last; code++)
+            draw_glyph(plain, layout, run->cell + code - run->first,
+                       (Glyph){glyphs[code - FIRST], "", false});
     }
+    if (kind == FONT_WESTERN)
+        draw_marked(plain, layout);
     Bytes packed = yay0_encode((Bytes){plain, size});
     free(plain);
     return packed;

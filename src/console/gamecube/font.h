@@ -1,5 +1,5 @@
-/* A font of ferry's own, in the form of the boot ROM's two: Latin letters, digits and ASCII's
- * marks, with all other codes blank. */
+/* A font of ferry's own, in the form of the boot ROM's two: ASCII, and in the Western one
+ * Europe's accented letters. All other codes are blank. */
 #pragma once
 
 #include "base/bytes.h"
