@@ -21,7 +21,7 @@ TEST(one_game_comes_out_of_every_container) {
         assert_sample("image", "wbfs", i > 0);
         write_gcz(images[i], "image");
         assert_sample("image", "gcz", i > 0);
-        write_rvz(images[i], "image", i % 2);
+        write_rvz(images[i], "image", (WiaMethod[]){WIA_BZIP2, WIA_ZSTD, WIA_NONE}[i % 3]);
         assert_sample("image", "rvz", i > 0);
     }
     assert_sample("gamecube", "folder", false);
@@ -61,7 +61,7 @@ TEST(junk_is_what_the_format_describes) {
 TEST(any_range_reads_as_in_the_plain_image) {
     write_ciso("gamecube.iso", "ciso");
     write_gcz("gamecube.iso", "gcz");
-    write_rvz("gamecube.iso", "rvz", true);
+    write_rvz("gamecube.iso", "rvz", WIA_ZSTD);
     static const char *const paths[] = {"gamecube.iso", "gamecube", "ciso", "gcz", "rvz"};
     static uint8_t read[100000], expected[sizeof read];
     Bytes plain = get("gamecube.iso");

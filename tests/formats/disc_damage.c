@@ -28,7 +28,7 @@ static void write_containers(void) {
     write_ciso("gamecube.iso", "ciso");
     write_wbfs("wii.iso", "wbfs");
     write_gcz("gamecube.iso", "gcz");
-    write_rvz("gamecube.iso", "rvz", true);
+    write_rvz("gamecube.iso", "rvz", WIA_ZSTD);
 }
 
 TEST(an_image_that_is_cut_off_is_called_that) {
@@ -210,7 +210,7 @@ static void fuzz(Target target, int rounds, unsigned *seed) {
 TEST(changed_bytes_give_an_error_or_a_disc) {
     Error error;
     write_containers();
-    write_rvz("gamecube.iso", "plain.rvz", false);
+    write_rvz("gamecube.iso", "plain.rvz", WIA_NONE);
     assert_true(disc_extract("wii.iso", "folder", NULL, NULL, &error));
     write_with_wit();
     static const Target targets[] = {

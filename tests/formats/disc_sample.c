@@ -3,6 +3,7 @@
 #include "formats/disc/extract.h"
 #include "formats/disc/junk.h"
 
+#include <bzlib.h>
 #include <fcntl.h>
 #include <nettle/aes.h>
 #include <nettle/cbc.h>
@@ -172,16 +173,22 @@ void rehash_wia(uint8_t *file) {
 typedef struct RvzWriter {
     uint8_t file[1 << 20];
     size_t size;
-    bool compressed;
+    WiaMethod method;
 } RvzWriter;
 
 /* Returns the stored size. */
 static size_t append(RvzWriter *writer, const void *data, size_t size) {
     uint8_t *to = writer->file + writer->size;
-    if (writer->compressed)
-        size = ZSTD_compress(to, sizeof writer->file - writer->size, data, size, 1);
-    else
+    unsigned room = sizeof writer->file - writer->size;
+    if (writer->method == WIA_ZSTD) {
+        size = ZSTD_compress(to, room, data, size, 1);
+    } else if (writer->method == WIA_BZIP2) {
+        assert_int_equal(BZ2_bzBuffToBuffCompress((char *)to, &room, (char *)data, size, 1, 0, 0),
+                         BZ_OK);
+        size = room;
+    } else {
         memcpy(to, data, size);
+    }
     writer->size += (size + 3) / 4 * 4;
     return size;
 }
@@ -195,7 +202,7 @@ static void append_group(RvzWriter *writer, const uint8_t *block, uint8_t *group
     bool is_junk = memcmp(block, junk, BLOCK) == 0;
     store_be32(group, writer->size / 4);
     size_t size = is_junk ? append(writer, runs, sizeof runs) : append(writer, block, BLOCK);
-    store_be32(group + 4, size | (uint32_t)writer->compressed << 31);
+    store_be32(group + 4, size | (uint32_t)(writer->method != WIA_NONE) << 31);
     store_be32(group + 8, is_junk ? sizeof runs : 0);
 }
 
@@ -206,9 +213,9 @@ static void append_table(RvzWriter *writer, size_t field, const void *table, siz
     store_be32(writer->file + field + 12, append(writer, table, count * entry_size));
 }
 
-void write_rvz(const char *from, const char *to, bool compressed) {
+void write_rvz(const char *from, const char *to, WiaMethod method) {
     static RvzWriter writer;
-    writer = (RvzWriter){"RVZ\1\1\0\0\0\0\3\0\0\0\0\0\xDC", 0x124, compressed};
+    writer = (RvzWriter){"RVZ\1\1\0\0\0\0\3\0\0\0\0\0\xDC", 0x124, method};
     Bytes image = get(from);
     uint8_t groups[100][12] = {0}, raw[24] = {0};
     for (size_t i = 0; i < image.size / BLOCK; i++)
@@ -221,7 +228,7 @@ void write_rvz(const char *from, const char *to, bool compressed) {
     append_table(&writer, 0x10C, groups, image.size / BLOCK, sizeof *groups);
     store_be64(writer.file + 0x24, image.size);
     store_be64(writer.file + 0x2C, writer.size);
-    store_be32(writer.file + 0x4C, compressed ? 5 : 0);
+    store_be32(writer.file + 0x4C, method);
     store_be32(writer.file + 0x54, BLOCK);
     memcpy(writer.file + 0x58, image.data, 0x80);
     rehash_wia(writer.file);

@@ -4,6 +4,7 @@
 
 #include "base/file.h"
 #include "formats/disc.h"
+#include "formats/disc/wia_chunk.h"
 #include "present/testing.h"
 
 #define SAMPLE_TEST(name) cmocka_unit_test_setup_teardown(name, sample_start, sample_stop)
@@ -28,7 +29,7 @@ void write_iso(const char *from, const char *to);
 void write_ciso(const char *from, const char *to);
 void write_wbfs(const char *from, const char *to);
 void write_gcz(const char *from, const char *to);
-void write_rvz(const char *from, const char *to, bool compressed);
+void write_rvz(const char *from, const char *to, WiaMethod method);
 /* wit.iso, a decrypted Wii disc; wii.wia and 2.wdf from that; and METHOD.wia and 1.wdf for the
  * GameCube. */
 void write_with_wit(void);
