@@ -19,6 +19,8 @@ typedef enum ConsoleRegion { CONSOLE_NTSC, CONSOLE_PAL } ConsoleRegion;
 /* One line of the guest's debug text, without its ending or any control character but tab. */
 typedef void ConsoleTextSink(void *context, const char *line);
 
+enum { CONSOLE_MOTION_PLUS_PROOF_SIZE = 192 };
+
 /* Zero is an NTSC console with a fixed calendar, which records nothing and tells nobody. */
 typedef struct ConsoleOptions {
     ConsoleRegion region; /* A disc that boots brings its own. */
@@ -31,6 +33,7 @@ typedef struct ConsoleOptions {
     const char *sd_folder;    /* The SD card. Without it, a Wii has one among the saves. */
     /* Empty for ferry's own. Read only by console_create. */
     Bytes dsp_rom, dsp_coefficients;
+    Bytes motion_plus_proof; /* Empty, or of the size above. Read only by console_create. */
     ConsoleTextSink *text_sink;
     SoundSink *sound_sink; /* Gets sound without gaps, silence too, in step with guest time. */
     void *sink_context;

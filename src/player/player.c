@@ -59,25 +59,28 @@ static void start_recompiling(Player *player) {
 }
 
 /* Reads nothing if there is no path. */
-static bool read_dsp_rom(const char *path, size_t words, Bytes *rom, Error *error) {
+static bool read_dump(const char *path, const char *what, size_t size, Bytes *dump, Error *error) {
     enum { LARGEST_READ = 1 << 20 };
-    return !*path ||
-           (file_read(path, LARGEST_READ, rom, error) &&
-            (rom->size == 2 * words ||
-             error_set(error, ERROR_FOREIGN, "%s has %zu bytes, but this ROM of the DSP has %zu",
-                       path, rom->size, 2 * words)));
+    return !*path || (file_read(path, LARGEST_READ, dump, error) &&
+                      (dump->size == size ||
+                       error_set(error, ERROR_FOREIGN, "%s has %zu bytes, but %s has %zu", path,
+                                 dump->size, what, size)));
 }
 
 static Console *create_console(const PlayerOptions *options, ConsoleOptions *console,
                                Error *error) {
     const Settings *settings = options->settings;
     Console *created = NULL;
-    if (read_dsp_rom(settings->dsp_rom, DSP_RAM_WORDS, &console->dsp_rom, error) &&
-        read_dsp_rom(settings->dsp_coefficients, DSP_COEFFICIENT_WORDS, &console->dsp_coefficients,
-                     error))
+    const char *rom = "this ROM of the DSP";
+    if (read_dump(settings->dsp_rom, rom, 2 * DSP_RAM_WORDS, &console->dsp_rom, error) &&
+        read_dump(settings->dsp_coefficients, rom, 2 * DSP_COEFFICIENT_WORDS,
+                  &console->dsp_coefficients, error) &&
+        read_dump(settings->motion_plus_proof, "a MotionPlus's proof",
+                  CONSOLE_MOTION_PLUS_PROOF_SIZE, &console->motion_plus_proof, error))
         created = console_create(options->game, console, error);
     file_free(&console->dsp_rom);
     file_free(&console->dsp_coefficients);
+    file_free(&console->motion_plus_proof);
     return created;
 }
 

@@ -26,6 +26,7 @@ typedef struct Settings {
     unsigned region;   /* SettingsRegion */
     unsigned language; /* Language */
     unsigned widescreen, pal_60;
+    char motion_plus_proof[PATH_MAX]; /* Empty for none. */
     unsigned cache_limit_mib;
     char keep_c[PATH_MAX];       /* Empty for nowhere. */
     char saves_folder[PATH_MAX]; /* Empty for the usual place. */

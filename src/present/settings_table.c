@@ -41,6 +41,8 @@ const Setting settings_table[] = {
      SWITCH(widescreen), ROW(GAME, "Widescreen console"), .needs_restart = true},
     {"console.pal60", "on", "let PAL Wii games run at 60 Hz, not 50", SWITCH(pal_60),
      ROW(GAME, "PAL at 60 Hz"), .needs_restart = true},
+    {"console.motion_plus_proof", "", "the numbers with which a MotionPlus proves it is genuine",
+     PATH(motion_plus_proof)},
     {"recompiler.cache_limit", "2048", "the most native code kept on disk, in MiB",
      NUMBER(cache_limit_mib, 1, 1 << 20)},
     {"recompiler.keep_c", "", "a folder that receives the C that is emitted", PATH(keep_c)},

@@ -251,6 +251,24 @@ TEST(a_motion_plus_takes_the_extensions_place_and_passes_it_through) {
     assert_starts(peek(0xA4, 0xFA, 6), 0x21, 0, 0, 0x50, 0, 0xFA, 0, 0, 0xA4, 0x20, 0, 0);
 }
 
+TEST(a_motion_plus_commits_to_a_number_and_answers_the_games_bit) {
+    for (unsigned bit = 0; bit < 2; bit++) {
+        start((Remote){.motion_plus = true});
+        wiimote.proof = (MotionPlusProof){{25, [63] = 7}, {{5}, {15}}};
+        poke(0xA6, 0xFE, 4);
+        step(10);
+        assert_int_equal(peek(0xA4, 0xF7, 1).data[6], 0x02);
+        step(WIIMOTE_RATE);
+        assert_int_equal(peek(0xA4, 0xF7, 1).data[6], 0x0E);
+        assert_int_equal(peek(0xA4, 0x50, 1).data[6], 25);
+        assert_int_equal(peek(0xA4, 0x8F, 1).data[6], 7);
+        poke(0xA4, 0xF1, bit);
+        step(WIIMOTE_RATE);
+        assert_int_equal(peek(0xA4, 0xF7, 1).data[6], 0x1A);
+        assert_int_equal(peek(0xA4, 0x50, 1).data[6], bit ? 15 : 5);
+    }
+}
+
 static void assert_sound(Bytes configuration, Bytes data, const int16_t expected[4]) {
     enum { LEAD = 160, COUNT = 2 * (LEAD + 5) };
     start((Remote){0});
@@ -287,6 +305,7 @@ int main(void) {
         cmocka_unit_test(a_seed_of_zeros_gives_the_well_known_cipher),
         cmocka_unit_test(each_way_of_making_a_seed_gives_its_cipher),
         cmocka_unit_test(a_motion_plus_takes_the_extensions_place_and_passes_it_through),
+        cmocka_unit_test(a_motion_plus_commits_to_a_number_and_answers_the_games_bit),
         cmocka_unit_test(the_speaker_plays_pcm_and_adpcm_at_its_rate_and_volume),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -122,11 +122,17 @@ static void add_speakers(void *context, SoundSample *samples, size_t count, doub
         wiimote_speaker_mix(&link->wiimote.session.speaker, samples, count, rate);
 }
 
+_Static_assert(sizeof(MotionPlusProof) == CONSOLE_MOTION_PLUS_PROOF_SIZE, "it is three numbers");
+
 void bluetooth_attach(Wii *wii) {
-    hci_init(&wii->state.bluetooth.hci);
+    Hci *hci = &wii->state.bluetooth.hci;
+    Bytes proof = wii->gamecube->options.motion_plus_proof;
+    hci_init(hci);
+    for (unsigned i = 0; proof.size && i < HCI_REMOTES; i++)
+        memcpy(&hci->links[i].wiimote.proof, proof.data, sizeof(MotionPlusProof));
     wii->bluetooth_event = machine_add_event(wii_machine(wii), handle_event, wii);
     machine_name_event(wii_machine(wii), wii->bluetooth_event, "bluetooth");
-    wii->gamecube->mixer_input = (MixerInput){add_speakers, &wii->state.bluetooth.hci};
+    wii->gamecube->mixer_input = (MixerInput){add_speakers, hci};
 }
 
 bool bluetooth_set_remote(Wii *wii, unsigned port, const Remote *remote) {

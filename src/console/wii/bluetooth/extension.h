@@ -33,6 +33,14 @@ void extension_write(Extension *extension, uint8_t address, uint8_t value);
 /* Calibration data ends with this. */
 uint8_t extension_checksum(Bytes bytes);
 
+/* A game checks that a MotionPlus is genuine by Fiat and Shamir's method: it reads a number, sends
+ * one bit, and reads the answer for that bit. Making the three numbers takes the device's secret,
+ * which ferry does not have, but one set serves every time. They are little-endian. */
+enum { MOTION_PLUS_NUMBER_SIZE = 64 };
+typedef struct MotionPlusProof {
+    uint8_t commitment[MOTION_PLUS_NUMBER_SIZE], answers[2][MOTION_PLUS_NUMBER_SIZE];
+} MotionPlusProof;
+
 /* Until it is activated, a MotionPlus is a device of its own, and the bus goes on through it. Then
  * it takes the extension's place. */
 typedef struct MotionPlus {
@@ -43,5 +51,6 @@ typedef struct MotionPlus {
 } MotionPlus;
 
 void motion_plus_step(MotionPlus *plus, const Extension *extension, const Motion *motion,
-                      bool present);
+                      const MotionPlusProof *proof, bool present);
+uint8_t motion_plus_read(const MotionPlus *plus, uint8_t address);
 void motion_plus_write(MotionPlus *plus, Extension *extension, uint8_t address, uint8_t value);

@@ -9,6 +9,7 @@
 
 enum {
     PASSED_CALIBRATION = 0x40,
+    NUMBER = 0x50,
     CHALLENGE = 0xF1,
     PASSED_ID_4 = 0xF6,
     PROGRESS = 0xF7,
@@ -92,8 +93,16 @@ static void sample(MotionPlus *plus, const Extension *extension, const Motion *m
     data[PASSED_ID_5] = extension->registers[EXTENSION_ID + 5];
 }
 
+static void finish_stage(MotionPlus *plus, const MotionPlusProof *proof) {
+    bool first = plus->registers[PROGRESS] == FIRST_STARTED;
+    plus->registers[PROGRESS] = first ? FIRST_READY : SECOND_READY;
+    memcpy(plus->registers + NUMBER,
+           first ? proof->commitment : proof->answers[plus->registers[CHALLENGE] & 1],
+           MOTION_PLUS_NUMBER_SIZE);
+}
+
 void motion_plus_step(MotionPlus *plus, const Extension *extension, const Motion *motion,
-                      bool present) {
+                      const MotionPlusProof *proof, bool present) {
     if (!present)
         plus->present = plus->active = plus->switching = 0;
     else if (!plus->present)
@@ -103,8 +112,7 @@ void motion_plus_step(MotionPlus *plus, const Extension *extension, const Motion
     if (!plus->active)
         return;
     if (timer_expires(&plus->computing))
-        plus->registers[PROGRESS] =
-            plus->registers[PROGRESS] == FIRST_STARTED ? FIRST_READY : SECOND_READY;
+        finish_stage(plus, proof);
     sample(plus, extension, motion);
 }
 
@@ -118,6 +126,16 @@ static void set_active(MotionPlus *plus, bool active) {
     plus->registers[ID_DEVICE] = active ? EXTENSION_DEVICE : MOTION_PLUS_DEVICE;
 }
 
+/* Games refuse a commitment of zero at once, without sending their bit. */
+uint8_t motion_plus_read(const MotionPlus *plus, uint8_t address) {
+    static const uint8_t none[MOTION_PLUS_NUMBER_SIZE];
+    if (address == NUMBER && plus->registers[PROGRESS] == FIRST_READY &&
+        memcmp(plus->registers + NUMBER, none, sizeof none) == 0)
+        log_unimplemented("the game asks the MotionPlus to prove that it is genuine, and will "
+                          "refuse it; see the setting console.motion_plus_proof");
+    return plus->registers[address];
+}
+
 void motion_plus_write(MotionPlus *plus, Extension *extension, uint8_t address, uint8_t value) {
     if (address == EXTENSION_FORMAT) {
         plus->registers[address] = value;
@@ -126,8 +144,7 @@ void motion_plus_write(MotionPlus *plus, Extension *extension, uint8_t address, 
         set_active(plus, false);
         extension_write(extension, address, value);
     } else if (address == CHALLENGE && plus->registers[PROGRESS] == FIRST_READY) {
-        log_unimplemented("the game asks the MotionPlus to prove that it is genuine, which takes a "
-                          "secret that ferry does not have");
+        plus->registers[CHALLENGE] = value;
         plus->registers[PROGRESS] = SECOND_STARTED;
         plus->computing = STAGE_STEPS;
     }

@@ -59,7 +59,8 @@ static STATE_TABLE(session_table, WiimoteSession, NULL, STATE_FIELD(WiimoteSessi
                    STATE_STRUCT(WiimoteSession, speaker, speaker_table));
 
 static STATE_TABLE(wiimote_table, Wiimote, NULL, STATE_STRUCT(Wiimote, input, remote_table),
-                   STATE_FIELD(Wiimote, eeprom), STATE_STRUCT(Wiimote, session, session_table));
+                   STATE_FIELD(Wiimote, eeprom), STATE_STRUCT(Wiimote, session, session_table),
+                   STATE_HOST(Wiimote, proof));
 
 static STATE_TABLE(packet_table, Packet, NULL, STATE_FIELD(Packet, size, .below = PACKET_LIMIT + 1),
                    STATE_FIELD(Packet, data));

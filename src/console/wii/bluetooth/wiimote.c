@@ -103,7 +103,7 @@ static uint8_t chip_read(const WiimoteSession *session, Chip chip, uint8_t addre
     case CHIP_SPEAKER: return session->speaker.registers[address];
     case CHIP_CAMERA: return session->camera.registers[address];
     case CHIP_EXTENSION: return extension_read(&session->extension, address);
-    case CHIP_MOTION_PLUS: return session->motion_plus.registers[address];
+    case CHIP_MOTION_PLUS: return motion_plus_read(&session->motion_plus, address);
     default: return 0xFF;
     }
 }
@@ -205,7 +205,7 @@ void wiimote_step(Wiimote *wiimote, bool wide_screen, Packet *answer) {
     motion_step_remote(&session->motion, input);
     camera_look(&session->camera, input, input->sideways ? 0 : session->motion.roll, wide_screen);
     extension_step(&session->extension, input);
-    motion_plus_step(&session->motion_plus, &session->extension, &session->motion,
+    motion_plus_step(&session->motion_plus, &session->extension, &session->motion, &wiimote->proof,
                      input->motion_plus);
     bool attached = chip_at(session, EXTENSION_DEVICE << 16);
     const Layout *layout = find_layout(session->mode);

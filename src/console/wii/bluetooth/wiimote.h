@@ -29,6 +29,7 @@ typedef struct Wiimote {
     Remote input;
     uint8_t eeprom[WIIMOTE_EEPROM_SIZE];
     WiimoteSession session;
+    MotionPlusProof proof; /* The user's, or zeros. A save state does not hold it. */
 } Wiimote;
 
 /* As it leaves the factory. */
