@@ -1,0 +1,56 @@
+/* What a target holds at the console's own size, for a guest that reads its picture back.
+ *
+ * The presenter's pictures are enhanced and late, so they are never used. The history keeps the
+ * recorded draws that still decide some pixel, forgets the rest, and replays them on a renderer of
+ * its own only when it is asked for pixels. */
+#pragma once
+
+#include "base/error.h"
+#include "frame/recorder.h"
+
+/* A renderer with no enhancements, which the history alone uses. */
+typedef struct FrameReader {
+    bool (*replay)(void *context, const Frame *frame, Error *error);
+    /* Gives a target's pixels, or its depths as floats, after all that was replayed. */
+    bool (*read)(void *context, FrameImage *target, uint8_t *pixels, Error *error);
+    void *context;
+} FrameReader;
+
+/* Whether the device may still read this target, or draw with it. */
+typedef bool FrameTargetTest(void *context, const FrameImage *target);
+
+typedef struct FrameHistory FrameHistory;
+
+/* Past either bound the oldest frames are replayed, read or not. Only a picture that builds on the
+ * one before, with no clear between, gets that far. */
+enum { FRAME_HISTORY_FRAMES = 64, FRAME_HISTORY_BYTES = 128 << 20 };
+
+/* Follows what `recorder` records. With no `reader` nothing is kept, and targets read as zeros. */
+FrameHistory *frame_history_create(const FrameRecorder *recorder, const FrameReader *reader,
+                                   FrameTargetTest *in_use, void *context);
+void frame_history_destroy(FrameHistory *history);
+
+/* Says that the latest draw sets every pixel of its scissor box, as a clear or a copy does. Unless
+ * it blends or tests depth, what lay under it can then be forgotten. */
+void frame_history_covered(FrameHistory *history);
+
+/* Call it just before frame_record_finish. */
+void frame_history_end_frame(FrameHistory *history);
+
+/* A number that rises with each triangle that is recorded. */
+uint64_t frame_history_position(const FrameHistory *history);
+
+/* A target's pixels, or its depths as floats, after all that is recorded; the caller frees them.
+ * NULL if there is no history or no reader, or if that has failed, which is logged. */
+uint8_t *frame_history_read(FrameHistory *history, FrameImage *target);
+
+/* Replays a frame that is not the guest's, after all that is recorded. */
+void frame_history_replay(FrameHistory *history, const Frame *frame);
+
+/* For the whole process. */
+typedef struct FrameHistoryCounts {
+    uint64_t reads, blank_reads; /* Those that gave pixels, and those that gave none. */
+    uint64_t draws_replayed;
+} FrameHistoryCounts;
+
+FrameHistoryCounts frame_history_counts(void);
