@@ -10,7 +10,7 @@ FrameImage *frame_image_create(FrameImageKind kind, uint32_t width, uint32_t hei
     for (uint32_t level = 0; kind == FRAME_IMAGE_PIXELS && level < levels; level++)
         size += (size_t)4 * frame_level_size(width, level) * frame_level_size(height, level);
     FrameImage *image = alloc_resize(NULL, 1, sizeof *image + size);
-    *image = (FrameImage){1, ++last_id, kind, width, height, levels, size};
+    *image = (FrameImage){1, ++last_id, kind, width, height, levels, size, NULL};
     return image;
 }
 
@@ -21,8 +21,11 @@ FrameImage *frame_image_retain(FrameImage *image) {
 }
 
 void frame_image_release(FrameImage *image) {
-    if (image && --image->references == 0)
+    while (image && --image->references == 0) {
+        FrameImage *replacement = image->replacement;
         free(image);
+        image = replacement;
+    }
 }
 
 uint8_t frame_layout_add(FrameLayout *layout, unsigned location, FrameFormat format) {
@@ -74,8 +77,14 @@ void frame_material_release(const FrameMaterial *material) {
         frame_image_release(material->textures[i]);
 }
 
+Frame *frame_retain(const Frame *frame) {
+    Frame *kept = (Frame *)frame;
+    kept->keepers++;
+    return kept;
+}
+
 void frame_destroy(Frame *frame) {
-    if (!frame)
+    if (!frame || frame->keepers--)
         return;
     array_each(pass, &frame->passes) {
         frame_image_release(pass->color);
@@ -90,5 +99,6 @@ void frame_destroy(Frame *frame) {
     free(frame->vertices.items);
     free(frame->indices.items);
     free(frame->parameters.items);
+    free(frame->matrices.items);
     free(frame);
 }

@@ -4,7 +4,11 @@
  * device states its pipeline as shader source, and clears, copies and the scan-out are draws like
  * any other. A finished frame is immutable and owns or shares all that it names, so it may be
  * handed to another thread. Targets keep their contents from frame to frame, as a console's memory
- * does: replay every frame, in order. frame/recorder.h makes frames. */
+ * does: replay every frame, in order. frame/recorder.h makes frames.
+ *
+ * Sizes and places are in the console's own pixels. An enhanced replay draws into larger targets,
+ * perhaps several times and from other views, and a device need not know: it only writes its
+ * shaders with the names that FrameShader lists, and says what it can of each draw. */
 #pragma once
 
 #include "base/alloc.h"
@@ -36,6 +40,9 @@ typedef struct FrameImage {
     FrameImageKind kind;
     uint32_t width, height, levels;
     size_t size; /* A target that has pixels, or depths as floats, starts with those instead. */
+    /* Pixels of any size that enhanced replays show instead. Set at most once, at any time and from
+     * any thread, with a reference that this image then owns. */
+    struct FrameImage *_Atomic replacement;
     uint8_t pixels[]; /* 8-bit RGBA; each level follows the one before, with no padding. */
 } FrameImage;
 
@@ -69,12 +76,27 @@ typedef struct FrameLayout {
 /* Appends an attribute to the vertex, and returns its offset. */
 uint8_t frame_layout_add(FrameLayout *layout, unsigned location, FrameFormat format);
 
-/* GLSL 4.50 with no version line. The renderer defines before it:
+/* GLSL 4.50 with no version line. The renderer defines before it (render/shaders/prelude.glsl):
  *   FRAME_BLOCK(n), FRAME_TEXTURE(n)    the layout qualifiers of a draw's blocks and textures;
- *   vec4 frame_project(vec3 position)   from the game's view space to clip space (vertex stage);
+ *   FRAME_EXACT                         1 if targets and textures have the console's own sizes, and
+ *                                       every pixel must be the console's; 0 in an enhanced replay;
+ *   vec2 frame_pixel                    the size of this replay's pixels, in the console's.
+ * In the vertex stage, where input 0 is the position and starts with three floats:
+ *   vec4 frame_project(vec3 or vec4)    from the game's view space to clip space. It is left to the
+ *                                       renderer so that it can replay a frame from other views.
+ *   frame_track(int row, vec4 position) before that, if a FrameMatrix took this position to view
+ *                                       space: the vec4 of its block at which it starts.
+ * In the fragment stage:
  *   frame_output(vec4 color, float a)   sets the pixel's colour, and what the factor
- *                                       FRAME_FACTOR_SOURCE_ALPHA stands for (fragment stage).
- * Projection is left to the renderer so that it can replay a frame from other views. */
+ *                                       FRAME_FACTOR_SOURCE_ALPHA stands for;
+ *   FRAME_EARLY_DEPTH                   in place of the early_fragment_tests declaration;
+ *   vec2 frame_coord()                  gl_FragCoord.xy, in the console's pixels;
+ *   frame_fetch(image, vec2 place, ivec2 size)   the texel under `place`, in an image whose own
+ *                                       size is `size`: for copies and the scan-out;
+ *   frame_sample(image, vec2 uv, float bias)     the GPU's filtering, by FrameMaterial.samplers:
+ * for the game's textures unless FRAME_EXACT; vec2 frame_place(int n, vec2 texels, vec2 size)
+ * `texels`, or this pixel's own place in texture n if another view is to sample it so
+ * (screen_textures). */
 typedef struct FrameShader {
     atomic_uint references;
     uint64_t hash; /* Of the sources and the layout. */
@@ -141,13 +163,25 @@ typedef struct FrameState {
     uint8_t unused;
 } FrameState;
 
+typedef enum FrameWrap { FRAME_WRAP_CLAMP, FRAME_WRAP_REPEAT, FRAME_WRAP_MIRROR } FrameWrap;
+
+/* A sampler is a FrameWrap for s, another for t shifted by FRAME_SAMPLER_T, and these flags. */
+enum {
+    FRAME_SAMPLER_T = 2,
+    FRAME_SAMPLER_MAGNIFY = 1 << 4, /* Linear, not nearest. */
+    FRAME_SAMPLER_MINIFY = 1 << 5,
+    FRAME_SAMPLER_LEVELS = 1 << 6,
+    FRAME_SAMPLERS = 1 << 7,
+};
+
 typedef struct FrameMaterial {
     FrameShader *shader;
-    /* For texelFetch, as consoles filter in ways of their own. NULL if unused; none is a
-     * target of the draw's own pass. */
+    /* An exact replay reads them with texelFetch, as consoles filter in ways of their own. NULL if
+     * unused; none is a target of the draw's own pass. */
     FrameImage *textures[FRAME_TEXTURES];
     uint32_t blocks[FRAME_BLOCKS]; /* Offsets in Frame.parameters, laid out as std140. */
     FrameState state;
+    uint8_t samplers[FRAME_TEXTURES]; /* For frame_sample. */
     uint32_t unused;
 } FrameMaterial;
 
@@ -168,38 +202,107 @@ typedef struct FrameView {
     FrameRect scissor;           /* Within the target, and not empty. */
 } FrameView;
 
-/* What a draw is for, which decides how another view treats it. */
+/* What the device knows of a draw's purpose. */
 typedef enum FrameRole {
-    FRAME_ROLE_PERSPECTIVE,
+    FRAME_ROLE_PERSPECTIVE, /* The projection may include the camera's own matrix, or a mirror. */
     FRAME_ROLE_ORTHOGRAPHIC,
     FRAME_ROLE_CLEAR,
     FRAME_ROLE_COPY,
-    FRAME_ROLE_SCAN_OUT,
+    FRAME_ROLE_SCAN_OUT, /* Recorded when the picture changes, with what it shows as textures. */
+    /* Triangles that came in screen space, given as clip coordinates with their true w. They can be
+     * shown in stereo, but not from another place. */
+    FRAME_ROLE_PROJECTED,
 } FrameRole;
+
+/* Where a draw's blocks keep what another view or moment has to change. */
+typedef struct FrameRigging {
+    uint8_t matrix_block; /* The one that holds its FrameMatrix entries. */
+    /* Bit n of `lights`: a light's position and then its direction, three floats each in view
+     * space, are at light_offset + n * light_stride. */
+    uint8_t light_block, lights;
+    uint8_t screen_textures; /* A bit for each that is sampled where the draw lands on screen. */
+    uint16_t light_offset, light_stride;
+} FrameRigging;
+
+/* What a draw is to the player, which decides how another view treats it. */
+typedef enum FrameKind {
+    FRAME_KIND_UNKNOWN, /* To be told from its state. */
+    FRAME_KIND_SCENE,
+    FRAME_KIND_PLAYER,
+    FRAME_KIND_SKY,
+    FRAME_KIND_HUD,
+    FRAME_KIND_POINTER,
+    FRAME_KIND_WIPE,   /* A flat cover that hides or shows the whole picture. */
+    FRAME_KIND_EFFECT, /* Drawn as recorded in every view: clears, copies, shadow maps, blurs. */
+    FRAME_KIND_SCREEN_ONLY, /* Left out of views from another place: letterbox bars, tints. */
+    FRAME_KINDS,
+} FrameKind;
+
+/* What the game or a patch said of the draws that followed. */
+typedef struct FrameMarks {
+    uint32_t kind; /* FrameKind */
+    uint32_t tag;  /* Names an object from frame to frame, for interpolation; 0 for no name. */
+} FrameMarks;
+
+#define FRAME_TAG_STILL UINT32_MAX /* Never interpolated. */
 
 /* A batch of indexed triangles. */
 typedef struct FrameDraw {
     FrameMaterial material;
     FrameView view;
+    FrameRigging rigging;
     FrameRole role;
+    FrameMarks marks;       /* The recorder sets them. */
     uint32_t vertex_offset; /* Of vertex 0 in Frame.vertices, in bytes. */
     uint32_t first_index, index_count, vertex_count;
 } FrameDraw;
+
+/* A matrix from a model to view space, three rows of four floats, that a draw uses. A draw that
+ * names none is taken to have its positions in view space. */
+typedef struct FrameMatrix {
+    uint64_t key;    /* The same from frame to frame for one part of one mesh; copies share it. */
+    uint32_t offset; /* In Frame.parameters. */
+    uint32_t draw;
+} FrameMatrix;
 
 typedef struct FramePass {
     FrameImage *color, *depth; /* Of one size. `depth` may be NULL. */
     uint32_t first_draw, draw_count;
 } FramePass;
 
+enum {
+    FRAME_HAS_CAMERA = 1 << 0,
+    FRAME_HAS_PLAYER = 1 << 1,
+    FRAME_HAS_UP = 1 << 2,
+    FRAME_HAS_FORWARD = 1 << 3,
+    FRAME_HAS_POINTER_DEPTH = 1 << 4,
+    FRAME_AIRBORNE = 1 << 5,
+    FRAME_CUT = 1 << 6,          /* This picture does not follow from the last. */
+    FRAME_WANTS_SCREEN = 1 << 7, /* A menu, a cutscene or a flight. */
+};
+
+/* What markers or a port's profile tell of the game's world, in its own units. */
+typedef struct FrameFacts {
+    uint32_t flags;
+    float camera[3][4]; /* From the world to view space. */
+    float player[3], up[3], forward[3];
+    float pointer_depth; /* How far in front of the camera the surface under the cursor is. */
+} FrameFacts;
+
 typedef struct Frame {
+    atomic_uint keepers; /* Besides the first owner. */
+    FrameFacts facts;
     ARRAY(FramePass) passes;
     ARRAY(FrameDraw) draws;
     ARRAY(uint8_t) vertices;
     ARRAY(uint32_t) indices;
     ARRAY(uint8_t) parameters;
+    ARRAY(FrameMatrix) matrices; /* In the order of their draws. */
     /* What the TV shows once the passes have run, at the console's own size; NULL for black. */
     FrameImage *picture;
 } Frame;
 
+/* Keeps a finished frame until one more frame_destroy. */
+Frame *frame_retain(const Frame *frame);
 /* NULL is allowed. */
 void frame_destroy(Frame *frame);

@@ -9,7 +9,9 @@ void frame_record_start(FrameRecorder *recorder) {
 Frame *frame_record_finish(FrameRecorder *recorder, FrameImage *picture) {
     Frame *done = recorder->frame;
     done->picture = frame_image_retain(picture);
+    FrameMarks marks = recorder->marks;
     frame_record_start(recorder);
+    recorder->marks = marks;
     /* A frame is much like the one before. */
     Frame *next = recorder->frame;
     array_reserve(&next->draws, done->draws.count);
@@ -42,20 +44,32 @@ static FramePass *pass_into(Frame *frame, FrameImage *color, FrameImage *depth) 
     return &frame->passes.items[frame->passes.count - 1];
 }
 
-static bool can_merge(const FrameDraw *a, const FrameDraw *b) {
-    return !memcmp(a, b, offsetof(FrameDraw, vertex_offset));
+static bool can_merge(const FrameDraw *last, const FrameDraw *draw, FrameMarks marks) {
+    return !memcmp(last, draw, offsetof(FrameDraw, marks)) &&
+           !memcmp(&last->marks, &marks, sizeof marks);
 }
 
 void frame_record_draw(FrameRecorder *recorder, FrameImage *color, FrameImage *depth,
                        const FrameDraw *draw) {
     Frame *frame = recorder->frame;
     FramePass *pass = pass_into(frame, color, depth);
-    if (pass->draw_count && can_merge(&frame->draws.items[frame->draws.count - 1], draw))
+    if (pass->draw_count &&
+        can_merge(&frame->draws.items[frame->draws.count - 1], draw, recorder->marks))
         return;
     frame_material_retain(&draw->material);
-    array_push(&frame->draws, (FrameDraw){draw->material, draw->view, draw->role,
-                                          frame->vertices.count, frame->indices.count, 0, 0});
+    array_push(&frame->draws,
+               (FrameDraw){draw->material, draw->view, draw->rigging, draw->role, recorder->marks,
+                           frame->vertices.count, frame->indices.count, 0, 0});
     pass->draw_count++;
+}
+
+void frame_record_matrix(FrameRecorder *recorder, uint32_t offset, uint64_t key) {
+    Frame *frame = recorder->frame;
+    FrameMatrix matrix = {key, offset, frame->draws.count - 1};
+    const FrameMatrix *last =
+        frame->matrices.count ? &frame->matrices.items[frame->matrices.count - 1] : NULL;
+    if (!last || last->offset != offset || last->draw != matrix.draw)
+        array_push(&frame->matrices, matrix);
 }
 
 FrameSpace frame_record_space(FrameRecorder *recorder, uint32_t vertices, uint32_t indices) {

@@ -6,6 +6,7 @@
 typedef struct FrameRecorder {
     Frame *frame;                  /* The one being built. */
     uint32_t blocks[FRAME_BLOCKS]; /* The offset of the latest block in each slot. */
+    FrameMarks marks;              /* Of the draws to come, in this frame and later ones. */
 } FrameRecorder;
 
 /* Begins the first frame; frame_destroy(recorder.frame) ends the recorder. */
@@ -20,6 +21,9 @@ uint32_t frame_record_block(FrameRecorder *recorder, unsigned slot, const void *
 /* Makes the batch to which triangles go one with the role, material and view of `draw`. */
 void frame_record_draw(FrameRecorder *recorder, FrameImage *color, FrameImage *depth,
                        const FrameDraw *draw);
+
+/* Says that the batch uses a matrix: once for each batch and matrix, or again at no harm. */
+void frame_record_matrix(FrameRecorder *recorder, uint32_t offset, uint64_t key);
 
 /* Room for the batch's next vertices and indices, which the caller must fill. */
 typedef struct FrameSpace {

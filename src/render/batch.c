@@ -28,21 +28,12 @@ static void destroy_buffer(VkDevice device, RenderBuffer *buffer) {
     *buffer = (RenderBuffer){0};
 }
 
-static void destroy_framebuffers(VkDevice device, RenderBatch *batch) {
-    array_each(framebuffer, &batch->framebuffers) {
-        vkDestroyFramebuffer(device, *framebuffer, NULL);
-    }
-    batch->framebuffers.count = 0;
-}
-
 void render_batches_destroy(Renderer *renderer) {
     VkDevice device = renderer->device;
     vkDestroyCommandPool(device, renderer->command_pool, NULL);
     for (RenderBatch *batch = renderer->batches; batch < renderer->batches + RENDER_BATCHES;
          batch++) {
-        destroy_framebuffers(device, batch);
-        free(batch->framebuffers.items);
-        vkDestroyDescriptorPool(device, batch->descriptors, NULL);
+        render_scraps_destroy(renderer, &batch->scraps);
         destroy_buffer(device, &batch->buffer);
         vkDestroySemaphore(device, batch->acquired, NULL);
         vkDestroyFence(device, batch->done, NULL);
@@ -80,7 +71,7 @@ bool render_batch_begin(Renderer *renderer, size_t size, RenderBatch **out, Erro
     RenderBatch *batch = *out = &renderer->batches[++renderer->serial % RENDER_BATCHES];
     VK_TRY(vkWaitForFences, renderer->device, 1, &batch->done, true, UINT64_MAX);
     VK_TRY(vkResetCommandBuffer, batch->commands, 0);
-    destroy_framebuffers(renderer->device, batch);
+    render_scraps_reset(renderer, &batch->scraps);
     VkCommandBufferBeginInfo begin = {VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO,
                                       .flags = VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT};
     VK_TRY(vkBeginCommandBuffer, batch->commands, &begin);

@@ -8,22 +8,7 @@
 
 static const char cache_name[] = "spirv";
 
-/* The names that frame.h promises a shader. */
-static const char common_prelude[] = "#version 450\n"
-                                     "#define FRAME_BLOCK(n) layout(std140, set = 0, binding = n)\n"
-                                     "#define FRAME_TEXTURE(n) layout(set = 1, binding = n)\n";
-static const char vertex_prelude[] =
-    "layout(push_constant) uniform FrameView { mat4 frame_rows; };\n"
-    "vec4 frame_project(vec3 position) { return vec4(position, 1) * frame_rows; }\n";
-static const char single_source_prelude[] =
-    "layout(location = 0) out vec4 frame_color;\n"
-    "void frame_output(vec4 color, float alpha) { frame_color = color; }\n";
-static const char dual_source_prelude[] = "layout(location = 0) out vec4 frame_color;\n"
-                                          "layout(location = 0, index = 1) out vec4 frame_factor;\n"
-                                          "void frame_output(vec4 color, float alpha) {\n"
-                                          "    frame_color = color;\n"
-                                          "    frame_factor = vec4(alpha);\n"
-                                          "}\n";
+extern const char render_glsl_prelude[];
 
 /* The store, in memory as on disk, is records of a hash, a size and that many bytes of code. */
 enum { RECORD_HEADER = 12 };
@@ -95,14 +80,13 @@ static bool compile(RenderCompiler *compiler, shaderc_shader_kind kind, const ch
     return compiled;
 }
 
-bool render_compile(RenderCompiler *compiler, VkShaderStageFlagBits stage, const char *source,
-                    Bytes *code, Error *error) {
+bool render_compile(RenderCompiler *compiler, VkShaderStageFlagBits stage, unsigned options,
+                    const char *source, Bytes *code, Error *error) {
     bool vertex = stage == VK_SHADER_STAGE_VERTEX_BIT;
-    char *text = alloc_printf("%s%s%s", common_prelude,
-                              vertex                  ? vertex_prelude
-                              : compiler->dual_source ? dual_source_prelude
-                                                      : single_source_prelude,
-                              source);
+    char *text = alloc_printf(
+        "#version 450\n#define FRAME_VERTEX %d\n#define FRAME_DUAL_SOURCE %d\n"
+        "#define FRAME_OPTIONS %u\n#define FRAME_BLOCK_SIZE %d\n%s%s",
+        vertex, compiler->dual_source, options, FRAME_BLOCK_SIZE, render_glsl_prelude, source);
     uint64_t hash = XXH3_64bits(text, strlen(text));
     bool found = map_get(&compiler->code, hash) ||
                  compile(compiler, vertex ? shaderc_vertex_shader : shaderc_fragment_shader, text,

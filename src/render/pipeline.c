@@ -9,12 +9,13 @@ static const char cache_name[] = "pipelines";
 
 typedef struct Variant {
     FrameState state;
-    bool has_depth;
+    RenderTargets targets;
     VkPipeline pipeline;
 } Variant;
 
 typedef struct Shader {
     FrameShader *source;
+    unsigned options;
     VkPipelineShaderStageCreateInfo stages[2];
     ARRAY(Variant) variants;
     uint64_t used; /* The serial of the last batch that named it. */
@@ -58,7 +59,12 @@ static bool destroy_shader(void *context, void *value) {
 
 static bool destroy_if_orphaned(void *context, void *value) {
     Shader *shader = value;
-    return shader->source->references == 1 && render_batch_retired(context, shader->used) &&
+    /* Only exact shaders can tell by the count, as those with options share their sources. */
+    enum { IDLE_BATCHES = 1 << 16 };
+    bool unwanted =
+        shader->source->references == 1 ||
+        (shader->options && ((Renderer *)context)->serial - shader->used > IDLE_BATCHES);
+    return unwanted && render_batch_retired(context, shader->used) &&
            destroy_shader(context, value);
 }
 
@@ -76,10 +82,10 @@ void render_pipelines_destroy(Renderer *renderer) {
         render_compiler_destroy(renderer->compiler);
 }
 
-static bool create_stage(Renderer *renderer, VkShaderStageFlagBits kind, const char *source,
-                         VkPipelineShaderStageCreateInfo *stage, Error *error) {
+static bool create_stage(Renderer *renderer, VkShaderStageFlagBits kind, unsigned options,
+                         const char *source, VkPipelineShaderStageCreateInfo *stage, Error *error) {
     Bytes code;
-    if (!render_compile(renderer->compiler, kind, source, &code, error))
+    if (!render_compile(renderer->compiler, kind, options, source, &code, error))
         return false;
     *stage = (VkPipelineShaderStageCreateInfo){VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
                                                .stage = kind, .pName = "main"};
@@ -89,20 +95,22 @@ static bool create_stage(Renderer *renderer, VkShaderStageFlagBits kind, const c
     return true;
 }
 
-static Shader *find_shader(Renderer *renderer, FrameShader *source, Error *error) {
-    Shader *shader = map_get(&renderer->shaders, source->hash);
+static Shader *find_shader(Renderer *renderer, FrameShader *source, unsigned options,
+                           Error *error) {
+    Shader *shader = map_get(&renderer->shaders, source->hash + options);
     if (shader)
         return shader;
     shader = alloc_zeroed(1, sizeof *shader);
     shader->source = frame_shader_retain(source);
-    if (!create_stage(renderer, VK_SHADER_STAGE_VERTEX_BIT, source->vertex, &shader->stages[0],
-                      error) ||
-        !create_stage(renderer, VK_SHADER_STAGE_FRAGMENT_BIT, source->fragment, &shader->stages[1],
-                      error)) {
+    shader->options = options;
+    if (!create_stage(renderer, VK_SHADER_STAGE_VERTEX_BIT, options, source->vertex,
+                      &shader->stages[0], error) ||
+        !create_stage(renderer, VK_SHADER_STAGE_FRAGMENT_BIT, options, source->fragment,
+                      &shader->stages[1], error)) {
         destroy_shader(renderer, shader);
         return NULL;
     }
-    map_put(&renderer->shaders, source->hash, shader);
+    map_put(&renderer->shaders, source->hash + options, shader);
     return shader;
 }
 
@@ -190,9 +198,6 @@ static const VkPipelineInputAssemblyStateCreateInfo triangles = {
     .topology = VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST};
 static const VkPipelineViewportStateCreateInfo one_viewport = {
     VK_STRUCTURE_TYPE_PIPELINE_VIEWPORT_STATE_CREATE_INFO, .viewportCount = 1, .scissorCount = 1};
-static const VkPipelineMultisampleStateCreateInfo one_sample = {
-    VK_STRUCTURE_TYPE_PIPELINE_MULTISAMPLE_STATE_CREATE_INFO,
-    .rasterizationSamples = VK_SAMPLE_COUNT_1_BIT};
 static const VkPipelineDynamicStateCreateInfo dynamic_view = {
     VK_STRUCTURE_TYPE_PIPELINE_DYNAMIC_STATE_CREATE_INFO, .dynamicStateCount = 2,
     .pDynamicStates =
@@ -207,7 +212,7 @@ static bool create_pipeline(Renderer *renderer, const Shader *shader, Variant *v
     VkVertexInputAttributeDescription attributes[FRAME_ATTRIBUTES];
     VkPipelineVertexInputStateCreateInfo input = {
         VK_STRUCTURE_TYPE_PIPELINE_VERTEX_INPUT_STATE_CREATE_INFO,
-        .vertexBindingDescriptionCount = 1,
+        .vertexBindingDescriptionCount = shader->source->layout.stride != 0,
         .pVertexBindingDescriptions =
             &(VkVertexInputBindingDescription){.stride = shader->source->layout.stride},
         .vertexAttributeDescriptionCount = list_attributes(&shader->source->layout, attributes),
@@ -220,9 +225,12 @@ static bool create_pipeline(Renderer *renderer, const Shader *shader, Variant *v
         VK_STRUCTURE_TYPE_PIPELINE_COLOR_BLEND_STATE_CREATE_INFO,
         .logicOpEnable = logic && renderer->features.logicOp,
         .logicOp = state->logic, /* VkLogicOp is the same truth table. */
-        .attachmentCount = 1,
+        .attachmentCount = variant->targets.color != VK_FORMAT_UNDEFINED,
         .pAttachments = &target,
     };
+    VkPipelineMultisampleStateCreateInfo samples = {
+        VK_STRUCTURE_TYPE_PIPELINE_MULTISAMPLE_STATE_CREATE_INFO,
+        .rasterizationSamples = variant->targets.samples};
     VkGraphicsPipelineCreateInfo info = {
         VK_STRUCTURE_TYPE_GRAPHICS_PIPELINE_CREATE_INFO,
         .stageCount = COUNT_OF(shader->stages),
@@ -231,32 +239,33 @@ static bool create_pipeline(Renderer *renderer, const Shader *shader, Variant *v
         .pInputAssemblyState = &triangles,
         .pViewportState = &one_viewport,
         .pRasterizationState = &raster,
-        .pMultisampleState = &one_sample,
+        .pMultisampleState = &samples,
         .pDepthStencilState = &depth,
         .pColorBlendState = &blend,
         .pDynamicState = &dynamic_view,
         .layout = renderer->pipeline_layout,
-        .renderPass = renderer->passes[variant->has_depth],
     };
+    if (!render_pass(renderer, variant->targets, &info.renderPass, error))
+        return false;
     VK_TRY(vkCreateGraphicsPipelines, renderer->device, renderer->pipeline_cache, 1, &info, NULL,
            &variant->pipeline);
     renderer->pipelines_added = true;
     return true;
 }
 
-bool render_pipeline(Renderer *renderer, const FrameMaterial *material, bool has_depth,
+bool render_pipeline(Renderer *renderer, const FrameMaterial *material, const RenderVariant *wanted,
                      VkPipeline *pipeline, Error *error) {
-    Shader *shader = find_shader(renderer, material->shader, error);
+    Shader *shader = find_shader(renderer, material->shader, wanted->options, error);
     if (!shader)
         return false;
     shader->used = renderer->serial;
     array_each(known, &shader->variants) {
         *pipeline = known->pipeline;
-        if (known->has_depth == has_depth &&
+        if (!memcmp(&known->targets, &wanted->targets, sizeof known->targets) &&
             !memcmp(&known->state, &material->state, sizeof known->state))
             return true;
     }
-    Variant variant = {material->state, has_depth, VK_NULL_HANDLE};
+    Variant variant = {material->state, wanted->targets, VK_NULL_HANDLE};
     if (!create_pipeline(renderer, shader, &variant, error))
         return false;
     array_push(&shader->variants, variant);

@@ -9,8 +9,12 @@ Renderer *render_create(const RenderWindow *window, Error *error) {
     renderer->window.vsync = window && window->vsync;
     renderer->window.wide = window && window->wide;
     if (render_device_create(renderer, window, error) && render_batches_create(renderer, error) &&
-        render_layouts_create(renderer, error) && render_pipelines_create(renderer, error))
+        render_layouts_create(renderer, error) && render_pipelines_create(renderer, error)) {
+        VkPhysicalDeviceProperties properties;
+        vkGetPhysicalDeviceProperties(renderer->physical, &properties);
+        renderer->limits = properties.limits;
         return renderer;
+    }
     render_destroy(renderer);
     return NULL;
 }
@@ -24,6 +28,7 @@ void render_destroy(Renderer *renderer) {
         render_swapchain_destroy(renderer);
         render_pipelines_destroy(renderer);
         render_images_destroy(renderer);
+        render_passes_destroy(renderer);
         render_layouts_destroy(renderer);
     }
     render_device_destroy(renderer);
@@ -32,36 +37,24 @@ void render_destroy(Renderer *renderer) {
     free(renderer);
 }
 
-const RenderImage *render_picture_begin(Renderer *renderer, RenderBatch *batch) {
-    if (!renderer->picture)
-        return NULL;
-    RenderImage *picture = map_get(&renderer->images, renderer->picture->id);
-    picture->used = renderer->serial;
-    render_transition(batch->commands, picture->image, VK_IMAGE_ASPECT_COLOR_BIT, RENDER_AT_REST,
-                      VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL);
-    return picture;
-}
-
-void render_picture_end(RenderBatch *batch, const RenderImage *picture) {
-    render_transition(batch->commands, picture->image, VK_IMAGE_ASPECT_COLOR_BIT,
-                      VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL, RENDER_AT_REST);
-}
-
-bool render_read_image(Renderer *renderer, FrameImage *source, uint8_t *pixels, Error *error) {
-    size_t size = (size_t)4 * source->width * source->height, unseen = size;
+static bool read_back(Renderer *renderer, FrameImage *source, RenderLane lane, RenderShape shape,
+                      uint8_t *pixels, Error *error) {
+    size_t size = (size_t)4 * shape.width * shape.height, unseen = size;
     RenderBatch *batch;
     if (!render_batch_begin(renderer, size + source->size, &batch, error) ||
         !render_image_prepare(renderer, batch, source, &unseen, error))
         return false;
-    VkImage image = ((const RenderImage *)map_get(&renderer->images, source->id))->image;
+    const RenderSurface *surface = render_image_shaped(renderer, batch, source, lane, shape, error);
+    if (!surface)
+        return false;
     const VkImageLayout layout = VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL;
-    VkBufferImageCopy region = {
-        .imageSubresource = {render_aspect(source), 0, 0, 1},
-        .imageExtent = {source->width, source->height, 1},
-    };
-    render_transition(batch->commands, image, render_aspect(source), RENDER_AT_REST, layout);
-    vkCmdCopyImageToBuffer(batch->commands, image, layout, batch->buffer.buffer, 1, &region);
-    render_transition(batch->commands, image, render_aspect(source), layout, RENDER_AT_REST);
+    VkImageAspectFlags aspect = render_aspect(surface->format);
+    VkBufferImageCopy region = {.imageSubresource = {aspect, 0, 0, 1},
+                                .imageExtent = {shape.width, shape.height, 1}};
+    render_transition(batch->commands, surface->image, aspect, RENDER_AT_REST, layout);
+    vkCmdCopyImageToBuffer(batch->commands, surface->image, layout, batch->buffer.buffer, 1,
+                           &region);
+    render_transition(batch->commands, surface->image, aspect, layout, RENDER_AT_REST);
     VkMemoryBarrier to_host = {VK_STRUCTURE_TYPE_MEMORY_BARRIER,
                                .srcAccessMask = VK_ACCESS_TRANSFER_WRITE_BIT,
                                .dstAccessMask = VK_ACCESS_HOST_READ_BIT};
@@ -74,11 +67,18 @@ bool render_read_image(Renderer *renderer, FrameImage *source, uint8_t *pixels, 
     return true;
 }
 
+bool render_read_image(Renderer *renderer, FrameImage *source, uint8_t *pixels, Error *error) {
+    return read_back(renderer, source, RENDER_LANE_MAIN,
+                     (RenderShape){source->width, source->height, 1}, pixels, error);
+}
+
 bool render_read_picture(Renderer *renderer, RenderPicture *picture, Error *error) {
     VkExtent2D extent = renderer->picture_size;
     size_t size = (size_t)4 * extent.width * extent.height;
     uint8_t *pixels = alloc_zeroed(size, 1);
-    if (renderer->picture && !render_read_image(renderer, renderer->picture, pixels, error)) {
+    if (renderer->picture &&
+        !read_back(renderer, renderer->picture, RENDER_LANE_MAIN,
+                   (RenderShape){extent.width, extent.height, 1}, pixels, error)) {
         free(pixels);
         return false;
     }

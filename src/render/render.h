@@ -23,6 +23,17 @@ typedef struct RenderWindow {
 Renderer *render_create(const RenderWindow *window, Error *error);
 void render_destroy(Renderer *renderer);
 
+/* How frames are replayed. Zero is as the console drew them, to the pixel. */
+typedef struct RenderQuality {
+    float scale;         /* Times the console's resolution, in sixteenths. */
+    unsigned samples;    /* For each pixel of the targets that have depth. */
+    unsigned anisotropy; /* The most taps along a slanted texture. */
+    bool replaces;       /* Shows FrameImage.replacement even if nothing else is enhanced. */
+} RenderQuality;
+
+/* May change between any two frames. What the device cannot do becomes the nearest that it can. */
+void render_set_quality(Renderer *renderer, const RenderQuality *quality);
+
 /* Runs a frame's passes and makes its picture the current one. Give it every frame, in order. It
  * does not wait for the GPU, and the frame may be destroyed as soon as it returns. */
 bool render_replay(Renderer *renderer, const Frame *frame, Error *error);
@@ -36,9 +47,9 @@ typedef struct RenderPicture {
     uint8_t *pixels; /* Opaque 8-bit RGBA, top row first, no padding. The caller frees it. */
 } RenderPicture;
 
-/* The current picture at the console's own size. A blank one is black, and has the size of the last
- * that was not (640 by 480 before any). */
+/* The current picture as it was drawn, unstretched. A blank one is black, and has the size of the
+ * last that was not (640 by 480 before any). */
 bool render_read_picture(Renderer *renderer, RenderPicture *picture, Error *error);
 
-/* What an image holds now, at four bytes a pixel; depths are floats. */
+/* What an image holds now, at its own size and four bytes a pixel; depths are floats. */
 bool render_read_image(Renderer *renderer, FrameImage *source, uint8_t *pixels, Error *error);

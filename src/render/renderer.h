@@ -24,6 +24,7 @@ enum {
     RENDER_BATCHES = 4, /* In flight: two frames, each with its presentation. */
     RENDER_SET_BLOCKS = 0,
     RENDER_SET_TEXTURES = 1,
+    RENDER_BLOCKS = FRAME_BLOCKS + 1, /* The last has the matrices of the picture before. */
 };
 
 #define RENDER_COLOR_FORMAT VK_FORMAT_R8G8B8A8_UNORM
@@ -39,24 +40,103 @@ typedef struct RenderBuffer {
     size_t size;
 } RenderBuffer;
 
+/* What a batch makes as it goes, and frees or empties when it is next begun. */
+typedef struct RenderScraps {
+    ARRAY(VkDescriptorPool) pools;
+    size_t sets;
+    ARRAY(VkFramebuffer) framebuffers;
+    ARRAY(VkImageView) views;
+} RenderScraps;
+
 /* One submission, and all that must last until the GPU is done with it. */
 typedef struct RenderBatch {
     VkCommandBuffer commands;
     VkFence done;
     VkSemaphore acquired;
     RenderBuffer buffer;
-    VkDescriptorPool descriptors;
-    size_t descriptor_sets;
-    ARRAY(VkFramebuffer) framebuffers;
+    RenderScraps scraps;
 } RenderBatch;
 
-typedef struct RenderImage {
-    FrameImage *source;
+typedef struct RenderShape {
+    uint32_t width, height, samples;
+} RenderShape;
+
+typedef struct RenderSurface {
     VkImage image;
     VkDeviceMemory memory;
     VkImageView view;
-    uint64_t used; /* The serial of the last batch that named it. */
+    VkFormat format;
+    RenderShape shape;
+    uint64_t version; /* Of the contents that it holds. */
+    uint64_t used;    /* The serial of the last batch that named it. */
+} RenderSurface;
+
+/* A lane is one history of all targets. */
+typedef enum RenderLane {
+    RENDER_LANE_MAIN,
+    RENDER_LANE_SECOND, /* The right eye. */
+    /* What a picture that may be drawn again has made of the main lane and of the second. */
+    RENDER_LANE_DRAFT,
+    RENDER_LANE_SECOND_DRAFT,
+    RENDER_LANE_SCRATCH,
+    RENDER_LANES
+} RenderLane;
+
+/* Lanes name versions of an image's contents, from 0 for those that it starts with. They share a
+ * surface until one of them draws, and a version is copied to each shape in which it is wanted. */
+typedef struct RenderImage {
+    FrameImage *source;
+    ARRAY(RenderSurface *) surfaces;
+    uint64_t versions[RENDER_LANES];
+    uint64_t used;
 } RenderImage;
+
+/* What a render pass depends on. VK_FORMAT_UNDEFINED is no target. The bytes compare. */
+typedef struct RenderTargets {
+    VkFormat color, depth;
+    uint8_t samples;
+    bool clears;   /* To zeros, where others keep what the targets held. */
+    bool external; /* The images are not ours, and end in the attachments' layouts. */
+    bool foveated; /* There is a density map. */
+} RenderTargets;
+
+typedef struct RenderPass {
+    RenderTargets targets;
+    VkRenderPass pass;
+} RenderPass;
+
+/* The ways in which a shader's text is compiled, as shaders/prelude.glsl knows them. */
+enum {
+    RENDER_ENHANCED = 1 << 0,
+    RENDER_CUTS_AWAY = 1 << 1,
+    RENDER_COVERAGE = 1 << 2,
+    RENDER_MOTION = 1 << 3,
+};
+
+/* What a pipeline depends on besides its material. The bytes compare. */
+typedef struct RenderVariant {
+    RenderTargets targets;
+    uint32_t options;
+} RenderVariant;
+
+/* The push constants, as shaders/prelude.glsl declares them. Tools have their own use for all. */
+typedef struct RenderConstants {
+    float projection[4][4];
+    float words[4][4];
+} RenderConstants;
+
+#define RENDER_BOTH_STAGES (VK_SHADER_STAGE_VERTEX_BIT | VK_SHADER_STAGE_FRAGMENT_BIT)
+
+/* The renderer's own shaders, which cover a viewport. */
+typedef enum RenderTool {
+    RENDER_TOOL_COLOR,
+    RENDER_TOOL_DEPTH,
+    RENDER_TOOL_RESOLVE_COLOR,
+    RENDER_TOOL_RESOLVE_DEPTH,
+    RENDER_TOOLS
+} RenderTool;
+
+enum { RENDER_ANISOTROPIES = 5 }; /* Powers of two. */
 
 typedef struct RenderSwapchain {
     VkSurfaceKHR surface;
@@ -83,8 +163,10 @@ struct Renderer {
 
     VkDescriptorSetLayout set_layouts[2];
     VkPipelineLayout pipeline_layout;
-    VkSampler sampler;
-    VkRenderPass passes[2]; /* Without depth, and with it. */
+    VkPhysicalDeviceLimits limits;
+    VkSampler samplers[RENDER_ANISOTROPIES][FRAME_SAMPLERS];
+    ARRAY(RenderPass) passes;
+    FrameShader *tools[RENDER_TOOLS];
     VkPipelineCache pipeline_cache;
     RenderCompiler *compiler;
     bool pipelines_added;
@@ -92,6 +174,8 @@ struct Renderer {
     Map images;  /* RenderImage, by FrameImage.id */
     Map shaders; /* By FrameShader.hash */
 
+    uint64_t version; /* The last that a target was given. */
+    RenderQuality quality;
     FrameImage *blank; /* Zeros, for a texture that a draw leaves out. */
     FrameImage *picture;
     VkExtent2D picture_size;
@@ -117,35 +201,71 @@ bool render_batch_retired(const Renderer *renderer, uint64_t serial);
 void render_transition(VkCommandBuffer commands, VkImage image, VkImageAspectFlags aspect,
                        VkImageLayout from, VkImageLayout to);
 
+/* scraps.c */
+void render_scraps_reset(Renderer *renderer, RenderScraps *scraps);
+void render_scraps_destroy(Renderer *renderer, RenderScraps *scraps);
+/* Makes a set whose bindings, from the first on, are those in `write`. */
+bool render_set_create(Renderer *renderer, RenderBatch *batch, unsigned layout,
+                       VkWriteDescriptorSet write, VkDescriptorSet *set, Error *error);
+bool render_bind_textures(Renderer *renderer, RenderBatch *batch,
+                          const VkDescriptorImageInfo images[FRAME_TEXTURES], Error *error);
+
 /* image.c */
-static inline VkImageAspectFlags render_aspect(const FrameImage *image) {
-    return image->kind == FRAME_IMAGE_DEPTH ? VK_IMAGE_ASPECT_DEPTH_BIT : VK_IMAGE_ASPECT_COLOR_BIT;
+static inline VkImageAspectFlags render_aspect(VkFormat format) {
+    return format >= VK_FORMAT_D16_UNORM && format <= VK_FORMAT_D32_SFLOAT_S8_UINT
+               ? VK_IMAGE_ASPECT_DEPTH_BIT
+               : VK_IMAGE_ASPECT_COLOR_BIT;
 }
 
 /* Finds the image or, with commands that fill it from the batch's buffer at *offset, makes it. */
 bool render_image_prepare(Renderer *renderer, RenderBatch *batch, FrameImage *source,
                           size_t *offset, Error *error);
-/* Frees the images that no later frame can name. */
+/* A surface with what a prepared image holds in a lane, made outside any pass. To read, it has one
+ * sample and whatever size is at hand. NULL on failure. */
+RenderSurface *render_image_read(Renderer *renderer, RenderBatch *batch, const FrameImage *source,
+                                 RenderLane lane, Error *error);
+RenderSurface *render_image_shaped(Renderer *renderer, RenderBatch *batch, const FrameImage *source,
+                                   RenderLane lane, RenderShape shape, Error *error);
+/* The same, for the lane alone to draw into. */
+RenderSurface *render_image_write(Renderer *renderer, RenderBatch *batch, const FrameImage *source,
+                                  RenderLane lane, RenderShape shape, Error *error);
+/* Every target in one lane now holds what it does in another. It copies no pixels. */
+void render_lane_fork(Renderer *renderer, RenderLane to, RenderLane from);
+/* Frees the images that no later frame can name, and surfaces that have fallen out of use. */
 void render_images_sweep(Renderer *renderer);
 void render_images_destroy(Renderer *renderer);
 
-/* layout.c: the descriptor layouts, sampler and render passes that all draws share. */
+/* layout.c: the descriptor layouts that all draws share. */
 bool render_layouts_create(Renderer *renderer, Error *error);
 void render_layouts_destroy(Renderer *renderer);
+
+/* pass.c: render passes, samplers and tools, each made when it is first wanted. */
+bool render_pass(Renderer *renderer, RenderTargets targets, VkRenderPass *pass, Error *error);
+/* Begins a pass over the whole of the surfaces, either of which may be NULL, and fills in the
+ * formats and samples of `targets`. */
+bool render_pass_begin(Renderer *renderer, RenderBatch *batch, const RenderSurface *color,
+                       const RenderSurface *depth, RenderTargets *targets, Error *error);
+bool render_sampler(Renderer *renderer, unsigned kind, unsigned anisotropy, VkSampler *sampler,
+                    Error *error);
+/* Covers `area` of the current pass with a tool that reads `source`. */
+bool render_tool(Renderer *renderer, RenderBatch *batch, RenderTool tool, RenderTargets targets,
+                 VkRect2D area, const RenderSurface *source, const RenderConstants *constants,
+                 Error *error);
+void render_passes_destroy(Renderer *renderer);
 
 /* pipeline.c */
 bool render_pipelines_create(Renderer *renderer, Error *error);
 void render_pipelines_destroy(Renderer *renderer);
-bool render_pipeline(Renderer *renderer, const FrameMaterial *material, bool has_depth,
-                     VkPipeline *pipeline, Error *error);
+bool render_pipeline(Renderer *renderer, const FrameMaterial *material,
+                     const RenderVariant *variant, VkPipeline *pipeline, Error *error);
 void render_pipelines_sweep(Renderer *renderer);
 
 /* compiler.c */
 RenderCompiler *render_compiler_create(bool dual_source);
 void render_compiler_destroy(RenderCompiler *compiler);
 /* SPIR-V that lasts until the next call. */
-bool render_compile(RenderCompiler *compiler, VkShaderStageFlagBits stage, const char *source,
-                    Bytes *code, Error *error);
+bool render_compile(RenderCompiler *compiler, VkShaderStageFlagBits stage, unsigned options,
+                    const char *source, Bytes *code, Error *error);
 
 /* cache.c: files in the cache folder. One that is missing or damaged reads as empty. */
 enum { RENDER_CACHE_LIMIT = 64 << 20 };
@@ -155,8 +275,3 @@ void render_cache_write(const char *name, Bytes bytes);
 
 /* swapchain.c */
 void render_swapchain_destroy(Renderer *renderer);
-
-/* render.c */
-/* The current picture, ready to be a transfer's source until render_picture_end; NULL if blank. */
-const RenderImage *render_picture_begin(Renderer *renderer, RenderBatch *batch);
-void render_picture_end(RenderBatch *batch, const RenderImage *picture);

@@ -1,45 +1,59 @@
-/* Turns a frame into one batch of Vulkan commands. */
-#include "render/renderer.h"
+#include "render/replay.h"
 
-#include <string.h>
+#include <math.h>
 
-typedef struct Replay {
-    Renderer *renderer;
-    const Frame *frame;
-    RenderBatch *batch;
-    size_t vertices, indices; /* Where they lie in the batch's buffer; parameters come first. */
-    VkDescriptorSet blocks;
-    VkPipeline pipeline;
-    const FrameDraw *last; /* In this pass. */
-} Replay;
+/* What the batch's buffer takes */
 
-typedef ARRAY(FrameImage *) ImageList;
+typedef struct ImageList {
+    ARRAY(FrameImage *) images;
+    Map seen;
+    size_t size; /* Of the pixels that have to be uploaded. */
+} ImageList;
 
-/* Adds an image to `list` once, and the bytes that it has to upload to `size`. */
-static void list_image(Renderer *renderer, Map *seen, ImageList *list, FrameImage *image,
-                       size_t *size) {
-    if (!image || map_get(seen, image->id))
-        return;
-    map_put(seen, image->id, image);
-    array_push(list, image);
-    if (!map_get(&renderer->images, image->id))
-        *size += image->size;
+static void list_image(Renderer *renderer, ImageList *list, FrameImage *image) {
+    for (; image && !map_get(&list->seen, image->id); image = image->replacement) {
+        map_put(&list->seen, image->id, image);
+        array_push(&list->images, image);
+        if (!map_get(&renderer->images, image->id))
+            list->size += image->size;
+    }
 }
 
-static ImageList list_images(Renderer *renderer, const Frame *frame, size_t *size) {
-    ImageList list = {0};
-    Map seen = {0};
-    list_image(renderer, &seen, &list, renderer->blank, size);
-    list_image(renderer, &seen, &list, frame->picture, size);
-    for (size_t i = 0; i < frame->passes.count; i++) {
-        list_image(renderer, &seen, &list, frame->passes.items[i].color, size);
-        list_image(renderer, &seen, &list, frame->passes.items[i].depth, size);
+static void list_piece(Renderer *renderer, ImageList *list, const FramePiece *piece) {
+    const Frame *frame = piece->frame;
+    for (uint32_t i = 0; i < piece->pass_count; i++) {
+        const FramePass *pass = &frame->passes.items[piece->first_pass + i];
+        list_image(renderer, list, pass->color);
+        list_image(renderer, list, pass->depth);
+        const FrameDraw *draws = frame->draws.items + pass->first_draw;
+        for (const FrameDraw *draw = draws; draw < draws + pass->draw_count; draw++)
+            for (unsigned slot = 0; slot < FRAME_TEXTURES; slot++)
+                list_image(renderer, list, draw->material.textures[slot]);
     }
-    for (size_t i = 0; i < frame->draws.count; i++)
-        for (unsigned slot = 0; slot < FRAME_TEXTURES; slot++)
-            list_image(renderer, &seen, &list, frame->draws.items[i].material.textures[slot], size);
-    map_clear(&seen, NULL);
-    return list;
+}
+
+/* An earlier upload of the same frame, or NULL. */
+static const RenderUpload *twin_of(const Replay *replay, const RenderUpload *upload) {
+    for (const RenderUpload *other = replay->uploads.items; other < upload; other++)
+        if (other->piece.frame == upload->piece.frame)
+            return other;
+    return NULL;
+}
+
+/* Gives the upload its places from `at` on, and returns where they end. */
+static size_t place_frame(const Replay *replay, RenderUpload *upload, size_t at) {
+    const RenderUpload *twin = twin_of(replay, upload);
+    if (twin) {
+        *upload = (RenderUpload){upload->piece, twin->parameters, twin->earlier, twin->vertices,
+                                 twin->indices};
+        return at;
+    }
+    const Frame *frame = upload->piece.frame;
+    upload->parameters = (at + FRAME_BLOCK_ALIGN - 1) & -(size_t)FRAME_BLOCK_ALIGN;
+    upload->earlier = upload->parameters + (upload->piece.earlier ? frame->parameters.count : 0);
+    upload->vertices = upload->earlier + frame->parameters.count + FRAME_BLOCK_SIZE;
+    upload->indices = upload->vertices + frame->vertices.count;
+    return upload->indices + frame->indices.count * sizeof(uint32_t);
 }
 
 static void put(RenderBatch *batch, size_t offset, const void *data, size_t size) {
@@ -47,184 +61,313 @@ static void put(RenderBatch *batch, size_t offset, const void *data, size_t size
         memcpy(batch->buffer.bytes + offset, data, size);
 }
 
-/* Begins the batch, and fills its buffer with all that the frame brings. */
-static bool upload(Replay *replay, Error *error) {
-    const Frame *frame = replay->frame;
-    replay->vertices = frame->parameters.count + FRAME_BLOCK_SIZE;
-    replay->indices = replay->vertices + frame->vertices.count;
-    size_t pixels = replay->indices + frame->indices.count * sizeof(uint32_t), size = pixels;
-    ImageList images = list_images(replay->renderer, frame, &size);
-    bool done = render_batch_begin(replay->renderer, size, &replay->batch, error);
-    for (size_t i = 0; done && i < images.count; i++)
-        done =
-            render_image_prepare(replay->renderer, replay->batch, images.items[i], &pixels, error);
-    free(images.items);
-    if (!done)
-        return false;
-    put(replay->batch, 0, frame->parameters.items, frame->parameters.count);
-    put(replay->batch, replay->vertices, frame->vertices.items, frame->vertices.count);
-    put(replay->batch, replay->indices, frame->indices.items,
-        frame->indices.count * sizeof(uint32_t));
-    vkCmdBindIndexBuffer(replay->batch->commands, replay->batch->buffer.buffer, replay->indices,
-                         VK_INDEX_TYPE_UINT32);
-    return true;
-}
-
-/* Empties the batch's pool, which must have room for the blocks and every draw's textures. */
-static bool reset_descriptors(Replay *replay, Error *error) {
-    VkDevice device = replay->renderer->device;
-    RenderBatch *batch = replay->batch;
-    size_t sets = replay->frame->draws.count + 1;
-    if (sets <= batch->descriptor_sets) {
-        VK_TRY(vkResetDescriptorPool, device, batch->descriptors, 0);
-        return true;
-    }
-    vkDestroyDescriptorPool(device, batch->descriptors, NULL);
-    batch->descriptors = VK_NULL_HANDLE;
-    batch->descriptor_sets = 0;
-    VkDescriptorPoolCreateInfo info = {
-        VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO,
-        .maxSets = 2 * sets,
-        .poolSizeCount = 2,
-        .pPoolSizes =
-            (VkDescriptorPoolSize[]){
-                {VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER_DYNAMIC, FRAME_BLOCKS},
-                {VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER, 2 * sets * FRAME_TEXTURES}},
-    };
-    VK_TRY(vkCreateDescriptorPool, device, &info, NULL, &batch->descriptors);
-    batch->descriptor_sets = info.maxSets;
-    return true;
-}
-
-/* Makes a set whose bindings, from the first on, are those in `write`. */
-static bool make_set(Replay *replay, unsigned layout, VkWriteDescriptorSet write,
-                     VkDescriptorSet *set, Error *error) {
-    Renderer *renderer = replay->renderer;
-    VkDescriptorSetAllocateInfo info = {VK_STRUCTURE_TYPE_DESCRIPTOR_SET_ALLOCATE_INFO,
-                                        .descriptorPool = replay->batch->descriptors,
-                                        .descriptorSetCount = 1,
-                                        .pSetLayouts = &renderer->set_layouts[layout]};
-    VK_TRY(vkAllocateDescriptorSets, renderer->device, &info, set);
-    write.sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET;
-    write.dstSet = *set;
-    vkUpdateDescriptorSets(renderer->device, 1, &write, 0, NULL);
-    return true;
+static void put_frame(RenderBatch *batch, const RenderUpload *upload) {
+    const Frame *frame = upload->piece.frame;
+    const FramePiece *piece = &upload->piece;
+    put(batch, upload->parameters, piece->parameters ?: frame->parameters.items,
+        frame->parameters.count);
+    put(batch, upload->earlier, piece->earlier, piece->earlier ? frame->parameters.count : 0);
+    put(batch, upload->vertices, piece->vertices ?: frame->vertices.items, frame->vertices.count);
+    put(batch, upload->indices, frame->indices.items, frame->indices.count * sizeof(uint32_t));
 }
 
 static bool make_block_set(Replay *replay, Error *error) {
-    VkDescriptorBufferInfo blocks[FRAME_BLOCKS];
-    for (unsigned i = 0; i < FRAME_BLOCKS; i++)
+    VkDescriptorBufferInfo blocks[RENDER_BLOCKS];
+    for (unsigned i = 0; i < RENDER_BLOCKS; i++)
         blocks[i] = (VkDescriptorBufferInfo){replay->batch->buffer.buffer, 0, FRAME_BLOCK_SIZE};
-    VkWriteDescriptorSet write = {.descriptorCount = FRAME_BLOCKS,
+    VkWriteDescriptorSet write = {.descriptorCount = RENDER_BLOCKS,
                                   .descriptorType = VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER_DYNAMIC,
                                   .pBufferInfo = blocks};
-    return make_set(replay, RENDER_SET_BLOCKS, write, &replay->blocks, error);
+    return render_set_create(replay->renderer, replay->batch, RENDER_SET_BLOCKS, write,
+                             &replay->blocks, error);
 }
 
-static VkImageView view_of(const Renderer *renderer, const FrameImage *source) {
-    const RenderImage *image = map_get(&renderer->images, (source ? source : renderer->blank)->id);
-    return image->view;
+bool render_replay_begin(Replay *replay, const FramePiece *pieces, size_t count,
+                         FrameImage *const others[2], Error *error) {
+    Renderer *renderer = replay->renderer;
+    ImageList list = {0};
+    list_image(renderer, &list, renderer->blank);
+    list_image(renderer, &list, others[0]);
+    list_image(renderer, &list, others[1]);
+    size_t at = 0;
+    for (size_t i = 0; i < count; i++) {
+        array_push(&replay->uploads, (RenderUpload){.piece = pieces[i]});
+        at = place_frame(replay, &replay->uploads.items[i], at);
+        list_piece(renderer, &list, &pieces[i]);
+    }
+    bool done =
+        render_batch_begin(renderer, at + list.size + FRAME_BLOCK_SIZE, &replay->batch, error);
+    for (size_t i = 0; done && i < list.images.count; i++)
+        done = render_image_prepare(renderer, replay->batch, list.images.items[i], &at, error);
+    free(list.images.items);
+    map_clear(&list.seen, NULL);
+    if (!done)
+        return false;
+    array_each(upload, &replay->uploads) {
+        if (!twin_of(replay, upload))
+            put_frame(replay->batch, upload);
+    }
+    return render_image_read(renderer, replay->batch, renderer->blank, RENDER_LANE_MAIN, error) &&
+           make_block_set(replay, error);
 }
 
-static bool bind_textures(Replay *replay, FrameImage *const *textures, Error *error) {
+/* One draw */
+
+/* A replacement that came after the batch was begun has to wait for the next. */
+static const FrameImage *shown_for(const Replay *replay, const FrameImage *texture) {
+    const FrameImage *replacement = replay->job->options ? texture->replacement : NULL;
+    return replacement && map_get(&replay->renderer->images, replacement->id) ? replacement
+                                                                              : texture;
+}
+
+static bool bind_textures(Replay *replay, const FrameMaterial *material, Error *error) {
     Renderer *renderer = replay->renderer;
     VkDescriptorImageInfo images[FRAME_TEXTURES];
-    for (unsigned i = 0; i < FRAME_TEXTURES; i++)
-        images[i] = (VkDescriptorImageInfo){renderer->sampler, view_of(renderer, textures[i]),
-                                            RENDER_AT_REST};
-    VkWriteDescriptorSet write = {.descriptorCount = FRAME_TEXTURES,
-                                  .descriptorType = VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER,
-                                  .pImageInfo = images};
-    VkDescriptorSet set;
-    if (!make_set(replay, RENDER_SET_TEXTURES, write, &set, error))
-        return false;
+    for (unsigned i = 0; i < FRAME_TEXTURES; i++) {
+        const FrameImage *texture = material->textures[i];
+        if (!texture && i && !material->textures[i - 1]) {
+            images[i] = images[i - 1];
+            continue;
+        }
+        const RenderSurface *surface = render_image_read(
+            renderer, replay->batch, texture ? shown_for(replay, texture) : renderer->blank,
+            replay->job->lane, error);
+        bool filters = replay->job->options && texture && texture->kind != FRAME_IMAGE_DEPTH;
+        unsigned anisotropy = filters && texture->size ? renderer->quality.anisotropy : 1;
+        if (!surface || !render_sampler(renderer, filters ? material->samplers[i] : 0, anisotropy,
+                                        &images[i].sampler, error))
+            return false;
+        images[i].imageView = surface->view;
+        images[i].imageLayout = RENDER_AT_REST;
+    }
+    return render_bind_textures(renderer, replay->batch, images, error);
+}
+
+static void bind_blocks(Replay *replay, const RenderUpload *upload, const FrameDraw *draw) {
+    uint32_t offsets[RENDER_BLOCKS];
+    for (unsigned i = 0; i < FRAME_BLOCKS; i++)
+        offsets[i] = upload->parameters + draw->material.blocks[i];
+    offsets[FRAME_BLOCKS] = upload->earlier + draw->material.blocks[draw->rigging.matrix_block];
     vkCmdBindDescriptorSets(replay->batch->commands, VK_PIPELINE_BIND_POINT_GRAPHICS,
-                            renderer->pipeline_layout, RENDER_SET_TEXTURES, 1, &set, 0, NULL);
-    return true;
+                            replay->renderer->pipeline_layout, RENDER_SET_BLOCKS, 1,
+                            &replay->blocks, RENDER_BLOCKS, offsets);
 }
 
-static void set_view(Replay *replay, const FrameView *view) {
+static RenderConstants constants_for(const Replay *replay, const FrameChange *change,
+                                     const VkViewport *port) {
+    const FrameCutaway *cut = &replay->job->cutaway;
+    RenderConstants constants = {
+        .words = {
+            {port->x, port->y, 1 / port->width, 1 / port->height},
+            {port->x + port->width * (cut->middle[0] + 1) / 2,
+             port->y + port->height * (cut->middle[1] + 1) / 2, 2 / (cut->radii[0] * port->width),
+             2 / (cut->radii[1] * port->height)},
+            {cut->reach, cut->sphere, change->state.blend == FRAME_BLEND_NONE},
+            {change->limit[0], change->limit[1], 1 / replay->scale[0], 1 / replay->scale[1]},
+        }};
+    memcpy(constants.projection, change->view.projection, sizeof constants.projection);
+    memcpy(&constants.words[2][3], &(int32_t){change->screen_textures}, sizeof(int32_t));
+    if (replay->job->options & RENDER_MOTION)
+        memcpy(constants.words, change->earlier, sizeof change->earlier);
+    return constants;
+}
+
+static int32_t scissor_edge(const Replay *replay, unsigned axis, int32_t edge) {
+    float limit = (float)(axis ? replay->shape.height : replay->shape.width);
+    float scaled = roundf(((float)edge - replay->origin[axis]) * replay->scale[axis]);
+    return (int32_t)fminf(fmaxf(scaled, 0), limit);
+}
+
+static void set_view(Replay *replay, const FrameChange *change) {
     VkCommandBuffer commands = replay->batch->commands;
+    const FrameView *view = &change->view;
+    const float *scale = replay->scale;
+    VkViewport viewport = {(view->x - replay->origin[0]) * scale[0],
+                           (view->y - replay->origin[1]) * scale[1],
+                           view->width * scale[0],
+                           view->height * scale[1],
+                           view->far_depth,
+                           view->near_depth};
     FrameRect box = view->scissor;
-    vkCmdSetViewport(commands, 0, 1,
-                     &(VkViewport){view->x, view->y, view->width, view->height, view->far_depth,
-                                   view->near_depth});
-    vkCmdSetScissor(commands, 0, 1, &(VkRect2D){{box.x, box.y}, {box.width, box.height}});
-    vkCmdPushConstants(commands, replay->renderer->pipeline_layout, VK_SHADER_STAGE_VERTEX_BIT, 0,
-                       sizeof view->projection, view->projection);
+    VkOffset2D corner = {scissor_edge(replay, 0, box.x), scissor_edge(replay, 1, box.y)};
+    VkExtent2D size = {scissor_edge(replay, 0, box.x + box.width) - corner.x,
+                       scissor_edge(replay, 1, box.y + box.height) - corner.y};
+    RenderConstants constants = constants_for(replay, change, &viewport);
+    vkCmdSetViewport(commands, 0, 1, &viewport);
+    vkCmdSetScissor(commands, 0, 1, &(VkRect2D){corner, size});
+    vkCmdPushConstants(commands, replay->renderer->pipeline_layout, RENDER_BOTH_STAGES, 0,
+                       sizeof constants, &constants);
 }
 
-static bool replay_draw(Replay *replay, const FrameDraw *draw, bool has_depth, Error *error) {
-#define CHANGED(member)                                                                            \
-    (!replay->last || memcmp((const void *)&replay->last->member, (const void *)&draw->member,     \
-                             sizeof draw->member) != 0)
+static void draw_geometry(Replay *replay, const RenderUpload *upload, const FrameDraw *draw) {
     VkCommandBuffer commands = replay->batch->commands;
+    VkBuffer buffer = replay->batch->buffer.buffer;
+    if (upload != replay->upload)
+        vkCmdBindIndexBuffer(commands, buffer, upload->indices, VK_INDEX_TYPE_UINT32);
+    vkCmdBindVertexBuffers(commands, 0, 1, &buffer,
+                           &(VkDeviceSize){upload->vertices + draw->vertex_offset});
+    vkCmdDrawIndexed(commands, draw->index_count, 1, draw->first_index, 0, 0);
+}
+
+static bool differ(const void *a, const void *b, size_t size) {
+    return memcmp(a, b, size) != 0;
+}
+
+static bool replay_draw(Replay *replay, const RenderUpload *upload, const FrameDraw *draw,
+                        const FrameChange *change, Error *error) {
+    const FrameMaterial *last = replay->last ? &replay->last->material : NULL;
+    const FrameChange *before = &replay->last_change;
+    FrameMaterial material = draw->material;
+    material.state = change->state;
+    RenderVariant variant = {replay->targets,
+                             replay->job->options | (change->cuts_away ? RENDER_CUTS_AWAY : 0)};
     VkPipeline pipeline;
-    if (!render_pipeline(replay->renderer, &draw->material, has_depth, &pipeline, error))
+    if (!render_pipeline(replay->renderer, &material, &variant, &pipeline, error))
         return false;
     if (pipeline != replay->pipeline)
-        vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, pipeline);
-    if (CHANGED(material.blocks))
-        vkCmdBindDescriptorSets(commands, VK_PIPELINE_BIND_POINT_GRAPHICS,
-                                replay->renderer->pipeline_layout, RENDER_SET_BLOCKS, 1,
-                                &replay->blocks, FRAME_BLOCKS, draw->material.blocks);
-    if (CHANGED(material.textures) && !bind_textures(replay, draw->material.textures, error))
+        vkCmdBindPipeline(replay->batch->commands, VK_PIPELINE_BIND_POINT_GRAPHICS, pipeline);
+    if (upload != replay->upload || !last ||
+        differ(last->blocks, material.blocks, sizeof material.blocks))
+        bind_blocks(replay, upload, draw);
+    if ((!last || differ(last->textures, material.textures, sizeof material.textures) ||
+         differ(last->samplers, material.samplers, sizeof material.samplers)) &&
+        !bind_textures(replay, &material, error))
         return false;
-    if (CHANGED(view))
-        set_view(replay, &draw->view);
-    vkCmdBindVertexBuffers(commands, 0, 1, &replay->batch->buffer.buffer,
-                           &(VkDeviceSize){replay->vertices + draw->vertex_offset});
-    vkCmdDrawIndexed(commands, draw->index_count, 1, draw->first_index, 0, 0);
+    if (!last ||
+        differ(&before->view, &change->view, sizeof *change - offsetof(FrameChange, view)) ||
+        before->screen_textures != change->screen_textures ||
+        (replay->job->options & RENDER_COVERAGE && before->state.blend != change->state.blend))
+        set_view(replay, change);
+    draw_geometry(replay, upload, draw);
     replay->pipeline = pipeline;
+    replay->upload = upload;
     replay->last = draw;
+    replay->last_change = *change;
     return true;
-#undef CHANGED
 }
 
-static bool replay_pass(Replay *replay, const FramePass *pass, Error *error) {
-    Renderer *renderer = replay->renderer;
-    bool has_depth = pass->depth;
-    VkFramebufferCreateInfo targets = {
-        VK_STRUCTURE_TYPE_FRAMEBUFFER_CREATE_INFO,
-        .renderPass = renderer->passes[has_depth],
-        .attachmentCount = 1 + has_depth,
-        .pAttachments =
-            (VkImageView[]){view_of(renderer, pass->color), view_of(renderer, pass->depth)},
-        .width = pass->color->width,
-        .height = pass->color->height,
-        .layers = 1,
-    };
-    VkRenderPassBeginInfo begin = {VK_STRUCTURE_TYPE_RENDER_PASS_BEGIN_INFO,
-                                   .renderPass = targets.renderPass,
-                                   .renderArea.extent = {targets.width, targets.height}};
-    VK_TRY(vkCreateFramebuffer, renderer->device, &targets, NULL, &begin.framebuffer);
-    array_push(&replay->batch->framebuffers, begin.framebuffer);
-    vkCmdBeginRenderPass(replay->batch->commands, &begin, VK_SUBPASS_CONTENTS_INLINE);
-    replay->last = NULL;
-    const FrameDraw *draws = replay->frame->draws.items + pass->first_draw;
-    for (uint32_t i = 0; i < pass->draw_count; i++)
-        if (draws[i].index_count && !replay_draw(replay, &draws[i], has_depth, error))
+/* Passes */
+
+/* Some draws of one pass, with their changes if they have any. */
+typedef struct Run {
+    const RenderUpload *upload;
+    const FramePass *pass;
+    const FrameChange *changes;
+} Run;
+
+typedef bool RunStep(Replay *replay, const Run *run, Error *error);
+
+static bool each_run(Replay *replay, RunStep *step, Error *error) {
+    Run run = {.changes = replay->job->changes};
+    array_each(upload, &replay->uploads) {
+        run.upload = upload;
+        for (uint32_t i = 0; i < upload->piece.pass_count; i++) {
+            run.pass = &upload->piece.frame->passes.items[upload->piece.first_pass + i];
+            if (!step(replay, &run, error))
+                return false;
+            if (run.changes)
+                run.changes += run.pass->draw_count;
+        }
+    }
+    return true;
+}
+
+/* NULL if the draw is left out. */
+static const FrameDraw *draw_of(const Run *run, uint32_t i) {
+    const FrameDraw *draw = &run->upload->piece.frame->draws.items[run->pass->first_draw + i];
+    return draw->index_count && !(run->changes && run->changes[i].skipped) ? draw : NULL;
+}
+
+/* Targets that are to be read may have to be resolved or made, which no pass can do. */
+static bool ready_textures(Replay *replay, const Run *run, Error *error) {
+    for (uint32_t i = 0; i < run->pass->draw_count; i++) {
+        const FrameDraw *draw = draw_of(run, i);
+        for (unsigned slot = 0; draw && slot < FRAME_TEXTURES; slot++) {
+            const FrameImage *texture = draw->material.textures[slot];
+            if (texture && texture->kind != FRAME_IMAGE_PIXELS &&
+                !render_image_read(replay->renderer, replay->batch, texture, replay->job->lane,
+                                   error))
+                return false;
+        }
+    }
+    return true;
+}
+
+static bool replay_draws(Replay *replay, const Run *run, Error *error) {
+    FrameChange none = {0};
+    for (uint32_t i = 0; i < run->pass->draw_count; i++) {
+        const FrameDraw *draw = draw_of(run, i);
+        if (!draw)
+            continue;
+        if (!run->changes) {
+            none.state = draw->material.state;
+            none.view = draw->view;
+        }
+        if (!replay_draw(replay, run->upload, draw, run->changes ? &run->changes[i] : &none, error))
             return false;
+    }
+    return true;
+}
+
+static bool begin_pass(Replay *replay, const RenderSurface *color, const RenderSurface *depth,
+                       FrameRect area, Error *error) {
+    replay->shape = color->shape;
+    replay->scale[0] = (float)color->shape.width / (float)area.width;
+    replay->scale[1] = (float)color->shape.height / (float)area.height;
+    replay->origin[0] = (float)area.x;
+    replay->origin[1] = (float)area.y;
+    replay->pipeline = VK_NULL_HANDLE;
+    replay->upload = NULL;
+    replay->last = NULL;
+    return render_pass_begin(replay->renderer, replay->batch, color, depth, &replay->targets,
+                             error);
+}
+
+static bool replay_pass(Replay *replay, const Run *run, Error *error) {
+    Renderer *renderer = replay->renderer;
+    const FramePass *pass = run->pass;
+    uint32_t first = 0;
+    while (first < pass->draw_count && !draw_of(run, first))
+        first++;
+    if (first == pass->draw_count)
+        return true;
+    RenderShape shape = render_job_shape(renderer, replay->job, pass->color, pass->depth);
+    RenderLane lane = replay->job->lane;
+    const RenderSurface *color, *depth = NULL;
+    replay->targets = (RenderTargets){0};
+    if (!ready_textures(replay, run, error) ||
+        !(color = render_image_write(renderer, replay->batch, pass->color, lane, shape, error)) ||
+        (pass->depth &&
+         !(depth = render_image_write(renderer, replay->batch, pass->depth, lane, shape, error))) ||
+        !begin_pass(replay, color, depth,
+                    (FrameRect){0, 0, (int)pass->color->width, (int)pass->color->height}, error) ||
+        !replay_draws(replay, run, error))
+        return false;
     vkCmdEndRenderPass(replay->batch->commands);
     return true;
 }
 
-bool render_replay(Renderer *renderer, const Frame *frame, Error *error) {
-    Replay replay = {.renderer = renderer, .frame = frame};
-    if (!upload(&replay, error) || !reset_descriptors(&replay, error) ||
-        !make_block_set(&replay, error))
-        return false;
-    for (size_t i = 0; i < frame->passes.count; i++)
-        if (!replay_pass(&replay, &frame->passes.items[i], error))
-            return false;
-    if (!render_batch_submit(renderer, replay.batch, VK_NULL_HANDLE, error))
-        return false;
+bool render_replay_passes(Replay *replay, const RenderJob *job, Error *error) {
+    replay->job = job;
+    return each_run(replay, replay_pass, error);
+}
 
-    frame_image_release(renderer->picture);
-    renderer->picture = frame_image_retain(frame->picture);
-    if (frame->picture)
-        renderer->picture_size = (VkExtent2D){frame->picture->width, frame->picture->height};
-    render_images_sweep(renderer);
-    render_pipelines_sweep(renderer);
+bool render_replay_into(Replay *replay, const RenderJob *job, const RenderSurface *color,
+                        const RenderSurface *depth, FrameRect area, Error *error) {
+    replay->job = job;
+    replay->targets = (RenderTargets){.clears = true, .external = !color->memory};
+    if (!each_run(replay, ready_textures, error) ||
+        !begin_pass(replay, color, depth, area, error) || !each_run(replay, replay_draws, error))
+        return false;
+    vkCmdEndRenderPass(replay->batch->commands);
+    return true;
+}
+
+bool render_replay_end(Replay *replay, bool done, Error *error) {
+    free(replay->uploads.items);
+    if (!done || !render_batch_submit(replay->renderer, replay->batch, VK_NULL_HANDLE, error))
+        return false;
+    render_images_sweep(replay->renderer);
+    render_pipelines_sweep(replay->renderer);
     return true;
 }

@@ -99,13 +99,13 @@ static bool recreate(Renderer *renderer, VkExtent2D wanted, Error *error) {
     return list_images(renderer, error);
 }
 
-static void draw(Renderer *renderer, RenderBatch *batch, VkImage target) {
+static void draw(Renderer *renderer, RenderBatch *batch, const RenderSurface *picture,
+                 VkImage target) {
     const VkImageLayout layout = VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL;
     const VkImageAspectFlags color = VK_IMAGE_ASPECT_COLOR_BIT;
     render_transition(batch->commands, target, color, VK_IMAGE_LAYOUT_UNDEFINED, layout);
     vkCmdClearColorImage(batch->commands, target, layout, &(VkClearColorValue){{0, 0, 0, 1}}, 1,
                          &(VkImageSubresourceRange){color, 0, 1, 0, 1});
-    const RenderImage *picture = render_picture_begin(renderer, batch);
     if (picture) {
         VkExtent2D whole = renderer->window.extent, size = renderer->picture_size;
         VkExtent2D shape = renderer->window.wide ? (VkExtent2D){16, 9} : (VkExtent2D){4, 3};
@@ -119,9 +119,12 @@ static void draw(Renderer *renderer, RenderBatch *batch, VkImage target) {
             .dstOffsets = {corner, {corner.x + width, corner.y + MAX(height, 1), 1}},
         };
         render_transition(batch->commands, target, color, layout, layout);
+        render_transition(batch->commands, picture->image, color, RENDER_AT_REST,
+                          VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL);
         vkCmdBlitImage(batch->commands, picture->image, VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL,
                        target, layout, 1, &region, VK_FILTER_LINEAR);
-        render_picture_end(batch, picture);
+        render_transition(batch->commands, picture->image, color,
+                          VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL, RENDER_AT_REST);
     }
     render_transition(batch->commands, target, color, layout, VK_IMAGE_LAYOUT_PRESENT_SRC_KHR);
 }
@@ -157,7 +160,11 @@ bool render_present(Renderer *renderer, uint32_t width, uint32_t height, Error *
         return false;
     if (result != VK_SUCCESS && result != VK_SUBOPTIMAL_KHR)
         return true;
-    draw(renderer, batch, window->images.items[index]);
+    const RenderSurface *picture = NULL;
+    if (renderer->picture &&
+        !(picture = render_image_read(renderer, batch, renderer->picture, RENDER_LANE_MAIN, error)))
+        return false;
+    draw(renderer, batch, picture, window->images.items[index]);
     if (!render_batch_submit(renderer, batch, window->drawn.items[index], error))
         return false;
     VkPresentInfoKHR info = {

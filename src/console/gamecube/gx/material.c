@@ -1,6 +1,7 @@
 /* Gathers the registers that a draw depends on into a FrameDraw. */
 #include "base/log.h"
 #include "console/gamecube/gx/recorder.h"
+#include "console/gamecube/gx/rigging.h"
 
 #include <string.h>
 
@@ -179,6 +180,7 @@ static bool set_state(Gx *gx, const GxVertexLoader *loader, unsigned shape) {
     draw->material.shader = gx_shader(gx, loader, shape, &maps);
     for (unsigned map = 0; map < FRAME_TEXTURES; map++)
         draw->material.textures[map] = maps >> map & 1 ? gx_texture(gx, map) : NULL;
+    gx_describe_draw(gx, draw);
     set_vertex_block(gx, shape);
     set_pixel_block(gx);
     return true;

@@ -11,11 +11,11 @@ FRAME_BLOCK(BLOCK_PIXEL) uniform Copy {
 const int control = VARIANT, pixel_format = field_get(VARIANT, COPY_PIXEL_FORMAT);
 const int format = field_get(VARIANT, COPY_FORMAT_HIGH) << 3 | field_get(VARIANT, COPY_FORMAT_LOW);
 
-ivec4 fetch(ivec2 at) {
+ivec4 fetch(vec2 at) {
     int top = flag(control, COPY_CLAMP_TOP) ? source.y : 0;
     int bottom = flag(control, COPY_CLAMP_BOTTOM) ? source.y + source.w : GX_EFB_HEIGHT;
-    at = min(ivec2(at.x, clamp(at.y, top, bottom - 1)), ivec2(GX_EFB_WIDTH, GX_EFB_HEIGHT) - 1);
-    vec4 pixel = texelFetch(efb, at, 0);
+    at.y = clamp(at.y, top + frame_pixel.y / 2.0, bottom - frame_pixel.y / 2.0);
+    vec4 pixel = frame_fetch(efb, at, ivec2(GX_EFB_WIDTH, GX_EFB_HEIGHT));
     if (pixel_format == PIXEL_DEPTH)
         return unpack_rgba(min(int(pixel.r * GX_DEPTH_RANGE), GX_DEPTH_RANGE - 1) << 8 | 255);
     if (pixel_format == PIXEL_RGBA6)
@@ -23,11 +23,13 @@ ivec4 fetch(ivec2 at) {
     return ivec4(to_bytes(pixel).rgb, 255);
 }
 
-ivec4 filtered(ivec2 at) {
+// The lines that are mixed are the replay's own, or the filter would undo a higher resolution.
+ivec4 filtered(vec2 at) {
+    vec2 line = vec2(0, frame_pixel.y);
     ivec4 middle = fetch(at);
     ivec3 sum = middle.rgb * weights[1];
     if (flag(control, COPY_MIXES_LINES))
-        sum += fetch(at - ivec2(0, 1)).rgb * weights[0] + fetch(at + ivec2(0, 1)).rgb * weights[2];
+        sum += fetch(at - line).rgb * weights[0] + fetch(at + line).rgb * weights[2];
     return ivec4(min(sum >> 6 & 511, 255), middle.a);
 }
 
@@ -51,12 +53,12 @@ ivec4 encode(ivec4 c) {
 
 void main() {
     bool to_display = flag(control, COPY_TO_DISPLAY);
-    ivec2 at = ivec2(gl_FragCoord.x, floor(gl_FragCoord.y) * line_step + 0.5);
+    vec2 at = vec2(gl_FragCoord.x, floor(floor(gl_FragCoord.y) * line_step + 0.5) + 0.5) * frame_pixel;
     ivec4 color;
     if (flag(control, COPY_HALVE) && !to_display) {
         color = ivec4(0);
         for (int i = 0; i < 4; i++)
-            color += filtered(source.xy + 2 * at + ivec2(i & 1, i >> 1));
+            color += filtered(source.xy + 2.0 * at + (vec2(i & 1, i >> 1) - 0.5) * frame_pixel);
         color >>= 2;
     } else {
         color = filtered(source.xy + at);

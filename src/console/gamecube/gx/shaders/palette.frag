@@ -7,7 +7,9 @@ FRAME_BLOCK(BLOCK_PIXEL) uniform Palette {
 };
 
 void main() {
-    ivec4 texel = to_bytes(texelFetch(indices, ivec2(gl_FragCoord.xy), 0));
+    // Both targets have one size, which an enhanced replay scales alike.
+    ivec2 at = min(ivec2(gl_FragCoord.xy), textureSize(indices, 0) - 1);
+    ivec4 texel = to_bytes(texelFetch(indices, at, 0));
     int index = (texel.a << 8 | texel.r) & index_mask;
     frame_output(texelFetch(entries, ivec2(index & 3, index >> 2), 0), 1.0);
 }

@@ -15,7 +15,7 @@ ivec3 copied(int x, int y) {
 }
 
 void main() {
-    ivec2 at = ivec2(gl_FragCoord.xy);
+    ivec2 at = ivec2(frame_coord());
     bool odd = (at.x & 1) != 0;
     ivec4 pair =
         (VARIANT & SCAN_FROM_RAM) != 0 ? to_bytes(texelFetch(ram, at >> ivec2(1, 0), 0)) : ivec4(0);
@@ -27,6 +27,11 @@ void main() {
     int y = int((offset + 0.5) / copy_stride), x = offset - y * copy_stride >> 1;
     bool covered = offset >= 0 && x < copy_size.x && y < copy_size.y;
     if ((VARIANT & SCAN_FROM_COPY) != 0 && covered && pair == ivec4(0)) {
+        if (FRAME_EXACT == 0) {
+            vec2 place = vec2(x + int(odd), y) + fract(frame_coord());
+            frame_output(vec4(frame_fetch(copy, place, copy_size).rgb, 1.0), 1.0);
+            return;
+        }
         ivec3 left = copied(x - 1, y), first = copied(x, y), second = copied(x + 1, y);
         yuv = ivec3(odd ? second.x : first.x, left.yz + 2 * first.yz + second.yz >> 2);
     } else if ((VARIANT & SCAN_OVER_OTHERS) != 0) {

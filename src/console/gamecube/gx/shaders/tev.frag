@@ -3,7 +3,7 @@
 // does not; RUN_STAGES calls look_up_offset, offset_coord, look_up_texel and combine.
 
 #if EARLY_DEPTH
-layout(early_fragment_tests) in;
+FRAME_EARLY_DEPTH
 #endif
 
 struct Map {
@@ -43,7 +43,8 @@ int bump = 0;
 vec2 texels_of(int order) {
     int index = field_get(order, ORDER_COORD);
     vec3 coord = coords[index < TEXGENS ? index : 0];
-    return coord.xy / coord.z;
+    int map = field_get(order, ORDER_MAP);
+    return frame_place(map, coord.xy / coord.z, vec2(maps[map].size));
 }
 
 // Taken a little before the pixel's centre, as by Dolphin's software renderer, so that a centre on
@@ -94,6 +95,10 @@ ivec4 filter_level(sampler2D image, Map map, int filtering, ivec2 coord, int lev
 
 ivec4 look_up(sampler2D image, int order, int filtering, ivec2 coord) {
     Map map = maps[field_get(order, ORDER_MAP)];
+    if (FRAME_EXACT == 0) {
+        float bias = field_get_signed(map.filtering, FILTER_BIAS) / 32.0;
+        return to_bytes(frame_sample(image, (vec2(coord) + 0.5) / vec2(128 * map.size), bias));
+    }
     int levels = field_get(filtering, FILTER_LEVELS);
     int lod = level_of(map, filtering, texels_of(order));
     bool magnify = flag(filtering, FILTER_MAGNIFY), minify = flag(filtering, FILTER_MINIFY);
@@ -284,7 +289,7 @@ float fog_density(int depth) {
                       : a * GX_DEPTH_RANGE / (fog_register(BP_FOG_B) - (depth >> shift));
     if (FOG_RANGE != 0) {
         int center = field_get(fog_register(BP_FOG_RANGE), RANGE_CENTER) - GX_SCREEN_BIAS;
-        float place = min(abs(gl_FragCoord.x - center) / 32.0, 9.999);
+        float place = min(abs(frame_coord().x - center) / 32.0, 9.999);
         range *= mix(range_factor(int(place) - 1), range_factor(int(place)), fract(place));
     }
     float density = clamp(range - c, 0.0, 1.0);

@@ -1,0 +1,7 @@
+/* What other views need to know of a draw. */
+#pragma once
+
+#include "console/gamecube/gx/device.h"
+
+/* Sets the rigging, and the samplers of the textures that the draw already has. */
+void gx_describe_draw(const Gx *gx, FrameDraw *draw);
