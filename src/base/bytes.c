@@ -36,3 +36,11 @@ uint32_t reader_be32(Reader *reader) {
 uint64_t reader_be64(Reader *reader) {
     return load_be64(next_or_zeros(reader, 8));
 }
+
+uint32_t reader_le32(Reader *reader) {
+    return __builtin_bswap32(reader_be32(reader));
+}
+
+uint64_t reader_le64(Reader *reader) {
+    return __builtin_bswap64(reader_be64(reader));
+}

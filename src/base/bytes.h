@@ -26,3 +26,5 @@ uint8_t reader_u8(Reader *reader);
 uint16_t reader_be16(Reader *reader);
 uint32_t reader_be32(Reader *reader);
 uint64_t reader_be64(Reader *reader);
+uint32_t reader_le32(Reader *reader);
+uint64_t reader_le64(Reader *reader);

@@ -20,7 +20,10 @@ static const struct {
     [FORMAT_N64_ROM] = {"n64-rom", "a Nintendo 64 ROM"},
     [FORMAT_ARCHIVE] = {"archive", "a compressed archive"},
     [FORMAT_STATE] = {"state", "a save state"},
+    [FORMAT_CAPTURE] = {"capture", "a captured frame"},
+    [FORMAT_FIFO_LOG] = {"dff", "a FIFO log of Dolphin's"},
     [FORMAT_PNG] = {"png", "a PNG picture"},
+    [FORMAT_DDS] = {"dds", "a DDS texture"},
     [FORMAT_TEXT] = {"text", "plain text"},
 };
 
@@ -44,6 +47,8 @@ static const struct {
     {FORMAT_ARCHIVE, 0, 0x377ABCAF},                                    /* 7-Zip */
     {FORMAT_ARCHIVE, 0, 0x52617221},                                    /* RAR */
     {FORMAT_PNG, 0, 0x89504E47},         {FORMAT_STATE, 4, 0x59534156}, /* FERRYSAV */
+    {FORMAT_CAPTURE, 4, 0x59434150},                                    /* FERRYCAP */
+    {FORMAT_FIFO_LOG, 0, 0xF0F1010D},    {FORMAT_DDS, 0, 0x44445320},
 };
 
 static bool is_text(Bytes head) {

@@ -15,7 +15,10 @@ typedef enum Format {
     FORMAT_N64_ROM,
     FORMAT_ARCHIVE, /* Zip, 7-Zip or RAR. */
     FORMAT_STATE,   /* One of ferry's own. */
+    FORMAT_CAPTURE, /* The same. */
+    FORMAT_FIFO_LOG,
     FORMAT_PNG,
+    FORMAT_DDS,
     FORMAT_TEXT,
 } Format;
 

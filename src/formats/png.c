@@ -1,8 +1,38 @@
 #include "formats/png.h"
 
+#include "base/alloc.h"
 #include "base/file.h"
 
 #include <spng.h>
+
+static bool check(int status, Error *error) {
+    return status == SPNG_OK ||
+           error_set(error, ERROR_DAMAGED, "the PNG picture is damaged: %s", spng_strerror(status));
+}
+
+static bool decode(spng_ctx *decoder, Bytes file, Picture *picture, Error *error) {
+    enum { LARGEST_CHUNKS = 64 << 20 }; /* Of text and profiles, which may be compressed. */
+    struct spng_ihdr header;
+    if (!check(spng_set_chunk_limits(decoder, LARGEST_CHUNKS, LARGEST_CHUNKS), error) ||
+        !check(spng_set_png_buffer(decoder, file.data, file.size), error) ||
+        !check(spng_get_ihdr(decoder, &header), error) ||
+        !picture_check_size(header.width, header.height, error))
+        return false;
+    size_t size = (size_t)4 * header.width * header.height;
+    *picture = (Picture){header.width, header.height, 1, size, alloc_zeroed(size, 1)};
+    return check(
+        spng_decode_image(decoder, picture->pixels, size, SPNG_FMT_RGBA8, SPNG_DECODE_TRNS), error);
+}
+
+bool png_decode(Bytes file, Picture *picture, Error *error) {
+    *picture = (Picture){0};
+    spng_ctx *decoder = spng_ctx_new(0);
+    bool done = decode(decoder, file, picture, error);
+    spng_ctx_free(decoder);
+    if (!done)
+        free(picture->pixels);
+    return done;
+}
 
 static int encode(spng_ctx *encoder, const uint8_t *rgba, uint32_t width, uint32_t height) {
     struct spng_ihdr header = {.width = width,
