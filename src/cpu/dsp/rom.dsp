@@ -150,6 +150,7 @@ mix_ramp:
         mrr ar3, ix2
         ret
 
-# Works out the answer that unlocks a memory card. Our cards take any.
+# A console works out here, with secret constants, the answer that unlocks a memory card. Our cards
+# take whatever the game then finds in its place.
         org 0x8644
         ret
