@@ -279,11 +279,14 @@ enum {
     FRAME_AIRBORNE = 1 << 5,
     FRAME_CUT = 1 << 6,          /* This picture does not follow from the last. */
     FRAME_WANTS_SCREEN = 1 << 7, /* A menu, a cutscene or a flight. */
+    FRAME_CUTSCENE = 1 << 8,     /* It may be skipped. */
+    FRAME_CHOICE = 1 << 9,       /* The game is asking the player something. */
 };
 
 /* What markers or a port's profile tell of the game's world, in its own units. */
 typedef struct FrameFacts {
     uint32_t flags;
+    uint32_t scene;     /* Changes with the area. */
     float camera[3][4]; /* From the world to view space. */
     float player[3], up[3], forward[3];
     float pointer_depth; /* How far in front of the camera the surface under the cursor is. */
