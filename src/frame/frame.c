@@ -47,8 +47,8 @@ FrameShader *frame_shader_create(const FrameLayout *layout, const char *vertex,
     hash = XXH3_64bits_withSeed(vertex, strlen(vertex), hash);
     hash = XXH3_64bits_withSeed(fragment, strlen(fragment), hash);
     FrameShader *shader = alloc_zeroed(1, sizeof *shader);
-    *shader =
-        (FrameShader){1, hash, *layout, alloc_printf("%s", vertex), alloc_printf("%s", fragment)};
+    *shader = (FrameShader){1, hash, *layout, .vertex = alloc_printf("%s", vertex),
+                            .fragment = alloc_printf("%s", fragment)};
     return shader;
 }
 
@@ -60,6 +60,7 @@ FrameShader *frame_shader_retain(FrameShader *shader) {
 void frame_shader_release(FrameShader *shader) {
     if (!shader || --shader->references)
         return;
+    frame_shader_release(shader->general);
     free(shader->vertex);
     free(shader->fragment);
     free(shader);

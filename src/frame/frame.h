@@ -18,11 +18,12 @@
 #include <stdint.h>
 
 enum {
-    FRAME_TEXTURES = 8,      /* Bound to one draw. */
-    FRAME_BLOCKS = 4,        /* Parameter blocks bound to one draw. */
-    FRAME_BLOCK_SIZE = 2048, /* The most bytes in one of them. */
+    FRAME_TEXTURES = 8,       /* Bound to one draw. */
+    FRAME_BLOCKS = 4,         /* Parameter blocks bound to one draw. */
+    FRAME_BLOCK_SIZE = 16384, /* The most bytes in one of them. */
     FRAME_BLOCK_ALIGN = 256,
     FRAME_ATTRIBUTES = 16,
+    FRAME_CONSTANTS = 224, /* Words that a general shader can read. */
 };
 
 /* Images and shaders are shared between frames, and freed with their last reference. Releasing
@@ -102,6 +103,12 @@ typedef struct FrameShader {
     uint64_t hash; /* Of the sources and the layout. */
     FrameLayout layout;
     char *vertex, *fragment;
+    /* NULL, or a shader that can draw the same pixels until this one is compiled; frame/source.h
+     * writes both. It declares no inputs. For it the renderer also defines:
+     *   int frame_constant(int n)        constants[n] of the shader that it stands for;
+     *   vec4 frame_input(int location)   that shader's input, or zeros (vertex stage). */
+    struct FrameShader *general;
+    uint32_t constants[FRAME_CONSTANTS];
 } FrameShader;
 
 /* Copies the sources. The caller holds the one reference. */

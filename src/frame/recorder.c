@@ -21,18 +21,25 @@ Frame *frame_record_finish(FrameRecorder *recorder, FrameImage *picture) {
     return done;
 }
 
+uint32_t frame_record_open_block(FrameRecorder *recorder, size_t size) {
+    Frame *frame = recorder->frame;
+    size_t offset = frame->parameters.count;
+    size_t padded = (size + FRAME_BLOCK_ALIGN - 1) & -(size_t)FRAME_BLOCK_ALIGN;
+    array_reserve(&frame->parameters, padded);
+    memset(frame->parameters.items + offset, 0, padded);
+    frame->parameters.count += padded;
+    return offset;
+}
+
 uint32_t frame_record_block(FrameRecorder *recorder, unsigned slot, const void *data, size_t size) {
     Frame *frame = recorder->frame;
     uint32_t *latest = &recorder->blocks[slot];
-    if (*latest + size <= frame->parameters.count &&
+    if (size == recorder->block_sizes[slot] &&
         !memcmp(frame->parameters.items + *latest, data, size))
         return *latest;
-    size_t padded = (size + FRAME_BLOCK_ALIGN - 1) & -(size_t)FRAME_BLOCK_ALIGN;
-    array_reserve(&frame->parameters, padded);
-    *latest = frame->parameters.count;
+    *latest = frame_record_open_block(recorder, size);
+    recorder->block_sizes[slot] = size;
     memcpy(frame->parameters.items + *latest, data, size);
-    memset(frame->parameters.items + *latest + size, 0, padded - size);
-    frame->parameters.count += padded;
     return *latest;
 }
 

@@ -6,7 +6,8 @@
 typedef struct FrameRecorder {
     Frame *frame;                  /* The one being built. */
     uint32_t blocks[FRAME_BLOCKS]; /* The offset of the latest block in each slot. */
-    FrameMarks marks;              /* Of the draws to come, in this frame and later ones. */
+    uint32_t block_sizes[FRAME_BLOCKS];
+    FrameMarks marks; /* Of the draws to come, in this frame and later ones. */
 } FrameRecorder;
 
 /* Begins the first frame; frame_destroy(recorder.frame) ends the recorder. */
@@ -17,6 +18,9 @@ Frame *frame_record_finish(FrameRecorder *recorder, FrameImage *picture);
 
 /* The offset of a block with these bytes, for FrameMaterial.blocks[slot] in this frame alone. */
 uint32_t frame_record_block(FrameRecorder *recorder, unsigned slot, const void *data, size_t size);
+
+/* The offset of a block of zeros, which the caller may go on filling until the frame ends. */
+uint32_t frame_record_open_block(FrameRecorder *recorder, size_t size);
 
 /* Makes the batch to which triangles go one with the role, material and view of `draw`. */
 void frame_record_draw(FrameRecorder *recorder, FrameImage *color, FrameImage *depth,

@@ -10,9 +10,16 @@ static void load_xf(Gx *gx, uint32_t address, uint32_t value) {
     if (address >= XF_END || gx->registers.xf[address] == value)
         return;
     gx->registers.xf[address] = value;
-    gx->changed |= address < XF_POST_MATRICES ? GX_CHANGED_MATRICES
-                   : address < XF_REGISTERS   ? GX_CHANGED_LIGHTS
-                                              : GX_CHANGED_STATE;
+    if (address < XF_MATRICES_END)
+        gx->loaded_rows |= 1ULL << address / 4;
+    else if (address >= XF_NORMAL_MATRICES && address < XF_NORMAL_MATRICES_END)
+        gx->loaded_normal_rows |= 1U << (address - XF_NORMAL_MATRICES) / 3;
+    else if (address < XF_REGISTERS)
+        gx->changed |= GX_CHANGED_LIGHTS;
+    else if (address == XF_TEXGENS)
+        gx->changed |= GX_CHANGED_STATE | GX_CHANGED_ARRAYS;
+    else if (address != XF_MATRIX_INDEX && address != XF_MATRIX_INDEX + 1)
+        gx->changed |= GX_CHANGED_STATE;
 }
 
 static void load_xf_words(Gx *gx, uint32_t address, const uint8_t *words, uint32_t count) {
@@ -154,16 +161,32 @@ static inline void run_command(Gx *gx, const uint8_t *command, size_t size, bool
     }
 }
 
-/* The size of the whole draws at the start of `bytes` that have the first one's opcode. */
+static bool draws_alike(uint8_t first, uint8_t opcode) {
+    return opcode == first || (is_draw(opcode) && gx_shape_of(opcode) == gx_shape_of(first) &&
+                               field_get(opcode ^ first, DRAW_FORMAT) == 0);
+}
+
+/* The size of the whole draws that begin `bytes` and have the first one's shape and format. */
 static size_t draws_size(Gx *gx, Bytes bytes) {
     size_t stride = vertex_size(gx, field_get(*bytes.data, DRAW_FORMAT)), done = 0;
-    while (done + GX_DRAW_HEADER <= bytes.size && bytes.data[done] == *bytes.data) {
+    while (done + GX_DRAW_HEADER <= bytes.size && draws_alike(*bytes.data, bytes.data[done])) {
         size_t end = done + GX_DRAW_HEADER + load_be16(bytes.data + done + 1) * stride;
         if (end > bytes.size)
             break;
         done = end;
     }
     return done;
+}
+
+/* Runs some of the draws with which `bytes` begin, and returns their size. */
+static size_t run_draws(Gx *gx, Bytes bytes, bool in_list) {
+    size_t size = gx->recorder && in_list ? gx_record_known_draws(gx, bytes) : 0;
+    if (size)
+        return size;
+    size = draws_size(gx, bytes);
+    if (size && gx->recorder)
+        gx_record_draws(gx, (Bytes){bytes.data, size}, in_list);
+    return size;
 }
 
 /* Lists and flushes are padded with no-ops, which are zeros. */
@@ -183,11 +206,9 @@ static size_t run_commands(Gx *gx, Bytes bytes, bool in_list) {
         if (*rest.data == COMMAND_NOP) {
             size = padding_size(rest);
         } else if (is_draw(*rest.data)) {
-            size = draws_size(gx, rest);
+            size = run_draws(gx, rest, in_list);
             if (!size)
                 break;
-            if (gx->recorder)
-                gx_record_draws(gx, (Bytes){rest.data, size});
         } else {
             size = command_size(gx, rest.data, rest.size);
             if (size > rest.size)

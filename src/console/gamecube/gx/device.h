@@ -39,8 +39,8 @@ typedef struct GxRegisters {
 
 /* What has changed since the last draw. */
 typedef enum GxChange {
-    GX_CHANGED_MATRICES = 1 << 0,
-    GX_CHANGED_LIGHTS = 1 << 1, /* Or the matrices that follow texture-coordinate generation. */
+    GX_CHANGED_MATRICES = 1 << 0, /* All of them. A load only marks its rows. */
+    GX_CHANGED_LIGHTS = 1 << 1,   /* Or the matrices that follow texture-coordinate generation. */
     GX_CHANGED_STATE = 1 << 2,
     GX_CHANGED_ARRAYS = 1 << 3,
     GX_CHANGED_ALL = (1 << 4) - 1,
@@ -57,7 +57,9 @@ struct Gx {
 
     uint8_t formats_known; /* A bit for each vertex format whose size is up to date. */
     uint8_t vertex_sizes[GX_FORMATS];
-    unsigned changed; /* GxChange */
+    unsigned changed;     /* GxChange */
+    uint64_t loaded_rows; /* A bit for each row of a matrix that has changed since the last draw. */
+    uint32_t loaded_normal_rows;
 
     uint32_t address_mask;
     Machine *machine;

@@ -9,16 +9,10 @@ enum { DRAW_COST = 4096 };
 
 /* The parameter blocks, as shaders/transform.vert and shaders/tev.frag declare them. */
 
-typedef struct MatricesBlock {
-    uint32_t rows[XF_MATRICES_END - XF_MATRICES];
-    uint32_t normal_rows[XF_NORMAL_MATRICES_END - XF_NORMAL_MATRICES];
-} MatricesBlock;
-
 typedef struct VertexBlock {
     uint32_t ambient[2], material[2];
-    uint32_t matrix_indices[2];
     float half_size[2]; /* Of a line or point, in clip space. */
-    float viewport[2], unused[2];
+    float viewport[2];
     struct {
         float scale[2];
         float step; /* Across a line or point. */
@@ -96,13 +90,6 @@ static void set_block(GxRecorder *recorder, unsigned slot, const void *data, siz
     recorder->draw.material.blocks[slot] = frame_record_block(&recorder->frames, slot, data, size);
 }
 
-static void set_matrices_block(Gx *gx) {
-    MatricesBlock block;
-    memcpy(block.rows, gx->registers.xf + XF_MATRICES, sizeof block.rows);
-    memcpy(block.normal_rows, gx->registers.xf + XF_NORMAL_MATRICES, sizeof block.normal_rows);
-    set_block(gx->recorder, BLOCK_MATRICES, &block, sizeof block);
-}
-
 static void set_vertex_block(Gx *gx, unsigned shape) {
     static const float steps[8] = {0, 1.0F / 16, 1.0F / 8, 1.0F / 4, 1.0F / 2, 1, 1, 1};
     const uint32_t *xf = gx->registers.xf;
@@ -110,7 +97,6 @@ static void set_vertex_block(Gx *gx, unsigned shape) {
     VertexBlock block = {
         .ambient = {xf[XF_AMBIENT], xf[XF_AMBIENT + 1]},
         .material = {xf[XF_MATERIAL], xf[XF_MATERIAL + 1]},
-        .matrix_indices = {xf[XF_MATRIX_INDEX], xf[XF_MATRIX_INDEX + 1]},
         .viewport = {view->width, view->height},
     };
     bool line = shape == SHAPE_LINE;
@@ -206,8 +192,7 @@ void gx_prepare_draw(Gx *gx, unsigned format, unsigned shape) {
     if (gx->changed & GX_CHANGED_STATE || shape != recorder->shape ||
         memcmp(&loader->inputs, &recorder->inputs, sizeof loader->inputs) != 0)
         recorder->visible = set_state(gx, loader, shape);
-    if (gx->changed & GX_CHANGED_MATRICES)
-        set_matrices_block(gx);
+    gx_matrices_prepare(gx);
     if (gx->changed & GX_CHANGED_LIGHTS)
         set_block(recorder, BLOCK_LIGHTS, gx->registers.xf + XF_POST_MATRICES,
                   (XF_LIGHTS_END - XF_POST_MATRICES) * sizeof(uint32_t));

@@ -33,35 +33,41 @@ static void index_triangles(unsigned primitive, uint32_t triangles, uint32_t fir
     }
 }
 
-static void record_triangles(GxRecorder *recorder, const GxVertexLoader *loader, unsigned primitive,
-                             uint32_t count, const uint8_t *in) {
-    uint32_t triangles = count_triangles(primitive, count);
-    FrameSpace space = frame_record_space(&recorder->frames, count, 3 * triangles);
-    gx_vertices_load(loader, in, space.vertices, count);
-    index_triangles(primitive, triangles, space.first_vertex, space.indices);
+void gx_primitive_index(const GxPrimitive *primitive, uint32_t first, uint32_t *out) {
+    index_triangles(primitive->kind, primitive->index_count / 3, first, out);
+}
+
+static void load(Gx *gx, const GxVertexLoader *loader, const GxPrimitive *primitive, uint8_t *out) {
+    gx_vertices_load(loader, primitive->vertices, out, primitive->count);
+    gx_matrices_name(gx, loader, primitive->vertices, out, primitive->count);
+}
+
+static void record_triangles(Gx *gx, const GxVertexLoader *loader, const GxPrimitive *primitive) {
+    FrameSpace space =
+        frame_record_space(&gx->recorder->frames, primitive->count, primitive->index_count);
+    load(gx, loader, primitive, space.vertices);
+    gx_primitive_index(primitive, space.first_vertex, space.indices);
 }
 
 /* A corner of a line or point is its vertex, then INPUT_FAR_END: the position of the line's other
- * end, and the corner's number plus four times that end's matrix index. */
+ * end, and the corner's number plus four times that end's matrix slot. */
 static uint8_t *write_corner(const GxVertexLoader *loader, uint8_t *out, const uint8_t *vertex,
                              const uint8_t *far_end, unsigned corner) {
     const FrameLayout *layout = &loader->layout;
     float extra[4];
     memcpy(extra, far_end + layout->attributes[INPUT_POSITION].offset, 3 * sizeof(float));
-    extra[3] = corner;
-    if (loader->inputs.matrices & 1)
-        extra[3] += 4 * far_end[layout->attributes[INPUT_MATRICES].offset];
+    extra[3] = corner + 4 * far_end[layout->attributes[INPUT_MATRICES].offset];
     return mempcpy(mempcpy(out, vertex, layout->stride), extra, sizeof extra);
 }
 
 /* Widths are in pixels, so the vertex shader moves the corners apart after projection. */
-static void record_widened(GxRecorder *recorder, const GxVertexLoader *loader, unsigned primitive,
-                           uint32_t count, const uint8_t *in) {
+static void record_widened(Gx *gx, const GxVertexLoader *loader, const GxPrimitive *primitive) {
+    GxRecorder *recorder = gx->recorder;
     size_t stride = loader->layout.stride;
-    array_reserve(&recorder->loaded, count * stride);
-    gx_vertices_load(loader, in, recorder->loaded.items, count);
-    uint32_t length = primitive != DRAW_POINTS, step = primitive == DRAW_LINES ? 2 : 1;
-    for (uint32_t i = 0; i + length < count; i += step) {
+    array_reserve(&recorder->loaded, primitive->count * stride);
+    load(gx, loader, primitive, recorder->loaded.items);
+    uint32_t length = primitive->kind != DRAW_POINTS, step = primitive->kind == DRAW_LINES ? 2 : 1;
+    for (uint32_t i = 0; i + length < primitive->count; i += step) {
         const uint8_t *ends[2] = {recorder->loaded.items + i * stride,
                                   recorder->loaded.items + (i + length) * stride};
         FrameSpace space = frame_record_space(&recorder->frames, 4, GX_QUAD_INDICES);
@@ -84,36 +90,49 @@ static uint32_t close_holes(GxRecorder *recorder, const GxVertexLoader *loader, 
     return kept;
 }
 
-static void record_primitive(Gx *gx, unsigned primitive, uint32_t count, const uint8_t *vertices) {
-    GxRecorder *recorder = gx->recorder;
-    const GxVertexLoader *loader = &recorder->loaders[recorder->format];
-    bool widened = recorder->shape != SHAPE_TRIANGLE;
-    size_t size = recorder->draw.material.shader->layout.stride + 3 * sizeof(uint32_t);
-    if (!gx_may_record(gx, count * size * (widened ? 4 : 1)))
-        return;
-    if (gx_vertices_have_holes(loader, vertices, count)) {
-        count = close_holes(recorder, loader, count, vertices);
-        vertices = recorder->kept.items;
+GxPrimitive gx_primitive_take(GxRecorder *recorder, const GxVertexLoader *loader, Bytes *commands) {
+    GxPrimitive primitive = {field_get(*commands->data, DRAW_PRIMITIVE),
+                             load_be16(commands->data + 1),
+                             .vertices = commands->data + GX_DRAW_HEADER};
+    size_t size = GX_DRAW_HEADER + primitive.count * loader->in_stride;
+    *commands = (Bytes){commands->data + size, commands->size - size};
+    if (gx_vertices_have_holes(loader, primitive.vertices, primitive.count)) {
+        primitive.count = close_holes(recorder, loader, primitive.count, primitive.vertices);
+        primitive.vertices = recorder->kept.items;
     }
-    if (widened)
-        record_widened(recorder, loader, primitive, count, vertices);
-    else
-        record_triangles(recorder, loader, primitive, count, vertices);
+    primitive.index_count = 3 * count_triangles(primitive.kind, primitive.count);
+    return primitive;
 }
 
-void gx_record_draws(Gx *gx, Bytes commands) {
+/* NULL if such a draw cannot show. */
+static const GxVertexLoader *prepare(Gx *gx, const uint8_t *command, bool in_list) {
     GxRecorder *recorder = gx->recorder;
-    unsigned primitive = field_get(*commands.data, DRAW_PRIMITIVE);
-    unsigned format = field_get(*commands.data, DRAW_FORMAT);
-    unsigned shape = primitive < DRAW_LINES    ? SHAPE_TRIANGLE
-                     : primitive < DRAW_POINTS ? SHAPE_LINE
-                                               : SHAPE_POINT;
+    unsigned format = field_get(*command, DRAW_FORMAT), shape = gx_shape_of(*command);
     if (gx->changed || format != recorder->format || shape != recorder->shape)
         gx_prepare_draw(gx, format, shape);
-    for (const uint8_t *at = commands.data;
-         recorder->visible && at < commands.data + commands.size;) {
-        uint32_t count = load_be16(at + 1);
-        record_primitive(gx, primitive, count, at + GX_DRAW_HEADER);
-        at += GX_DRAW_HEADER + count * recorder->loaders[format].in_stride;
+    recorder->list_place = in_list ? command - machine_ram(gx->machine, 0, 1) + 1 : 0;
+    return recorder->visible ? &recorder->loaders[format] : NULL;
+}
+
+size_t gx_record_known_draws(Gx *gx, Bytes list) {
+    const GxVertexLoader *loader = prepare(gx, list.data, true);
+    return loader ? gx_mesh_draw(gx, loader, list) : 0;
+}
+
+void gx_record_draws(Gx *gx, Bytes commands, bool in_list) {
+    GxRecorder *recorder = gx->recorder;
+    const GxVertexLoader *loader = prepare(gx, commands.data, in_list);
+    if (!loader)
+        return;
+    bool widened = recorder->shape != SHAPE_TRIANGLE;
+    if (in_list && !widened)
+        gx_mesh_note(recorder, loader, commands);
+    size_t cost = recorder->draw.material.shader->layout.stride + 3 * sizeof(uint32_t);
+    while (commands.size) {
+        GxPrimitive primitive = gx_primitive_take(recorder, loader, &commands);
+        if (!gx_may_record(gx, primitive.count * cost * (widened ? 4 : 1)))
+            return;
+        gx_matrices_place(gx, loader, primitive.vertices, primitive.count);
+        (widened ? record_widened : record_triangles)(gx, loader, &primitive);
     }
 }

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { WORK_LIMIT = 256 << 20, TOOL_COST = 32 << 10, FILL_COST = 256, SHADER_LIMIT = 4096 };
+enum { WORK_LIMIT = 256 << 20, TOOL_COST = 32 << 10, FILL_COST = 256 };
 
 GxRecorder *gx_recorder_create(void) {
     GxRecorder *recorder = alloc_zeroed(1, sizeof *recorder);
@@ -19,7 +19,8 @@ void gx_recorder_destroy(GxRecorder *recorder) {
     frame_image_release(recorder->color);
     frame_image_release(recorder->depth);
     frame_image_release(recorder->screen.picture);
-    gx_shaders_trim(recorder, 0);
+    frame_shaders_trim(&recorder->shaders, 0);
+    gx_meshes_release(&recorder->meshes);
     gx_textures_release(&recorder->textures);
     array_each(copy, &recorder->copies) {
         frame_image_release(copy->image);
@@ -35,7 +36,8 @@ Frame *gx_recorder_finish(Gx *gx, FrameImage *picture) {
     recorder->retraces++;
     recorder->work = 0;
     gx_textures_trim(gx);
-    gx_shaders_trim(recorder, SHADER_LIMIT);
+    gx_meshes_trim(recorder);
+    frame_shaders_trim(&recorder->shaders, FRAME_SHADERS_KEPT);
     gx->changed = GX_CHANGED_ALL;
     return frame_record_finish(&recorder->frames, picture);
 }

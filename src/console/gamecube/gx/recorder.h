@@ -4,6 +4,7 @@
 #include "base/map.h"
 #include "console/gamecube/gx/vertex.h"
 #include "frame/recorder.h"
+#include "frame/source.h"
 
 /* The rows of RAM that a copy from the EFB covers. */
 typedef struct GxCopyArea {
@@ -41,6 +42,22 @@ typedef struct GxScreen {
     uint64_t signature; /* Of all that went into it. */
 } GxScreen;
 
+enum { GX_FOR_POSITIONS, GX_FOR_COORDS, GX_MATRIX_USES };
+
+/* The matrices in the current block, by their use and their first row. */
+typedef struct GxMatrices {
+    uint64_t placed[GX_MATRIX_USES]; /* A bit for each that has a slot. */
+    uint8_t slots[GX_MATRIX_USES][64];
+    unsigned free;
+    uint64_t told, told_batch, told_place; /* Those that the frame knows of, for one list. */
+} GxMatrices;
+
+typedef struct GxMeshes {
+    Map by_place; /* By address and vertex format. */
+    size_t size;
+    uint64_t decoded; /* How many there have been. */
+} GxMeshes;
+
 struct GxRecorder {
     FrameRecorder frames;
     FrameImage *color, *depth; /* The EFB. */
@@ -56,7 +73,10 @@ struct GxRecorder {
     GxVertexLoader loaders[GX_FORMATS];
     ARRAY(uint8_t) kept, loaded; /* Scratch vertices: the guest's, and the host's. */
 
-    Map shaders;
+    uint64_t list_place; /* Stands for the address of the draws in a display list; 0 outside one. */
+    GxMatrices matrices;
+    GxMeshes meshes;
+    FrameShaders shaders;
 
     GxTextures textures;
     ARRAY(GxCopy) copies; /* Oldest first. */
@@ -81,8 +101,45 @@ void gx_record_tool(Gx *gx, GxTool tool, FrameImage *target, FrameImage *first, 
 enum { GX_QUAD_INDICES = 6 };
 /* Two triangles over four vertices: top left, top right, bottom left, bottom right. */
 void gx_index_corners(uint32_t *indices, uint32_t first);
-/* Whole draw commands, all with one opcode. */
-void gx_record_draws(Gx *gx, Bytes commands);
+
+static inline unsigned gx_shape_of(uint8_t opcode) {
+    unsigned kind = field_get(opcode, DRAW_PRIMITIVE);
+    return kind < DRAW_LINES ? SHAPE_TRIANGLE : kind < DRAW_POINTS ? SHAPE_LINE : SHAPE_POINT;
+}
+
+typedef struct GxPrimitive {
+    unsigned kind; /* DRAW_PRIMITIVE */
+    uint32_t count, index_count;
+    const uint8_t *vertices; /* The guest's, but for those that are left out. */
+} GxPrimitive;
+
+/* Takes a whole draw command from `commands`. Its vertices last until the next call. */
+GxPrimitive gx_primitive_take(GxRecorder *recorder, const GxVertexLoader *loader, Bytes *commands);
+/* Lists the corners of its triangles, counting the vertices from `first`. */
+void gx_primitive_index(const GxPrimitive *primitive, uint32_t first, uint32_t *out);
+/* Whole draw commands, all of one shape and format. */
+void gx_record_draws(Gx *gx, Bytes commands, bool in_list);
+/* If the rest of a display list begins with draws that were there before, records them and returns
+ * their size; otherwise 0. */
+size_t gx_record_known_draws(Gx *gx, Bytes list);
+
+/* mesh.c */
+/* As gx_record_known_draws, once the batch is prepared. */
+size_t gx_mesh_draw(Gx *gx, const GxVertexLoader *loader, Bytes list);
+/* Remembers triangles in a display list, in case they come again. */
+void gx_mesh_note(GxRecorder *recorder, const GxVertexLoader *loader, Bytes commands);
+/* Frees meshes that have been idle. */
+void gx_meshes_trim(GxRecorder *recorder);
+void gx_meshes_release(GxMeshes *meshes);
+
+/* matrices.c */
+/* Gives recorder->draw its block of matrices. */
+void gx_matrices_prepare(Gx *gx);
+/* Gives a slot to each matrix that the guest's vertices use. It may begin another batch. */
+void gx_matrices_place(Gx *gx, const GxVertexLoader *loader, const uint8_t *in, uint32_t count);
+/* Then writes those slots into the host's vertices. */
+void gx_matrices_name(const Gx *gx, const GxVertexLoader *loader, const uint8_t *in, uint8_t *out,
+                      uint32_t count);
 
 /* material.c */
 /* Brings recorder->draw up to date and, if it can show, makes it the frame's current batch. */
@@ -105,8 +162,6 @@ static inline bool gx_premultiplies(uint32_t blend) {
 /* The shader for the registers as they are, and a bit for each texture map that it samples. */
 FrameShader *gx_shader(Gx *gx, const GxVertexLoader *loader, unsigned shape, unsigned *maps);
 FrameShader *gx_tool_shader(Gx *gx, GxTool tool);
-/* Forgets every shader if there are more than `most`. */
-void gx_shaders_trim(GxRecorder *recorder, size_t most);
 
 /* texture.c */
 /* The room also takes the longest palette, loaded at the last place. */

@@ -1,12 +1,9 @@
 #include "console/gamecube/gx/vertex.h"
 
 #include <string.h>
+#include <xxhash.h>
 
 #define INLINE static inline __attribute__((always_inline))
-
-INLINE uint32_t index_at(unsigned mode, const uint8_t *in) {
-    return mode == VCD_INDEX16 ? load_be16(in) : *in;
-}
 
 /* Defines a converter whose body turns the bytes at `value` into those at `out`. */
 #define CONVERTER(name, ...)                                                                       \
@@ -17,7 +14,7 @@ INLINE uint32_t index_at(unsigned mode, const uint8_t *in) {
         for (; count; count--, in += in_stride, out += out_stride) {                               \
             const uint8_t *value = in;                                                             \
             if (step.mode != VCD_DIRECT) {                                                         \
-                size_t index = index_at(step.mode, in);                                            \
+                size_t index = gx_step_index(&step, in);                                           \
                 value = step.elements + MIN(index, step.last_index) * step.array_stride;           \
             }                                                                                      \
             __VA_ARGS__;                                                                           \
@@ -84,7 +81,6 @@ CONVERTER(rgb8, color(top16(value) | value[2] << 8, 8, 8, 0, out))
 CONVERTER(rgba4, color(top16(value), 4, 4, 4, out))
 CONVERTER(rgba6, color(top16(value) | value[2] << 8, 6, 6, 6, out))
 CONVERTER(rgba8, memcpy(out, value, 4))
-CONVERTER(matrix_index, *out = *value)
 
 static const struct {
     GxVertexConverter *convert;
@@ -118,15 +114,13 @@ static GxVertexStep number_step(unsigned mode, unsigned array, uint32_t vat, uns
     };
 }
 
-static void describe_matrices(GxVertexLoader *loader, uint32_t present) {
-    loader->inputs.matrices = present;
-    loader->has_gaps = present;
-    for (unsigned i = 0, offset = 0; present >> i; i++, offset++) {
-        if (i % 4 == 0)
-            offset = frame_layout_add(&loader->layout, INPUT_MATRICES + i / 4, FRAME_FORMAT_BYTE4);
-        if (present >> i & 1)
-            add_step(loader, (GxVertexStep){matrix_index, VCD_DIRECT, 0, offset, .size = 1});
-    }
+static void describe_matrices(GxVertexLoader *loader, uint32_t given, unsigned texgens) {
+    loader->given_matrices = given;
+    loader->in_stride = __builtin_popcount(given);
+    loader->matrix_count = 1 + texgens;
+    while (4 * loader->inputs.matrix_words < loader->matrix_count)
+        frame_layout_add(&loader->layout, INPUT_MATRICES + loader->inputs.matrix_words++,
+                         FRAME_FORMAT_BYTE4);
 }
 
 static void describe_position(GxVertexLoader *loader, unsigned mode, uint32_t vat) {
@@ -188,10 +182,11 @@ static void describe_coords(GxVertexLoader *loader, const uint32_t *cp, unsigned
     }
 }
 
-static void describe(GxVertexLoader *loader, const uint32_t *cp, unsigned format) {
+static void describe(GxVertexLoader *loader, const uint32_t *cp, unsigned format,
+                     unsigned texgens) {
     memset(loader, 0, offsetof(GxVertexLoader, steps));
     uint32_t vcd = cp[CP_VCD_LOW], vat = cp[CP_VAT_A + format];
-    describe_matrices(loader, field_get(vcd, VCD_MATRICES));
+    describe_matrices(loader, field_get(vcd, VCD_MATRICES), texgens);
     describe_position(loader, field_get(vcd, VCD_POSITION), field_get(vat, VAT_POSITION));
     describe_normals(loader, field_get(vcd, VCD_NORMAL), vat);
     for (unsigned i = 0; i < 2; i++)
@@ -202,7 +197,7 @@ static void describe(GxVertexLoader *loader, const uint32_t *cp, unsigned format
 
 uint32_t gx_vertex_size(const uint32_t *cp, unsigned format) {
     GxVertexLoader loader;
-    describe(&loader, cp, format);
+    describe(&loader, cp, format, 0);
     return loader.in_stride;
 }
 
@@ -226,10 +221,20 @@ static void bind_array(Gx *gx, GxVertexStep *step) {
 }
 
 void gx_vertex_loader_build(Gx *gx, unsigned format, GxVertexLoader *loader) {
-    describe(loader, gx->registers.cp, format);
-    for (unsigned i = 0; i < loader->step_count; i++)
+    const uint32_t *cp = gx->registers.cp;
+    describe(loader, cp, format, MIN(field_get(gx->registers.xf[XF_TEXGENS], TEXGENS_COUNT), 8));
+    struct {
+        uint32_t words[6];
+        uint8_t strides[COUNT_OF(loader->steps) + 2];
+    } shape = {.words = {cp[CP_VCD_LOW], cp[CP_VCD_HIGH], cp[CP_VAT_A + format],
+                         cp[CP_VAT_B + format], cp[CP_VAT_C + format],
+                         loader->inputs.matrix_words}};
+    for (unsigned i = 0; i < loader->step_count; i++) {
         if (loader->steps[i].mode != VCD_DIRECT)
             bind_array(gx, &loader->steps[i]);
+        shape.strides[i] = loader->steps[i].array_stride;
+    }
+    loader->signature = XXH3_64bits(&shape, sizeof shape);
 }
 
 /* Loading */
@@ -241,7 +246,7 @@ bool gx_vertices_have_holes(const GxVertexLoader *loader, const uint8_t *in, uin
     uint32_t hole = position->mode == VCD_INDEX16 ? UINT16_MAX : UINT8_MAX;
     bool found = false;
     for (in += position->in_offset; count; count--, in += loader->in_stride)
-        found |= index_at(position->mode, in) == hole;
+        found |= gx_step_index(position, in) == hole;
     return found;
 }
 
@@ -251,5 +256,5 @@ void gx_vertices_load(const GxVertexLoader *loader, const uint8_t *in, uint8_t *
         memset(out, 0, (size_t)count * loader->layout.stride);
     for (const GxVertexStep *step = loader->steps; step < loader->steps + loader->step_count;
          step++)
-        step->convert(loader, step, in + step->in_offset, out + step->out_offset, count);
+        gx_step_load(loader, step, in, out, count);
 }

@@ -25,20 +25,25 @@ struct GxVertexStep {
 
 /* The attributes that a vertex has, which is all that its shader needs to know of its format. */
 typedef struct GxVertexInputs {
-    uint16_t matrices; /* A bit for the position's index, and one for each coordinate's. */
-    uint8_t normals;   /* 0, 1 or 3 */
-    uint8_t colors;    /* 0 to 2 */
-    uint8_t coords;    /* A bit for each. */
-    bool position;     /* Without one, nothing is drawn. */
+    uint8_t matrix_words; /* Each names four matrices. */
+    uint8_t normals;      /* 0, 1 or 3 */
+    uint8_t colors;       /* 0 to 2 */
+    uint8_t coords;       /* A bit for each. */
+    bool position;        /* Without one, nothing is drawn. */
 } GxVertexInputs;
 
 struct GxVertexLoader {
     GxVertexInputs inputs;
     FrameLayout layout;
+    uint64_t signature; /* Of all that decides how vertices are read, but where the arrays lie. */
     uint8_t in_stride;
+    /* A host vertex begins with the slots of its position's matrix and of each generated
+     * coordinate's (matrices.c). The guest's begins with a row for each that has a bit here. */
+    uint8_t matrix_count;
+    uint16_t given_matrices;
     bool has_gaps; /* Some bytes of the layout belong to no attribute. */
     uint8_t position_step, step_count;
-    GxVertexStep steps[9 + 1 + 3 + 2 + 8];
+    GxVertexStep steps[1 + 3 + 2 + 8];
 };
 
 void gx_vertex_loader_build(Gx *gx, unsigned format, GxVertexLoader *loader);
@@ -46,5 +51,16 @@ void gx_vertex_loader_build(Gx *gx, unsigned format, GxVertexLoader *loader);
 /* Whether any of these vertices has the position index that means "leave me out". */
 bool gx_vertices_have_holes(const GxVertexLoader *loader, const uint8_t *in, uint32_t count);
 
+/* The index at which a step's attribute, at `in`, lies in its array. */
+static inline uint32_t gx_step_index(const GxVertexStep *step, const uint8_t *in) {
+    return step->mode == VCD_INDEX16 ? load_be16(in) : *in;
+}
+
+static inline void gx_step_load(const GxVertexLoader *loader, const GxVertexStep *step,
+                                const uint8_t *in, uint8_t *out, uint32_t count) {
+    step->convert(loader, step, in + step->in_offset, out + step->out_offset, count);
+}
+
+/* Leaves the matrices' slots out. */
 void gx_vertices_load(const GxVertexLoader *loader, const uint8_t *in, uint8_t *out,
                       uint32_t count);

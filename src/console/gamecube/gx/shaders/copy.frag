@@ -8,8 +8,8 @@ FRAME_BLOCK(BLOCK_PIXEL) uniform Copy {
     float line_step;
 };
 
-const int control = VARIANT, pixel_format = field_get(VARIANT, COPY_PIXEL_FORMAT);
-const int format = field_get(VARIANT, COPY_FORMAT_HIGH) << 3 | field_get(VARIANT, COPY_FORMAT_LOW);
+int control = VARIANT, pixel_format = field_get(VARIANT, COPY_PIXEL_FORMAT);
+int format = field_get(VARIANT, COPY_FORMAT_HIGH) << 3 | field_get(VARIANT, COPY_FORMAT_LOW);
 
 ivec4 fetch(vec2 at) {
     int top = flag(control, COPY_CLAMP_TOP) ? source.y : 0;

@@ -30,7 +30,7 @@ FRAME_TEXTURE(6) uniform sampler2D map6;
 FRAME_TEXTURE(7) uniform sampler2D map7;
 
 layout(location = 0) in vec4 channels[2];
-layout(location = 2) in vec3 coords[max(TEXGENS, 1)];
+layout(location = 2) in vec3 coords[COORD_SLOTS];
 
 ivec4 registers[4], result;
 ivec4 texel = ivec4(255), raw_texel = ivec4(0);
@@ -312,7 +312,7 @@ void main() {
     if (all(bvec2(!alpha_passes(color.a), gl_FragCoord.x > 0.0)))
         discard;
     int depth = pixel_depth();
-#if DEPTH_TEXTURE && !EARLY_DEPTH
+#if WRITES_DEPTH
     gl_FragDepth = float(depth) / GX_DEPTH_RANGE;
 #endif
     if (FOG != 0) {

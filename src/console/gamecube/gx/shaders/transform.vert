@@ -8,8 +8,7 @@ struct Light {
 };
 
 FRAME_BLOCK(BLOCK_MATRICES) uniform Matrices {
-    vec4 rows[64];
-    vec4 normal_words[24]; // 32 rows of three.
+    vec4 rows[FRAME_BLOCK_SIZE / 16]; // In slots of six: a matrix, and the one for its normals.
 };
 FRAME_BLOCK(BLOCK_LIGHTS) uniform Lights {
     vec4 post_rows[64];
@@ -17,14 +16,13 @@ FRAME_BLOCK(BLOCK_LIGHTS) uniform Lights {
 };
 FRAME_BLOCK(BLOCK_VERTEX) uniform Vertex {
     ivec2 ambient, material;
-    ivec2 matrix_indices;
     vec2 half_size;
     vec2 viewport;
     vec4 coord_settings[8]; // The scales of s and t, the step across a line, the post matrix.
 };
 
 layout(location = 0) out vec4 channels[2];
-layout(location = 2) out vec3 coords[max(TEXGENS, 1)]; // In texels, before division.
+layout(location = 2) out vec3 coords[COORD_SLOTS]; // In texels, before division.
 invariant gl_Position;
 
 vec3 view_position, view_normals[3];
@@ -33,9 +31,7 @@ vec3 generated[8];
 
 // 0 is the position's; each coordinate's follows.
 int matrix_index(int which) {
-    if ((HAS_MATRICES >> which & 1) != 0)
-        return int((which < 4 ? matrices0 : which < 8 ? matrices1 : matrices2)[which & 3]);
-    return field_get(matrix_indices[which / 5], nth(MATRIX_INDEX, which % 5));
+    return 6 * int((which < 4 ? matrices0 : which < 8 ? matrices1 : matrices2)[which & 3]);
 }
 
 vec3 given_normal(int which) {
@@ -51,16 +47,8 @@ vec2 given_coord(int which) {
     return (HAS_COORDS >> which & 1) == 0 ? vec2(0) : (which & 1) == 0 ? pair.xy : pair.zw;
 }
 
-#define TRANSFORM(table, first, v)                                                                 \
-    vec3(dot(table[first & 63], v), dot(table[first + 1 & 63], v), dot(table[first + 2 & 63], v))
-
-float normal_word(int index) {
-    return normal_words[index >> 2][index & 3];
-}
-
-vec3 normal_row(int row) {
-    row = 3 * (row & 31);
-    return vec3(normal_word(row), normal_word(row + 1), normal_word(row + 2));
+vec3 transform(int first, vec4 v) {
+    return vec3(dot(rows[first], v), dot(rows[first + 1], v), dot(rows[first + 2], v));
 }
 
 vec3 unit(vec3 v, vec3 otherwise) {
@@ -137,13 +125,14 @@ vec3 matrix_coord(int index, int control, bool normalized) {
     if (!flag(control, TEXGEN_THREE_INPUTS))
         source.z = 1.0;
     int first = matrix_index(1 + index);
-    vec3 coord = TRANSFORM(rows, first, source);
+    vec3 coord = transform(first, source);
     if (!flag(control, TEXGEN_PROJECTED))
         coord.z = 1.0;
     if (DUAL_TEXTURE != 0) {
         source = vec4(normalized ? unit(coord, coord) : coord, 1);
         first = int(coord_settings[index].w);
-        coord = TRANSFORM(post_rows, first, source);
+        coord = vec3(dot(post_rows[first], source), dot(post_rows[first + 1 & 63], source),
+                     dot(post_rows[first + 2 & 63], source));
     }
     // The hardware's answer to a divisor of zero.
     return mix(coord, vec3(clamp(coord.xy / 2.0, -1.0, 1.0), 1), bvec3(coord.z == 0.0));
@@ -173,8 +162,8 @@ vec2 widen() {
         gl_Position.xy += (2.0 * side - 1.0) * half_size * gl_Position.w;
         return side;
     }
-    int first = (HAS_MATRICES & 1) != 0 ? int(far_end.w) >> 2 : matrix_index(0);
-    vec4 other = frame_project(TRANSFORM(rows, first, vec4(far_end.xyz, 1)));
+    int first = 6 * (int(far_end.w) >> 2);
+    vec4 other = frame_project(transform(first, vec4(far_end.xyz, 1)));
     vec2 run = abs(other.xy * gl_Position.w - gl_Position.xy * other.w) * viewport;
     vec2 across = run.x > run.y ? vec2(0, 1) : vec2(1, 0);
     gl_Position.xy += (2.0 * side.y - 1.0) * across * half_size * gl_Position.w;
@@ -183,9 +172,10 @@ vec2 widen() {
 
 void main() {
     int first = matrix_index(0);
-    view_position = TRANSFORM(rows, first, vec4(position, 1));
+    view_position = transform(first, vec4(position, 1));
+    frame_track(first, vec4(position, 1));
     gl_Position = frame_project(view_position);
-    mat3 normal_matrix = mat3(normal_row(first), normal_row(first + 1), normal_row(first + 2));
+    mat3 normal_matrix = mat3(rows[first + 3].xyz, rows[first + 4].xyz, rows[first + 5].xyz);
     view_normals[0] = unit(given_normal(0) * normal_matrix, vec3(0));
     view_normals[1] = given_normal(1) * normal_matrix;
     view_normals[2] = given_normal(2) * normal_matrix;
