@@ -16,7 +16,7 @@
 #include "base/error.h"
 
 /* Rises with each release that adds a field or changes a meaning. */
-enum { STATE_VERSION = 1 };
+enum { STATE_VERSION = 2 };
 
 typedef struct StateTable StateTable;
 

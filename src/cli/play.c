@@ -200,8 +200,7 @@ static bool run_and_save(Play *play, Error *error) {
     Error failure;
     *error = (Error){0};
     if (!player_run(play->player, play->presenter, &failure) ||
-        (play->save_state &&
-         !player_save_state(play->player, play->presenter, play->save_state, &failure)))
+        (play->save_state && !player_save_state(play->player, play->save_state, &failure)))
         note_failure(error, &failure);
     if (play->screenshot && !presenter_save_picture(play->presenter, play->screenshot, &failure))
         note_failure(error, &failure);

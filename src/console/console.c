@@ -18,8 +18,7 @@ struct Console {
     GameProgram program;
     Gamecube *gamecube;
     uint64_t retraces;
-    const FrameReader *reader; /* While a state is being saved. */
-    Wii *wii;                  /* If the GameCube is part of one. */
+    Wii *wii; /* If the GameCube is part of one. */
 };
 
 static const char *name_address(void *console, uint32_t effective_address) {
@@ -151,16 +150,15 @@ static void visit_state(void *context, State *state) {
     uint64_t retraces = state_number(state, "retraces", console->retraces, INT64_MAX);
     if (state_pass(state) == STATE_LOADING)
         console->retraces = retraces;
-    gamecube_state(console->gamecube, state, console->reader);
+    gamecube_state(console->gamecube, state);
     if (console->wii)
         wii_state(console->wii, state);
 }
 
-bool console_save_state(Console *console, const FrameReader *reader, Bytes *file, Error *error) {
+bool console_save_state(Console *console, Bytes *file, Error *error) {
     StateFile state = {.version = STATE_VERSION};
     snprintf(state.console, sizeof state.console, "%s", console->program.info.console);
     snprintf(state.id, sizeof state.id, "%s", console->program.info.id);
-    console->reader = reader;
     if (!state_save(visit_state, console, &state.records, error))
         return false;
     *file = state_file_pack(&state);

@@ -28,9 +28,10 @@ typedef struct ConsoleOptions {
     bool widescreen;      /* A Wii is set to 16:9, */
     bool only_50_hertz;   /* and a PAL one offers games no 60 Hz mode. */
     bool record_frames;
-    const char *saves_folder; /* It need not exist yet. With NULL, saves are thrown away. */
-    const char *import_path;  /* Of saves to copy in first, or NULL. */
-    const char *sd_folder;    /* The SD card. Without it, a Wii has one among the saves. */
+    const FrameReader *reader; /* With those. Without it, a game reads its pictures as zeros. */
+    const char *saves_folder;  /* It need not exist yet. With NULL, saves are thrown away. */
+    const char *import_path;   /* Of saves to copy in first, or NULL. */
+    const char *sd_folder;     /* The SD card. Without it, a Wii has one among the saves. */
     /* Empty for ferry's own. Read only by console_create. */
     Bytes dsp_rom, dsp_coefficients;
     Bytes motion_plus_proof; /* Empty, or of the size above. Read only by console_create. */
@@ -105,9 +106,9 @@ bool console_finished(const Console *console);
 /* Retraces since the game began, counting those before the state that was loaded. */
 uint64_t console_retraces(const Console *console);
 
-/* A save state's file, made between frames; the caller frees the data. With `record_frames`, the
- * reader must have replayed every frame; otherwise it may be NULL. */
-bool console_save_state(Console *console, const FrameReader *reader, Bytes *file, Error *error);
+/* A save state's file, made between frames; the caller frees the data. With `record_frames`, it
+ * takes a reader. */
+bool console_save_state(Console *console, Bytes *file, Error *error);
 
 /* Changes nothing if it fails. Otherwise console_take_frame then gives the state's picture. */
 bool console_load_state(Console *console, const StateFile *state, Error *error);

@@ -128,3 +128,38 @@ void gx_texture_decode(GxTextureFormat format, const uint8_t *data, uint32_t wid
                        MIN(tile.width, width - x) * sizeof(Texel));
         }
 }
+
+static uint16_t to_16_bits(GxTextureFormat format, const uint8_t *rgba) {
+    unsigned r = rgba[0], g = rgba[1], b = rgba[2], a = rgba[3];
+    if (format == GX_TEXTURE_RGB565)
+        return r >> 3 << 11 | g >> 2 << 5 | b >> 3;
+    if (format != GX_TEXTURE_RGB5A3)
+        return a << 8 | r;
+    return a >= 0xE0 ? 0x8000 | r >> 3 << 10 | g >> 3 << 5 | b >> 3
+                     : a >> 5 << 12 | r >> 4 << 8 | g >> 4 << 4 | b >> 4;
+}
+
+static void encode_texel(GxTextureFormat format, const uint8_t *rgba, uint8_t *tile, size_t i) {
+    if (format == GX_TEXTURE_I4)
+        tile[i / 2] |= (rgba[0] & 0xF0) >> i % 2 * 4;
+    else if (format == GX_TEXTURE_I8)
+        tile[i] = rgba[0];
+    else if (format == GX_TEXTURE_IA4)
+        tile[i] = (rgba[3] & 0xF0) | rgba[0] >> 4;
+    else
+        store_be16(tile + 2 * i, to_16_bits(format, rgba));
+    if (format == GX_TEXTURE_RGBA8)
+        memcpy(tile + 32 + 2 * i, rgba + 1, 2);
+}
+
+void gx_texture_encode(GxTextureFormat format, const uint8_t *rgba, uint32_t width, uint32_t height,
+                       uint8_t *data) {
+    GxTextureTile tile = formats[format].tile;
+    memset(data, 0, gx_texture_size(format, width, height));
+    for (size_t y = 0; y < height; y += tile.height)
+        for (size_t x = 0; x < width; x += tile.width, data += tile.size)
+            for (size_t row = 0; row < tile.height && y + row < height; row++)
+                for (size_t column = 0; column < tile.width && x + column < width; column++)
+                    encode_texel(format, rgba + ((y + row) * width + x + column) * sizeof(Texel),
+                                 data, row * tile.width + column);
+}

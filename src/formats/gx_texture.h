@@ -44,3 +44,8 @@ size_t gx_texture_size(GxTextureFormat format, uint32_t width, uint32_t height);
 /* Turns one level, gx_texture_size bytes in a known format, into rows of 8-bit RGBA. */
 void gx_texture_decode(GxTextureFormat format, const uint8_t *data, uint32_t width, uint32_t height,
                        GxPalette palette, uint8_t *rgba);
+
+/* The other way, for the formats up to RGBA8. Low bits are dropped, red is taken for intensity, and
+ * the padding is zeros. */
+void gx_texture_encode(GxTextureFormat format, const uint8_t *rgba, uint32_t width, uint32_t height,
+                       uint8_t *data);

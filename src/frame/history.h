@@ -25,10 +25,13 @@ typedef struct FrameHistory FrameHistory;
  * one before, with no clear between, gets that far. */
 enum { FRAME_HISTORY_FRAMES = 64, FRAME_HISTORY_BYTES = 128 << 20 };
 
-/* Follows what `recorder` records. With no `reader` nothing is kept, and targets read as zeros. */
-FrameHistory *frame_history_create(const FrameRecorder *recorder, const FrameReader *reader,
-                                   FrameTargetTest *in_use, void *context);
+/* Follows what `recorder` records. */
+FrameHistory *frame_history_create(const FrameRecorder *recorder, FrameTargetTest *in_use,
+                                   void *context);
 void frame_history_destroy(FrameHistory *history);
+
+/* Before the first frame ends. With no reader nothing is kept, and nothing can be read. */
+void frame_history_set_reader(FrameHistory *history, const FrameReader *reader);
 
 /* Says that the latest draw sets every pixel of its scissor box, as a clear or a copy does. Unless
  * it blends or tests depth, what lay under it can then be forgotten. */
@@ -43,6 +46,11 @@ uint64_t frame_history_position(const FrameHistory *history);
 /* A target's pixels, or its depths as floats, after all that is recorded; the caller frees them.
  * NULL if there is no history or no reader, or if that has failed, which is logged. */
 uint8_t *frame_history_read(FrameHistory *history, FrameImage *target);
+
+/* For a frame of some of another's draws. It borrows all else: free only its passes and draws. */
+Frame frame_without_draws(const Frame *frame);
+/* What a draw has from one of its frame's indices on, which may be nothing. */
+FrameDraw frame_draw_from(const FrameDraw *draw, size_t index);
 
 /* Replays a frame that is not the guest's, after all that is recorded. */
 void frame_history_replay(FrameHistory *history, const Frame *frame);

@@ -2,14 +2,13 @@
 
 #include <string.h>
 
-static void save(State *state, const char *name, const FrameReader *reader, FrameImage *target,
+static void save(State *state, const char *name, FrameHistory *history, FrameImage *target,
                  size_t size) {
-    uint8_t *pixels = alloc_zeroed(size, 1);
-    Error error;
-    if (reader->read(reader->context, target, pixels, &error))
+    uint8_t *pixels = frame_history_read(history, target);
+    if (pixels)
         state_memory(state, name, pixels, size);
     else
-        state_refuse(state, error.kind, "%s", error.message);
+        state_refuse(state, ERROR_SYSTEM, "the game's pictures cannot be read back");
     free(pixels);
 }
 
@@ -23,11 +22,11 @@ static bool are_depths(Bytes bytes) {
     return true;
 }
 
-void frame_target_state(State *state, const char *name, const FrameReader *reader,
+void frame_target_state(State *state, const char *name, FrameHistory *history,
                         FrameImageKind kind, uint32_t width, uint32_t height, FrameImage **target) {
     size_t size = (size_t)4 * width * height;
     if (state_pass(state) == STATE_SAVING) {
-        save(state, name, reader, *target, size);
+        save(state, name, history, *target, size);
         return;
     }
     Bytes pixels = state_bytes(state, name, (Bytes){0}, size);

@@ -34,7 +34,8 @@ struct Watch {
     void *context;
 };
 
-/* Nothing touches guest RAM with the lock held, so a fault never finds it held by its own thread. */
+/* Nothing touches guest RAM with the lock held, so a fault never finds it held by its own thread.
+ */
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static ARRAY(Watch *) watches;
 static size_t page_size;

@@ -7,6 +7,7 @@
 #include "player/pacer.h"
 #include "player/states.h"
 #include "recomp/dsp/microcode.h"
+#include "render/reader.h"
 
 /* How long a key or the end of a pause may go unnoticed. */
 static const double attention_seconds = 0.004;
@@ -15,6 +16,7 @@ static const double slow_draw_seconds = 0.01;
 struct Player {
     PlayerOptions options;
     char *saves_folder;
+    FrameReader *reader;
     Console *console;
     Recomp *recomp;
     Microcodes *microcodes;
@@ -96,10 +98,12 @@ Player *player_create(const PlayerOptions *options, Error *error) {
     player->queue = FRAME_QUEUE_EMPTY;
     player->stats.started = seconds_now();
     player->saves_folder = choose_saves_folder(options);
+    player->reader = options->draws ? render_reader_create() : NULL;
     ConsoleOptions console = {
         .region = options->settings->region == SETTINGS_PAL ? CONSOLE_PAL : CONSOLE_NTSC,
         .real_calendar = options->real_time && !options->script,
         .record_frames = options->draws,
+        .reader = player->reader,
         .saves_folder = player->saves_folder,
         .import_path = options->settings->import_path[0] ? options->settings->import_path : NULL,
         .sd_folder = options->sd_folder,
@@ -128,6 +132,7 @@ void player_destroy(Player *player) {
         recomp_destroy(player->recomp);
     }
     console_destroy(player->console);
+    render_reader_destroy(player->reader);
     free(player->saves_folder);
     free(player);
 }
@@ -288,6 +293,6 @@ bool player_load_state(Player *player, const char *path, Error *error) {
     return states_load(player->console, path, error);
 }
 
-bool player_save_state(Player *player, Presenter *presenter, const char *path, Error *error) {
-    return states_save(player->console, presenter, path, false, error);
+bool player_save_state(Player *player, const char *path, Error *error) {
+    return states_save(player->console, path, false, error);
 }

@@ -44,4 +44,4 @@ PlayerStats player_finish(Player *player);
 
 /* Before the run, and after one that succeeded. Messages name the path. */
 bool player_load_state(Player *player, const char *path, Error *error);
-bool player_save_state(Player *player, Presenter *presenter, const char *path, Error *error);
+bool player_save_state(Player *player, const char *path, Error *error);

@@ -3,17 +3,10 @@
 #include "base/file.h"
 #include "base/log.h"
 #include "formats/state_file.h"
-#include "frame/target_state.h"
 
-static bool read_target(void *renderer, FrameImage *target, uint8_t *pixels, Error *error) {
-    return render_read_image(renderer, target, pixels, error);
-}
-
-bool states_save(Console *console, Presenter *presenter, const char *path, bool keeps_previous,
-                 Error *error) {
+bool states_save(Console *console, const char *path, bool keeps_previous, Error *error) {
     Bytes file;
-    if (!console_save_state(console, &(FrameReader){read_target, presenter->renderer}, &file,
-                            error))
+    if (!console_save_state(console, &file, error))
         return error_prefix(error, path);
     bool done = (keeps_previous ? file_write_keeping : file_write)(path, file, error);
     file_free(&file);
@@ -34,9 +27,9 @@ void states_serve(Console *console, Presenter *presenter, const char *saves_fold
     char *folder = alloc_printf("%s/states", saves_folder);
     char *path = alloc_printf("%s/%s.%u.state", folder, console_info(console)->id, request.slot);
     Error error;
-    bool done = request.saves ? file_make_folder(folder, &error) &&
-                                    states_save(console, presenter, path, true, &error)
-                              : states_load(console, path, &error);
+    bool done = request.saves
+                    ? file_make_folder(folder, &error) && states_save(console, path, true, &error)
+                    : states_load(console, path, &error);
     if (done && !request.saves && presenter->cut_sound)
         presenter->cut_sound(presenter);
     char *notice = alloc_printf("state %u %s%s", request.slot, done ? "" : "not ",

@@ -5,8 +5,7 @@
 #include "present/presenter.h"
 
 /* Messages name the path. A file that is replaced is kept beside it if `keeps_previous`. */
-bool states_save(Console *console, Presenter *presenter, const char *path, bool keeps_previous,
-                 Error *error);
+bool states_save(Console *console, const char *path, bool keeps_previous, Error *error);
 bool states_load(Console *console, const char *path, Error *error);
 
 /* Saves to or loads from one of the game's slots, and tells the user what came of it. */

@@ -3,6 +3,7 @@
 #include "base/alloc.h"
 #include "base/file.h"
 #include "base/log.h"
+#include "frame/history.h"
 
 #include <jansson.h>
 #include <string.h>
@@ -37,6 +38,7 @@ static json_t *ratio(double part, double whole) {
 static json_t *describe(const PlayerStats *stats) {
     const MachineStats *machine = &stats->machine;
     const RecompStats *recomp = &stats->recomp;
+    FrameHistoryCounts history = frame_history_counts();
     double seconds = MAX(stats->ended - stats->started, 0);
     const struct {
         const char *key;
@@ -62,6 +64,9 @@ static json_t *describe(const PlayerStats *stats) {
         {"misses", count(recomp->misses)},
         {"translate_seconds", json_real(recomp->translate_seconds)},
         {"compiler_seconds", json_real(recomp->compiler_seconds)},
+        {"read_backs", count(history.reads)},
+        {"blank_read_backs", count(history.blank_reads)},
+        {"read_back_batches", count(history.draws_replayed)},
         {"notices", count(log_count(LOG_NOTICE))},
         {"guest_faults", count(log_count(LOG_GUEST))},
         {"unimplemented", count(log_count(LOG_UNIMPLEMENTED))},

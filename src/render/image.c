@@ -98,7 +98,8 @@ bool render_image_prepare(Renderer *renderer, RenderBatch *batch, FrameImage *so
     RenderImage *image = map_get(&renderer->images, source->id);
     if (!image) {
         image = alloc_zeroed(1, sizeof *image);
-        image->source = frame_image_retain(source);
+        image->source = source;
+        render_keep(&source->references);
         map_put(&renderer->images, source->id, image);
     }
     image->used = renderer->serial;
@@ -231,6 +232,7 @@ static bool destroy_image(void *context, void *value) {
     array_each(surface, &image->surfaces) {
         destroy_surface(((Renderer *)context)->device, *surface);
     }
+    render_unkeep(&image->source->references);
     frame_image_release(image->source);
     free(image->surfaces.items);
     free(image);
@@ -240,7 +242,7 @@ static bool destroy_image(void *context, void *value) {
 static bool sweep_image(void *context, void *value) {
     Renderer *renderer = context;
     RenderImage *image = value;
-    if (image->source->references == 1 && render_batch_retired(renderer, image->used))
+    if (render_is_orphan(image->source->references) && render_batch_retired(renderer, image->used))
         return destroy_image(context, value);
     for (size_t i = image->surfaces.count; i--;) {
         RenderSurface *surface = image->surfaces.items[i];

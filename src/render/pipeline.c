@@ -51,6 +51,7 @@ static bool destroy_shader(void *context, void *value) {
     }
     for (unsigned i = 0; i < COUNT_OF(shader->stages); i++)
         vkDestroyShaderModule(device, shader->stages[i].module, NULL);
+    render_unkeep(&shader->source->references);
     frame_shader_release(shader->source);
     free(shader->variants.items);
     free(shader);
@@ -59,13 +60,8 @@ static bool destroy_shader(void *context, void *value) {
 
 static bool destroy_if_orphaned(void *context, void *value) {
     Shader *shader = value;
-    /* Only exact shaders can tell by the count, as those with options share their sources. */
-    enum { IDLE_BATCHES = 1 << 16 };
-    bool unwanted =
-        shader->source->references == 1 ||
-        (shader->options && ((Renderer *)context)->serial - shader->used > IDLE_BATCHES);
-    return unwanted && render_batch_retired(context, shader->used) &&
-           destroy_shader(context, value);
+    return render_is_orphan(shader->source->references) &&
+           render_batch_retired(context, shader->used) && destroy_shader(context, value);
 }
 
 void render_pipelines_sweep(Renderer *renderer) {
@@ -101,7 +97,8 @@ static Shader *find_shader(Renderer *renderer, FrameShader *source, unsigned opt
     if (shader)
         return shader;
     shader = alloc_zeroed(1, sizeof *shader);
-    shader->source = frame_shader_retain(source);
+    shader->source = source;
+    render_keep(&source->references);
     shader->options = options;
     if (!create_stage(renderer, VK_SHADER_STAGE_VERTEX_BIT, options, source->vertex,
                       &shader->stages[0], error) ||

@@ -182,6 +182,23 @@ struct Renderer {
     RenderSwapchain window;
 };
 
+/* Several renderers may keep one image or shader. A reference of theirs weighs this much, so that
+ * each can tell when no frame or device has one left. */
+enum { RENDER_KEEP = 1 << 26 };
+
+static inline void render_keep(atomic_uint *references) {
+    *references += RENDER_KEEP;
+}
+
+/* Leaves an ordinary reference, to be released. */
+static inline void render_unkeep(atomic_uint *references) {
+    *references -= RENDER_KEEP - 1;
+}
+
+static inline bool render_is_orphan(unsigned references) {
+    return references % RENDER_KEEP == 0;
+}
+
 /* device.c */
 bool render_device_create(Renderer *renderer, const RenderWindow *window, Error *error);
 void render_device_destroy(Renderer *renderer);

@@ -89,7 +89,7 @@ void run_frame(void) {
 
 void rig_visit(void *context, State *state) {
     (void)context;
-    gamecube_state(rig.gamecube, state, NULL);
+    gamecube_state(rig.gamecube, state);
 }
 
 Bytes rig_save(void) {

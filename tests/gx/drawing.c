@@ -194,14 +194,11 @@ TEST(a_copy_is_a_texture_until_the_cpu_writes_over_it) {
     assert_pixel(480, 240, BLUE);
 }
 
-static bool read_target(void *renderer, FrameImage *target, uint8_t *pixels, Error *error) {
-    return render_read_image(renderer, target, pixels, error);
-}
-
 static void visit(void *context, State *state) {
     (void)context;
+    gx_prepare_state(rig.gx, state);
     machine_state(rig.machine, state);
-    gx_state(rig.gx, state, &(FrameReader){read_target, rig.renderer});
+    gx_state(rig.gx, state);
 }
 
 TEST(a_state_keeps_colours_depths_and_copies_even_if_they_are_not_drawn_again) {

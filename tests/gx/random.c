@@ -1,4 +1,5 @@
 /* Seeded random command streams and register writes: no crash, no hang, and sound frames. */
+#include "machine/watch.h"
 #include "rig.h"
 
 #include <math.h>
@@ -105,6 +106,7 @@ static GxScanOut random_scan(void) {
 static uint64_t run(unsigned first_seed, bool record, size_t *draws) {
     seed = first_seed;
     rig_start(record);
+    gx_set_reader(rig.gx, NULL);
     for (unsigned i = 0; i < 1 << 16; i++)
         rig.ram[i] = below(256);
     uint64_t seen = 0;
@@ -124,6 +126,7 @@ static uint64_t run(unsigned first_seed, bool record, size_t *draws) {
         for (uint32_t offset = 0; offset < 0x40; offset += 2)
             seen = (seen * 31 + gx_cp_read(rig.gx, offset)) * 31 + gx_pe_read(rig.gx, offset);
     }
+    watch_touch(rig.ram, RIG_RAM_SIZE);
     return XXH3_64bits_withSeed(rig.ram, RIG_RAM_SIZE, seen);
 }
 

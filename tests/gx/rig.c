@@ -14,7 +14,7 @@ static void stop(void) {
     if (rig.machine)
         machine_destroy(rig.machine);
     free(rig.picture.pixels);
-    rig = (Rig){.renderer = rig.renderer};
+    rig = (Rig){.renderer = rig.renderer, .reader = rig.reader};
 }
 
 void rig_start(bool record) {
@@ -23,6 +23,9 @@ void rig_start(bool record) {
     rig.machine = machine_create(RIG_RAM_SIZE, &error);
     assert_non_null(rig.machine);
     rig.gx = gx_create(rig.machine, record, note_interrupt, NULL);
+    if (!rig.reader)
+        rig.reader = render_reader_create();
+    gx_set_reader(rig.gx, rig.reader);
     rig.ram = machine_ram(rig.machine, 0, RIG_RAM_SIZE);
     rig.write_at = RIG_FIFO;
     rig.heap = RIG_HEAP;
@@ -46,7 +49,8 @@ int rig_tear_down(void **state) {
     (void)state;
     stop();
     render_destroy(rig.renderer);
-    rig.renderer = NULL;
+    render_reader_destroy(rig.reader);
+    rig = (Rig){0};
     return 0;
 }
 

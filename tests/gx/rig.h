@@ -3,6 +3,7 @@
 
 #include "console/gamecube/gx/gx.h"
 #include "present/testing.h"
+#include "render/reader.h"
 #include "render/render.h"
 #include "stream.h"
 
@@ -49,7 +50,8 @@ typedef struct Rig {
     uint8_t *ram;
     bool raised[GX_INTERRUPTS];
     uint32_t write_at, heap;
-    Renderer *renderer; /* Made at first use, and kept from test to test. */
+    Renderer *renderer;  /* Made at first use, and kept from test to test, */
+    FrameReader *reader; /* as is this. */
     RenderPicture picture;
 } Rig;
 

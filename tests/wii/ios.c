@@ -115,7 +115,7 @@ TEST(loading_another_ios_closes_everything_and_is_announced) {
 
 static void visit(void *context, State *state) {
     (void)context;
-    gamecube_state(wii->gamecube, state, NULL);
+    gamecube_state(wii->gamecube, state);
     wii_state(wii, state);
 }
 

@@ -2,6 +2,7 @@
 #include "base/log.h"
 #include "console/gamecube/gamecube.h"
 #include "formats/disc/layout.h"
+#include "machine/watch.h"
 
 #include <string.h>
 
@@ -25,6 +26,7 @@ DriveSense drive_read(Gamecube *gamecube, uint64_t offset, void *to, uint32_t si
     Error error;
     if (!disc)
         return SENSE_NO_DISC;
+    watch_clear_pages(to, size);
     if (disc_read(disc, offset, to, size, &error))
         return SENSE_NONE;
     log_once(LOG_NOTICE, "%s; the game is told that the disc cannot be read", error.message);

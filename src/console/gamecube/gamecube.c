@@ -2,6 +2,7 @@
 
 #include "base/log.h"
 #include "console/gamecube/bus.h"
+#include "machine/watch.h"
 
 #include <unistd.h>
 
@@ -69,6 +70,7 @@ static Gamecube *create(const ConsoleOptions *options, bool in_wii, Error *error
         machine_name_event(machine, timer->event, events[i].name);
     }
     gamecube->gx = gx_create(machine, options->record_frames, route_gx_interrupt, gamecube);
+    gx_set_reader(gamecube->gx, options->reader);
     if (in_wii)
         gx_widen_addresses(gamecube->gx);
     bus_attach(gamecube);
@@ -139,5 +141,6 @@ uint8_t *gamecube_dma(Gamecube *gamecube, uint32_t address, uint32_t size) {
         log_guest("the program starts transfers faster than devices can finish them");
         return NULL;
     }
+    watch_touch(ram, size);
     return ram;
 }

@@ -101,7 +101,7 @@ bool gamecube_run_frame(Gamecube *gamecube, Error *error);
 void gamecube_scan_out(Gamecube *gamecube);
 
 /* Between frames. Returns the time as the state has it. */
-uint64_t gamecube_state(Gamecube *gamecube, State *state, const FrameReader *reader);
+uint64_t gamecube_state(Gamecube *gamecube, State *state);
 
 /* For the devices */
 

@@ -1,4 +1,5 @@
 #include "console/gamecube/gamecube.h"
+#include "machine/watch.h"
 
 #include <string.h>
 
@@ -36,6 +37,7 @@ void pi_set_interrupt(Gamecube *gamecube, PiInterrupt line, bool raised) {
 
 void pi_write_fifo(Gamecube *gamecube, Bytes bursts) {
     Pi *pi = &gamecube->state.pi;
+    watch_pause();
     for (size_t done = 0; done < bursts.size;) {
         /* The pointer wraps only on meeting the end exactly, so one that starts past it runs on. */
         uint32_t room = ((pi->fifo_end - pi->fifo_write) & gamecube_dma_mask(gamecube)) + DMA_BLOCK;
@@ -49,6 +51,7 @@ void pi_write_fifo(Gamecube *gamecube, Bytes bursts) {
         done += size;
         gx_fifo_written(gamecube->gx, size);
     }
+    watch_resume();
 }
 
 uint32_t pi_read(Gamecube *gamecube, uint32_t offset) {

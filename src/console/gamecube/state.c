@@ -30,7 +30,8 @@ static void check_host(const Gamecube *gamecube, State *state, const GamecubeSta
                       (gamecube->game.disc_count && saved->drive.condition != DRIVE_LID_OPEN));
 }
 
-uint64_t gamecube_state(Gamecube *gamecube, State *state, const FrameReader *reader) {
+uint64_t gamecube_state(Gamecube *gamecube, State *state) {
+    gx_prepare_state(gamecube->gx, state);
     uint64_t now = machine_state(gamecube->machine, state);
     const GamecubeState *saved = state_struct(state, "gamecube", &devices_table, &gamecube->state);
     check_host(gamecube, state, saved);
@@ -43,6 +44,6 @@ uint64_t gamecube_state(Gamecube *gamecube, State *state, const FrameReader *rea
     card_state(gamecube, state, &saved->card);
     state_memory(state, "aram", gamecube->aram_bytes, ARAM_SIZE);
     dsp_state(gamecube, state);
-    gx_state(gamecube->gx, state, reader);
+    gx_state(gamecube->gx, state);
     return now;
 }

@@ -1,6 +1,7 @@
 #include "base/log.h"
 #include "console/wii/devices.h"
 #include "formats/disc/layout.h"
+#include "machine/watch.h"
 
 #include <string.h>
 
@@ -107,6 +108,7 @@ static uint64_t start_drive(Wii *wii, const IosRequest *request) {
 static int32_t read_partition(Wii *wii, const IosRequest *request) {
     DiscVolume *volume = volume_at(wii, wii->state.disc.partition);
     Error error;
+    watch_clear_pages(request->out[0].data, argument(request, 1));
     if (volume && disc_volume_read(volume, (uint64_t)argument(request, 2) * 4, request->out[0].data,
                                    argument(request, 1), &error))
         return DONE;

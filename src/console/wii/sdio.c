@@ -1,4 +1,5 @@
 #include "console/wii/devices.h"
+#include "machine/watch.h"
 
 #include <string.h>
 
@@ -77,6 +78,7 @@ static int32_t transfer(Wii *wii, IosRequest *request, bool writes) {
         !ios_buffer(wii, address, size, &data) || !gamecube_dma(wii->gamecube, data.address, size))
         return IOS_INVALID;
     request->ticks += size * TICKS_PER_BYTE;
+    watch_clear_pages(data.data, size);
     bool done = writes ? sd_card_write(card, &wii->state.sdio.history, sector, count, data.data)
                        : sd_card_read(card, sector, count, data.data);
     if (!writes && size)

@@ -1,10 +1,8 @@
 /* Copies from the EFB to a texture or to the display's buffer (XFB), and the clear that follows. */
+#include "base/log.h"
 #include "console/gamecube/gx/recorder.h"
-#include "formats/gx_texture.h"
 
-#include <string.h>
-
-enum { XFB_PIXEL_SIZE = 2, XFB_MAX_LINES = 1024, SCALE_ONE = 256 };
+enum { XFB_MAX_LINES = 1024, SCALE_ONE = 256 };
 
 /* As shaders/copy.frag declares it. */
 typedef struct CopyBlock {
@@ -16,7 +14,6 @@ typedef struct CopyBlock {
 typedef struct Plan {
     CopyBlock block;
     GxCopy copy;
-    uint32_t width, height;
 } Plan;
 
 /* The texture format that has the same tiles. */
@@ -29,33 +26,33 @@ static void plan_display_copy(const Gx *gx, Plan *plan) {
     bool is_step = gx_bp(gx, BP_COPY, COPY_SCALE_IS_STEP);
     uint32_t lines = is_step ? SCALE_ONE : scale, per = is_step ? scale : SCALE_ONE;
     plan->block.line_step = (float)per / (float)lines;
-    plan->height = MIN(1 + (plan->height - 1) * lines / per, (uint32_t)XFB_MAX_LINES);
-    plan->copy.area.row_size = plan->width * XFB_PIXEL_SIZE;
-    plan->copy.area.rows = plan->height;
+    plan->copy.height = MIN(1 + (plan->copy.height - 1) * lines / per, (uint32_t)XFB_MAX_LINES);
+    plan->copy.area.row_size = plan->copy.width * GX_XFB_PIXEL_SIZE;
+    plan->copy.area.rows = plan->copy.height;
 }
 
 static void plan_texture_copy(const Gx *gx, Plan *plan) {
     uint32_t halve = gx_bp(gx, BP_COPY, COPY_HALVE);
-    plan->width = frame_level_size(plan->width, halve);
-    plan->height = frame_level_size(plan->height, halve);
-    GxTextureFormat tiles =
+    plan->copy.width = frame_level_size(plan->copy.width, halve);
+    plan->copy.height = frame_level_size(plan->copy.height, halve);
+    GxTextureFormat tiles = plan->copy.format =
         tiled_like(gx_bp(gx, BP_COPY, COPY_FORMAT_HIGH) << 3 | gx_bp(gx, BP_COPY, COPY_FORMAT_LOW));
-    plan->copy.area.row_size = gx_texture_size(tiles, plan->width, 1);
-    plan->copy.area.rows = (plan->height - 1) / gx_texture_tile(tiles).height + 1;
+    plan->copy.area.row_size = gx_texture_size(tiles, plan->copy.width, 1);
+    plan->copy.area.rows = (plan->copy.height - 1) / gx_texture_tile(tiles).height + 1;
 }
 
 static Plan plan_copy(const Gx *gx) {
     const uint32_t *bp = gx->registers.bp;
     Plan plan = {
-        .width = gx_bp(gx, BP_COPY_LAST, PAIR_LOW) + 1,
-        .height = gx_bp(gx, BP_COPY_LAST, PAIR_HIGH) + 1,
+        .copy.width = gx_bp(gx, BP_COPY_LAST, PAIR_LOW) + 1,
+        .copy.height = gx_bp(gx, BP_COPY_LAST, PAIR_HIGH) + 1,
         .copy.area.address = gx_line_address(gx, bp[BP_COPY_ADDRESS]),
         .copy.area.stride = gx_bp(gx, BP_COPY_STRIDE, COPY_STRIDE) * GX_LINE,
         .copy.to_display = gx_bp(gx, BP_COPY, COPY_TO_DISPLAY),
     };
     plan.block = (CopyBlock){
         .source = {gx_bp(gx, BP_COPY_CORNER, PAIR_LOW), gx_bp(gx, BP_COPY_CORNER, PAIR_HIGH),
-                   plan.width, plan.height},
+                   plan.copy.width, plan.copy.height},
         .line_step = 1,
     };
     /* Seven weights: two samples of the line above, three of this one, two of the one below. */
@@ -67,65 +64,18 @@ static Plan plan_copy(const Gx *gx) {
     return plan;
 }
 
-static bool zero_area(Gx *gx, GxCopyArea area) {
-    uint8_t *ram = gx_ram(gx, area.address, gx_area_size(area));
-    if (!ram || !gx_may_fetch(gx, area.rows * area.row_size))
-        return false;
-    if (area.stride <= area.row_size)
-        memset(ram, 0, gx_area_size(area));
-    else
-        for (uint32_t row = 0; row < area.rows; row++)
-            memset(ram + row * area.stride, 0, area.row_size);
-    machine_ram_written(gx->machine, area.address, gx_area_size(area));
-    return true;
-}
-
-const GxCopy *gx_copy_at(Gx *gx, uint32_t address) {
-    array_each(copy, &gx->recorder->copies) {
-        if (copy->to_display || copy->area.address != address)
-            continue;
-        const uint8_t *ram = gx_ram(gx, address, gx_area_size(copy->area));
-        gx_may_record(gx, copy->area.rows * copy->area.row_size / GX_READ_DISCOUNT);
-        for (uint32_t row = 0; row < copy->area.rows; row++)
-            if (!gx_is_zero(ram + row * copy->area.stride, copy->area.row_size))
-                return NULL;
-        return copy;
-    }
-    return NULL;
-}
-
-/* Forgets the copy that the planned one replaces, or else the oldest if there are too many, and
- * returns an image of the planned size. */
-static FrameImage *make_room(Gx *gx, const Plan *plan) {
-    __auto_type copies = &gx->recorder->copies;
-    size_t index = 0;
-    while (index < copies->count && copies->items[index].area.address != plan->copy.area.address)
-        index++;
-    bool replaces = index < copies->count;
-    if (replaces || copies->count == GX_COPIES_KEPT) {
-        GxCopy *old = &copies->items[replaces ? index : 0];
-        FrameImage *image = old->image;
-        copies->count--;
-        memmove(old, old + 1, (copies->items + copies->count - old) * sizeof *old);
-        if (replaces && image->width == plan->width && image->height == plan->height)
-            return image;
-        frame_image_release(image);
-    }
-    gx_may_record(gx, (size_t)4 * plan->width * plan->height);
-    return frame_image_create(FRAME_IMAGE_COLOR, plan->width, plan->height, 1);
-}
-
-static void record_copy(Gx *gx, Plan *plan) {
+static void record_copy(Gx *gx, const Plan *plan, GxCopy *copy) {
     GxRecorder *recorder = gx->recorder;
-    plan->copy.image = make_room(gx, plan);
-    plan->copy.serial = ++recorder->copy_serial;
-    array_push(&recorder->copies, plan->copy);
+    if (!copy->image) {
+        gx_may_record(gx, (size_t)4 * copy->width * copy->height);
+        copy->image = frame_image_create(FRAME_IMAGE_COLOR, copy->width, copy->height, 1);
+    }
     unsigned format = gx_bp(gx, BP_PIXEL, PIXEL_FORMAT);
     uint32_t variant = field_set(gx->registers.bp[BP_COPY], COPY_CLEAR, 0);
     variant = field_set(variant, COPY_PIXEL_FORMAT, format);
     variant =
         field_set(variant, COPY_MIXES_LINES, plan->block.weights[0] || plan->block.weights[2]);
-    gx_record_tool(gx, (GxTool){GX_TOOL_COPY, variant}, plan->copy.image,
+    gx_record_tool(gx, (GxTool){GX_TOOL_COPY, variant}, copy->image,
                    format == PIXEL_DEPTH ? recorder->depth : recorder->color, NULL,
                    (Bytes){(const uint8_t *)&plan->block, sizeof plan->block});
     gx_textures_invalidate(gx);
@@ -144,8 +94,14 @@ static void record_clear(Gx *gx, FrameRect area) {
 
 void gx_copy(Gx *gx) {
     Plan plan = plan_copy(gx);
-    if (zero_area(gx, plan.copy.area) && gx->recorder)
-        record_copy(gx, &plan);
+    GxCopyArea area = plan.copy.area;
+    if (!machine_ram(gx->machine, area.address, gx_area_size(area))) {
+        log_guest("GX was told to copy its picture to 0x%08X, outside RAM", area.address);
+    } else if (gx_may_fetch(gx, area.rows * area.row_size)) {
+        GxCopy *copy = gx_copies_add(gx, &plan.copy);
+        if (gx->recorder)
+            record_copy(gx, &plan, copy);
+    }
     if (gx->recorder && gx_bp(gx, BP_COPY, COPY_CLEAR))
         record_clear(gx, plan.block.source);
 }

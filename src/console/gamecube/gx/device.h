@@ -2,6 +2,7 @@
  * guest can observe; the rest turns its registers into a Frame, and runs only when recording. */
 #pragma once
 
+#include "console/gamecube/gx/copies.h"
 #include "console/gamecube/gx/gx.h"
 #include "console/gamecube/gx/registers.h"
 
@@ -24,6 +25,17 @@ typedef enum GxFifoPointer {
     FIFO_BREAKPOINT,
     FIFO_POINTERS,
 } GxFifoPointer;
+
+/* Indices of the pixel engine's 16-bit registers. */
+enum {
+    PE_DEPTH = 0, /* For the CPU's writes, laid out as BP_DEPTH */
+    PE_BLEND = 1, /* and BP_BLEND. */
+    PE_ALPHA_READ = 4,
+    PE_INTERRUPT = 5,
+    PE_LAST_TOKEN = 7,
+    PE_BOUNDS = 8, /* Left, right, top and bottom. */
+    PE_COUNTERS = 12,
+};
 
 typedef struct GxRegisters {
     uint16_t fifo_control;
@@ -61,10 +73,14 @@ struct Gx {
     uint64_t loaded_rows; /* A bit for each row of a matrix that has changed since the last draw. */
     uint32_t loaded_normal_rows;
 
+    GxCopies copies;
+    uint64_t copy_serial;
+
     uint32_t address_mask;
     Machine *machine;
     GxInterruptHandler *interrupt;
     void *context;
+    const FrameReader *reader;
     GxRecorder *recorder; /* NULL when not recording. */
 };
 
@@ -73,7 +89,8 @@ void gx_set_interrupt(Gx *gx, GxInterrupt line, bool raised);
 /* Counts `size` bytes against the most that one retrace may move; false once that is passed. */
 bool gx_may_fetch(Gx *gx, size_t size);
 
-/* RAM at an address as GX decodes it; NULL, and a line in the log, unless all of it is there. */
+/* RAM at an address as GX decodes it; NULL, and a line in the log, unless all of it is there.
+ * Copies that are pending there are settled first. */
 uint8_t *gx_ram(Gx *gx, uint32_t address, uint32_t size);
 
 /* The address in a BP register that counts in lines. */

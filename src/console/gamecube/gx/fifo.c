@@ -61,6 +61,7 @@ static void advance(Gx *gx, GxFifoPointer pointer, uint32_t size) {
 
 static void run(Gx *gx) {
     GxRegisters *r = &gx->registers;
+    watch_pause();
     while (can_read(r)) {
         uint32_t at = r->fifo[FIFO_READ], size = before_wrap(gx, FIFO_READ, r->fifo[FIFO_DISTANCE]);
         if (r->fifo_control & CONTROL_BREAKPOINT && r->fifo[FIFO_BREAKPOINT] > at)
@@ -77,6 +78,7 @@ static void run(Gx *gx) {
         advance(gx, FIFO_READ, size);
         r->fifo[FIFO_DISTANCE] -= size;
     }
+    watch_resume();
     update_interrupt(gx);
 }
 

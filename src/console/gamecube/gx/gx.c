@@ -12,9 +12,15 @@ Gx *gx_create(Machine *machine, bool record, GxInterruptHandler *interrupt, void
     gx->context = context;
     gx->changed = GX_CHANGED_ALL;
     gx->registers.bp[BP_MASK] = field_mask(LOAD_BP_VALUE);
-    gx->recorder = record ? gx_recorder_create() : NULL;
+    gx->recorder = record ? gx_recorder_create(gx) : NULL;
     gx_efb_map(gx);
     return gx;
+}
+
+void gx_set_reader(Gx *gx, const FrameReader *reader) {
+    gx->reader = reader;
+    if (gx->recorder)
+        frame_history_set_reader(gx->recorder->history, reader);
 }
 
 void gx_widen_addresses(Gx *gx) {
@@ -26,13 +32,19 @@ void gx_destroy(Gx *gx) {
         return;
     if (gx->recorder)
         gx_recorder_destroy(gx->recorder);
+    gx_copies_clear(gx);
     free(gx->partial.items);
     free(gx);
 }
 
 Frame *gx_scan_out(Gx *gx, const GxScanOut *scan) {
     gx->fetched = 0;
-    return gx->recorder ? gx_recorder_finish(gx, gx_record_scan_out(gx, scan)) : NULL;
+    if (!gx->recorder)
+        return NULL;
+    watch_pause();
+    FrameImage *picture = gx_record_scan_out(gx, scan);
+    watch_resume();
+    return gx_recorder_finish(gx, picture);
 }
 
 void gx_set_interrupt(Gx *gx, GxInterrupt line, bool raised) {
@@ -52,7 +64,9 @@ bool gx_may_fetch(Gx *gx, size_t size) {
 
 uint8_t *gx_ram(Gx *gx, uint32_t address, uint32_t size) {
     uint8_t *ram = machine_ram(gx->machine, address & gx->address_mask, size);
-    if (!ram)
+    if (ram)
+        watch_touch(ram, size);
+    else
         log_guest("GX was pointed at %u bytes at 0x%08X, outside RAM", size, address);
     return ram;
 }

@@ -19,10 +19,12 @@ typedef enum GxInterrupt {
 typedef void GxInterruptHandler(void *context, GxInterrupt line, bool raised);
 
 /* Maps the CPU's window on the frame buffer at 0x08000000.
- * Unless `record` is set, commands run for their side effects alone and no frames are made; what
- * the guest sees is the same either way. */
+ * Unless `record` is set, commands run for their side effects alone and no frames are made. */
 Gx *gx_create(Machine *machine, bool record, GxInterruptHandler *interrupt, void *context);
 void gx_destroy(Gx *gx);
+
+/* Before any command. Without a reader, or unless recording, pixels are read back as zeros. */
+void gx_set_reader(Gx *gx, const FrameReader *reader);
 
 /* Makes it the Wii's, whose addresses have 29 bits in place of 26. */
 void gx_widen_addresses(Gx *gx);
@@ -31,10 +33,11 @@ void gx_widen_addresses(Gx *gx);
 enum { GX_REGISTERS_SIZE = 0x100 };
 uint16_t gx_cp_read(const Gx *gx, uint32_t offset);
 void gx_cp_write(Gx *gx, uint32_t offset, uint16_t value);
-uint16_t gx_pe_read(const Gx *gx, uint32_t offset);
+uint16_t gx_pe_read(Gx *gx, uint32_t offset);
 void gx_pe_write(Gx *gx, uint32_t offset, uint16_t value);
 
-/* A store by the CPU to its window on the frame buffer. */
+/* A word of the CPU's window on the frame buffer. */
+uint32_t gx_efb_read(Gx *gx, uint32_t offset);
 void gx_efb_write(Gx *gx, uint32_t offset, uint32_t value);
 
 /* The processor interface has written `size` more bytes, a multiple of 32, to the CPU's FIFO in
@@ -60,5 +63,6 @@ Frame *gx_scan_out(Gx *gx, const GxScanOut *scan);
 
 extern const StateTable gx_scan_out_table;
 
-/* Between frames. Only saving while recording needs the reader. */
-void gx_state(Gx *gx, State *state, const FrameReader *reader);
+/* Between frames. The first comes before RAM's own state: saving settles the copies there. */
+void gx_prepare_state(Gx *gx, State *state);
+void gx_state(Gx *gx, State *state);

@@ -1,20 +1,37 @@
 #include "console/gamecube/gx/recorder.h"
 
 #include "base/log.h"
+#include "frame/region.h"
 
 #include <string.h>
 
 enum { WORK_LIMIT = 256 << 20, TOOL_COST = 32 << 10, FILL_COST = 256 };
 
-GxRecorder *gx_recorder_create(void) {
+static bool is_in_use(void *context, const FrameImage *target) {
+    const Gx *gx = context;
+    const GxRecorder *recorder = gx->recorder;
+    array_each(copy, &gx->copies) {
+        if ((*copy)->image == target)
+            return true;
+    }
+    return target == recorder->color || target == recorder->depth ||
+           map_get(&recorder->textures.derived, target->id);
+}
+
+GxRecorder *gx_recorder_create(Gx *gx) {
     GxRecorder *recorder = alloc_zeroed(1, sizeof *recorder);
     frame_record_start(&recorder->frames);
+    recorder->history = frame_history_create(&recorder->frames, is_in_use, gx);
+    frame_history_set_reader(recorder->history, gx->reader);
     recorder->color = frame_image_create(FRAME_IMAGE_COLOR, GX_EFB_WIDTH, GX_EFB_HEIGHT, 1);
     recorder->depth = frame_image_create(FRAME_IMAGE_DEPTH, GX_EFB_WIDTH, GX_EFB_HEIGHT, 1);
     return recorder;
 }
 
 void gx_recorder_destroy(GxRecorder *recorder) {
+    gx_bounds_restart(recorder);
+    free((void *)recorder->bounds.frames.items);
+    frame_history_destroy(recorder->history);
     frame_destroy(recorder->frames.frame);
     frame_image_release(recorder->color);
     frame_image_release(recorder->depth);
@@ -22,10 +39,10 @@ void gx_recorder_destroy(GxRecorder *recorder) {
     frame_shaders_trim(&recorder->shaders, 0);
     gx_meshes_release(&recorder->meshes);
     gx_textures_release(&recorder->textures);
-    array_each(copy, &recorder->copies) {
-        frame_image_release(copy->image);
+    for (size_t i = 0; i < COUNT_OF(recorder->snapshots); i++) {
+        free(recorder->snapshots[i].pixels);
+        free(recorder->snapshots[i].poked);
     }
-    free(recorder->copies.items);
     free(recorder->kept.items);
     free(recorder->loaded.items);
     free(recorder);
@@ -39,6 +56,8 @@ Frame *gx_recorder_finish(Gx *gx, FrameImage *picture) {
     gx_meshes_trim(recorder);
     frame_shaders_trim(&recorder->shaders, FRAME_SHADERS_KEPT);
     gx->changed = GX_CHANGED_ALL;
+    gx_bounds_end_frame(gx);
+    frame_history_end_frame(recorder->history);
     return frame_record_finish(&recorder->frames, picture);
 }
 
@@ -50,7 +69,8 @@ bool gx_may_record(Gx *gx, size_t cost) {
     return gx->recorder->work <= WORK_LIMIT;
 }
 
-/* Draws a rectangle whose corners are in pixels, and whose depth is from 0 to 1. */
+/* Draws a rectangle whose corners are in pixels, and whose depth is from 0 to 1. The draw
+ * brings its scissor box. */
 static void record_rectangle(Gx *gx, FrameImage *color, FrameImage *depth, FrameDraw *draw,
                              FrameRect area, uint32_t argb, float z) {
     float width = color->width, height = color->height;
@@ -59,7 +79,7 @@ static void record_rectangle(Gx *gx, FrameImage *color, FrameImage *depth, Frame
         .width = width,
         .height = height,
         .near_depth = 1,
-        .scissor = {0, 0, color->width, color->height},
+        .scissor = draw->view.scissor,
     };
     frame_record_draw(&gx->recorder->frames, color, depth, draw);
     FrameSpace space = frame_record_space(&gx->recorder->frames, 4, GX_QUAD_INDICES);
@@ -74,15 +94,31 @@ static void record_rectangle(Gx *gx, FrameImage *color, FrameImage *depth, Frame
     gx->changed |= GX_CHANGED_STATE;
 }
 
-void gx_record_fill(Gx *gx, FrameRect area, uint32_t argb, uint32_t depth, FrameState state) {
+static const FrameRect whole_efb = {0, 0, GX_EFB_WIDTH, GX_EFB_HEIGHT};
+
+static bool record_fill(Gx *gx, FrameRect scissor, FrameRect area, uint32_t argb, uint32_t depth,
+                        FrameState state) {
     GxRecorder *recorder = gx->recorder;
+    if (scissor.width <= 0 || scissor.height <= 0 || !gx_may_record(gx, FILL_COST))
+        return false;
     FrameDraw draw = {.material = {gx_tool_shader(gx, (GxTool){GX_TOOL_FILL, 0}), .state = state},
+                      .view.scissor = scissor,
                       .role = FRAME_ROLE_CLEAR};
     /* The furthest depth is the far plane itself. */
     depth %= GX_DEPTH_RANGE;
     float z = depth == GX_DEPTH_RANGE - 1 ? 1 : (float)depth / GX_DEPTH_RANGE;
-    if (gx_may_record(gx, FILL_COST))
-        record_rectangle(gx, recorder->color, recorder->depth, &draw, area, argb, z);
+    record_rectangle(gx, recorder->color, recorder->depth, &draw, area, argb, z);
+    return true;
+}
+
+void gx_record_fill(Gx *gx, FrameRect area, uint32_t argb, uint32_t depth, FrameState state) {
+    if (record_fill(gx, frame_rect_common(area, whole_efb), area, argb, depth, state))
+        frame_history_covered(gx->recorder->history);
+}
+
+void gx_record_pixel(Gx *gx, int32_t x, int32_t y, uint32_t argb, uint32_t depth,
+                     FrameState state) {
+    record_fill(gx, whole_efb, (FrameRect){x, y, 1, 1}, argb, depth, state);
 }
 
 void gx_record_tool(Gx *gx, GxTool tool, FrameImage *target, FrameImage *first, FrameImage *second,
@@ -93,10 +129,11 @@ void gx_record_tool(Gx *gx, GxTool tool, FrameImage *target, FrameImage *first, 
         return;
     FrameDraw draw = {
         .material = {gx_tool_shader(gx, tool), .textures = {first, second}},
+        .view.scissor = {0, 0, target->width, target->height},
         .role = tool.kind == GX_TOOL_SCAN_OUT ? FRAME_ROLE_SCAN_OUT : FRAME_ROLE_COPY,
     };
     draw.material.blocks[BLOCK_PIXEL] =
         frame_record_block(&recorder->frames, BLOCK_PIXEL, parameters.data, parameters.size);
-    record_rectangle(gx, target, NULL, &draw, (FrameRect){0, 0, target->width, target->height}, 0,
-                     0);
+    record_rectangle(gx, target, NULL, &draw, draw.view.scissor, 0, 0);
+    frame_history_covered(recorder->history);
 }

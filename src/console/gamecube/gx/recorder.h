@@ -3,21 +3,8 @@
 
 #include "base/map.h"
 #include "console/gamecube/gx/vertex.h"
-#include "frame/recorder.h"
+#include "frame/history.h"
 #include "frame/source.h"
-
-/* The rows of RAM that a copy from the EFB covers. */
-typedef struct GxCopyArea {
-    uint32_t address, stride, row_size, rows;
-} GxCopyArea;
-
-/* A copy stays on the GPU. Its place in RAM is zeroed, so what the CPU writes there later shows. */
-typedef struct GxCopy {
-    GxCopyArea area;
-    FrameImage *image;
-    bool to_display;
-    uint64_t serial; /* Rises with each copy. */
-} GxCopy;
 
 /* Shaders for the work that is not the game's own drawing. */
 typedef struct GxTool {
@@ -33,6 +20,7 @@ typedef struct GxToolVertex {
 typedef struct GxTextures {
     Map by_content; /* Decoded textures. */
     Map by_place;   /* The same, by address and format, until the guest may have changed them. */
+    Map derived;    /* Images made from copies, by their ids. They last for one frame. */
     size_t size;
     uint8_t *tmem;
 } GxTextures;
@@ -58,8 +46,22 @@ typedef struct GxMeshes {
     uint64_t decoded; /* How many there have been. */
 } GxMeshes;
 
+/* One of the EFB's images, as it was last read back. */
+typedef struct GxSnapshot {
+    uint8_t *pixels;
+    uint64_t position; /* In the history. It holds until then, */
+    uint8_t *poked;    /* but for the pixels that are flagged here. */
+} GxSnapshot;
+
+/* What has been drawn since the bounding box was last brought up to date. */
+typedef struct GxBounds {
+    ARRAY(Frame *) frames; /* Finished ones, oldest first. */
+    size_t first_index;    /* In the oldest, or else in the open one. */
+} GxBounds;
+
 struct GxRecorder {
     FrameRecorder frames;
+    FrameHistory *history;
     FrameImage *color, *depth; /* The EFB. */
     uint64_t retraces;
     size_t work; /* Roughly, the bytes that this frame has cost. */
@@ -79,13 +81,13 @@ struct GxRecorder {
     FrameShaders shaders;
 
     GxTextures textures;
-    ARRAY(GxCopy) copies; /* Oldest first. */
-    uint64_t copy_serial;
+    GxSnapshot snapshots[2]; /* Of colour and of depth. */
+    GxBounds bounds;
     GxScreen screen;
 };
 
 /* recorder.c */
-GxRecorder *gx_recorder_create(void);
+GxRecorder *gx_recorder_create(Gx *gx);
 void gx_recorder_destroy(GxRecorder *recorder);
 Frame *gx_recorder_finish(Gx *gx, FrameImage *picture);
 /* Counts `cost` against what one frame may hold; false once that is passed. */
@@ -93,6 +95,8 @@ bool gx_may_record(Gx *gx, size_t cost);
 enum { GX_READ_DISCOUNT = 16 }; /* Checking a byte costs this much less than recording one. */
 /* Sets a rectangle of the EFB, as far as `state` lets it. */
 void gx_record_fill(Gx *gx, FrameRect area, uint32_t argb, uint32_t depth, FrameState state);
+/* The same for one pixel. Any number of these share a batch. */
+void gx_record_pixel(Gx *gx, int32_t x, int32_t y, uint32_t argb, uint32_t depth, FrameState state);
 /* Covers `target` with a tool, which reads two textures and a block of parameters. */
 void gx_record_tool(Gx *gx, GxTool tool, FrameImage *target, FrameImage *first, FrameImage *second,
                     Bytes parameters);
@@ -177,19 +181,16 @@ void gx_textures_invalidate(Gx *gx);
 void gx_textures_trim(Gx *gx);
 void gx_textures_release(GxTextures *textures);
 
-/* copy.c */
-enum { GX_COPIES_KEPT = 128 };
+/* bounds.c */
+/* Widens the bounding box by what has been drawn, which takes a read-back. */
+void gx_bounds_update(Gx *gx);
+/* The guest sets the box: what has been drawn no longer counts. */
+void gx_bounds_restart(GxRecorder *recorder);
+void gx_bounds_end_frame(Gx *gx);
 
 static inline bool gx_is_zero(const uint8_t *bytes, size_t size) {
     return !bytes[0] && !__builtin_memcmp(bytes, bytes + 1, size - 1);
 }
-
-static inline uint32_t gx_area_size(GxCopyArea area) {
-    return (area.rows - 1) * area.stride + area.row_size;
-}
-
-/* The latest copy to a texture that starts at `address`, unless the CPU has written over it. */
-const GxCopy *gx_copy_at(Gx *gx, uint32_t address);
 
 /* scan_out.c */
 /* The picture on the TV, which the recorder owns; NULL for none. */

@@ -198,6 +198,7 @@ static FrameImage *color_copy(Gx *gx, const Texture *texture, const GxCopy *copy
     gx_record_tool(gx, (GxTool){GX_TOOL_PALETTE, 0}, image, copy->image, entries,
                    (Bytes){(const uint8_t *)&index_mask, sizeof index_mask});
     frame_image_release(entries);
+    map_put(&gx->recorder->textures.derived, image->id, image);
     return image;
 }
 
@@ -214,13 +215,36 @@ static CachedTexture *from_copy(Gx *gx, const Texture *texture, const GxCopy *co
                                        : frame_image_retain(copy->image));
 }
 
+/* The format that has the same bits, with a palette's indices taken for intensities. */
+static GxTextureFormat plain_format(GxTextureFormat format) {
+    return format == GX_TEXTURE_C4      ? GX_TEXTURE_I4
+           : format == GX_TEXTURE_C8    ? GX_TEXTURE_I8
+           : format == GX_TEXTURE_C14X2 ? GX_TEXTURE_IA8
+                                        : format;
+}
+
+/* The copy whose image is this texture, if there is one. */
+static const GxCopy *find_copy(Gx *gx, const Texture *texture) {
+    GxTextureFormat format = plain_format(texture->format);
+    for (size_t i = gx->copies.count; i-- && !texture->preloaded && texture->levels == 1;) {
+        const GxCopy *copy = gx->copies.items[i];
+        GxCopyArea area = copy->area;
+        if (area.address == texture->address && copy->whole && !copy->to_display &&
+            (copy->format == format || copy->format == GX_COPY_ANY_FORMAT) &&
+            copy->width == texture->width && copy->height == texture->height &&
+            (area.stride == area.row_size || area.rows == 1))
+            return gx_copy_is_intact(copy) ? copy : NULL;
+    }
+    return NULL;
+}
+
 FrameImage *gx_texture(Gx *gx, unsigned map) {
     Texture texture = describe(gx, map);
     Map *by_place = &gx->recorder->textures.by_place;
     uint64_t place = XXH3_64bits(&texture, sizeof texture);
     CachedTexture *cached = map_get(by_place, place);
     if (!cached) {
-        const GxCopy *copy = texture.preloaded ? NULL : gx_copy_at(gx, texture.address);
+        const GxCopy *copy = find_copy(gx, &texture);
         cached = copy ? from_copy(gx, &texture, copy) : from_memory(gx, &texture);
         if (!cached)
             return NULL;
@@ -245,7 +269,8 @@ static bool drop_if_idle(void *context, void *value) {
     GxRecorder *recorder = context;
     GxTextures *textures = &recorder->textures;
     CachedTexture *cached = value;
-    if (recorder->retraces - cached->used <= IDLE_RETRACES && textures->size <= CACHE_SIZE_LIMIT &&
+    if (cached->image->kind == FRAME_IMAGE_PIXELS &&
+        recorder->retraces - cached->used <= IDLE_RETRACES && textures->size <= CACHE_SIZE_LIMIT &&
         textures->by_content.count <= CACHE_COUNT_LIMIT)
         return false;
     textures->size -= cost_of(cached->image);
@@ -255,11 +280,13 @@ static bool drop_if_idle(void *context, void *value) {
 
 void gx_textures_trim(Gx *gx) {
     gx_textures_invalidate(gx);
+    map_clear(&gx->recorder->textures.derived, NULL);
     map_sweep(&gx->recorder->textures.by_content, drop_if_idle, gx->recorder);
 }
 
 void gx_textures_release(GxTextures *textures) {
     map_clear(&textures->by_place, NULL);
+    map_clear(&textures->derived, NULL);
     map_clear(&textures->by_content, release);
     free(textures->tmem);
 }
