@@ -95,6 +95,26 @@ bool render_batch_submit(Renderer *renderer, RenderBatch *batch, VkSemaphore sig
     return true;
 }
 
+bool render_batch_download(Renderer *renderer, RenderBatch *batch, VkImage image,
+                           VkImageAspectFlags aspect, VkImageLayout layout, VkExtent2D size,
+                           Error *error) {
+    const VkImageLayout source = VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL;
+    VkBufferImageCopy region = {.imageSubresource = {aspect, 0, 0, 1},
+                                .imageExtent = {size.width, size.height, 1}};
+    render_transition(batch->commands, image, aspect, layout, source);
+    vkCmdCopyImageToBuffer(batch->commands, image, source, batch->buffer.buffer, 1, &region);
+    render_transition(batch->commands, image, aspect, source, layout);
+    VkMemoryBarrier to_host = {VK_STRUCTURE_TYPE_MEMORY_BARRIER,
+                               .srcAccessMask = VK_ACCESS_TRANSFER_WRITE_BIT,
+                               .dstAccessMask = VK_ACCESS_HOST_READ_BIT};
+    vkCmdPipelineBarrier(batch->commands, VK_PIPELINE_STAGE_TRANSFER_BIT,
+                         VK_PIPELINE_STAGE_HOST_BIT, 0, 1, &to_host, 0, NULL, 0, NULL);
+    if (!render_batch_submit(renderer, batch, VK_NULL_HANDLE, error))
+        return false;
+    VK_TRY(vkWaitForFences, renderer->device, 1, &batch->done, true, UINT64_MAX);
+    return true;
+}
+
 bool render_batch_retired(const Renderer *renderer, uint64_t serial) {
     return serial + RENDER_BATCHES <= renderer->serial;
 }

@@ -24,14 +24,16 @@ static bool create_instance(Renderer *renderer, const RenderWindow *window, Erro
         .pApplicationInfo =
             &(VkApplicationInfo){VK_STRUCTURE_TYPE_APPLICATION_INFO, .pApplicationName = "ferry",
                                  .apiVersion = VK_API_VERSION_1_1},
-        .enabledExtensionCount = window ? window->extension_count : 0,
-        .ppEnabledExtensionNames = window ? window->extensions : NULL,
+        .enabledExtensionCount = window->extension_count,
+        .ppEnabledExtensionNames = window->extensions,
     };
     VkInstance instance;
-    if (vkCreateInstance(&info, NULL, &instance) != VK_SUCCESS)
-        return no_driver(error);
+    const RenderHost *host = window->host;
+    if (host ? !host->create_instance(host->context, &info, &instance, error)
+             : vkCreateInstance(&info, NULL, &instance) != VK_SUCCESS && !no_driver(error))
+        return false;
     renderer->instance = instance;
-    return !window ||
+    return !window->create_surface ||
            window->create_surface(window->context, instance, &renderer->window.surface, error);
 }
 
@@ -74,13 +76,56 @@ static bool choose_device(Renderer *renderer, Error *error) {
     return best || no_driver(error);
 }
 
-bool render_device_create(Renderer *renderer, const RenderWindow *window, Error *error) {
-    if (!create_instance(renderer, window, error) || !choose_device(renderer, error))
-        return false;
+static bool take_hosts_device(Renderer *renderer, const RenderHost *host, Error *error) {
+    return host->choose_device(host->context, renderer->instance, &renderer->physical, error) &&
+           (find_family(renderer->physical, renderer->window.surface, &renderer->family) ||
+            error_set(
+                error, ERROR_SYSTEM,
+                "the headset's GPU cannot draw in this window; use --set headset.mirror=off"));
+}
+
+static bool has_extension(VkPhysicalDevice physical, const char *name) {
+    uint32_t count = 0;
+    vkEnumerateDeviceExtensionProperties(physical, NULL, &count, NULL);
+    VkExtensionProperties *offered = alloc_zeroed(count + 1, sizeof *offered);
+    vkEnumerateDeviceExtensionProperties(physical, NULL, &count, offered);
+    bool found = false;
+    while (count--)
+        found |= strcmp(offered[count].extensionName, name) == 0;
+    free(offered);
+    return found;
+}
+
+/* The pixels that a texel of a density map is to cover; zero if maps cannot serve ordinary images.
+ */
+static VkExtent2D find_density_texel(VkPhysicalDevice physical) {
+    enum { WANTED = 32 };
+    if (!has_extension(physical, VK_EXT_FRAGMENT_DENSITY_MAP_EXTENSION_NAME))
+        return (VkExtent2D){0};
+    VkPhysicalDeviceFragmentDensityMapFeaturesEXT can = {
+        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FRAGMENT_DENSITY_MAP_FEATURES_EXT};
+    VkPhysicalDeviceFragmentDensityMapPropertiesEXT has = {
+        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FRAGMENT_DENSITY_MAP_PROPERTIES_EXT};
+    vkGetPhysicalDeviceFeatures2(
+        physical,
+        &(VkPhysicalDeviceFeatures2){VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2, .pNext = &can});
+    vkGetPhysicalDeviceProperties2(
+        physical, &(VkPhysicalDeviceProperties2){VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2,
+                                                 .pNext = &has});
+    VkExtent2D least = has.minFragmentDensityTexelSize, most = has.maxFragmentDensityTexelSize;
+    if (!can.fragmentDensityMap || !can.fragmentDensityMapNonSubsampledImages)
+        return (VkExtent2D){0};
+    return (VkExtent2D){MIN(MAX(least.width, WANTED), most.width),
+                        MIN(MAX(least.height, WANTED), most.height)};
+}
+
+static bool create_device(Renderer *renderer, const RenderHost *host, Error *error) {
     VkPhysicalDeviceFeatures offered;
     vkGetPhysicalDeviceFeatures(renderer->physical, &offered);
     renderer->features.dualSrcBlend = offered.dualSrcBlend;
     renderer->features.logicOp = offered.logicOp;
+    renderer->features.samplerAnisotropy = offered.samplerAnisotropy;
+    const char *extensions[2];
     VkDeviceCreateInfo info = {
         VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
         .queueCreateInfoCount = 1,
@@ -88,11 +133,34 @@ bool render_device_create(Renderer *renderer, const RenderWindow *window, Error 
             &(VkDeviceQueueCreateInfo){VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO,
                                        .queueFamilyIndex = renderer->family, .queueCount = 1,
                                        .pQueuePriorities = &(float){1}},
-        .enabledExtensionCount = window != NULL,
-        .ppEnabledExtensionNames = &(const char *){VK_KHR_SWAPCHAIN_EXTENSION_NAME},
+        .ppEnabledExtensionNames = extensions,
         .pEnabledFeatures = &renderer->features,
     };
+    VkPhysicalDeviceFragmentDensityMapFeaturesEXT density = {
+        VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FRAGMENT_DENSITY_MAP_FEATURES_EXT,
+        .fragmentDensityMap = true, .fragmentDensityMapNonSubsampledImages = true};
+    if (renderer->window.surface)
+        extensions[info.enabledExtensionCount++] = VK_KHR_SWAPCHAIN_EXTENSION_NAME;
+    if (renderer->density_texel.width) {
+        extensions[info.enabledExtensionCount++] = VK_EXT_FRAGMENT_DENSITY_MAP_EXTENSION_NAME;
+        info.pNext = &density;
+    }
+    if (host)
+        return host->create_device(host->context, renderer->physical, &info, &renderer->device,
+                                   error);
     VK_TRY(vkCreateDevice, renderer->physical, &info, NULL, &renderer->device);
+    return true;
+}
+
+bool render_device_create(Renderer *renderer, const RenderWindow *window, Error *error) {
+    const RenderHost *host = window ? window->host : NULL;
+    if (!create_instance(renderer, window ? window : &(RenderWindow){0}, error) ||
+        !(host ? take_hosts_device(renderer, host, error) : choose_device(renderer, error)))
+        return false;
+    if (host)
+        renderer->density_texel = find_density_texel(renderer->physical);
+    if (!create_device(renderer, host, error))
+        return false;
     vkGetDeviceQueue(renderer->device, renderer->family, 0, &renderer->queue);
     return true;
 }
@@ -122,4 +190,20 @@ bool render_allocate(Renderer *renderer, VkMemoryRequirements needs, VkMemoryPro
                 return true;
         }
     return render_failed(error, "vkAllocateMemory", result);
+}
+
+bool render_image_create(Renderer *renderer, const VkImageCreateInfo *info, VkImage *image,
+                         VkDeviceMemory *memory, VkImageView *view, Error *error) {
+    VK_TRY(vkCreateImage, renderer->device, info, NULL, image);
+    VkMemoryRequirements needs;
+    vkGetImageMemoryRequirements(renderer->device, *image, &needs);
+    if (!render_allocate(renderer, needs, 0, VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT, memory, error))
+        return false;
+    VK_TRY(vkBindImageMemory, renderer->device, *image, *memory, 0);
+    VkImageViewCreateInfo whole = {
+        VK_STRUCTURE_TYPE_IMAGE_VIEW_CREATE_INFO, .image = *image,
+        .viewType = VK_IMAGE_VIEW_TYPE_2D, .format = info->format,
+        .subresourceRange = {render_aspect(info->format), 0, info->mipLevels, 0, 1}};
+    VK_TRY(vkCreateImageView, renderer->device, &whole, NULL, view);
+    return true;
 }

@@ -26,18 +26,8 @@ static bool create(Renderer *renderer, const FrameImage *source, RenderSurface *
         .usage = VK_IMAGE_USAGE_SAMPLED_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT |
                  VK_IMAGE_USAGE_TRANSFER_DST_BIT | uses[source->kind],
     };
-    VK_TRY(vkCreateImage, renderer->device, &info, NULL, &surface->image);
-    VkMemoryRequirements needs;
-    vkGetImageMemoryRequirements(renderer->device, surface->image, &needs);
-    if (!render_allocate(renderer, needs, 0, VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT, &surface->memory,
-                         error))
-        return false;
-    VK_TRY(vkBindImageMemory, renderer->device, surface->image, surface->memory, 0);
-    VkImageViewCreateInfo view = {VK_STRUCTURE_TYPE_IMAGE_VIEW_CREATE_INFO, .image = surface->image,
-                                  .viewType = VK_IMAGE_VIEW_TYPE_2D, .format = info.format,
-                                  .subresourceRange = whole(surface)};
-    VK_TRY(vkCreateImageView, renderer->device, &view, NULL, &surface->view);
-    return true;
+    return render_image_create(renderer, &info, &surface->image, &surface->memory, &surface->view,
+                               error);
 }
 
 static void destroy_surface(VkDevice device, RenderSurface *surface) {

@@ -34,6 +34,7 @@ void render_destroy(Renderer *renderer) {
     render_device_destroy(renderer);
     frame_image_release(renderer->blank);
     frame_image_release(renderer->picture);
+    frame_image_release(renderer->cover);
     free(renderer);
 }
 
@@ -45,24 +46,10 @@ static bool read_back(Renderer *renderer, FrameImage *source, RenderLane lane, R
         !render_image_prepare(renderer, batch, source, &unseen, error))
         return false;
     const RenderSurface *surface = render_image_shaped(renderer, batch, source, lane, shape, error);
-    if (!surface)
+    if (!surface ||
+        !render_batch_download(renderer, batch, surface->image, render_aspect(surface->format),
+                               RENDER_AT_REST, (VkExtent2D){shape.width, shape.height}, error))
         return false;
-    const VkImageLayout layout = VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL;
-    VkImageAspectFlags aspect = render_aspect(surface->format);
-    VkBufferImageCopy region = {.imageSubresource = {aspect, 0, 0, 1},
-                                .imageExtent = {shape.width, shape.height, 1}};
-    render_transition(batch->commands, surface->image, aspect, RENDER_AT_REST, layout);
-    vkCmdCopyImageToBuffer(batch->commands, surface->image, layout, batch->buffer.buffer, 1,
-                           &region);
-    render_transition(batch->commands, surface->image, aspect, layout, RENDER_AT_REST);
-    VkMemoryBarrier to_host = {VK_STRUCTURE_TYPE_MEMORY_BARRIER,
-                               .srcAccessMask = VK_ACCESS_TRANSFER_WRITE_BIT,
-                               .dstAccessMask = VK_ACCESS_HOST_READ_BIT};
-    vkCmdPipelineBarrier(batch->commands, VK_PIPELINE_STAGE_TRANSFER_BIT,
-                         VK_PIPELINE_STAGE_HOST_BIT, 0, 1, &to_host, 0, NULL, 0, NULL);
-    if (!render_batch_submit(renderer, batch, VK_NULL_HANDLE, error))
-        return false;
-    VK_TRY(vkWaitForFences, renderer->device, 1, &batch->done, true, UINT64_MAX);
     memcpy(pixels, batch->buffer.bytes, size);
     return true;
 }

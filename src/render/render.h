@@ -9,14 +9,27 @@
 
 typedef struct Renderer Renderer;
 
+/* Makes the instance and the device, and chooses the GPU, in the renderer's place. */
+typedef struct RenderHost {
+    void *context;
+    bool (*create_instance)(void *context, const VkInstanceCreateInfo *info, VkInstance *instance,
+                            Error *error);
+    bool (*choose_device)(void *context, VkInstance instance, VkPhysicalDevice *physical,
+                          Error *error);
+    bool (*create_device)(void *context, VkPhysicalDevice physical, const VkDeviceCreateInfo *info,
+                          VkDevice *device, Error *error);
+} RenderHost;
+
 typedef struct RenderWindow {
     const char *const *extensions; /* The instance extensions that the window system needs. */
     uint32_t extension_count;
-    /* Called once, inside render_create. The renderer destroys the surface. */
+    /* Called once, inside render_create. The renderer destroys the surface. With a host it may be
+     * NULL. */
     bool (*create_surface)(void *context, VkInstance instance, VkSurfaceKHR *surface, Error *error);
     void *context;
-    bool vsync; /* Whether render_present may wait for the display. */
-    bool wide;  /* Whether it shows the picture at 16:9. */
+    bool vsync;             /* Whether render_present may wait for the display. */
+    bool wide;              /* Whether it shows the picture at 16:9. */
+    const RenderHost *host; /* Or NULL. */
 } RenderWindow;
 
 /* `window` is NULL for a renderer that only reads pictures back. */
@@ -41,6 +54,10 @@ bool render_replay(Renderer *renderer, const Frame *frame, Error *error);
 /* Shows the current picture at 4:3 or 16:9 between black bars, in a window whose drawable area is
  * now `width` by `height` pixels. A window with no area is left alone. */
 bool render_present(Renderer *renderer, uint32_t width, uint32_t height, Error *error);
+
+/* From now on render_present shows these pixels in the middle of the window: over the picture at
+ * their own size or, if `alone`, in its place and as large as they fit. NULL for none. */
+void render_set_cover(Renderer *renderer, FrameImage *cover, bool alone);
 
 typedef struct RenderPicture {
     uint32_t width, height;

@@ -153,6 +153,7 @@ struct Renderer {
     VkInstance instance;
     VkPhysicalDevice physical;
     VkPhysicalDeviceFeatures features; /* Those that are enabled. */
+    VkExtent2D density_texel;          /* Zero without fragment density maps. */
     uint32_t family;
     VkDevice device;
     VkQueue queue;
@@ -180,6 +181,8 @@ struct Renderer {
     FrameImage *picture;
     VkExtent2D picture_size;
     RenderSwapchain window;
+    FrameImage *cover;
+    bool cover_alone;
 };
 
 /* Several renderers may keep one image or shader. A reference of theirs weighs this much, so that
@@ -204,6 +207,10 @@ bool render_device_create(Renderer *renderer, const RenderWindow *window, Error 
 void render_device_destroy(Renderer *renderer);
 bool render_allocate(Renderer *renderer, VkMemoryRequirements needs, VkMemoryPropertyFlags required,
                      VkMemoryPropertyFlags preferred, VkDeviceMemory *memory, Error *error);
+/* An image with memory of its own, and a view of all of it. After a failure, destroy what is set.
+ */
+bool render_image_create(Renderer *renderer, const VkImageCreateInfo *info, VkImage *image,
+                         VkDeviceMemory *memory, VkImageView *view, Error *error);
 
 /* batch.c */
 bool render_batches_create(Renderer *renderer, Error *error);
@@ -212,6 +219,11 @@ void render_batches_destroy(Renderer *renderer);
 bool render_batch_begin(Renderer *renderer, size_t size, RenderBatch **batch, Error *error);
 /* With `signal`, the batch also waits for its own `acquired`. */
 bool render_batch_submit(Renderer *renderer, RenderBatch *batch, VkSemaphore signal, Error *error);
+/* Submits the batch and waits, until an image that rests in `layout` is at the start of its buffer.
+ */
+bool render_batch_download(Renderer *renderer, RenderBatch *batch, VkImage image,
+                           VkImageAspectFlags aspect, VkImageLayout layout, VkExtent2D size,
+                           Error *error);
 /* Whether the GPU has finished the batch with this serial. */
 bool render_batch_retired(const Renderer *renderer, uint64_t serial);
 /* Changes an image's layout, after all earlier work and before all later work. */

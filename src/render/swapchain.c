@@ -99,34 +99,72 @@ static bool recreate(Renderer *renderer, VkExtent2D wanted, Error *error) {
     return list_images(renderer, error);
 }
 
-static void draw(Renderer *renderer, RenderBatch *batch, const RenderSurface *picture,
-                 VkImage target) {
+/* The largest rectangle of that shape in the window. */
+static VkExtent2D fit(VkExtent2D whole, VkExtent2D shape) {
+    return (VkExtent2D){MAX(MIN(whole.width, whole.height * shape.width / shape.height), 1U),
+                        MAX(MIN(whole.height, whole.width * shape.height / shape.width), 1U)};
+}
+
+static void put_in_middle(RenderBatch *batch, const RenderSurface *source, VkImage target,
+                          VkExtent2D whole, VkExtent2D size) {
+    const VkImageLayout layout = VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL,
+                        read = VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL;
+    const VkImageAspectFlags color = VK_IMAGE_ASPECT_COLOR_BIT;
+    VkOffset3D corner = {(whole.width - size.width) / 2, (whole.height - size.height) / 2, 0};
+    VkImageBlit region = {
+        .srcSubresource = {color, 0, 0, 1},
+        .srcOffsets[1] = {source->shape.width, source->shape.height, 1},
+        .dstSubresource = {color, 0, 0, 1},
+        .dstOffsets = {corner, {corner.x + size.width, corner.y + size.height, 1}},
+    };
+    render_transition(batch->commands, target, color, layout, layout);
+    render_transition(batch->commands, source->image, color, RENDER_AT_REST, read);
+    vkCmdBlitImage(batch->commands, source->image, read, target, layout, 1, &region,
+                   VK_FILTER_LINEAR);
+    render_transition(batch->commands, source->image, color, read, RENDER_AT_REST);
+}
+
+void render_set_cover(Renderer *renderer, FrameImage *cover, bool alone) {
+    frame_image_release(renderer->cover);
+    renderer->cover = cover ? frame_image_retain(cover) : NULL;
+    renderer->cover_alone = cover && alone;
+}
+
+static bool draw_cover(Renderer *renderer, RenderBatch *batch, VkImage target, Error *error) {
+    size_t offset = 0;
+    if (!render_image_prepare(renderer, batch, renderer->cover, &offset, error))
+        return false;
+    const RenderSurface *cover =
+        render_image_read(renderer, batch, renderer->cover, RENDER_LANE_MAIN, error);
+    VkExtent2D own = {renderer->cover->width, renderer->cover->height},
+               most = fit(renderer->window.extent, own);
+    bool fits = own.width <= most.width && own.height <= most.height;
+    if (cover)
+        put_in_middle(batch, cover, target, renderer->window.extent,
+                      fits && !renderer->cover_alone ? own : most);
+    render_images_sweep(renderer); /* No frame need come between one cover and the next. */
+    return cover;
+}
+
+static bool draw(Renderer *renderer, RenderBatch *batch, VkImage target, Error *error) {
     const VkImageLayout layout = VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL;
     const VkImageAspectFlags color = VK_IMAGE_ASPECT_COLOR_BIT;
     render_transition(batch->commands, target, color, VK_IMAGE_LAYOUT_UNDEFINED, layout);
     vkCmdClearColorImage(batch->commands, target, layout, &(VkClearColorValue){{0, 0, 0, 1}}, 1,
                          &(VkImageSubresourceRange){color, 0, 1, 0, 1});
-    if (picture) {
-        VkExtent2D whole = renderer->window.extent, size = renderer->picture_size;
+    if (renderer->picture && !renderer->cover_alone) {
+        const RenderSurface *picture =
+            render_image_read(renderer, batch, renderer->picture, RENDER_LANE_MAIN, error);
+        VkExtent2D whole = renderer->window.extent;
         VkExtent2D shape = renderer->window.wide ? (VkExtent2D){16, 9} : (VkExtent2D){4, 3};
-        uint32_t width = MIN(whole.width, whole.height * shape.width / shape.height);
-        uint32_t height = MIN(whole.height, whole.width * shape.height / shape.width);
-        VkOffset3D corner = {(whole.width - width) / 2, (whole.height - height) / 2, 0};
-        VkImageBlit region = {
-            .srcSubresource = {color, 0, 0, 1},
-            .srcOffsets[1] = {size.width, size.height, 1},
-            .dstSubresource = {color, 0, 0, 1},
-            .dstOffsets = {corner, {corner.x + width, corner.y + MAX(height, 1), 1}},
-        };
-        render_transition(batch->commands, target, color, layout, layout);
-        render_transition(batch->commands, picture->image, color, RENDER_AT_REST,
-                          VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL);
-        vkCmdBlitImage(batch->commands, picture->image, VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL,
-                       target, layout, 1, &region, VK_FILTER_LINEAR);
-        render_transition(batch->commands, picture->image, color,
-                          VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL, RENDER_AT_REST);
+        if (!picture)
+            return false;
+        put_in_middle(batch, picture, target, whole, fit(whole, shape));
     }
+    if (renderer->cover && !draw_cover(renderer, batch, target, error))
+        return false;
     render_transition(batch->commands, target, color, layout, VK_IMAGE_LAYOUT_PRESENT_SRC_KHR);
+    return true;
 }
 
 /* A swapchain that no longer fits its window is no failure: it is made again for the next picture.
@@ -150,7 +188,7 @@ bool render_present(Renderer *renderer, uint32_t width, uint32_t height, Error *
         return true;
 
     RenderBatch *batch;
-    if (!render_batch_begin(renderer, 0, &batch, error))
+    if (!render_batch_begin(renderer, renderer->cover ? renderer->cover->size : 0, &batch, error))
         return false;
     uint32_t index;
     VkResult result =
@@ -160,12 +198,8 @@ bool render_present(Renderer *renderer, uint32_t width, uint32_t height, Error *
         return false;
     if (result != VK_SUCCESS && result != VK_SUBOPTIMAL_KHR)
         return true;
-    const RenderSurface *picture = NULL;
-    if (renderer->picture &&
-        !(picture = render_image_read(renderer, batch, renderer->picture, RENDER_LANE_MAIN, error)))
-        return false;
-    draw(renderer, batch, picture, window->images.items[index]);
-    if (!render_batch_submit(renderer, batch, window->drawn.items[index], error))
+    if (!draw(renderer, batch, window->images.items[index], error) ||
+        !render_batch_submit(renderer, batch, window->drawn.items[index], error))
         return false;
     VkPresentInfoKHR info = {
         VK_STRUCTURE_TYPE_PRESENT_INFO_KHR,
