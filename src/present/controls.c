@@ -34,73 +34,85 @@ static const struct {
     const char *name;
     Target target;
     unsigned part;
-    const char *initial[2];
+    const char *initial[3];
 } controls[] = {
-    {"a", PAD_BUTTONS, PAD_A, {"Space, X", "a"}},
-    {"b", PAD_BUTTONS, PAD_B, {"Z", "x"}},
-    {"x", PAD_BUTTONS, PAD_X, {"C", "b"}},
-    {"y", PAD_BUTTONS, PAD_Y, {"V", "y"}},
-    {"z", PAD_BUTTONS, PAD_Z, {"R", "rightshoulder"}},
-    {"l", PAD_BUTTONS, PAD_L, {"Q", "lefttrigger"}},
-    {"r", PAD_BUTTONS, PAD_R, {"E", "righttrigger"}},
-    {"start", PAD_BUTTONS, PAD_START, {"Enter", "start"}},
-    {"up", PAD_BUTTONS, PAD_UP, {"T", "dpup"}},
-    {"down", PAD_BUTTONS, PAD_DOWN, {"G", "dpdown"}},
-    {"left", PAD_BUTTONS, PAD_LEFT, {"F", "dpleft"}},
-    {"right", PAD_BUTTONS, PAD_RIGHT, {"H", "dpright"}},
-    {"stick_up", STICK, UP, {"W, Up", "-lefty"}},
-    {"stick_down", STICK, DOWN, {"S, Down", "+lefty"}},
-    {"stick_left", STICK, LEFT, {"A, Left", "-leftx"}},
-    {"stick_right", STICK, RIGHT, {"D, Right", "+leftx"}},
-    {"cstick_up", SUBSTICK, UP, {"I", "-righty"}},
-    {"cstick_down", SUBSTICK, DOWN, {"K", "+righty"}},
-    {"cstick_left", SUBSTICK, LEFT, {"J", "-rightx"}},
-    {"cstick_right", SUBSTICK, RIGHT, {"L", "+rightx"}},
-    {"gently", WISHES, WISH_GENTLY, {"Left Shift", "none"}},
-    {"remote_a", REMOTE_BUTTONS, REMOTE_A, {"Mouse Left, Space", "a"}},
-    {"remote_b", REMOTE_BUTTONS, REMOTE_B, {"Mouse Right, B", "righttrigger"}},
-    {"remote_1", REMOTE_BUTTONS, REMOTE_ONE, {"1, Z", "x"}},
-    {"remote_2", REMOTE_BUTTONS, REMOTE_TWO, {"2, X", "b"}},
-    {"remote_plus", REMOTE_BUTTONS, REMOTE_PLUS, {"Enter, =", "start"}},
-    {"remote_minus", REMOTE_BUTTONS, REMOTE_MINUS, {"Backspace, -", "back"}},
-    {"remote_home", REMOTE_BUTTONS, REMOTE_HOME, {"Home, H", "guide"}},
-    {"remote_up", REMOTE_BUTTONS, REMOTE_UP, {"Up", "dpup"}},
-    {"remote_down", REMOTE_BUTTONS, REMOTE_DOWN, {"Down", "dpdown"}},
-    {"remote_left", REMOTE_BUTTONS, REMOTE_LEFT, {"Left", "dpleft"}},
-    {"remote_right", REMOTE_BUTTONS, REMOTE_RIGHT, {"Right", "dpright"}},
-    {"shake", REMOTE_BUTTONS, REMOTE_SHAKE, {"Mouse Middle, F", "y, rightshoulder"}},
-    {"tilt_up", TILT, UP, {"K", "none"}},
-    {"tilt_down", TILT, DOWN, {"I", "none"}},
-    {"tilt_left", TILT, LEFT, {"J", "none"}},
-    {"tilt_right", TILT, RIGHT, {"L", "none"}},
-    {"pointer_up", POINTER, UP, {"none", "-righty"}},
-    {"pointer_down", POINTER, DOWN, {"none", "+righty"}},
-    {"pointer_left", POINTER, LEFT, {"none", "-rightx"}},
-    {"pointer_right", POINTER, RIGHT, {"none", "+rightx"}},
-    {"recentre", WISHES, WISH_RECENTRE, {"none", "rightstick"}},
-    {"next_extension", WISHES, WISH_NEXT_EXTENSION, {"N", "none"}},
-    {"extension_up", REMOTE_STICK, UP, {"W", "-lefty"}},
-    {"extension_down", REMOTE_STICK, DOWN, {"S", "+lefty"}},
-    {"extension_left", REMOTE_STICK, LEFT, {"A", "-leftx"}},
-    {"extension_right", REMOTE_STICK, RIGHT, {"D", "+leftx"}},
-    {"nunchuk_c", REMOTE_BUTTONS, NUNCHUK_C, {"Q", "leftshoulder"}},
-    {"nunchuk_z", REMOTE_BUTTONS, NUNCHUK_Z, {"E", "lefttrigger"}},
-    {"nunchuk_shake", REMOTE_BUTTONS, NUNCHUK_SHAKE, {"G", "leftstick"}},
-    {"classic_a", CLASSIC_BUTTONS, CLASSIC_A, {"Space, X", "b"}},
-    {"classic_b", CLASSIC_BUTTONS, CLASSIC_B, {"Z", "a"}},
-    {"classic_x", CLASSIC_BUTTONS, CLASSIC_X, {"C", "y"}},
-    {"classic_y", CLASSIC_BUTTONS, CLASSIC_Y, {"V", "x"}},
-    {"classic_l", CLASSIC_BUTTONS, CLASSIC_L, {"Q", "lefttrigger"}},
-    {"classic_r", CLASSIC_BUTTONS, CLASSIC_R, {"E", "righttrigger"}},
-    {"classic_zl", CLASSIC_BUTTONS, CLASSIC_ZL, {"T", "leftshoulder"}},
-    {"classic_zr", CLASSIC_BUTTONS, CLASSIC_ZR, {"R", "rightshoulder"}},
-    {"classic_plus", CLASSIC_BUTTONS, CLASSIC_PLUS, {"Enter, =", "start"}},
-    {"classic_minus", CLASSIC_BUTTONS, CLASSIC_MINUS, {"Backspace, -", "back"}},
-    {"classic_home", CLASSIC_BUTTONS, CLASSIC_HOME, {"Home, H", "guide"}},
-    {"classic_up", CLASSIC_BUTTONS, CLASSIC_UP, {"Up", "dpup"}},
-    {"classic_down", CLASSIC_BUTTONS, CLASSIC_DOWN, {"Down", "dpdown"}},
-    {"classic_left", CLASSIC_BUTTONS, CLASSIC_LEFT, {"Left", "dpleft"}},
-    {"classic_right", CLASSIC_BUTTONS, CLASSIC_RIGHT, {"Right", "dpright"}},
+    {"a", PAD_BUTTONS, PAD_A, {"Space, X", "a", "right.a"}},
+    {"b", PAD_BUTTONS, PAD_B, {"Z", "x", "left.x, right.x"}},
+    {"x", PAD_BUTTONS, PAD_X, {"C", "b", "right.b"}},
+    {"y", PAD_BUTTONS, PAD_Y, {"V", "y", "left.y, right.y, left.bumper"}},
+    {"z", PAD_BUTTONS, PAD_Z, {"R", "rightshoulder", "right.squeeze, right.bumper"}},
+    {"l", PAD_BUTTONS, PAD_L, {"Q", "lefttrigger", "left.trigger"}},
+    {"r", PAD_BUTTONS, PAD_R, {"E", "righttrigger", "right.trigger"}},
+    {"start", PAD_BUTTONS, PAD_START, {"Enter", "start", "left.menu"}},
+    {"up", PAD_BUTTONS, PAD_UP, {"T", "dpup", "left.dpad_up"}},
+    {"down", PAD_BUTTONS, PAD_DOWN, {"G", "dpdown", "left.dpad_down"}},
+    {"left", PAD_BUTTONS, PAD_LEFT, {"F", "dpleft", "left.dpad_left"}},
+    {"right", PAD_BUTTONS, PAD_RIGHT, {"H", "dpright", "left.dpad_right"}},
+    {"stick_up", STICK, UP, {"W, Up", "-lefty", "left.stick_up"}},
+    {"stick_down", STICK, DOWN, {"S, Down", "+lefty", "left.stick_down"}},
+    {"stick_left", STICK, LEFT, {"A, Left", "-leftx", "left.stick_left"}},
+    {"stick_right", STICK, RIGHT, {"D, Right", "+leftx", "left.stick_right"}},
+    {"cstick_up", SUBSTICK, UP, {"I", "-righty", "right.stick_up"}},
+    {"cstick_down", SUBSTICK, DOWN, {"K", "+righty", "right.stick_down"}},
+    {"cstick_left", SUBSTICK, LEFT, {"J", "-rightx", "right.stick_left"}},
+    {"cstick_right", SUBSTICK, RIGHT, {"L", "+rightx", "right.stick_right"}},
+    {"gently", WISHES, WISH_GENTLY, {"Left Shift", "none", "none"}},
+    {"remote_a", REMOTE_BUTTONS, REMOTE_A, {"Mouse Left, Space", "a", "right.a"}},
+    {"remote_b", REMOTE_BUTTONS, REMOTE_B, {"Mouse Right, B", "righttrigger", "right.trigger"}},
+    {"remote_1", REMOTE_BUTTONS, REMOTE_ONE, {"1, Z", "x", "right.stick_up"}},
+    {"remote_2", REMOTE_BUTTONS, REMOTE_TWO, {"2, X", "b", "right.stick_down"}},
+    {"remote_plus", REMOTE_BUTTONS, REMOTE_PLUS, {"Enter, =", "start", "left.menu"}},
+    {"remote_minus", REMOTE_BUTTONS, REMOTE_MINUS, {"Backspace, -", "back", "left.x, right.x"}},
+    {"remote_home", REMOTE_BUTTONS, REMOTE_HOME, {"Home, H", "guide", "right.menu"}},
+    {"remote_up", REMOTE_BUTTONS, REMOTE_UP, {"Up", "dpup", "left.dpad_up"}},
+    {"remote_down", REMOTE_BUTTONS, REMOTE_DOWN, {"Down", "dpdown", "left.dpad_down"}},
+    {"remote_left",
+     REMOTE_BUTTONS,
+     REMOTE_LEFT,
+     {"Left", "dpleft", "left.dpad_left, right.stick_left"}},
+    {"remote_right",
+     REMOTE_BUTTONS,
+     REMOTE_RIGHT,
+     {"Right", "dpright", "left.dpad_right, right.stick_right"}},
+    {"shake",
+     REMOTE_BUTTONS,
+     REMOTE_SHAKE,
+     {"Mouse Middle, F", "y, rightshoulder", "right.flick, right.y"}},
+    {"tilt_up", TILT, UP, {"K", "none", "none"}},
+    {"tilt_down", TILT, DOWN, {"I", "none", "none"}},
+    {"tilt_left", TILT, LEFT, {"J", "none", "none"}},
+    {"tilt_right", TILT, RIGHT, {"L", "none", "none"}},
+    {"pointer_up", POINTER, UP, {"none", "-righty", "none"}},
+    {"pointer_down", POINTER, DOWN, {"none", "+righty", "none"}},
+    {"pointer_left", POINTER, LEFT, {"none", "-rightx", "none"}},
+    {"pointer_right", POINTER, RIGHT, {"none", "+rightx", "none"}},
+    {"recentre", WISHES, WISH_RECENTRE, {"none", "rightstick", "none"}},
+    {"next_extension", WISHES, WISH_NEXT_EXTENSION, {"N", "none", "none"}},
+    {"settings", WISHES, WISH_SETTINGS, {"none", "misc1, touchpad", "left.stick"}},
+    {"remote_settings", WISHES, WISH_REMOTE_SETTINGS, {"none", "none", "left.y, left.bumper"}},
+    {"fast_forward", WISHES, WISH_FAST_FORWARD, {"Tab", "none", "right.stick"}},
+    {"extension_up", REMOTE_STICK, UP, {"W", "-lefty", "left.stick_up"}},
+    {"extension_down", REMOTE_STICK, DOWN, {"S", "+lefty", "left.stick_down"}},
+    {"extension_left", REMOTE_STICK, LEFT, {"A", "-leftx", "left.stick_left"}},
+    {"extension_right", REMOTE_STICK, RIGHT, {"D", "+leftx", "left.stick_right"}},
+    {"nunchuk_c", REMOTE_BUTTONS, NUNCHUK_C, {"Q", "leftshoulder", "right.b"}},
+    {"nunchuk_z", REMOTE_BUTTONS, NUNCHUK_Z, {"E", "lefttrigger", "left.trigger"}},
+    {"nunchuk_shake", REMOTE_BUTTONS, NUNCHUK_SHAKE, {"G", "leftstick", "left.flick"}},
+    {"classic_a", CLASSIC_BUTTONS, CLASSIC_A, {"Space, X", "b", "right.b"}},
+    {"classic_b", CLASSIC_BUTTONS, CLASSIC_B, {"Z", "a", "right.a"}},
+    {"classic_x", CLASSIC_BUTTONS, CLASSIC_X, {"C", "y", "right.y, right.squeeze"}},
+    {"classic_y", CLASSIC_BUTTONS, CLASSIC_Y, {"V", "x", "left.x, right.x"}},
+    {"classic_l", CLASSIC_BUTTONS, CLASSIC_L, {"Q", "lefttrigger", "left.trigger"}},
+    {"classic_r", CLASSIC_BUTTONS, CLASSIC_R, {"E", "righttrigger", "right.trigger"}},
+    {"classic_zl", CLASSIC_BUTTONS, CLASSIC_ZL, {"T", "leftshoulder", "none"}},
+    {"classic_zr", CLASSIC_BUTTONS, CLASSIC_ZR, {"R", "rightshoulder", "right.bumper"}},
+    {"classic_plus", CLASSIC_BUTTONS, CLASSIC_PLUS, {"Enter, =", "start", "left.menu"}},
+    {"classic_minus", CLASSIC_BUTTONS, CLASSIC_MINUS, {"Backspace, -", "back", "none"}},
+    {"classic_home", CLASSIC_BUTTONS, CLASSIC_HOME, {"Home, H", "guide", "right.menu"}},
+    {"classic_up", CLASSIC_BUTTONS, CLASSIC_UP, {"Up", "dpup", "left.dpad_up"}},
+    {"classic_down", CLASSIC_BUTTONS, CLASSIC_DOWN, {"Down", "dpdown", "left.dpad_down"}},
+    {"classic_left", CLASSIC_BUTTONS, CLASSIC_LEFT, {"Left", "dpleft", "left.dpad_left"}},
+    {"classic_right", CLASSIC_BUTTONS, CLASSIC_RIGHT, {"Right", "dpright", "left.dpad_right"}},
 };
 
 _Static_assert(COUNT_OF(controls) == CONTROLS, "CONTROLS is the table's length");
@@ -151,14 +163,37 @@ static unsigned part_named(const char *name) {
     return SOURCE_AXIS + 2 * axis + (name[0] != '-');
 }
 
+const char *const hand_part_names[HAND_PARTS] = {
+    "trigger",    "squeeze",  "bumper",     "stick",      "a",           "b",
+    "x",          "y",        "menu",       "dpad_up",    "dpad_down",   "dpad_left",
+    "dpad_right", "stick_up", "stick_down", "stick_left", "stick_right", "flick",
+};
+
+static unsigned hand_part_named(const char *name) {
+    static const char *const sides[] = {"left.", "right."};
+    for (int side = 0; side < (int)COUNT_OF(sides); side++)
+        for (HandPart part = 0; part < HAND_PARTS; part++)
+            if (strncasecmp(name, sides[side], strlen(sides[side])) == 0 &&
+                strcasecmp(name + strlen(sides[side]), hand_part_names[part]) == 0)
+                return controls_hand_source(side, part);
+    return 0;
+}
+
+static const struct {
+    unsigned (*named)(const char *name);
+    const char *examples;
+} devices[] = {
+    [CONTROL_KEYBOARD] = {key_named, "a key, such as W, Space, Left Shift, Keypad 5 or Mouse Left"},
+    [CONTROL_GAMEPAD] = {part_named,
+                         "part of a gamepad, such as a, dpup, lefttrigger, -leftx or +righty"},
+    [CONTROL_HANDS] = {hand_part_named,
+                       "part of a controller, such as right.a, left.trigger or right.stick_up"},
+};
+
 static bool parse_source(ControlDevice device, const char *name, unsigned *source, Error *error) {
-    *source = device == CONTROL_KEYBOARD ? key_named(name) : part_named(name);
+    *source = devices[device].named(name);
     if (!*source)
-        return error_set(
-            error, ERROR_USAGE, "'%s' is not %s", name,
-            device == CONTROL_KEYBOARD
-                ? "a key, such as W, Space, Left Shift, Keypad 5 or Mouse Left"
-                : "part of a gamepad, such as a, dpup, lefttrigger, -leftx or +righty");
+        return error_set(error, ERROR_USAGE, "'%s' is not %s", name, devices[device].examples);
     if (device == CONTROL_KEYBOARD && is_ferrys_own(*source))
         return error_set(error, ERROR_USAGE, "the key %s is ferry's own; choose another", name);
     return true;
@@ -196,6 +231,11 @@ void controls_reset(ControlDevice device, Binding bindings[CONTROLS]) {
 }
 
 /* Levels */
+
+float controls_beyond(float travel, unsigned dead_zone_percent) {
+    float dead_zone = (float)dead_zone_percent / 100;
+    return fmaxf(fminf(travel, 1) - dead_zone, 0) / (1 - dead_zone);
+}
 
 /* A diagonal goes no further than a straight line. */
 static void push(const float ways[WAYS], float reach, float *x, float *y) {

@@ -15,13 +15,13 @@ enum { POLL_MILLISECONDS = 4, RUMBLE_MILLISECONDS = 100, RUMBLE_STRENGTH = 0xC00
 typedef enum Motor { MOTOR_AS_IT_IS, MOTOR_STOP, MOTOR_RUN } Motor;
 
 struct Gamepads {
-    PortSettings settings[PAD_PORTS];
     SDL_Thread *thread;
     SDL_GameController *devices[PAD_PORTS]; /* The thread's own, as are the gyros. */
     Gyro gyros[PAD_PORTS];
     atomic_bool stopping;
     _Atomic(Motor) motors[PAD_PORTS];
     pthread_mutex_t lock; /* Guards what follows, and is never held over a call to SDL. */
+    PortSettings settings[PAD_PORTS];
     Pad pads[PAD_PORTS];
     unsigned wishes[PAD_PORTS];
 };
@@ -50,9 +50,6 @@ static void open_plugged(Gamepads *gamepads) {
         if (device) {
             const char *name = SDL_GameControllerName(device);
             SDL_GameControllerSetPlayerIndex(device, (int)port);
-            SDL_bool senses = gamepads->settings[port].gyro ? SDL_TRUE : SDL_FALSE;
-            SDL_GameControllerSetSensorEnabled(device, SDL_SENSOR_ACCEL, senses);
-            SDL_GameControllerSetSensorEnabled(device, SDL_SENSOR_GYRO, senses);
             gamepads->gyros[port] = (Gyro){0};
             log_notice("pad %u is %s", port + 1, name ? name : "a gamepad");
         }
@@ -63,12 +60,6 @@ static float read_axis(SDL_GameController *device, SDL_GameControllerAxis axis) 
     return (float)SDL_GameControllerGetAxis(device, axis) / SDL_JOYSTICK_AXIS_MAX;
 }
 
-/* Travel starts from the dead zone's edge, so that no tilt is lost. */
-static float beyond(float travel, unsigned dead_zone_percent) {
-    float dead_zone = (float)dead_zone_percent / 100;
-    return fmaxf(fminf(travel, 1) - dead_zone, 0) / (1 - dead_zone);
-}
-
 /* The dead zone is round, so that no direction is lost either. */
 static void read_stick(SDL_GameController *device, SDL_GameControllerAxis across,
                        unsigned dead_zone_percent, float *levels) {
@@ -76,7 +67,7 @@ static void read_stick(SDL_GameController *device, SDL_GameControllerAxis across
     float length = hypotf(travel[0], travel[1]);
     for (int i = 0; i < 2 && length > 0; i++)
         levels[SOURCE_AXIS + 2 * (across + i) + (travel[i] > 0)] =
-            fabsf(travel[i]) / length * beyond(length, dead_zone_percent);
+            fabsf(travel[i]) / length * controls_beyond(length, dead_zone_percent);
 }
 
 static unsigned read_device(SDL_GameController *device, const PortSettings *settings, Pad *pad) {
@@ -87,22 +78,28 @@ static unsigned read_device(SDL_GameController *device, const PortSettings *sett
     read_stick(device, SDL_CONTROLLER_AXIS_RIGHTX, settings->dead_zone_percent, levels);
     for (int axis = SDL_CONTROLLER_AXIS_TRIGGERLEFT; axis < SDL_CONTROLLER_AXIS_MAX; axis++)
         levels[SOURCE_AXIS + 2 * axis + 1] =
-            beyond(read_axis(device, axis), settings->trigger_dead_zone_percent);
+            controls_beyond(read_axis(device, axis), settings->trigger_dead_zone_percent);
     return controls_apply(settings->bindings, levels, pad);
 }
 
-static bool read_sensor(SDL_GameController *device, SDL_SensorType sensor, float values[3]) {
+static bool read_sensor(SDL_GameController *device, SDL_SensorType sensor, bool wanted,
+                        float values[3]) {
+    if (SDL_GameControllerHasSensor(device, sensor))
+        SDL_GameControllerSetSensorEnabled(device, sensor, wanted ? SDL_TRUE : SDL_FALSE);
     return SDL_GameControllerIsSensorEnabled(device, sensor) &&
            SDL_GameControllerGetSensorData(device, sensor, values, 3) == 0;
 }
 
 static void serve_port(Gamepads *gamepads, unsigned port) {
     SDL_GameController *device = gamepads->devices[port];
+    pthread_mutex_lock(&gamepads->lock);
+    PortSettings settings = gamepads->settings[port];
+    pthread_mutex_unlock(&gamepads->lock);
     Pad pad = {.remote.pointing = device};
-    unsigned wishes = device ? read_device(device, &gamepads->settings[port], &pad) : 0;
+    unsigned wishes = device ? read_device(device, &settings, &pad) : 0;
     GyroSample sample = {.seconds = seconds_now()};
-    if (device && read_sensor(device, SDL_SENSOR_ACCEL, sample.acceleration) &&
-        read_sensor(device, SDL_SENSOR_GYRO, sample.rotation))
+    if (device && read_sensor(device, SDL_SENSOR_ACCEL, settings.gyro, sample.acceleration) &&
+        read_sensor(device, SDL_SENSOR_GYRO, settings.gyro, sample.rotation))
         gyro_follow(&gamepads->gyros[port], &sample, wishes & WISH_RECENTRE, &pad.remote);
     pthread_mutex_lock(&gamepads->lock);
     gamepads->pads[port] = pad;
@@ -133,15 +130,21 @@ static int serve(void *context) {
     return 0;
 }
 
+void gamepads_configure(Gamepads *gamepads, const Settings *settings) {
+    pthread_mutex_lock(&gamepads->lock);
+    for (unsigned port = 0; port < PAD_PORTS; port++)
+        gamepads->settings[port] = settings_of_port(settings, port);
+    pthread_mutex_unlock(&gamepads->lock);
+}
+
 Gamepads *gamepads_create(const Settings *settings) {
     /* Or SDL would scan for devices whenever the window asks for its events. */
     SDL_SetHintWithPriority(SDL_HINT_AUTO_UPDATE_JOYSTICKS, "0", SDL_HINT_OVERRIDE);
     SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
     SDL_SetHint(SDL_HINT_GAMECONTROLLER_USE_BUTTON_LABELS, "0");
     Gamepads *gamepads = alloc_zeroed(1, sizeof *gamepads);
-    for (unsigned port = 0; port < PAD_PORTS; port++)
-        gamepads->settings[port] = settings_of_port(settings, port);
     pthread_mutex_init(&gamepads->lock, NULL);
+    gamepads_configure(gamepads, settings);
     gamepads->thread = SDL_CreateThread(serve, "gamepads", gamepads);
     if (!gamepads->thread)
         log_notice("gamepads will not work: %s", SDL_GetError());
@@ -165,4 +168,12 @@ void gamepads_exchange(Gamepads *gamepads, const bool rumble[PAD_PORTS], Pad pad
             rumble[port] && gamepads->settings[port].rumble ? MOTOR_RUN : MOTOR_STOP;
     }
     pthread_mutex_unlock(&gamepads->lock);
+}
+
+unsigned gamepads_peek(Gamepads *gamepads, Pad *pad) {
+    pthread_mutex_lock(&gamepads->lock);
+    *pad = gamepads->pads[0];
+    unsigned wishes = gamepads->wishes[0];
+    pthread_mutex_unlock(&gamepads->lock);
+    return wishes;
 }

@@ -10,8 +10,12 @@ typedef struct Gamepads Gamepads;
 /* Until gamepads_destroy, no other thread may start or stop a part of SDL. */
 Gamepads *gamepads_create(const Settings *settings);
 void gamepads_destroy(Gamepads *gamepads);
+void gamepads_configure(Gamepads *gamepads, const Settings *settings);
 
 /* Sets the motors and gives the latest state, without waiting for any device. A motor runs on only
  * while this is called, so it stops when the game does. */
 void gamepads_exchange(Gamepads *gamepads, const bool rumble[PAD_PORTS], Pad pads[PAD_PORTS],
                        unsigned wishes[PAD_PORTS]);
+
+/* Player 1's pad and wishes, leaving the motors alone. */
+unsigned gamepads_peek(Gamepads *gamepads, Pad *pad);

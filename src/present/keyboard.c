@@ -38,3 +38,10 @@ unsigned keyboard_read(Keyboard *keyboard, const Binding bindings[CONTROLS], Pad
     }
     return controls_apply(bindings, levels, pad);
 }
+
+unsigned keyboard_peek(const Keyboard *keyboard, const Binding bindings[CONTROLS], Pad *pad) {
+    float levels[SOURCE_KEYS];
+    for (unsigned key = 0; key < SOURCE_KEYS; key++)
+        levels[key] = keyboard->down[key];
+    return controls_apply(bindings, levels, pad);
+}

@@ -23,3 +23,6 @@ void keyboard_report_mouse(Keyboard *keyboard, float x, float y);
  * a tap was, it lasts long enough for a game that reads its pad every second frame. The mouse takes
  * the pointer from a gamepad for a few seconds whenever it moves. */
 unsigned keyboard_read(Keyboard *keyboard, const Binding bindings[CONTROLS], Pad *pad);
+
+/* The same for the keys that are down now, from any thread and at any time. */
+unsigned keyboard_peek(const Keyboard *keyboard, const Binding bindings[CONTROLS], Pad *pad);

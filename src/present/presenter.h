@@ -20,6 +20,7 @@ typedef struct PresenterRequest {
 typedef struct Presenter Presenter;
 struct Presenter {
     Renderer *renderer;
+    bool has_remotes;            /* The game is a Wii's. Set before the run. */
     PresenterRequest request;    /* Set by `attend`, and cleared by whoever serves it. */
     atomic_bool wants_next_disc; /* The same. */
 

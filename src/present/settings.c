@@ -59,9 +59,8 @@ static bool store_path(const Setting *setting, const char *text, char *field, Er
 
 bool settings_store(Settings *settings, const Setting *setting, const char *text, Error *error) {
     void *field = (char *)settings + setting->offset;
-    if (setting->kind == SETTING_KEYS || setting->kind == SETTING_PARTS)
-        return controls_parse(setting->kind == SETTING_KEYS ? CONTROL_KEYBOARD : CONTROL_GAMEPAD,
-                              text, field, error) ||
+    if (setting->kind == SETTING_BINDING)
+        return controls_parse(setting->device, text, field, error) ||
                error_prefix(error, setting->name);
     return setting->kind == SETTING_PATH      ? store_path(setting, text, field, error)
            : setting->kind == SETTING_DECIMAL ? store_decimal(setting, text, field, error)
@@ -79,6 +78,15 @@ static bool in_section(const char *name, const char *section) {
            strncasecmp(name, section, strlen(section)) == 0;
 }
 
+static const struct {
+    const char *section;
+    size_t offset;
+} bindings[] = {
+    [CONTROL_KEYBOARD] = {"keyboard.", offsetof(Settings, keys)},
+    [CONTROL_GAMEPAD] = {"gamepad.", offsetof(Settings, all_ports.bindings)},
+    [CONTROL_HANDS] = {"hands.", offsetof(Settings, hands)},
+};
+
 static bool find_plain(const char *name, Setting *found) {
     for (const Setting *setting = settings_table; setting < settings_table + settings_count;
          setting++) {
@@ -88,11 +96,14 @@ static bool find_plain(const char *name, Setting *found) {
         }
     }
     int control = controls_find(key_of(name));
-    bool key = in_section(name, "keyboard."), part = in_section(name, "gamepad.");
-    size_t first = key ? offsetof(Settings, keys) : offsetof(Settings, all_ports.bindings);
-    *found = (Setting){.kind = key ? SETTING_KEYS : SETTING_PARTS,
-                       .offset = first + control * sizeof(Binding)};
-    return control >= 0 && (key || part);
+    for (ControlDevice device = 0; device < COUNT_OF(bindings) && control >= 0; device++) {
+        *found = (Setting){.kind = SETTING_BINDING,
+                           .device = device,
+                           .offset = bindings[device].offset + control * sizeof(Binding)};
+        if (in_section(name, bindings[device].section))
+            return true;
+    }
+    return false;
 }
 
 /* A section's name may end in a port's number. */
@@ -103,9 +114,11 @@ static bool find_for_port(const char *name, Setting *found) {
     char *plain = alloc_printf("%.*s%s", (int)digit, name, name + digit + 1);
     bool known = find_plain(plain, found);
     free(plain);
+    if (!known)
+        return false;
     size_t within = found->offset - offsetof(Settings, all_ports);
     found->offset = offsetof(Settings, ports) + (name[digit] - '1') * sizeof(PortSettings) + within;
-    return known && within < sizeof(PortSettings);
+    return within < sizeof(PortSettings);
 }
 
 bool settings_find(const char *name, Setting *found, Error *error) {
@@ -135,8 +148,8 @@ void settings_reset(Settings *settings) {
             settings_store(settings, &settings_table[i], settings_table[i].initial, &error);
         assert(valid);
     }
-    controls_reset(CONTROL_KEYBOARD, settings->keys);
-    controls_reset(CONTROL_GAMEPAD, settings->all_ports.bindings);
+    for (ControlDevice device = 0; device < COUNT_OF(bindings); device++)
+        controls_reset(device, (Binding *)((char *)settings + bindings[device].offset));
     memset(settings->ports, 0xFF, sizeof settings->ports);
 }
 
@@ -199,4 +212,6 @@ void settings_print(const Settings *settings, FILE *stream) {
             "remap a control, as in keyboard.a=Space; see docs/controllers.md",
             "gamepad.CONTROL=PART,...",
             "the same; gamepad2.* and remote2.* are for player 2 alone");
+    fprintf(stream, "  %-28s %s\n", "hands.CONTROL=PART,...",
+            "the same for a headset's controllers");
 }

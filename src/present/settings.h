@@ -21,6 +21,32 @@ typedef struct PortSettings {
     Binding bindings[CONTROLS];
 } PortSettings;
 
+enum { HEADSET_RATE_OWN, HEADSET_RATE_AUTO };
+enum { HEADSET_TIMEWARP_OFF, HEADSET_TIMEWARP_ON, HEADSET_TIMEWARP_AUTO };
+
+typedef struct HeadsetSettings {
+    unsigned refresh_rate;      /* In hertz, or one of those above. */
+    unsigned performance_level; /* XrPerfSettingsLevelEXT */
+    unsigned foveation;         /* VrFoveationLevel */
+    unsigned timewarp;
+    float resolution, min_resolution, sharpening;
+    unsigned dynamic_resolution, super_resolution, space_warp, follow_gaze, passthrough, bare_hands,
+        mirror;
+} HeadsetSettings;
+
+typedef enum SimulatorDevice {
+    SIMULATOR_QUEST,
+    SIMULATOR_FRAME,
+    SIMULATOR_INDEX,
+    SIMULATOR_PLAIN
+} SimulatorDevice;
+
+typedef struct SimulatorSettings {
+    unsigned device; /* SimulatorDevice */
+    unsigned eye_size;
+    char script[PATH_MAX]; /* Empty for a head at rest. */
+} SimulatorSettings;
+
 /* A switch is 0 or 1. */
 typedef struct Settings {
     unsigned region;   /* SettingsRegion */
@@ -35,7 +61,9 @@ typedef struct Settings {
     unsigned fullscreen, vsync;
     unsigned volume_percent;
     char dsp_rom[PATH_MAX], dsp_coefficients[PATH_MAX]; /* Empty for ferry's own. */
-    Binding keys[CONTROLS];
+    HeadsetSettings headset;
+    SimulatorSettings simulator;
+    Binding keys[CONTROLS], hands[CONTROLS];
     PortSettings all_ports, ports[PAD_PORTS]; /* See settings_of_port. */
 } Settings;
 

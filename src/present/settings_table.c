@@ -1,6 +1,7 @@
 #include "present/settings_table.h"
 
 #include "base/alloc.h"
+#include "vr/foveation.h"
 
 #include <stddef.h>
 
@@ -17,6 +18,34 @@ static const Choice extensions[] = {{"none", REMOTE_BARE},
                                     {"classic", REMOTE_CLASSIC},
                                     {"nunchuck", REMOTE_NUNCHUK},
                                     {0}};
+static const Choice refresh_rates[] = {{"auto", HEADSET_RATE_AUTO},
+                                       {"own", HEADSET_RATE_OWN},
+                                       {"0", HEADSET_RATE_OWN},
+                                       {"60", 60},
+                                       {"72", 72},
+                                       {"80", 80},
+                                       {"90", 90},
+                                       {"96", 96},
+                                       {"100", 100},
+                                       {"108", 108},
+                                       {"120", 120},
+                                       {"144", 144},
+                                       {0}};
+static const Choice levels[] = {{"saving", 0}, {"low", 25}, {"high", 50}, {"boost", 75}, {0}};
+static const Choice foveations[] = {{"off", VR_FOVEATION_OFF},
+                                    {"low", VR_FOVEATION_LOW},
+                                    {"medium", VR_FOVEATION_MEDIUM},
+                                    {"high", VR_FOVEATION_HIGH},
+                                    {0}};
+static const Choice timewarps[] = {{"auto", HEADSET_TIMEWARP_AUTO},
+                                   {"on", HEADSET_TIMEWARP_ON},
+                                   {"off", HEADSET_TIMEWARP_OFF},
+                                   {0}};
+static const Choice devices[] = {{"quest", SIMULATOR_QUEST},
+                                 {"frame", SIMULATOR_FRAME},
+                                 {"index", SIMULATOR_INDEX},
+                                 {"plain", SIMULATOR_PLAIN},
+                                 {0}};
 
 /* What a setting is: a float if it is DECIMAL, a char[PATH_MAX] if a PATH, or else unsigned. */
 #define NUMBER(field, low, high)                                                                   \
@@ -68,7 +97,7 @@ const Setting settings_table[] = {
     {"gamepad.rumble", "on", "let games shake the gamepad", SWITCH(all_ports.rumble),
      ROW(CONTROLS, "Rumble")},
     {"gamepad.gyro", "on", "a gamepad's motion sensors move the Wii Remote", SWITCH(all_ports.gyro),
-     ROW(CONTROLS, "Motion sensors"), .needs_restart = true},
+     ROW(CONTROLS, "Motion sensors")},
     {"remote.enabled", "on", "play Wii games with a Wii Remote, not a GameCube pad",
      SWITCH(all_ports.remote), ROW(CONTROLS, "Wii Remote")},
     {"remote.extension", "nunchuk", "what is plugged into it: none, nunchuk or classic",
@@ -77,6 +106,40 @@ const Setting settings_table[] = {
      SWITCH(all_ports.sideways), ROW(CONTROLS, "Held sideways")},
     {"remote.motion_plus", "off", "give it a MotionPlus", SWITCH(all_ports.motion_plus),
      ROW(CONTROLS, "MotionPlus")},
+    {"headset.passthrough", "off", "show the room round the screen", SWITCH(headset.passthrough),
+     ROW(SCREEN, "See the room")},
+    {"headset.refresh_rate", "auto",
+     "in hertz; auto is a multiple of the game's, own the headset's",
+     CHOICE(headset.refresh_rate, refresh_rates), ROW(HEADSET, "Refresh rate")},
+    {"headset.resolution", "1.6", "the most, in times the runtime's size for an eye",
+     DECIMAL(headset.resolution, 0.5, 2), SLIDER(HEADSET, "Resolution", 0.05, "×")},
+    {"headset.min_resolution", "0.8", "the least", DECIMAL(headset.min_resolution, 0.5, 2),
+     SLIDER(HEADSET, "Least resolution", 0.05, "×")},
+    {"headset.dynamic_resolution", "on", "follow the GPU's load; off keeps to the most",
+     SWITCH(headset.dynamic_resolution), ROW(HEADSET, "Dynamic resolution")},
+    {"headset.super_resolution", "on", "let a runtime that can sharpen the world as it scales it",
+     SWITCH(headset.super_resolution), ROW(HEADSET, "Super resolution")},
+    {"headset.sharpening", "0", "ferry's own sharpening of the world, from 0 to 1",
+     DECIMAL(headset.sharpening, 0, 1), SLIDER(HEADSET, "Sharpening", 0.1, "")},
+    {"headset.space_warp", "on", "let a runtime that can make every second refresh from motion",
+     SWITCH(headset.space_warp), ROW(HEADSET, "Space warp")},
+    {"headset.timewarp", "auto", "turn the world to the head at each refresh; auto is for SteamVR",
+     CHOICE(headset.timewarp, timewarps), ROW(HEADSET, "Timewarp")},
+    {"headset.foveation", "medium", "shade the view's edges coarsely: off, low, medium or high",
+     CHOICE(headset.foveation, foveations), ROW(HEADSET, "Foveation")},
+    {"headset.follow_gaze", "on", "keep the finest shading where the eyes look",
+     SWITCH(headset.follow_gaze), ROW(HEADSET, "Follow the gaze")},
+    {"headset.performance_level", "high", "the clocks to ask for: saving, low, high or boost",
+     CHOICE(headset.performance_level, levels), ROW(HEADSET, "Performance level")},
+    {"headset.bare_hands", "on", "tracked hands stand in for controllers that are put down",
+     SWITCH(headset.bare_hands), ROW(HEADSET, "Bare hands")},
+    {"headset.mirror", "on", "show the game in a window too", SWITCH(headset.mirror)},
+    {"simulator.device", "quest", "what --vr=simulated is like: quest, frame, index or plain",
+     CHOICE(simulator.device, devices)},
+    {"simulator.eye_size", "640", "its eyes' width and height in pixels",
+     NUMBER(simulator.eye_size, 32, 4096)},
+    {"simulator.script", "", "a file of its poses and buttons; see docs/vr-simulator.md",
+     PATH(simulator.script)},
 };
 
 const size_t settings_count = COUNT_OF(settings_table);

@@ -8,8 +8,7 @@ typedef enum SettingKind {
     SETTING_DECIMAL,
     SETTING_CHOICE,
     SETTING_PATH,
-    SETTING_KEYS,
-    SETTING_PARTS
+    SETTING_BINDING,
 } SettingKind;
 
 typedef enum SettingTab {
@@ -35,6 +34,7 @@ typedef struct Setting {
     SettingKind kind;
     double least, most;
     const Choice *choices;
+    ControlDevice device; /* Of a binding. */
 
     SettingTab tab;
     const char *label, *unit;

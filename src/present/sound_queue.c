@@ -44,6 +44,12 @@ void sound_queue_destroy(SoundQueue *queue) {
     free(queue);
 }
 
+void sound_queue_set_volume(SoundQueue *queue, float volume) {
+    pthread_mutex_lock(&queue->lock);
+    queue->volume = volume;
+    pthread_mutex_unlock(&queue->lock);
+}
+
 static void drop(SoundQueue *queue, size_t count) {
     queue->first = (queue->first + count) % CAPACITY;
     queue->length -= count;

@@ -11,6 +11,7 @@ typedef struct SoundQueue SoundQueue;
 /* `volume` is from 0 to 1. */
 SoundQueue *sound_queue_create(float volume);
 void sound_queue_destroy(SoundQueue *queue);
+void sound_queue_set_volume(SoundQueue *queue, float volume);
 
 /* Never waits: when the queue is full, its oldest sound is dropped. */
 void sound_queue_push(SoundQueue *queue, const SoundSample *samples, size_t count, double rate);

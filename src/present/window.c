@@ -1,11 +1,6 @@
-/* The presenter that a user plays with: a window, the keyboard, gamepads and the sound device. */
-#include "present/presenter.h"
+#include "present/window.h"
 
 #include "base/seconds.h"
-#include "present/gamepads.h"
-#include "present/holder.h"
-#include "present/keyboard.h"
-#include "present/speaker.h"
 
 #include <SDL.h>
 #include <SDL_vulkan.h>
@@ -13,20 +8,8 @@
 
 enum { MOST_EXTENSIONS = 16, NOTICE_MILLISECONDS = 2000 };
 
-typedef struct Window {
-    Presenter presenter;
-    SDL_Window *handle;
-    char *title;
-    uint64_t notice_end; /* When the title goes back to normal; 0 if it is. */
-    bool stale;          /* What the window shows is not the current picture. */
-    PresenterWish wish;
-    Settings settings;
-    Keyboard keyboard;
-    Holder holders[PAD_PORTS];
-    Gamepads *gamepads;
-    SoundQueue *sound;
-    Speaker speaker;
-} Window;
+/* Of the window, so that the game shows round it. */
+static const float panel_share = 0.85F;
 
 static bool is_fullscreen(const Window *window) {
     return SDL_GetWindowFlags(window->handle) & SDL_WINDOW_FULLSCREEN;
@@ -34,11 +17,15 @@ static bool is_fullscreen(const Window *window) {
 
 static void set_fullscreen(Window *window, bool on) {
     SDL_SetWindowFullscreen(window->handle, on ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
-    SDL_ShowCursor(on ? SDL_DISABLE : SDL_ENABLE);
+    SDL_ShowCursor(on && !window->panel.open ? SDL_DISABLE : SDL_ENABLE);
+    window->panel.settings.fullscreen = on;
+    window->panel.stale = true;
 }
 
 static void tell(Presenter *presenter, const char *notice) {
     Window *window = (Window *)presenter;
+    if (!window->handle)
+        return;
     char *title = alloc_printf("%s%s - %s", window->title,
                                window->wish == PRESENTER_PAUSE ? " (paused)" : "", notice);
     SDL_SetWindowTitle(window->handle, title);
@@ -67,6 +54,10 @@ static void press_key(Window *window, SDL_Keysym key) {
             (PresenterRequest){1 + code - SDL_SCANCODE_F1, key.mod & KMOD_SHIFT};
     else if (code == SDL_SCANCODE_F9)
         window->presenter.wants_next_disc = true;
+    else if (code == SDL_SCANCODE_F10)
+        panel_show(&window->panel, !window->panel.open);
+    else if (code == SDL_SCANCODE_F12)
+        window->wants_recentre = true;
     else
         keyboard_report(&window->keyboard, code, true);
 }
@@ -80,7 +71,51 @@ static void move_mouse(Window *window, int x, int y) {
                           (float)(height - 2 * y - 1) / picture_height);
 }
 
+static float fit_panel(int width, int height) {
+    return panel_share * fminf((float)width / PANEL_WIDTH, (float)height / PANEL_HEIGHT);
+}
+
+static void point_at_panel(Window *window, int x, int y, bool down) {
+    int width, height;
+    SDL_GetWindowSize(window->handle, &width, &height);
+    float scale = fit_panel(width, height);
+    panel_point(&window->panel, (float)(2 * x + 1 - width) / (scale * PANEL_WIDTH),
+                (float)(height - 2 * y - 1) / (scale * PANEL_HEIGHT), down);
+}
+
+static bool press_panel_key(Panel *panel, SDL_Keysym key) {
+    static const SDL_Scancode codes[PANEL_KEYS][2] = {
+        [PANEL_UP] = {SDL_SCANCODE_UP, SDL_SCANCODE_W},
+        [PANEL_DOWN] = {SDL_SCANCODE_DOWN, SDL_SCANCODE_S},
+        [PANEL_LEFT] = {SDL_SCANCODE_LEFT, SDL_SCANCODE_A},
+        [PANEL_RIGHT] = {SDL_SCANCODE_RIGHT, SDL_SCANCODE_D},
+        [PANEL_ACCEPT] = {SDL_SCANCODE_RETURN, SDL_SCANCODE_SPACE},
+        [PANEL_BACK] = {SDL_SCANCODE_ESCAPE, SDL_SCANCODE_ESCAPE},
+        [PANEL_LAST_TAB] = {SDL_SCANCODE_PAGEUP, SDL_SCANCODE_PAGEUP},
+        [PANEL_NEXT_TAB] = {SDL_SCANCODE_PAGEDOWN, SDL_SCANCODE_TAB},
+    };
+    for (PanelKey which = 0; which < PANEL_KEYS && !(key.mod & KMOD_ALT); which++)
+        if (key.scancode == codes[which][0] || key.scancode == codes[which][1])
+            panel_press(panel,
+                        which == PANEL_NEXT_TAB && key.mod & KMOD_SHIFT ? PANEL_LAST_TAB : which);
+    return key.scancode < SDL_SCANCODE_F1 || key.scancode > SDL_SCANCODE_F12;
+}
+
+/* Whether the panel takes it. What is let go of reaches the game too. */
+static bool handle_panel_event(Window *window, const SDL_Event *event) {
+    if (event->type == SDL_MOUSEMOTION)
+        point_at_panel(window, event->motion.x, event->motion.y,
+                       event->motion.state & SDL_BUTTON_LMASK);
+    if ((event->type == SDL_MOUSEBUTTONDOWN || event->type == SDL_MOUSEBUTTONUP) &&
+        event->button.button == SDL_BUTTON_LEFT)
+        point_at_panel(window, event->button.x, event->button.y, event->button.state);
+    return event->type == SDL_MOUSEBUTTONDOWN ||
+           (event->type == SDL_KEYDOWN && press_panel_key(&window->panel, event->key.keysym));
+}
+
 static void handle_event(Window *window, const SDL_Event *event) {
+    if (window->panel.open && handle_panel_event(window, event))
+        return;
     if (event->type == SDL_QUIT)
         window->wish = PRESENTER_QUIT;
     else if (event->type == SDL_MOUSEMOTION)
@@ -103,38 +138,126 @@ static bool draw(Presenter *presenter, const Frame *frame, Error *error) {
     return render_replay(presenter->renderer, frame, error);
 }
 
-static bool attend(Presenter *presenter, PresenterWish *wish, Error *error) {
-    Window *window = (Window *)presenter;
+unsigned window_poll(Window *window, Pad *pad) {
     SDL_Event event;
-    while (window->wish != PRESENTER_QUIT && !presenter->request.slot && SDL_PollEvent(&event))
+    while (window->handle && window->wish != PRESENTER_QUIT && !window->presenter.request.slot &&
+           SDL_PollEvent(&event))
         handle_event(window, &event);
     if (window->notice_end && SDL_GetTicks64() > window->notice_end)
         set_wish(window, window->wish);
     speaker_attend(&window->speaker, seconds_now());
-    *wish = window->wish;
-    if (!window->stale || SDL_GetWindowFlags(window->handle) & SDL_WINDOW_MINIMIZED)
+    *pad = (Pad){0};
+    unsigned wishes = window->gamepads ? gamepads_peek(window->gamepads, pad) : 0;
+    return wishes | keyboard_peek(&window->keyboard, window->settings.keys, pad);
+}
+
+/* Sound that was off at the start needs its part of SDL, which cannot start while gamepads are
+ * served. */
+static void apply_settings(Window *window) {
+    const Settings *settings = &window->panel.settings;
+    if (window->handle && settings->fullscreen != is_fullscreen(window))
+        set_fullscreen(window, settings->fullscreen);
+    sound_queue_set_volume(window->sound, (float)settings->volume_percent / 100);
+    pthread_mutex_lock(&window->lock);
+    window->settings = *settings;
+    if (window->gamepads && settings->volume_percent && !window->speaker.queue) {
+        gamepads_destroy(window->gamepads);
+        window_open_devices(window);
+    } else if (window->gamepads) {
+        gamepads_configure(window->gamepads, settings);
+    }
+    pthread_mutex_unlock(&window->lock);
+}
+
+PresenterWish window_serve(Window *window, const Pad *pad, unsigned wishes, double seconds) {
+    Panel *panel = &window->panel;
+    if (wishes & WISH_REMOTE_SETTINGS && window->presenter.has_remotes)
+        wishes |= WISH_SETTINGS;
+    if (wishes & ~window->wishes & WISH_SETTINGS)
+        panel_show(panel, !panel->open);
+    window->wishes = wishes;
+    panel_steer(panel, pad, seconds);
+    if (panel->changed)
+        apply_settings(window);
+    if (panel->pressed == PANEL_QUIT)
+        window->wish = PRESENTER_QUIT;
+    window->wants_recentre |= panel->pressed == PANEL_RECENTRE;
+    if (panel->open) {
+        pthread_mutex_lock(&window->lock);
+        window->holds_back = true;
+        pthread_mutex_unlock(&window->lock);
+    }
+    window->stale |= panel->stale;
+    window->panel_scale = panel->stale ? -1 : window->panel_scale;
+    panel->changed = false;
+    panel->pressed = 0;
+    return panel->open && window->wish == PRESENTER_PLAY ? PRESENTER_PAUSE : window->wish;
+}
+
+static void cover_with_panel(Window *window, float scale) {
+    if (scale == window->panel_scale)
+        return;
+    FrameImage *image = scale > 0 ? panel_draw(&window->panel, scale) : NULL;
+    render_set_cover(window->presenter.renderer, image, false);
+    frame_image_release(image);
+    window->panel_scale = scale;
+    SDL_ShowCursor(is_fullscreen(window) && !image ? SDL_DISABLE : SDL_ENABLE);
+}
+
+bool window_show(Window *window, Error *error) {
+    if (!window->handle || !window->stale ||
+        SDL_GetWindowFlags(window->handle) & SDL_WINDOW_MINIMIZED)
         return true;
     window->stale = false;
     int width, height;
     SDL_Vulkan_GetDrawableSize(window->handle, &width, &height);
-    return render_present(presenter->renderer, width, height, error);
+    cover_with_panel(window, window->panel.open ? fmaxf(fit_panel(width, height), 0.1F) : 0);
+    return render_present(window->presenter.renderer, width, height, error);
 }
 
-static void exchange_pads(Presenter *presenter, const bool rumble[PAD_PORTS], Pad pads[PAD_PORTS]) {
+static bool attend(Presenter *presenter, PresenterWish *wish, Error *error) {
     Window *window = (Window *)presenter;
-    unsigned wishes[PAD_PORTS];
-    gamepads_exchange(window->gamepads, rumble, pads, wishes);
+    Pad pad;
+    unsigned wishes = window_poll(window, &pad);
+    *wish = window_serve(window, &pad, wishes, seconds_now());
+    window->panel.stale = false;
+    return window_show(window, error);
+}
+
+void window_read_pads(Window *window, const bool rumble[PAD_PORTS], Pad pads[PAD_PORTS],
+                      unsigned wishes[PAD_PORTS]) {
+    if (window->gamepads)
+        gamepads_exchange(window->gamepads, rumble, pads, wishes);
     wishes[0] |= keyboard_read(&window->keyboard, window->settings.keys, &pads[0]);
+}
+
+void window_equip_pads(Window *window, Pad pads[PAD_PORTS], const unsigned wishes[PAD_PORTS]) {
+    Remote *remote = &pads->remote;
+    window->holds_back &= pads->buttons || remote->buttons || remote->classic_buttons;
+    if (window->holds_back)
+        pads->buttons = remote->buttons = remote->classic_buttons = 0;
     for (unsigned port = 0; port < PAD_PORTS; port++) {
         PortSettings settings = settings_of_port(&window->settings, port);
         holder_equip(&window->holders[port], &settings, wishes[port], &pads[port]);
     }
 }
 
+static void exchange_pads(Presenter *presenter, const bool rumble[PAD_PORTS], Pad pads[PAD_PORTS]) {
+    Window *window = (Window *)presenter;
+    unsigned wishes[PAD_PORTS] = {0};
+    pthread_mutex_lock(&window->lock);
+    window_read_pads(window, rumble, pads, wishes);
+    window_equip_pads(window, pads, wishes);
+    pthread_mutex_unlock(&window->lock);
+}
+
 static void play_sound(Presenter *presenter, const SoundSample *samples, size_t count,
                        double rate) {
     Window *window = (Window *)presenter;
-    if (window->settings.volume_percent)
+    pthread_mutex_lock(&window->lock);
+    bool heard = window->speaker.queue;
+    pthread_mutex_unlock(&window->lock);
+    if (heard)
         sound_queue_push(window->sound, samples, count, rate);
 }
 
@@ -146,8 +269,9 @@ static double speed(Presenter *presenter) {
     return sound_queue_speed(((Window *)presenter)->sound);
 }
 
-static void destroy(Presenter *presenter) {
+void window_end(Presenter *presenter) {
     Window *window = (Window *)presenter;
+    panel_free(&window->panel);
     if (window->gamepads)
         gamepads_destroy(window->gamepads);
     speaker_close(&window->speaker);
@@ -157,6 +281,7 @@ static void destroy(Presenter *presenter) {
     if (window->handle)
         SDL_DestroyWindow(window->handle);
     SDL_Quit();
+    pthread_mutex_destroy(&window->lock);
     free(window->title);
 }
 
@@ -171,9 +296,27 @@ static bool create_surface(void *handle, VkInstance instance, VkSurfaceKHR *surf
     return SDL_Vulkan_CreateSurface(handle, instance, surface) || no_window(error);
 }
 
-static bool open_window(Window *window, const Settings *settings, Error *error) {
+void window_start(Window *window, const char *title, const Settings *settings) {
+    window->presenter = (Presenter){
+        .draw = draw,
+        .attend = attend,
+        .tell = tell,
+        .cut_sound = cut_sound,
+        .destroy = window_end,
+        .exchange_pads = exchange_pads,
+        .play_sound = play_sound,
+        .speed = speed,
+    };
+    window->title = alloc_printf("%s", title);
+    window->settings = window->panel.settings = *settings;
+    window->sound = sound_queue_create((float)settings->volume_percent / 100);
+    pthread_mutex_init(&window->lock, NULL);
     SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
     SDL_SetHint(SDL_HINT_APP_NAME, "ferry");
+}
+
+bool window_open(Window *window, Error *error) {
+    const Settings *settings = &window->settings;
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
     if (SDL_Init(SDL_INIT_VIDEO) != 0)
         return no_window(error);
@@ -182,39 +325,44 @@ static bool open_window(Window *window, const Settings *settings, Error *error) 
         SDL_CreateWindow("ferry", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
                          (int)settings->window_width, (int)settings->window_height,
                          SDL_WINDOW_VULKAN | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
-    const char *extensions[MOST_EXTENSIONS];
-    RenderWindow target = {extensions,     MOST_EXTENSIONS, create_surface,
-                           window->handle, settings->vsync, settings->widescreen};
-    if (!window->handle ||
-        !SDL_Vulkan_GetInstanceExtensions(window->handle, &target.extension_count, extensions))
+    if (!window->handle)
         return no_window(error);
     set_wish(window, PRESENTER_PLAY);
     set_fullscreen(window, settings->fullscreen);
+    return true;
+}
+
+/* A headset's frames must not wait for the desktop's display. */
+bool window_create_renderer(Window *window, const RenderHost *host, Error *error) {
+    const char *extensions[MOST_EXTENSIONS];
+    RenderWindow target = {.extensions = extensions,
+                           .context = window->handle,
+                           .vsync = window->settings.vsync && !host,
+                           .wide = window->settings.widescreen,
+                           .host = host};
+    if (window->handle) {
+        target.create_surface = create_surface;
+        target.extension_count = MOST_EXTENSIONS;
+        if (!SDL_Vulkan_GetInstanceExtensions(window->handle, &target.extension_count, extensions))
+            return no_window(error);
+    }
     window->presenter.renderer = render_create(&target, error);
     return window->presenter.renderer;
 }
 
+void window_open_devices(Window *window) {
+    if (window->settings.volume_percent)
+        window->speaker = speaker_open(window->sound);
+    window->gamepads = gamepads_create(&window->settings);
+}
+
 Presenter *presenter_create_window(const char *title, const Settings *settings, Error *error) {
     Window *window = alloc_zeroed(1, sizeof *window);
-    window->presenter = (Presenter){
-        .draw = draw,
-        .attend = attend,
-        .tell = tell,
-        .cut_sound = cut_sound,
-        .destroy = destroy,
-        .exchange_pads = exchange_pads,
-        .play_sound = play_sound,
-        .speed = speed,
-    };
-    window->title = alloc_printf("%s", title);
-    window->settings = *settings;
-    window->sound = sound_queue_create((float)settings->volume_percent / 100);
-    if (!open_window(window, settings, error)) {
+    window_start(window, title, settings);
+    if (!window_open(window, error) || !window_create_renderer(window, NULL, error)) {
         presenter_destroy(&window->presenter);
         return NULL;
     }
-    if (settings->volume_percent)
-        window->speaker = speaker_open(window->sound);
-    window->gamepads = gamepads_create(settings);
+    window_open_devices(window);
     return &window->presenter;
 }

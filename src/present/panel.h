@@ -1,0 +1,55 @@
+/* The settings panel: tabs of switches, steppers and sliders, made from the table of settings. It
+ * is a picture that a pointer and a few keys work, so a window and a headset show the same one. */
+#pragma once
+
+#include "present/canvas.h"
+#include "present/settings_table.h"
+
+enum { PANEL_WIDTH = 960, PANEL_HEIGHT = 720, PANEL_MOST_ROWS = 24 };
+
+typedef enum PanelKey {
+    PANEL_UP,
+    PANEL_DOWN,
+    PANEL_LEFT,
+    PANEL_RIGHT,
+    PANEL_ACCEPT,
+    PANEL_BACK,
+    PANEL_LAST_TAB,
+    PANEL_NEXT_TAB,
+    PANEL_KEYS,
+} PanelKey;
+
+typedef enum PanelButton { PANEL_RESUME = 1, PANEL_QUIT, PANEL_RECENTRE } PanelButton;
+
+/* Zero but for `settings` and `in_headset` is a closed panel. */
+typedef struct Panel {
+    Settings settings; /* As the user has them now. */
+    bool in_headset;
+    bool open;
+    /* For the owner to act on and clear. */
+    bool changed, stale; /* The settings, and the picture. */
+    PanelButton pressed;
+
+    Settings saved; /* As they were when it opened. */
+    Font *font;
+    SettingTab tab;
+    const Setting *rows[PANEL_MOST_ROWS];
+    size_t row_count, row; /* The row after the last is that of the buttons. */
+    PanelButton button;
+    bool pointer_down, dragging;
+    unsigned held_keys;
+    double next_repeat;
+} Panel;
+
+/* Closing saves what changed. A failure of either is reported, and is no more than that. */
+void panel_show(Panel *panel, bool open);
+void panel_free(Panel *panel);
+
+void panel_press(Panel *panel, PanelKey key);
+/* For a controller, called as time passes: its directions repeat. */
+void panel_steer(Panel *panel, const Pad *pad, double seconds);
+/* The panel reaches from -1 to 1, and up is positive. */
+void panel_point(Panel *panel, float x, float y, bool down);
+
+/* Of an open panel, at `scale` pixels to its unit. The caller releases it. */
+FrameImage *panel_draw(const Panel *panel, float scale);

@@ -1,0 +1,110 @@
+/* The panel's picture. */
+#include "present/panel_layout.h"
+
+#include <ctype.h>
+
+enum {
+    BACKGROUND = 0x161A22,
+    CHOSEN_ROW = 0x262D3B,
+    CONTROL = 0x394358,
+    ACCENT = 0x2F7DE1,
+    TEXT = 0xEEF1F6,
+    FAINT_TEXT = 0xA3ADC0,
+};
+enum { TEXT_SIZE = 23, SMALL_TEXT_SIZE = 19, CORNER = 10 };
+
+static const char *const tab_names[SETTING_TABS] = {
+    [SETTING_TAB_GAME] = "Game",         [SETTING_TAB_PICTURE] = "Picture",
+    [SETTING_TAB_CONTROLS] = "Controls", [SETTING_TAB_SCREEN] = "Screen",
+    [SETTING_TAB_WORLD] = "World",       [SETTING_TAB_HEADSET] = "Headset",
+};
+static const char *const button_names[] = {
+    [PANEL_RESUME] = "Resume", [PANEL_QUIT] = "Quit", [PANEL_RECENTRE] = "Recentre"};
+
+static void draw_button(const Canvas *canvas, Box box, bool chosen, const char *text) {
+    canvas_box(canvas, box, CORNER, chosen ? ACCENT : CONTROL);
+    canvas_text(canvas, box, TEXT_MIDDLE, TEXT_SIZE, TEXT, text);
+}
+
+static void draw_knob(const Canvas *canvas, float x, Box box, float radius) {
+    canvas_box(canvas, (Box){x - radius, box.y + box.height / 2 - radius, 2 * radius, 2 * radius},
+               radius, TEXT);
+}
+
+static void draw_switch(const Canvas *canvas, Box box, bool on) {
+    float radius = fminf(box.height / 2, 16);
+    box = (Box){box.x + box.width - 4 * radius, box.y + box.height / 2 - radius, 4 * radius,
+                2 * radius};
+    canvas_box(canvas, box, radius, on ? ACCENT : CONTROL);
+    draw_knob(canvas, box.x + (on ? 3 : 1) * radius, box, radius - 4);
+}
+
+static void draw_slider(const Canvas *canvas, Box track, float share) {
+    Box line = {track.x, track.y + track.height / 2 - 4, track.width, 8};
+    canvas_box(canvas, line, 4, CONTROL);
+    line.width *= share;
+    canvas_box(canvas, line, 4, ACCENT);
+    draw_knob(canvas, line.x + line.width, track, 11);
+}
+
+static void draw_stepper(const Canvas *canvas, Box box) {
+    draw_button(canvas, (Box){box.x, box.y, PANEL_ARROW, box.height}, false, "‹");
+    draw_button(canvas, (Box){box.x + box.width - PANEL_ARROW, box.y, PANEL_ARROW, box.height},
+                false, "›");
+}
+
+static void draw_row(const Canvas *canvas, const Panel *panel, size_t row) {
+    const Setting *setting = panel->rows[row];
+    Box box = panel_row_box(panel, row), control = panel_control_box(panel, row);
+    double value = settings_get(&panel->settings, setting);
+    if (row == panel->row)
+        canvas_box(canvas, box, CORNER, CHOSEN_ROW);
+    canvas_text(canvas, (Box){box.x + 16, box.y, control.x - box.x - 24, box.height}, TEXT_LEFT,
+                TEXT_SIZE, TEXT, setting->label);
+    if (setting->choices == settings_switch) {
+        draw_switch(canvas, control, value != 0);
+        return;
+    }
+    if (setting->slides)
+        draw_slider(canvas, panel_track_box(panel, row),
+                    (float)((value - setting->least) / (setting->most - setting->least)));
+    else
+        draw_stepper(canvas, control);
+    char *word = settings_text(&panel->settings, setting);
+    const char *unit = setting->unit ? setting->unit + strspn(setting->unit, " ") : "";
+    char *text = alloc_printf("%s%s%s", word, isalpha((unsigned char)*unit) ? " " : "", unit);
+    canvas_text(canvas, control, setting->slides ? TEXT_RIGHT : TEXT_MIDDLE, TEXT_SIZE, TEXT, text);
+    free(text);
+    free(word);
+}
+
+static void draw_meaning(const Canvas *canvas, const Setting *setting) {
+    Box box = {PANEL_MARGIN + 16, PANEL_ROWS_BOTTOM + 8, PANEL_WIDTH - 2 * PANEL_MARGIN - 32, 40};
+    char *text = alloc_printf("%s: %s", setting->name, setting->meaning);
+    canvas_text(canvas, box, TEXT_LEFT, SMALL_TEXT_SIZE, FAINT_TEXT, text);
+    free(text);
+    box.y = panel_button_box(PANEL_RESUME).y + 4;
+    if (setting->needs_restart)
+        canvas_text(canvas, box, TEXT_RIGHT, SMALL_TEXT_SIZE, FAINT_TEXT, "From the next start");
+}
+
+FrameImage *panel_draw(const Panel *panel, float scale) {
+    FrameImage *image = frame_image_create(FRAME_IMAGE_PIXELS, lrintf(PANEL_WIDTH * scale),
+                                           lrintf(PANEL_HEIGHT * scale), 1);
+    const uint8_t background[] = {BACKGROUND >> 16, BACKGROUND >> 8 & 255, BACKGROUND & 255, 255};
+    for (size_t at = 0; at < image->size; at += sizeof background)
+        memcpy(image->pixels + at, background, sizeof background);
+    const Canvas canvas = {image, scale, panel->font};
+    for (SettingTab tab = 0; tab < SETTING_TABS; tab++)
+        if (panel_has_tab(panel, tab))
+            draw_button(&canvas, panel_tab_box(panel, tab), tab == panel->tab, tab_names[tab]);
+    for (size_t row = 0; row < panel->row_count; row++)
+        draw_row(&canvas, panel, row);
+    bool on_buttons = panel->row == panel->row_count;
+    if (!on_buttons)
+        draw_meaning(&canvas, panel->rows[panel->row]);
+    for (PanelButton button = PANEL_RESUME; button <= panel_last_button(panel); button++)
+        draw_button(&canvas, panel_button_box(button), on_buttons && button == panel->button,
+                    button_names[button]);
+    return image;
+}
