@@ -1,0 +1,3 @@
+foreach(name chip vector)
+  ferry_test(${name} SOURCES bench.c USES cpu)
+endforeach()

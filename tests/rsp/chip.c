@@ -1,0 +1,86 @@
+#include "rsp/bench.h"
+
+enum { SET_INTERRUPT_ON_BREAK = 1 << 8, CLEAR_SIGNAL_0 = 1 << 9, SET_SIGNAL_0 = 1 << 10 };
+
+static Bench bench;
+
+TEST(every_row_decodes_from_its_own_encoding) {
+    unsigned seed = 1;
+    for (RspOp op = RSP_OP_none; op < RSP_OPS; op++)
+        for (unsigned i = 0; i < 16; i++)
+            assert_int_equal(rsp_decode(rsp_encode(op, 2U * rand_r(&seed))), op);
+}
+
+TEST(a_delay_slot_runs_and_a_break_interrupts) {
+    RspChip *chip = bench_reset(&bench);
+    rsp_chip_write(chip, RSP_STATUS, SET_INTERRUPT_ON_BREAK);
+    assert_int_equal(
+        bench_run(chip, JUMP(jal, 12), IMMEDIATE(addi, 1, 31, 1), IMMEDIATE(addi, 1, 0, 99)), 3);
+    assert_int_equal(chip->core.scalar.registers[1], 9);
+    assert_int_equal(rsp_chip_read(chip, RSP_STATUS) & 3, RSP_HALTED | RSP_BROKE);
+    assert_true(bench.interrupting);
+}
+
+TEST(a_word_wraps_around_dmem) {
+    RspChip *chip = bench_reset(&bench);
+    chip->core.scalar.registers[1] = 0x11223344;
+    bench_run(chip, IMMEDIATE(sw, 1, 0, -1), IMMEDIATE(lw, 2, 0, 0xFFF));
+    assert_int_equal(rsp_chip_read_memory(chip, 0), 0x22334400);
+    assert_int_equal(chip->core.scalar.registers[2], 0x11223344);
+}
+
+TEST(dma_takes_rows_wraps_in_its_memory_and_finds_zeros_past_ram) {
+    RspChip *chip = bench_reset(&bench);
+    memset(chip->dmem, 0xEE, sizeof chip->dmem);
+    memcpy(bench.ram + BENCH_RAM_SIZE - 24, "first...skipped.second..", 24);
+    rsp_chip_write(chip, RSP_MEMORY_ADDRESS, 0xFF8);
+    rsp_chip_write(chip, RSP_RAM_ADDRESS, BENCH_RAM_SIZE - 24);
+    rsp_chip_write(chip, RSP_READ_LENGTH, 8 << 20 | 2 << 12 | 7);
+    assert_memory_equal(chip->dmem + 0xFF8, "first...", 8);
+    assert_memory_equal(chip->dmem, "second..\0\0\0\0\0\0\0\0\xEE", 17);
+    assert_int_equal(rsp_chip_read(chip, RSP_MEMORY_ADDRESS), 0x10);
+}
+
+TEST(an_overlay_replaces_the_next_instruction) {
+    RspChip *chip = bench_reset(&bench);
+    store_be32(bench.ram, IMMEDIATE(ori, 2, 0, 7));
+    store_be32(bench.ram + 4, BREAK);
+    for (unsigned loads = 0; loads < 2; loads++) {
+        bench_run(chip, IMMEDIATE(ori, 1, 0, 0x1010), CONTROL(mtc0, 1, RSP_MEMORY_ADDRESS),
+                  CONTROL(mtc0, 0, RSP_RAM_ADDRESS), loads ? CONTROL(mtc0, 0, RSP_READ_LENGTH) : 0,
+                  IMMEDIATE(addi, 2, 0, 5));
+        assert_int_equal(chip->core.scalar.registers[2], loads ? 7 : 5);
+    }
+}
+
+TEST(waiting_for_a_signal_costs_one_turn_a_slice) {
+    RspChip *chip = bench_reset(&bench);
+    rsp_chip_write(chip, RSP_STATUS, SET_SIGNAL_0);
+    bench_run(chip, CONTROL(mfc0, 1, RSP_STATUS), IMMEDIATE(andi, 1, 1, RSP_SIGNAL_0),
+              IMMEDIATE(bne, 1, 0, -3), 0);
+    uint64_t before = chip->executed;
+    assert_int_equal(rsp_chip_run(chip, 5000), 5000);
+    assert_int_equal(chip->executed - before, 4);
+    rsp_chip_write(chip, RSP_STATUS, CLEAR_SIGNAL_0);
+    assert_int_equal(rsp_chip_run(chip, 5000), 5);
+    assert_true(rsp_chip_halted(chip));
+}
+
+TEST(a_slice_ends_even_among_branches_in_delay_slots) {
+    RspChip *chip = bench_reset(&bench);
+    assert_in_range(bench_run(chip, JUMP(j, 0), JUMP(j, 0)), 1000, 1002);
+    assert_false(rsp_chip_halted(chip));
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_row_decodes_from_its_own_encoding),
+        cmocka_unit_test(a_delay_slot_runs_and_a_break_interrupts),
+        cmocka_unit_test(a_word_wraps_around_dmem),
+        cmocka_unit_test(dma_takes_rows_wraps_in_its_memory_and_finds_zeros_past_ram),
+        cmocka_unit_test(an_overlay_replaces_the_next_instruction),
+        cmocka_unit_test(waiting_for_a_signal_costs_one_turn_a_slice),
+        cmocka_unit_test(a_slice_ends_even_among_branches_in_delay_slots),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
