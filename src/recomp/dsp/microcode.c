@@ -1,12 +1,9 @@
 #include "recomp/dsp/microcode.h"
 
-#include "base/log.h"
 #include "base/map.h"
-#include "recomp/cache.h"
-#include "recomp/compiler.h"
 #include "recomp/dsp/emit.h"
+#include "recomp/foundry.h"
 
-#include <dlfcn.h>
 #include <xxhash.h>
 
 /* Interpreted instructions. */
@@ -18,75 +15,37 @@ typedef enum Stage { UNSEEN, NOT_CACHED, SETTLED } Stage;
 typedef struct Microcode {
     Stage stage;
     uint64_t interpreted;
-    void *handle;
     DspNative *native;
 } Microcode;
 
 struct Microcodes {
     DspChip *chip;
-    RecompOptions options;
+    Foundry *foundry;
     Map by_hash;
-    Microcode *current, *building;
+    Microcode *current;
     uint64_t code_version, interpreted; /* The chip's, at the last look. */
-    Compiler *compiler;                 /* While one is being built. */
-    bool broken;
 };
 
-static bool load(void *context, const char *path, Error *error) {
-    Microcode *microcode = context;
-    if (microcode->native)
-        return true;
-    void *handle = dlopen(path, RTLD_NOW | RTLD_LOCAL);
-    microcode->native = handle ? (DspNative *)dlsym(handle, DSP_NATIVE_SYMBOL) : NULL;
-    if (microcode->native) {
-        microcode->handle = handle;
-        return true;
+static void receive(void *microcode, void *symbol) {
+    ((Microcode *)microcode)->native = (DspNative *)symbol;
+}
+
+static void advance(Microcodes *microcodes, Microcode *microcode) {
+    const DspChip *chip = microcodes->chip;
+    FoundryOrder order = {
+        {(const uint8_t *)chip->core.code, sizeof chip->core.code}, receive, microcode};
+    if (microcode->stage == UNSEEN && microcode->interpreted >= WARM) {
+        foundry_search(microcodes->foundry, order);
+        microcode->stage = microcode->native ? SETTLED : NOT_CACHED;
     }
-    error_format(error, ERROR_SYSTEM, "%s", dlerror());
-    if (handle)
-        dlclose(handle);
-    return false;
-}
-
-static char *folder_for(const DspChip *chip) {
-    Bytes code = {(const uint8_t *)chip->core.code, sizeof chip->core.code};
-    return cache_folder(code, compiler_flags(), false);
-}
-
-static void look_in_cache(Microcodes *microcodes, Microcode *microcode) {
-    char *folder = folder_for(microcodes->chip);
-    if (!microcodes->options.keep_c)
-        cache_load_units(folder, load, microcode);
-    microcode->stage = microcode->native ? SETTLED : NOT_CACHED;
-    free(folder);
-}
-
-static void build(Microcodes *microcodes, Microcode *microcode) {
-    char *folder = folder_for(microcodes->chip);
-    CompilerJob job = {.optimises = true};
-    job.text = microcode_emit(microcodes->chip->decoded, &job.size);
-    microcodes->compiler = compiler_create(folder, microcodes->options.keep_c,
-                                           microcodes->options.mode == RECOMP_BACKGROUND);
-    compiler_submit(microcodes->compiler, job);
-    microcodes->building = microcode;
-    microcode->stage = SETTLED;
-    free(folder);
-}
-
-static void collect(Microcodes *microcodes) {
-    const RecompOptions *options = &microcodes->options;
-    bool waits = options->mode != RECOMP_BACKGROUND;
-    CompilerJob job;
-    while (!compiler_collect(microcodes->compiler, waits, &job))
-        if (!waits || (options->interrupted && *options->interrupted))
-            return;
-    microcodes->broken = !job.unit || !load(microcodes->building, job.unit, &job.error);
-    if (microcodes->broken)
-        compiler_report_slowness(&job.error);
-    free(job.text);
-    free(job.unit);
-    compiler_destroy(microcodes->compiler);
-    microcodes->compiler = NULL;
+    if (microcode->stage == NOT_CACHED && microcode->interpreted >= HOT &&
+        foundry_is_free(microcodes->foundry)) {
+        size_t size;
+        char *text = microcode_emit(chip->decoded, &size);
+        foundry_build(microcodes->foundry, order, text, size);
+        microcode->stage = SETTLED;
+    }
+    foundry_collect(microcodes->foundry);
 }
 
 static Microcode *identify(Microcodes *microcodes, const DspChip *chip) {
@@ -109,38 +68,22 @@ static DspNative *supply(void *context, const DspChip *chip) {
     Microcode *microcode = microcodes->current;
     if (!microcode)
         return NULL;
-    if (microcode->stage == UNSEEN && microcode->interpreted >= WARM)
-        look_in_cache(microcodes, microcode);
-    if (microcode->stage == NOT_CACHED && microcode->interpreted >= HOT && !microcodes->compiler &&
-        !microcodes->broken)
-        build(microcodes, microcode);
-    if (microcodes->compiler)
-        collect(microcodes);
-    bool hidden = microcodes->options.mode == RECOMP_MIXED &&
-                  XXH3_64bits_withSeed(&chip->executed, 8, microcodes->options.seed) & 1;
-    return hidden ? NULL : microcode->native;
+    advance(microcodes, microcode);
+    return foundry_withholds(microcodes->foundry, chip->executed) ? NULL : microcode->native;
 }
 
 Microcodes *microcodes_create(DspChip *chip, const RecompOptions *options) {
     Microcodes *microcodes = alloc_zeroed(1, sizeof *microcodes);
     microcodes->chip = chip;
-    microcodes->options = *options;
+    microcodes->foundry = foundry_create(options, DSP_NATIVE_SYMBOL);
     chip->supplier = supply;
     chip->supplier_context = microcodes;
     return microcodes;
 }
 
-static void release(void *value) {
-    Microcode *microcode = value;
-    if (microcode->handle)
-        dlclose(microcode->handle);
-    free(microcode);
-}
-
 void microcodes_destroy(Microcodes *microcodes) {
     microcodes->chip->supplier = NULL;
-    if (microcodes->compiler)
-        compiler_destroy(microcodes->compiler);
-    map_clear(&microcodes->by_hash, release);
+    foundry_destroy(microcodes->foundry);
+    map_clear(&microcodes->by_hash, free);
     free(microcodes);
 }
