@@ -1,3 +1,3 @@
-ferry_library(formats USES base PACKAGES spng nettle zlib libzstd liblzma libxxhash)
+ferry_library(formats USES base PACKAGES spng nettle zlib libzstd liblzma libxxhash libarchive)
 find_package(BZip2 REQUIRED GLOBAL) # It has no pkg-config file.
 target_link_libraries(ferry_formats PUBLIC BZip2::BZip2)
