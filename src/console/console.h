@@ -12,6 +12,7 @@ typedef struct Console Console;
 typedef struct DspChip DspChip;
 typedef struct Frame Frame;
 typedef struct FrameReader FrameReader;
+typedef struct RspChip RspChip;
 typedef struct StateFile StateFile;
 
 typedef enum ConsoleRegion { CONSOLE_NTSC, CONSOLE_PAL } ConsoleRegion;
@@ -20,6 +21,21 @@ typedef enum ConsoleRegion { CONSOLE_NTSC, CONSOLE_PAL } ConsoleRegion;
 typedef void ConsoleTextSink(void *context, const char *line);
 
 enum { CONSOLE_MOTION_PLUS_PROOF_SIZE = 192 };
+
+/* What is in a Nintendo 64's controllers. */
+typedef enum ConsolePak {
+    CONSOLE_PAK_BOTH,
+    CONSOLE_PAK_MEMORY,
+    CONSOLE_PAK_RUMBLE,
+    CONSOLE_PAK_NONE,
+} ConsolePak;
+
+typedef struct ConsoleN64Options {
+    bool unexpanded;     /* It has 4 MiB of RAM, not 8. */
+    bool microcode_only; /* The RSP runs every task, and none is taken as a display list. */
+    ConsolePak pak;
+    unsigned eeprom_kilobits; /* 4 or 16; 0 leaves it to the ROM. */
+} ConsoleN64Options;
 
 /* Zero is an NTSC console with a fixed calendar, which records nothing and tells nobody. */
 typedef struct ConsoleOptions {
@@ -39,6 +55,7 @@ typedef struct ConsoleOptions {
     SoundSink *sound_sink; /* Gets sound without gaps, silence too, in step with guest time. */
     void *sink_context;
     Language language;
+    ConsoleN64Options n64;
 } ConsoleOptions;
 
 typedef struct ConsoleInfo {
@@ -77,7 +94,9 @@ void console_destroy(Console *console);
 
 const ConsoleInfo *console_info(const Console *console);
 Machine *console_machine(Console *console);
+/* NULL in a console that has none. */
 DspChip *console_dsp(Console *console);
+RspChip *console_rsp(Console *console);
 
 /* The name of the function that holds an effective address, or NULL. */
 const char *console_symbol(const Console *console, uint32_t effective_address);

@@ -1,9 +1,9 @@
 #include "base/field.h"
+#include "console/calendar.h"
 #include "console/gamecube/gamecube.h"
 #include "formats/card_image.h"
 
 #include <string.h>
-#include <time.h>
 
 enum { COMMAND_SIZE = 4, COMMAND_ADDRESS = FIELD(6, 25), COMMAND_WRITE = FIELD(31, 1) };
 
@@ -26,7 +26,6 @@ enum {
 
 enum {
     UNIX_TIME_OF_2000 = 946684800,
-    FIXED_CALENDAR = 1577836800, /* The start of 2020. */
 };
 
 /* Programs tell a PAL console by the word at 0x55 of the ROM's title. */
@@ -97,13 +96,6 @@ uint8_t ipl_exchange(Gamecube *gamecube, uint8_t byte) {
     return 0;
 }
 
-static time_t local_time(void) {
-    time_t now = time(NULL);
-    struct tm local = {0};
-    localtime_r(&now, &local);
-    return now + local.tm_gmtoff;
-}
-
 /* The video standard and the language follow the options, whatever was kept. */
 void ipl_restore(Gamecube *gamecube, const uint8_t sram[IPL_SRAM_SIZE]) {
     Ipl *ipl = &gamecube->state.ipl;
@@ -125,7 +117,7 @@ void ipl_restore(Gamecube *gamecube, const uint8_t sram[IPL_SRAM_SIZE]) {
 
 void ipl_reset(Gamecube *gamecube) {
     gamecube->state.ipl.clock_offset =
-        (gamecube->options.real_calendar ? local_time() : FIXED_CALENDAR) - UNIX_TIME_OF_2000;
+        calendar_start(gamecube->options.real_calendar) - UNIX_TIME_OF_2000;
     ipl_restore(gamecube, (const uint8_t[IPL_SRAM_SIZE]){[SRAM_FLAGS] = FLAG_SET_UP | FLAG_STEREO});
 }
 
