@@ -1,2 +1,2 @@
-ferry_library(console USES base formats frame machine PACKAGES libxxhash zlib)
+ferry_library(console USES base capture formats frame machine PACKAGES libxxhash zlib)
 include(gamecube/gx/shaders.cmake)

@@ -10,7 +10,7 @@ FrameImage *frame_image_create(FrameImageKind kind, uint32_t width, uint32_t hei
     for (uint32_t level = 0; kind == FRAME_IMAGE_PIXELS && level < levels; level++)
         size += (size_t)4 * frame_level_size(width, level) * frame_level_size(height, level);
     FrameImage *image = alloc_resize(NULL, 1, sizeof *image + size);
-    *image = (FrameImage){1, ++last_id, kind, width, height, levels, size, NULL};
+    *image = (FrameImage){1, ++last_id, kind, width, height, levels, .size = size};
     return image;
 }
 
@@ -101,5 +101,33 @@ void frame_destroy(Frame *frame) {
     free(frame->indices.items);
     free(frame->parameters.items);
     free(frame->matrices.items);
+    free(frame->notes.items);
     free(frame);
+}
+
+static atomic_int note_wishes;
+
+void frame_want_notes(bool wanted) {
+    note_wishes += wanted ? 1 : -1;
+}
+
+bool frame_notes_wanted(void) {
+    return atomic_load_explicit(&note_wishes, memory_order_relaxed);
+}
+
+/* Each note has a zero byte before it and after it. */
+uint32_t frame_add_note(Frame *frame, const char *text) {
+    size_t size = strlen(text) + 1;
+    if (size == 1)
+        return 0;
+    if (!frame->notes.count)
+        array_push(&frame->notes, 0);
+    size_t end = frame->notes.count;
+    if (end > size && !frame->notes.items[end - size - 1] &&
+        !memcmp(frame->notes.items + end - size, text, size))
+        return end - size;
+    array_reserve(&frame->notes, size);
+    memcpy(frame->notes.items + end, text, size);
+    frame->notes.count += size;
+    return end;
 }

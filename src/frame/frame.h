@@ -23,6 +23,7 @@ enum {
     FRAME_BLOCK_SIZE = 16384, /* The most bytes in one of them. */
     FRAME_BLOCK_ALIGN = 256,
     FRAME_ATTRIBUTES = 16,
+    FRAME_NAME_SIZE = 64,
     FRAME_CONSTANTS = 224, /* Words that a general shader can read. */
 };
 
@@ -44,6 +45,8 @@ typedef struct FrameImage {
     /* Pixels of any size that enhanced replays show instead. Set at most once, at any time and from
      * any thread, with a reference that this image then owns. */
     struct FrameImage *_Atomic replacement;
+    /* By which texture packs and dumps know its pixels: letters, digits, _ and -; or empty. */
+    char name[FRAME_NAME_SIZE];
     uint8_t pixels[]; /* 8-bit RGBA; each level follows the one before, with no padding. */
 } FrameImage;
 
@@ -253,12 +256,13 @@ typedef struct FrameMarks {
 
 #define FRAME_TAG_STILL UINT32_MAX /* Never interpolated. */
 
-/* A batch of indexed triangles. */
+/* A batch of indexed triangles. capture/fields.c lists what a capture keeps of it. */
 typedef struct FrameDraw {
     FrameMaterial material;
     FrameView view;
     FrameRigging rigging;
     FrameRole role;
+    uint32_t note;          /* From frame_add_note, in this frame alone; or 0. */
     FrameMarks marks;       /* The recorder sets them. */
     uint32_t vertex_offset; /* Of vertex 0 in Frame.vertices, in bytes. */
     uint32_t first_index, index_count, vertex_count;
@@ -308,6 +312,7 @@ typedef struct Frame {
     ARRAY(uint32_t) indices;
     ARRAY(uint8_t) parameters;
     ARRAY(FrameMatrix) matrices; /* In the order of their draws. */
+    ARRAY(char) notes;
     /* What the TV shows once the passes have run, at the console's own size; NULL for black. */
     FrameImage *picture;
 } Frame;
@@ -316,3 +321,15 @@ typedef struct Frame {
 Frame *frame_retain(const Frame *frame);
 /* NULL is allowed. */
 void frame_destroy(Frame *frame);
+
+/* A note is a draw's state in its device's own terms, for the port's author: lines of "name: value"
+ * in ASCII. A device writes them only while they are wanted, which is while a capture is being
+ * made. Draws with different notes stay apart. Calls to want them, from any thread, nest. */
+void frame_want_notes(bool wanted);
+bool frame_notes_wanted(void);
+/* The same number for the same text twice in a row, and 0 for an empty one. */
+uint32_t frame_add_note(Frame *frame, const char *text);
+
+static inline const char *frame_note(const Frame *frame, const FrameDraw *draw) {
+    return draw->note ? frame->notes.items + draw->note : "";
+}

@@ -65,8 +65,8 @@ void frame_record_draw(FrameRecorder *recorder, FrameImage *color, FrameImage *d
         return;
     frame_material_retain(&draw->material);
     array_push(&frame->draws,
-               (FrameDraw){draw->material, draw->view, draw->rigging, draw->role, recorder->marks,
-                           frame->vertices.count, frame->indices.count, 0, 0});
+               (FrameDraw){draw->material, draw->view, draw->rigging, draw->role, draw->note,
+                           recorder->marks, frame->vertices.count, frame->indices.count, 0, 0});
     pass->draw_count++;
 }
 

@@ -1,5 +1,6 @@
 /* Gathers the registers that a draw depends on into a FrameDraw. */
 #include "base/log.h"
+#include "console/gamecube/gx/notes.h"
 #include "console/gamecube/gx/recorder.h"
 #include "console/gamecube/gx/rigging.h"
 
@@ -199,6 +200,7 @@ void gx_prepare_draw(Gx *gx, unsigned format, unsigned shape) {
     recorder->format = format;
     recorder->shape = shape;
     recorder->inputs = loader->inputs;
+    recorder->draw.note = recorder->visible && frame_notes_wanted() ? gx_note_draw(gx) : 0;
     gx->changed = 0;
     if (recorder->visible)
         frame_record_draw(&recorder->frames, recorder->color, recorder->depth, &recorder->draw);

@@ -1,6 +1,7 @@
 #include "console/gamecube/gx/recorder.h"
 
 #include "base/log.h"
+#include "console/gamecube/gx/notes.h"
 #include "frame/region.h"
 
 #include <string.h>
@@ -131,6 +132,7 @@ void gx_record_tool(Gx *gx, GxTool tool, FrameImage *target, FrameImage *first, 
         .material = {gx_tool_shader(gx, tool), .textures = {first, second}},
         .view.scissor = {0, 0, target->width, target->height},
         .role = tool.kind == GX_TOOL_SCAN_OUT ? FRAME_ROLE_SCAN_OUT : FRAME_ROLE_COPY,
+        .note = tool.kind == GX_TOOL_COPY && frame_notes_wanted() ? gx_note_copy(gx) : 0,
     };
     draw.material.blocks[BLOCK_PIXEL] =
         frame_record_block(&recorder->frames, BLOCK_PIXEL, parameters.data, parameters.size);

@@ -1,7 +1,7 @@
 /* Texture memory (TMEM), and a cache of decoded textures by their content. */
 #include "base/log.h"
 #include "console/gamecube/gx/recorder.h"
-#include "formats/gx_texture.h"
+#include "formats/gx_texture_name.h"
 
 #include <string.h>
 #include <xxhash.h>
@@ -22,7 +22,7 @@ typedef struct CachedTexture {
 /* Words only: the bytes are hashed. */
 typedef struct Texture {
     uint32_t format, width, height, levels;
-    uint32_t palette_format;
+    uint32_t palette_format, mipmapped;
     /* What follows says where the texture is, and is no part of its content. */
     uint32_t palette_place, address;
     uint32_t preloaded, even, odd;
@@ -90,6 +90,7 @@ static Texture describe(const Gx *gx, unsigned map) {
         .preloaded = field_get(unit[MAP_EVEN], EVEN_PRELOADED),
     };
     if (field_get(unit[MAP_FILTER], FILTER_LEVELS) != LEVELS_NONE) {
+        texture.mipmapped = true;
         uint32_t wanted = 1 + (field_get(unit[MAP_LOD], LOD_MAX) + 15) / 16;
         texture.levels = MIN(wanted, 32U - __builtin_clz(texture.width | texture.height));
     }
@@ -182,7 +183,12 @@ static CachedTexture *from_memory(Gx *gx, const Texture *texture) {
     GxPalette palette = palette_of(gx, texture);
     uint64_t content = hash_content(texture, palette, data, size);
     CachedTexture *cached = map_get(&gx->recorder->textures.by_content, content);
-    return cached ? cached : remember(gx, content, decode(texture, data, palette));
+    if (cached)
+        return cached;
+    FrameImage *image = decode(texture, data, palette);
+    gx_texture_name(texture->format, data, texture->width, texture->height, texture->mipmapped,
+                    palette, image->name);
+    return remember(gx, content, image);
 }
 
 /* A copy whose texels are palette indices is coloured on the GPU. */

@@ -1,0 +1,1 @@
+ferry_library(capture USES base formats frame packs PACKAGES libzstd)

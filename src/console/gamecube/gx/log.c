@@ -1,0 +1,169 @@
+#include "console/gamecube/gx/log.h"
+
+#include "console/gamecube/gx/recorder.h"
+
+#include <string.h>
+
+enum {
+    RAM2 = 0x10000000,
+    /* The most that Dolphin can be set to. Pages that are never written cost nothing. */
+    RAM_SIZE = 64 << 20,
+    RAM2_SIZE = 128 << 20,
+    SINCE_SOUND_COPIES = 2,
+    CP_LAST = CP_ARRAY_STRIDE + 15,
+};
+
+struct GxLog {
+    const FifoLog *log;
+    Machine *machine;
+    Gx *gx;
+    size_t next;
+};
+
+static void ignore_interrupt(void *context, GxInterrupt line, bool raised) {
+    (void)context, (void)line, (void)raised;
+}
+
+/* A command with one word after its opcode and, if `first_size` is not zero, a first operand. */
+static void send(Gx *gx, uint8_t opcode, uint32_t first, size_t first_size, uint32_t word) {
+    uint8_t command[9] = {opcode};
+    store_be32(command + 1, first_size == 1 ? first << 24 : first);
+    store_be32(command + 1 + first_size, word);
+    gx_commands_feed(gx, (Bytes){command, 5 + first_size});
+}
+
+static void send_bp(Gx *gx, unsigned address, uint32_t value) {
+    send(gx, COMMAND_LOAD_BP, 0, 0, field_set(value, LOAD_BP_ADDRESS, address));
+}
+
+/* Writing these would start something, or cut the next write short. */
+static bool is_trigger(unsigned address) {
+    return address == BP_DONE || address == BP_TOKEN || address == BP_TOKEN_INTERRUPT ||
+           address == BP_COPY || address == BP_PRELOAD || address == BP_PALETTE_LOAD ||
+           address == BP_MASK;
+}
+
+/* The log has a word for every CP address, but most are only other names for a register. */
+static bool is_cp_register(unsigned address) {
+    return address >= CP_ARRAY_BASE ||
+           (address >= CP_MATRIX_INDEX && address % 16 < (address >= CP_VAT_A ? GX_FORMATS : 1));
+}
+
+static void send_xf(Gx *gx, Bytes words, uint32_t first, uint32_t end) {
+    Reader reader = {.bytes = words};
+    for (uint32_t address = first; address < end && reader.position < words.size; address++)
+        send(gx, COMMAND_LOAD_XF, address, 4, reader_le32(&reader));
+}
+
+static void load_registers(Gx *gx, const FifoLog *log) {
+    Reader bp = {.bytes = log->bp}, cp = {.bytes = log->cp};
+    for (unsigned address = 0; address < COUNT_OF(gx->registers.bp); address++) {
+        uint32_t value = reader_le32(&bp);
+        if (!is_trigger(address))
+            send_bp(gx, address, value);
+    }
+    for (unsigned address = 0; address <= CP_LAST; address++) {
+        uint32_t value = reader_le32(&cp);
+        if (is_cp_register(address))
+            send(gx, COMMAND_LOAD_CP, address, 1, value);
+    }
+    send_xf(gx, log->xf_memory, 0, XF_REGISTERS);
+    send_xf(gx, log->xf_registers, XF_REGISTERS, XF_END);
+    if (gx->recorder && log->tmem.size) {
+        memcpy(gx_tmem(gx), log->tmem.data, MIN(log->tmem.size, (size_t)GX_TMEM_SIZE));
+        gx_textures_invalidate(gx);
+    }
+}
+
+/* A log lacks the frame buffer. It begins after a display copy, which as a rule has cleared it. */
+static void clear_frame_buffer(Gx *gx) {
+    const uint32_t *bp = gx->registers.bp;
+    gx_record_fill(gx, (FrameRect){0, 0, GX_EFB_WIDTH, GX_EFB_HEIGHT},
+                   bp[BP_CLEAR_AR] << 16 | (bp[BP_CLEAR_GB] & 0xFFFF), bp[BP_CLEAR_DEPTH],
+                   (FrameState){.depth_write = true});
+}
+
+GxLog *gx_log_create(const FifoLog *log, bool record, const FrameReader *reader, Error *error) {
+    Machine *machine = machine_create(RAM_SIZE, error);
+    if (!machine)
+        return NULL;
+    Gx *gx = gx_create(machine, record, ignore_interrupt, NULL);
+    gx_set_reader(gx, reader);
+    if (log->is_wii) {
+        machine_add_ram(machine, RAM2, RAM2_SIZE);
+        gx_widen_addresses(gx);
+    }
+    GxLog *player = alloc_zeroed(1, sizeof *player);
+    *player = (GxLog){log, machine, .gx = gx};
+    return player;
+}
+
+void gx_log_destroy(GxLog *player) {
+    if (!player)
+        return;
+    gx_destroy(player->gx);
+    machine_destroy(player->machine);
+    free(player);
+}
+
+static bool is_copy_at(const Gx *gx, uint32_t address) {
+    array_each(copy, &gx->copies) {
+        if (!(*copy)->to_display && (*copy)->area.address == address)
+            return true;
+    }
+    return false;
+}
+
+/* The first version also logged what Dolphin happened to have in RAM under a copy. */
+static void update_memory(GxLog *player, const FifoUpdate *update) {
+    Gx *gx = player->gx;
+    uint32_t address = update->address & gx->address_mask;
+    if (!update->bytes.size || (player->log->version < SINCE_SOUND_COPIES && update->is_texture &&
+                                is_copy_at(gx, address)))
+        return;
+    uint8_t *ram = gx_ram(gx, address, update->bytes.size);
+    if (!ram || !memcmp(ram, update->bytes.data, update->bytes.size))
+        return;
+    memcpy(ram, update->bytes.data, update->bytes.size);
+    machine_ram_written(player->machine, address, update->bytes.size);
+    if (gx->recorder && update->is_texture)
+        gx_textures_invalidate(gx);
+}
+
+static void run_frame(GxLog *player, const FifoFrame *frame) {
+    Reader commands = {.bytes = frame->commands};
+    for (size_t i = 0; i < frame->update_count; i++) {
+        const FifoUpdate *update = &player->log->updates.items[frame->first_update + i];
+        size_t position = MIN(update->position, frame->commands.size);
+        if (position > commands.position)
+            gx_commands_feed(player->gx, reader_bytes(&commands, position - commands.position));
+        update_memory(player, update);
+    }
+    gx_commands_feed(player->gx, reader_bytes(&commands, frame->commands.size - commands.position));
+}
+
+static GxScanOut latest_display_copy(const Gx *gx) {
+    for (size_t i = gx->copies.count; i--;) {
+        const GxCopy *copy = gx->copies.items[i];
+        if (copy->to_display)
+            return (GxScanOut){
+                {copy->area.address}, 1, copy->area.stride, copy->width, copy->height};
+    }
+    return (GxScanOut){0};
+}
+
+Frame *gx_log_next(GxLog *player) {
+    Gx *gx = player->gx;
+    watch_pause();
+    if (player->next == 0) {
+        gx_fifo_reset(gx);
+        load_registers(gx, player->log);
+        if (gx->recorder)
+            clear_frame_buffer(gx);
+    }
+    run_frame(player, &player->log->frames.items[player->next]);
+    watch_resume();
+    player->next = (player->next + 1) % player->log->frames.count;
+    GxScanOut scan = latest_display_copy(gx);
+    return gx_scan_out(gx, &scan);
+}

@@ -1,0 +1,1 @@
+ferry_library(packs USES base formats frame PACKAGES libxxhash)
