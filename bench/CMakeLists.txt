@@ -41,6 +41,9 @@ endforeach()
 
 # The scene for the section `drawing`, in a folder of its own.
 add_subdirectory(scene)
+add_library(thread_log MODULE EXCLUDE_FROM_ALL thread_log.c)
+target_link_libraries(thread_log PRIVATE ferry_options)
+add_dependencies(bench_programs thread_log)
 
 add_custom_target(bench USES_TERMINAL VERBATIM
   COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/driver --build ${PROJECT_BINARY_DIR})

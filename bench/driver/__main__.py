@@ -8,6 +8,7 @@ from pathlib import Path
 
 from runners import Dolphin, Ferry
 from sections import SECTIONS, Bench
+from usage import Meter
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -17,7 +18,7 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--dolphin-set", nargs="+", metavar="KEY=VALUE", default=[],
                         help="settings for a program that Dolphin cannot run with its defaults")
     parser.add_argument("--sections", nargs="+", choices=SECTIONS,
-                        default=["speed", "interpreter", "games", "extract"])
+                        default=["speed", "interpreter", "games", "drawing", "extract"])
     parser.add_argument("--only", nargs="+", metavar="TEXT", default=[""],
                         help="workloads whose names hold one of these, such as sort or O2")
     parser.add_argument("--repeats", type=int, default=3, help="the best of this many runs counts")
@@ -52,8 +53,10 @@ def main() -> int:
             scratch, arguments.repeats,
             workloads=find_workloads(arguments, "*-O?.dol"),
             short_workloads=find_workloads(arguments, "*-short.dol"),
-            games=[build / "demo/demo.dol", *arguments.games])
-        if not bench.workloads and not bench.short_workloads:
+            games=[build / "demo/demo.dol", *arguments.games], scenes=build / "bench/scene",
+            meter=Meter(build / "bench/libthread_log.so", scratch))
+        if ({"speed", "interpreter"} & set(arguments.sections)
+                and not bench.workloads and not bench.short_workloads):
             sys.exit("no workload matches; the target bench_programs builds ours")
         for name in arguments.sections:
             SECTIONS[name](bench)

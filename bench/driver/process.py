@@ -1,5 +1,6 @@
 """A child process that is timed, read line by line, and never outlives its use."""
 
+import ctypes
 import os
 import signal
 import subprocess
@@ -39,6 +40,17 @@ class Process:
     def __exit__(self, *_: object) -> None:
         self.signal(signal.SIGKILL)
         self.wait()
+
+    @property
+    def pid(self) -> int:
+        return self._child.pid
+
+    def cpu_seconds(self) -> float:
+        """Of all its threads, those that have ended too."""
+        clock = ctypes.c_int()
+        if ctypes.CDLL(None).clock_getcpuclockid(self.pid, ctypes.byref(clock)):
+            raise self.failure("has no clock")
+        return time.clock_gettime(clock.value)
 
     def elapsed(self) -> float:
         return time.perf_counter() - self._started

@@ -4,12 +4,15 @@ import json
 import re
 import shutil
 import time
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
 from process import TIME_LIMIT, Failure, Process
+from usage import Meter, Usage
 
 START = re.compile(r"\bbench start\b")
+RETRACES_RUN = re.compile(r"(\d+) retraces have run")
 END = re.compile(r"\bbench end (\w+)")
 
 
@@ -56,11 +59,12 @@ class Ferry:
         self._home = home
         home.mkdir()
 
-    def _start(self, game: Path, *options: str | Path, time_limit: float = TIME_LIMIT) -> Process:
+    def _start(self, game: Path, *options: str | Path, time_limit: float = TIME_LIMIT,
+               video: str = "none", environment: Mapping[str, str] | None = None) -> Process:
         folders = {f"XDG_{kind.upper()}_HOME": str(self._home / kind)
                    for kind in ("cache", "config", "data")}
-        return Process([self._program, "play", game.absolute(), "--headless", "--video", "none",
-                        *options], folders, time_limit)
+        return Process([self._program, "play", game.absolute(), "--headless", "--video", video,
+                        *options], {**folders, **(environment or {})}, time_limit)
 
     def forget(self) -> None:
         shutil.rmtree(self._home / "cache", ignore_errors=True)
@@ -77,6 +81,19 @@ class Ferry:
         for _ in range(self.FILLING_RUNS):
             if not self.play(workload, self.LONGEST_WORKLOAD).stats["units_compiled"]:
                 return
+
+    def draw(self, game: Path, meter: Meter, retraces: range, *options: str) -> Usage:
+        """For each of `retraces`, whose ends are multiples of 20."""
+        marks = []
+        with self._start(game, *options, video="vulkan",
+                         environment={**meter.environment(), "FERRY_DEBUG": "1"}) as process:
+            for line in process.lines():
+                found = RETRACES_RUN.search(line)
+                if found and int(found[1]) in (retraces.start, retraces.stop):
+                    marks.append(meter.read(process))
+                if len(marks) == 2:
+                    return marks[1].each_frame_since(marks[0], len(retraces))
+            raise process.failure(f"did not reach retrace {retraces.stop}")
 
     def extract(self, image: Path, folder: Path) -> float:
         """The seconds that it took."""
@@ -105,6 +122,14 @@ class Dolphin:
     # None of these changes how the CPU is emulated.
     SETTINGS = ("Dolphin.Analytics.Enabled=False", "Dolphin.Core.EmulationSpeed=0",
                 "Dolphin.Core.FallbackRegion=1", "Dolphin.DSP.Backend=No Audio Output")
+    # Its fastest settings that still draw all of the picture. Most are its defaults.
+    FAST_GRAPHICS = tuple(f"Graphics.{setting}" for setting in (
+        "Hacks.EFBAccessEnable=False", "Hacks.EFBToTextureEnable=True",
+        "Hacks.XFBToTextureEnable=True", "Hacks.DeferEFBCopies=True", "Hacks.BBoxEnable=False",
+        "Hacks.SkipDuplicateXFBs=True", "Hacks.FastTextureSampling=True",
+        "Settings.FastDepthCalc=True", "Settings.SafeTextureCacheColorSamples=128",
+        "Settings.ShaderCompilationMode=0", "Enhancements.DisableCopyFilter=True",
+        "Enhancements.ArbitraryMipmapDetection=False"))
     GUEST_TEXT = ("Logger.Options.WriteToConsole=True", "Logger.Options.Verbosity=4",
                   "Logger.Logs.OSREPORT=True")
 
@@ -114,10 +139,12 @@ class Dolphin:
         self._settings = (*self.SETTINGS, *settings)
         (home / "Logs").mkdir(parents=True)
 
-    def _start(self, game: Path, *settings: str) -> Process:
+    def _start(self, game: Path, *settings: str, video: str = "Null",
+               environment: Mapping[str, str] | None = None) -> Process:
         options = [word for setting in self._settings + settings for word in ("-C", setting)]
-        return Process([self._program, "-u", self._home, "-p", "headless", "-v", "Null",
-                        "-e", game.absolute(), *options], {"HOME": str(self._home)})
+        return Process([self._program, "-u", self._home, "-p", "headless", "-v", video,
+                        "-e", game.absolute(), *options],
+                       {"HOME": str(self._home), **(environment or {})})
 
     def time(self, game: Path, core: int = JIT) -> Timing:
         with self._start(game, f"Dolphin.Core.CPUCore={core}", *self.GUEST_TEXT) as process:
@@ -131,12 +158,25 @@ class Dolphin:
             return process.elapsed()
 
     def _await_lines(self, process: Process, log: Path, count: int) -> int:
-        deadline = process.elapsed() + self.PATIENCE_SECONDS
+        deadline, before = 0.0, -1
         while (lines := log.read_bytes().count(b"\n")) < count:
+            if lines > before:
+                deadline, before = process.elapsed() + self.PATIENCE_SECONDS, lines
             if not process.running() or process.elapsed() > deadline:
                 raise process.failure(f"wrote {lines} of {count} lines to {log.name}")
             time.sleep(self.POLL_SECONDS)
         return lines
+
+    def draw(self, game: Path, meter: Meter, retraces: range, dual_core: bool) -> Usage:
+        log = self._home / "Logs/v_blank_times.txt"
+        log.write_text("")
+        with self._start(game, "Graphics.Settings.LogRenderTimeToFile=True", *self.FAST_GRAPHICS,
+                         f"Dolphin.Core.CPUThread={dual_core}", video="Vulkan",
+                         environment=meter.environment()) as process:
+            first = self._await_lines(process, log, retraces.start)
+            start = meter.read(process)
+            last = self._await_lines(process, log, first + len(retraces))
+            return meter.read(process).each_frame_since(start, last - first)
 
     def play(self, game: Path, retraces: int) -> DolphinPlay:
         """Dolphin logs the milliseconds between frames, and between retraces, a line for each."""

@@ -14,6 +14,7 @@ from generate import write_program
 from process import Failure, Process
 from runners import Dolphin, Ferry, Timing, time_host
 from table import Table, summarise
+from usage import Meter, Usage, least
 
 RETRACES = 600
 SIZES = (15_625, 62_500, 250_000, 1_000_000)
@@ -31,6 +32,8 @@ class Bench:
     workloads: list[Path]
     short_workloads: list[Path]
     games: list[Path]
+    scenes: Path
+    meter: Meter
     failed: bool = False
 
     def each(self, programs: Iterable[Path],
@@ -133,6 +136,43 @@ def games(bench: Bench) -> None:
     summarise("Speed-up", bench.each(bench.games, measure))
 
 
+def drawing(bench: Bench) -> None:
+    table = Table("Drawing on one Vulkan driver; each pair is Dolphin, ferry", "Own ms a frame",
+                  "Share", "Rasteriser ms a frame", "Frames a second", "Speed-up")
+    repeats = range(bench.repeats)
+
+    def ours(game: Path, retraces: range) -> Usage:
+        return bench.ferry.draw(game, bench.meter, retraces)
+
+    def prepare(game: Path, retraces: range) -> None:
+        bench.ferry.play(game, retraces.stop + 20)
+        bench.ferry.play(game, retraces.stop + 20)
+
+    def measure(game: Path) -> Usage:
+        retraces = range(40, 240) if game.parent == bench.scenes else range(100, 100 + RETRACES)
+        prepare(game, retraces)
+        runs = [(bench.dolphin.draw(game, bench.meter, retraces, dual_core), ours(game, retraces))
+                for _ in repeats for dual_core in (True, False)]
+        dolphin, ferry = (least(usages) for usages in zip(*runs, strict=True))
+        table.row(game.stem, f"{1e3 * dolphin.own:.2f}, {1e3 * ferry.own:.2f}",
+                  f"{ferry.own / dolphin.own:.2f}",
+                  f"{1e3 * dolphin.rasteriser:.1f}, {1e3 * ferry.rasteriser:.1f}",
+                  f"{1 / dolphin.wall:.1f}, {1 / ferry.wall:.1f}",
+                  f"{dolphin.wall / ferry.wall:.2f}")
+        return ferry
+
+    def compare_tenfold(game: Path) -> None:
+        prepare(game, range(60))
+        ten, one = least([ours(game, range(20, 60)) for _ in repeats]), results["scene-static"]
+        print(f"\nTen times the draws: {ten.own / one.own:.1f} times ferry's own time, and "
+              f"{ten.wall / one.wall:.1f} times the wall time", flush=True)
+
+    scenes = [bench.scenes / f"scene-{name}.dol" for name in ("static", "deformed")]
+    results = bench.each([*scenes, *bench.games], measure)
+    if "scene-static" in results:
+        bench.each([bench.scenes / "scene-tenfold.dol"], compare_tenfold)
+
+
 def scaling(bench: Bench) -> None:
     table = Table("Analysis and emission against the C compiler", "Instructions", "Translate s",
                   "Compiler s", "Share", "Translate µs each")
@@ -174,4 +214,5 @@ def extract(bench: Bench) -> None:
     bench.each([bench.scratch / "generated.rvz"], measure)
 
 
-SECTIONS = {section.__name__: section for section in (speed, interpreter, games, extract, scaling)}
+SECTIONS = {section.__name__: section
+            for section in (speed, interpreter, games, drawing, extract, scaling)}

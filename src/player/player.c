@@ -1,6 +1,7 @@
 #include "player/player.h"
 
 #include "base/file.h"
+#include "base/log.h"
 #include "base/seconds.h"
 #include "player/frame_queue.h"
 #include "player/guest_thread.h"
@@ -8,6 +9,10 @@
 #include "player/states.h"
 #include "recomp/dsp/microcode.h"
 #include "render/reader.h"
+
+#include <inttypes.h>
+
+enum { REPORTED_RETRACES = 20 }; /* The benchmarks follow a run by its debug log. */
 
 /* How long a key or the end of a pause may go unnoticed. */
 static const double attention_seconds = 0.004;
@@ -177,6 +182,8 @@ static void run_frame(Player *player) {
     player->stats.guest_seconds += 1 / console_retrace_rate(player->console);
     if (player->stats.frames++ == 0)
         player->stats.first_frame = seconds_now();
+    if (player->stats.frames % REPORTED_RETRACES == 0)
+        log_debug("%" PRIu64 " retraces have run", player->stats.frames);
 }
 
 static PlayerEnd reason_to_end(const Player *player) {
