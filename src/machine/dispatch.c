@@ -6,86 +6,89 @@ enum { SLICE = 1 << 21 };
 
 /* Runs from cpu.pc until guest code stops. */
 static void run_to_stop(Machine *machine) {
-    Ppc *ppc = machine->ppc;
-    PpcCore *c = &ppc->core;
-    for (unsigned reason = 0; !(reason & PPC_EXIT_STOP) && ppc->core.left >= -PPC_OVERDUE;) {
-        if (!ppc_prepare_fetch(ppc))
+    Cpu *cpu = machine->cpu;
+    Core *core = &cpu->core;
+    for (unsigned reason = 0; !(reason & CPU_EXIT_STOP) && core->left >= -CPU_OVERDUE;) {
+        uint64_t start = cpu_now(cpu);
+        bool goes_on = cpu->model->prepare_fetch(cpu);
+        machine->interpreted += cpu_now(cpu) - start;
+        if (!goes_on)
             return;
-        const PpcSite *site = &c->sites[c->cpu.pc / 4];
-        PpcNative *native = reason ? site->general : site->best;
-        uint64_t start = ppc_now(ppc);
-        PpcExit exit = native ? native(c, ppc->core.left, c->cpu.pc)
-                              : ppc_interpret(ppc, ppc->core.left, c->cpu.pc);
-        ppc->core.left = exit.left;
-        c->cpu.pc = exit.pc & ~PPC_EXIT_REASON;
-        reason = exit.pc & PPC_EXIT_REASON;
+        const CpuSite *site = cpu_site(cpu, *cpu->pc);
+        CpuNative *native = reason ? site->general : site->best;
+        start = cpu_now(cpu);
+        CpuExit exit =
+            (native ? native : cpu->model->interpret)(cpu_own_core(cpu), core->left, *cpu->pc);
+        core->left = exit.left;
+        *cpu->pc = exit.pc & ~CPU_EXIT_REASON;
+        reason = exit.pc & CPU_EXIT_REASON;
         if (!native)
-            machine->interpreted += ppc_now(ppc) - start;
-        if (c->narrow_lanes)
-            ppc_widen_lanes(ppc);
+            machine->interpreted += cpu_now(cpu) - start;
+        if (core->untidy)
+            cpu->model->tidy(cpu);
     }
 }
 
 /* Nothing that the loop reads can change before the next event, unless the pipe changes it. */
 static void skip_idle_time(Machine *machine) {
-    Ppc *ppc = machine->ppc;
+    Cpu *cpu = machine->cpu;
     machine_note_idle(machine);
-    uint64_t now = ppc_now(ppc), until = MIN(machine_next_due(machine), machine->wake);
-    bool settled = ppc->core.pipe_fill < PPC_LINE && !ppc_interrupt_is_ready(ppc);
+    uint64_t now = cpu_now(cpu), until = MIN(machine_next_due(machine), machine->wake);
+    bool settled = !(cpu->model->pipe_has_burst && cpu->model->pipe_has_burst(cpu)) &&
+                   !cpu->model->interrupt_is_ready(cpu);
     if (settled && until > now && !machine->paused) {
         machine->skipped += until - now;
-        ppc->core.left -= (int64_t)(until - now);
+        cpu->core.left -= (int64_t)(until - now);
     }
     machine->wake = MACHINE_NEVER;
-    ppc->core.idle = false;
-    ppc_hasten(ppc, ppc_now(ppc));
+    cpu->core.idle = false;
+    cpu_hasten(cpu, cpu_now(cpu));
 }
 
 static void begin_slice(Machine *machine) {
-    Ppc *ppc = machine->ppc;
+    Cpu *cpu = machine->cpu;
     if (machine->supplier.poll)
         machine->supplier.poll(machine->supplier.context);
-    uint64_t now = ppc_now(ppc);
-    ppc->core.deadline = MIN(machine_next_due(machine), now + SLICE);
-    ppc->core.left = (int64_t)(ppc->core.deadline - now);
+    uint64_t now = cpu_now(cpu);
+    cpu->core.deadline = MIN(machine_next_due(machine), now + SLICE);
+    cpu->core.left = (int64_t)(cpu->core.deadline - now);
 }
 
 /* Takes up what the host has changed since the last run. */
 static void resume(Machine *machine) {
     for (; machine->surveyed < machine->code.count; machine->surveyed++) {
         MachineRange range = machine->code.items[machine->surveyed];
-        ppc_survey_code(machine->ppc, range.address, range.size);
+        if (machine->cpu->model->survey)
+            machine->cpu->model->survey(machine->cpu, range.address, range.size);
     }
-    if (machine->scheduled_decrementer != machine_cpu(machine)->decrementer_offset)
-        machine_schedule_decrementer(machine);
-    machine_cpu(machine)->pc &= ~3U;
     machine->paused = false;
-    ppc_enter(machine->ppc);
+    cpu_enter(machine->cpu);
 }
 
 void machine_run(Machine *machine) {
-    Ppc *ppc = machine->ppc;
+    Cpu *cpu = machine->cpu;
     resume(machine);
     for (;;) {
-        if (ppc->core.left <= 0) {
-            ppc_drain_pipe(ppc);
+        if (cpu->core.left <= 0) {
+            if (cpu->model->drain_pipe)
+                cpu->model->drain_pipe(cpu);
             machine_run_due_events(machine);
             if (machine->paused)
                 break;
             begin_slice(machine);
         }
-        ppc_take_interrupt(ppc);
+        cpu->model->take_interrupt(cpu);
         run_to_stop(machine);
-        if (ppc->core.idle)
+        if (cpu->core.idle)
             skip_idle_time(machine);
         machine_note_stop(machine);
     }
-    ppc_leave(ppc);
+    cpu_leave(cpu);
 }
 
 void machine_pause(Machine *machine) {
     machine->paused = true;
-    ppc_hasten(machine->ppc, machine_now(machine));
+    cpu_hasten(machine->cpu, machine_now(machine));
 }
 
 MachineStats machine_stats(const Machine *machine) {

@@ -2,7 +2,7 @@
 #include "machine/internal.h"
 
 uint64_t machine_now(const Machine *machine) {
-    return ppc_now(machine->ppc);
+    return cpu_now(machine->cpu);
 }
 
 MachineEvent machine_add_event(Machine *machine, MachineEventHandler *handler, void *context) {
@@ -12,7 +12,7 @@ MachineEvent machine_add_event(Machine *machine, MachineEventHandler *handler, v
 
 void machine_schedule(Machine *machine, MachineEvent event, uint64_t due) {
     machine->timers.items[event].due = due;
-    ppc_hasten(machine->ppc, due);
+    cpu_hasten(machine->cpu, due);
 }
 
 void machine_cancel(Machine *machine, MachineEvent event) {
@@ -25,9 +25,9 @@ void machine_wake_at(Machine *machine, uint64_t due) {
 }
 
 void machine_set_interrupt(Machine *machine, bool raised) {
-    machine->ppc->core.external = raised;
-    if (ppc_interrupt_is_ready(machine->ppc))
-        ppc_hasten(machine->ppc, machine_now(machine));
+    machine->cpu->core.external = raised;
+    if (machine->cpu->model->interrupt_is_ready(machine->cpu))
+        cpu_hasten(machine->cpu, machine_now(machine));
 }
 
 static MachineTimer *earliest(const Machine *machine) {
@@ -50,25 +50,20 @@ void machine_run_due_events(Machine *machine) {
     }
 }
 
-/* The decrementer interrupts as it passes from 0 to -1. */
-void machine_schedule_decrementer(void *context) {
+void machine_schedule_cpu_timer(void *context) {
     Machine *machine = context;
-    uint64_t steps = machine_now(machine) / PPC_TICKS_PER_TIME_BASE;
-    steps += ppc_decrementer(machine->ppc) + 1ULL;
-    machine->scheduled_decrementer = machine_cpu(machine)->decrementer_offset;
-    machine_schedule(machine, machine->decrementer, steps * PPC_TICKS_PER_TIME_BASE);
+    machine_schedule(machine, machine->cpu_timer, machine->cpu->model->timer_due(machine->cpu));
 }
 
-static void decrementer_passed_zero(void *context, uint64_t due) {
+static void cpu_timer_expired(void *context, uint64_t due) {
     Machine *machine = context;
     (void)due;
-    machine->ppc->core.decremented = true;
-    machine_schedule_decrementer(machine);
+    machine->cpu->model->timer_expired(machine->cpu);
+    machine_schedule_cpu_timer(machine);
 }
 
-void machine_add_decrementer(Machine *machine) {
-    machine->decrementer = machine_add_event(machine, decrementer_passed_zero, machine);
-    machine_name_event(machine, machine->decrementer, "decrementer");
-    machine_cpu(machine)->decrementer_offset = UINT32_MAX;
-    machine_schedule_decrementer(machine);
+void machine_add_cpu_timer(Machine *machine) {
+    machine->cpu_timer = machine_add_event(machine, cpu_timer_expired, machine);
+    machine_name_event(machine, machine->cpu_timer, machine->cpu->model->timer_name);
+    machine_schedule_cpu_timer(machine);
 }

@@ -16,7 +16,7 @@ static uint32_t read_device(void *context, uint32_t address, unsigned size) {
     if (device && device->read)
         return device->read(device->context, address - device->base, size) & ~0U >> (32 - 8 * size);
     log_guest("the instruction at %08x reads physical address %08x, where there is nothing",
-              machine_cpu(machine)->pc, address);
+              *machine->cpu->pc, address);
     return 0;
 }
 
@@ -27,7 +27,7 @@ static void write_device(void *context, uint32_t address, unsigned size, uint32_
         device->write(device->context, address - device->base, size, value);
     else
         log_guest("the instruction at %08x writes physical address %08x, where there is nothing",
-                  machine_cpu(machine)->pc, address);
+                  *machine->cpu->pc, address);
 }
 
 static void burst(void *context, Bytes bursts) {
@@ -47,54 +47,50 @@ static void code_wanted(void *context, uint32_t address) {
         supplier->code_wanted(supplier->context, address);
 }
 
-Machine *machine_create(uint32_t ram_size, Error *error) {
+Machine *machine_create(const CpuModel *model, uint32_t ram_size, Error *error) {
     Machine *machine = alloc_zeroed(1, sizeof *machine);
-    PpcBus bus = {.read = read_device,
+    CpuBus bus = {.read = read_device,
                   .write = write_device,
                   .burst = burst,
-                  .decrementer_set = machine_schedule_decrementer,
+                  .timer_set = machine_schedule_cpu_timer,
                   .faulted = machine_note_fault,
                   .code_changed = code_changed,
                   .code_wanted = code_wanted,
                   .context = machine};
-    machine->ppc = ppc_create(ram_size, bus, error);
-    if (!machine->ppc) {
+    machine->cpu = cpu_create(model, ram_size, bus, error);
+    if (!machine->cpu) {
         free(machine);
         return NULL;
     }
     machine->wake = MACHINE_NEVER;
-    machine_add_decrementer(machine);
+    machine_add_cpu_timer(machine);
     return machine;
 }
 
 void machine_destroy(Machine *machine) {
     if (!machine)
         return;
-    ppc_destroy(machine->ppc);
+    cpu_destroy(machine->cpu);
     free(machine->devices.items);
     free(machine->timers.items);
     free(machine->code.items);
     free(machine);
 }
 
-Ppc *machine_ppc(Machine *machine) {
-    return machine->ppc;
-}
-
-PpcCpu *machine_cpu(Machine *machine) {
-    return &machine->ppc->core.cpu;
+Cpu *machine_cpu(Machine *machine) {
+    return machine->cpu;
 }
 
 void machine_add_ram(Machine *machine, uint32_t address, uint32_t size) {
-    ppc_add_ram(machine->ppc, address, size);
+    cpu_add_ram(machine->cpu, address, size);
 }
 
 uint8_t *machine_ram(Machine *machine, uint32_t address, uint32_t size) {
-    return ppc_is_ram(machine->ppc, address, size) ? machine->ppc->ram + address : NULL;
+    return cpu_is_ram(machine->cpu, address, size) ? machine->cpu->ram + address : NULL;
 }
 
 void machine_ram_written(Machine *machine, uint32_t address, uint32_t size) {
-    ppc_code_written(machine->ppc, address, size);
+    cpu_code_written(machine->cpu, address, size);
 }
 
 void machine_declare_code(Machine *machine, uint32_t effective_address, uint32_t size) {
@@ -119,8 +115,7 @@ void machine_map_device(Machine *machine, MachineDevice device) {
 }
 
 void machine_map_pipe(Machine *machine, uint32_t address, MachinePipeSink *sink, void *context) {
-    machine->ppc->pipe_physical = address;
-    machine->ppc->mapped_msr = UINT32_MAX;
+    machine->cpu->pipe_physical = address;
     machine->pipe_sink = sink;
     machine->pipe_context = context;
 }

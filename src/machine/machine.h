@@ -3,18 +3,15 @@
  * instruction, and is the same whichever tier runs the code. */
 #pragma once
 
-#include "base/bytes.h"
-#include "base/state.h"
-#include "cpu/ppc/state.h"
+#include "cpu/cpu.h"
 
 typedef struct Machine Machine;
 
 /* `ram_size` bytes of zeroed RAM appear at address 0. */
-Machine *machine_create(uint32_t ram_size, Error *error);
+Machine *machine_create(const CpuModel *model, uint32_t ram_size, Error *error);
 void machine_destroy(Machine *machine);
 
-/* The CPU's registers. Set them only between runs; machine_run picks up whatever changed. */
-PpcCpu *machine_cpu(Machine *machine);
+Cpu *machine_cpu(Machine *machine);
 
 /* Memory */
 
@@ -31,7 +28,9 @@ void machine_ram_written(Machine *machine, uint32_t address, uint32_t size);
  * RAM. Discovery starts from these ranges, and they decide whether FPSCR's status is kept. */
 void machine_declare_code(Machine *machine, uint32_t effective_address, uint32_t size);
 
-/* `size` is 1, 2 or 4; a wider access arrives as words, lowest address first. */
+/* `size` is 1, 2 or 4; a wider access arrives as words, lowest address first. A VR4300
+ * hands over the whole low word of a register that it stores in part, and only the upper word of a
+ * doubleword. It can also run code from a device. */
 typedef struct MachineDevice {
     uint32_t base, size;
     uint32_t (*read)(void *context, uint32_t offset, unsigned size);

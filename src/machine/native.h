@@ -1,7 +1,6 @@
 /* The machine as a supplier of native code sees it. The supplier fills in the CPU's sites. */
 #pragma once
 
-#include "cpu/ppc/ppc.h"
 #include "machine/machine.h"
 
 typedef struct MachineRange {
@@ -22,7 +21,6 @@ typedef struct MachineSupplier {
 /* Zero removes it. */
 void machine_set_supplier(Machine *machine, MachineSupplier supplier);
 
-Ppc *machine_ppc(Machine *machine);
 /* What machine_declare_code was told. */
 const MachineRange *machine_declared_code(const Machine *machine, size_t *count);
 bool machine_is_declared(const Machine *machine, uint32_t effective_address);

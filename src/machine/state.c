@@ -7,11 +7,11 @@
 
 enum { MOST_RANGES = 1 << 12, LATEST_EVENT = 1 << 24 };
 
-static STATE_TABLE(fault_table, MachineFault, NULL, STATE_FIELD(MachineFault, vector),
-                   STATE_FIELD(MachineFault, pc), STATE_FIELD(MachineFault, cause),
-                   STATE_FIELD(MachineFault, address), STATE_FIELD(MachineFault, lr),
-                   STATE_FIELD(MachineFault, sp), STATE_FIELD(MachineFault, repeats),
-                   STATE_FIELD(MachineFault, overdue));
+static STATE_TABLE(fault_table, CpuFault, NULL, STATE_FIELD(CpuFault, vector),
+                   STATE_FIELD(CpuFault, pc), STATE_FIELD(CpuFault, cause),
+                   STATE_FIELD(CpuFault, address), STATE_FIELD(CpuFault, lr),
+                   STATE_FIELD(CpuFault, sp), STATE_FIELD(CpuFault, repeats),
+                   STATE_FIELD(CpuFault, overdue));
 
 static STATE_TABLE(range_table, MachineRange, NULL, STATE_FIELD(MachineRange, address),
                    STATE_FIELD(MachineRange, size));
@@ -53,27 +53,24 @@ static void code_state(Machine *machine, State *state) {
         if (state_pass(state) == STATE_LOADING)
             array_push(&machine->code, range);
     }
-    state_require(state, "code", total <= PPC_RAM_LIMIT);
+    state_require(state, "code", total <= CPU_RAM_LIMIT);
 }
 
 uint64_t machine_state(Machine *machine, State *state) {
     uint64_t before = machine_now(machine);
     uint64_t now = state_number(state, "time", before, LATEST_TIME);
     uint64_t wake = state_number(state, "wake", machine->wake, MACHINE_NEVER);
-    uint64_t decrementer =
-        state_number(state, "scheduled_decrementer", machine->scheduled_decrementer, UINT32_MAX);
     array_each(timer, &machine->timers) {
         event_state(timer, state, now);
     }
     state_struct(state, "fault", &fault_table, &machine->fault);
     code_state(machine, state);
-    ppc_state(machine->ppc, state);
+    cpu_state(machine->cpu, state);
     if (state_pass(state) == STATE_LOADING) {
         machine->wake = wake;
-        machine->scheduled_decrementer = decrementer;
         machine->jumped += now - before;
-        machine->ppc->core.deadline = now;
-        machine->ppc->core.left = 0;
+        machine->cpu->core.deadline = now;
+        machine->cpu->core.left = 0;
     }
     return now;
 }

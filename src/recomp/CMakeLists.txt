@@ -11,7 +11,7 @@ function(embed_prelude symbol)
   ferry_embed(ferry_recomp ${symbol} ${CMAKE_CURRENT_BINARY_DIR}/${symbol}.txt)
   target_sources(ferry_recomp PRIVATE ${symbol}.txt)
 endfunction()
-embed_prelude(recomp_prelude base/endian.h cpu/ppc/state.h cpu/ppc/core.h cpu/ppc/instructions.h
+embed_prelude(recomp_prelude base/endian.h cpu/core.h cpu/ppc/state.h cpu/ppc/core.h cpu/ppc/instructions.h
   cpu/ppc/fpu_convert.h cpu/ppc/meaning.h cpu/ppc/meaning_float.h cpu/ppc/meaning_access.h
   recomp/unit.h recomp/runtime.h)
 embed_prelude(microcode_prelude cpu/dsp/core.h cpu/dsp/meaning.h)

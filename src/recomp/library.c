@@ -7,11 +7,11 @@
 typedef ARRAY(Native *) Natives;
 typedef ARRAY(const UnitFunction *) Movables;
 
-static PpcExit ask(PpcCore *c, int64_t left, uint32_t pc);
+static CpuExit ask(void *c, int64_t left, uint32_t pc);
 
 void library_init(Library *library, Ppc *ppc) {
     *library = (Library){.ppc = ppc};
-    ppc->supplier = library;
+    ppc->base.supplier = library;
 }
 
 static Native *choose(const Library *library, uint32_t pc, bool optimised, bool visible) {
@@ -38,7 +38,7 @@ static void publish(Library *library, const Native *changed) {
         const Natives *natives = map_get(&library->by_entry, pc);
         const Native *general = choose(library, pc, false, true),
                      *fast = choose(library, pc, true, true);
-        PpcSite *site = ppc_use_site(library->ppc, pc);
+        CpuSite *site = cpu_use_site(&library->ppc->base, pc);
         site->general = general ? general->unit->code : NULL;
         site->shift = general ? general->shift : 0;
         site->best = fast ? fast->unit->code : site->general;
@@ -46,15 +46,15 @@ static void publish(Library *library, const Native *changed) {
             if (!(*native)->installed && !(*native)->refused)
                 site->best = site->general = ask;
         }
-        ppc_forget_decoded(library->ppc, pc);
+        library->ppc->base.model->forget_decoded(&library->ppc->base, pc);
     }
 }
 
 void library_mark_covered(Ppc *ppc, const UnitRange *ranges, size_t count, bool covered) {
     for (const UnitRange *range = ranges; count--; range++) {
         for (uint32_t pc = range->start; pc < range->end; pc += 4) {
-            PpcSite *site = &ppc->core.sites[pc / 4];
-            site->saw = (site->saw & ~PPC_SAW_COVERED) | (covered ? PPC_SAW_COVERED : 0);
+            CpuSite *site = &ppc->base.core.sites[pc / 4];
+            site->saw = (site->saw & ~CPU_SAW_COVERED) | (covered ? CPU_SAW_COVERED : 0);
         }
     }
 }
@@ -63,8 +63,8 @@ uint64_t library_branches(const Library *library, const UnitFunction *function) 
     uint64_t count = 0;
     for (uint32_t i = 0; i < function->range_count; i++) {
         for (uint32_t pc = function->ranges[i].start; pc < function->ranges[i].end; pc += 4) {
-            const PpcSite *site = &library->ppc->core.sites[pc / 4];
-            if (ppc_site_counts(site))
+            const CpuSite *site = &library->ppc->base.core.sites[pc / 4];
+            if (cpu_site_counts(site))
                 count += (uint64_t)site->passed + site->taken;
         }
     }
@@ -79,7 +79,7 @@ static void check(Library *library, Native *native, bool fresh) {
         hash == unit->hash;
     native->refused = !native->installed;
     if (unit->generation) {
-        ppc_use_site(library->ppc, unit->root)->exits = 0;
+        cpu_use_site(&library->ppc->base, unit->root)->exits = 0;
         library_place_movable(library, unit->root); /* The interpreter will never ask for it. */
     } else if (native->installed || fresh) {
         library_mark_covered(library->ppc, unit->ranges, unit->range_count, native->installed);
@@ -101,9 +101,9 @@ void library_try(Library *library, uint32_t pc) {
 }
 
 /* Stands in for functions that have not been checked. */
-static PpcExit ask(PpcCore *c, int64_t left, uint32_t pc) {
-    check_all(((Ppc *)c)->supplier, pc, false);
-    return (PpcExit){left, pc};
+static CpuExit ask(void *c, int64_t left, uint32_t pc) {
+    check_all(cpu_of(c)->supplier, pc, false);
+    return (CpuExit){left, pc};
 }
 
 static bool overlaps(const UnitFunction *unit, MachineRange range) {
@@ -131,7 +131,7 @@ static void forget_copy(Library *library, Native *native) {
 
 void library_code_changed(Library *library, MachineRange range) {
     bool changed = range.size;
-    range.size = changed ? range.size : PPC_PAGE;
+    range.size = changed ? range.size : CPU_PAGE;
     for (size_t i = library->natives.count; i--;) {
         Native *native = library->natives.items[i];
         const UnitFunction *unit = native->unit;
@@ -187,8 +187,8 @@ void library_place_movable(Library *library, uint32_t pc) {
     uint32_t word;
     if (library_find(library, pc, false))
         return;
-    for (uint32_t i = 0; i < MOVABLE_KEY_WORDS && ppc_preview(library->ppc, pc + 4 * i, &word);
-         i++) {
+    for (uint32_t i = 0;
+         i < MOVABLE_KEY_WORDS && cpu_preview(&library->ppc->base, pc + 4 * i, &word); i++) {
         key = movable_key_add(key, word);
         const Movables *movables = map_get(&library->movables, key);
         for (size_t m = 0; movables && m < movables->count; m++)
@@ -236,7 +236,7 @@ static void free_movables(void *movables) {
 void library_clear(Library *library) {
     array_each(native, &library->natives) {
         for (uint32_t i = 0; i < (*native)->unit->entry_count; i++) {
-            PpcSite *site = ppc_use_site(library->ppc, (*native)->unit->entries[i]);
+            CpuSite *site = cpu_use_site(&library->ppc->base, (*native)->unit->entries[i]);
             site->best = site->general = NULL;
         }
         free((*native)->copy);

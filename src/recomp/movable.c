@@ -47,7 +47,7 @@ uint64_t movable_key(Ppc *ppc, uint32_t root, const UnitRange *ranges, size_t co
     uint32_t words = MIN((find_range(ranges, count, root)->end - root) / 4, MOVABLE_KEY_WORDS),
              word = 0;
     uint64_t key = 0;
-    for (uint32_t i = 0; i < words && ppc_preview(ppc, root + 4 * i, &word); i++)
+    for (uint32_t i = 0; i < words && cpu_preview(&ppc->base, root + 4 * i, &word); i++)
         key = movable_key_add(key, word);
     return key;
 }
@@ -58,7 +58,7 @@ bool movable_hash(Ppc *ppc, const UnitRange *ranges, size_t count, uint32_t shif
         if (ranges[i].end + shift < ranges[i].start + shift)
             return false;
         for (uint32_t pc = ranges[i].start, word; pc < ranges[i].end; pc += 4) {
-            if (!ppc_preview(ppc, pc + shift, &word))
+            if (!cpu_preview(&ppc->base, pc + shift, &word))
                 return false;
             uint32_t field = movable_field(word, pc, ranges, count);
             *hash = add(*hash + field, word & ~field);

@@ -34,7 +34,7 @@ double plan_general_ticks(const Library *library) {
 
 /* What the optimised code at `root` has left to general code, roughly. */
 static double lost_ticks(const Planner *planner, uint32_t root) {
-    uint32_t exits = planner->program->ppc->core.sites[root / 4].exits;
+    uint32_t exits = planner->program->ppc->base.core.sites[root / 4].exits;
     return (double)exits * TICKS_PER_EXIT;
 }
 
@@ -82,10 +82,10 @@ static void plan_general(Planner *planner, uint32_t entry) {
 /* A function starts at each call's target, and at the first instruction of any other code that has
  * run and is in no function yet. */
 static void plan_page(Planner *planner, uint32_t page) {
-    const PpcSite *site = &planner->program->ppc->core.sites[page / 4];
-    for (uint32_t pc = page; pc != page + PPC_PAGE; pc += 4, site++) {
-        if (!(site->saw & PPC_SAW_RUN) || library_find(planner->library, pc, false) ||
-            (site->saw & PPC_SAW_COVERED && !program_is_called(planner->program, pc)))
+    const CpuSite *site = &planner->program->ppc->base.core.sites[page / 4];
+    for (uint32_t pc = page; pc != page + CPU_PAGE; pc += 4, site++) {
+        if (!(site->saw & CPU_SAW_RUN) || library_find(planner->library, pc, false) ||
+            (site->saw & CPU_SAW_COVERED && !program_is_called(planner->program, pc)))
             continue;
         library_try(planner->library, pc);
         if (!library_find(planner->library, pc, false))
@@ -122,10 +122,11 @@ unsigned plan_tasks(Program *program, Library *library, double hot, Tasks *tasks
         double share = 1 - (double)native->inherited / ((double)native->looked_at + 1);
         plan_optimised(&planner, program_function(program, native->unit->root), share);
     }
-    if (ppc->site_pages.count)
-        qsort(ppc->site_pages.items, ppc->site_pages.count, sizeof(uint32_t), order_by_u32);
-    for (size_t i = 0; i < ppc->site_pages.count; i++)
-        plan_page(&planner, ppc->site_pages.items[i]);
+    if (ppc->base.site_pages.count)
+        qsort(ppc->base.site_pages.items, ppc->base.site_pages.count, sizeof(uint32_t),
+              order_by_u32);
+    for (size_t i = 0; i < ppc->base.site_pages.count; i++)
+        plan_page(&planner, ppc->base.site_pages.items[i]);
     if (tasks->count)
         qsort(tasks->items, tasks->count, sizeof(Task), compare_tasks);
     map_clear(&planner.planned, NULL);

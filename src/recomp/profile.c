@@ -16,16 +16,16 @@ typedef struct Record {
 } Record;
 
 static void apply(Machine *machine, Record record) {
-    Ppc *ppc = machine_ppc(machine);
+    Ppc *ppc = ppc_of(machine_cpu(machine));
     if (record.saw == IS_TARGET) {
-        PpcTarget *target = ppc_find_target(ppc, record.pc, record.passed & ~3U);
+        CpuTarget *target = cpu_find_target(&ppc->base, record.pc, record.passed & ~3U);
         if (target)
             target->count = MAX(record.taken, 1);
         return;
     }
-    PpcSite *site = ppc_use_site(ppc, record.pc);
+    CpuSite *site = cpu_use_site(&ppc->base, record.pc);
     /* Other code may not be there yet, so it is compiled only once it runs again. */
-    site->saw = record.saw & ~(machine_is_declared(machine, record.pc) ? 0 : PPC_SAW_RUN);
+    site->saw = record.saw & ~(machine_is_declared(machine, record.pc) ? 0 : CPU_SAW_RUN);
     site->passed = record.passed;
     site->taken = record.taken;
 }
@@ -51,13 +51,13 @@ bool profile_load(const char *folder, Machine *machine) {
 void profile_save(const char *folder, Ppc *ppc) {
     ARRAY(Record) records = {0};
     array_push(&records, (Record){0});
-    array_each(page, &ppc->site_pages) {
-        for (uint32_t pc = *page; pc != *page + PPC_PAGE; pc += 4) {
-            const PpcSite *site = &ppc->core.sites[pc / 4];
+    array_each(page, &ppc->base.site_pages) {
+        for (uint32_t pc = *page; pc != *page + CPU_PAGE; pc += 4) {
+            const CpuSite *site = &ppc->base.core.sites[pc / 4];
             Record record = {pc,
-                             site->saw & ~(PPC_SAW_COVERED | PPC_SAW_CONTEXT | PPC_SAW_ACCESSOR),
+                             site->saw & ~(CPU_SAW_COVERED | CPU_SAW_CONTEXT | CPU_SAW_ACCESSOR),
                              site->passed, site->taken};
-            if (ppc_site_counts(site) && MAX(record.passed, record.taken) > LARGEST_COUNT) {
+            if (cpu_site_counts(site) && MAX(record.passed, record.taken) > LARGEST_COUNT) {
                 record.passed -= record.passed / 2;
                 record.taken -= record.taken / 2;
             }
@@ -65,8 +65,8 @@ void profile_save(const char *folder, Ppc *ppc) {
                 array_push(&records, record);
         }
     }
-    array_each(index, &ppc->used_targets) {
-        const PpcTarget *target = &ppc->targets[*index];
+    array_each(index, &ppc->base.used_targets) {
+        const CpuTarget *target = &ppc->base.targets[*index];
         array_push(&records, (Record){target->pc, IS_TARGET, target->target, target->count});
     }
     XXH128_hash_t hash = XXH3_128bits(records.items + 1, (records.count - 1) * sizeof(Record));

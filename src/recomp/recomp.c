@@ -221,11 +221,11 @@ Recomp *recomp_create(Machine *machine, const RecompOptions *options) {
     recomp->random = (options->seed + 1) * 0x9E3779B97F4A7C15 >> 16;
     recomp->cache_limit = options->cache_limit ? options->cache_limit : DEFAULT_CACHE_LIMIT;
     recomp->folder = cache_folder(options->image, compiler_flags(), options->strict);
-    recomp->program =
-        (Program){.machine = machine, .ppc = machine_ppc(machine), .strict = options->strict};
+    recomp->program = (Program){
+        .machine = machine, .ppc = ppc_of(machine_cpu(machine)), .strict = options->strict};
     recomp->compiler =
         compiler_create(recomp->folder, options->keep_c, options->mode == RECOMP_BACKGROUND);
-    library_init(&recomp->library, machine_ppc(machine));
+    library_init(&recomp->library, ppc_of(machine_cpu(machine)));
     if (profile_load(recomp->folder, machine))
         recomp->patience = 0;
     if (!options->keep_c) /* Whoever asks for the C wants all of it. */

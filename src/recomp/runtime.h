@@ -16,37 +16,38 @@
 #define OV c->cpu.xer_ov
 #define PIPE c->pipe_fill
 
-#define SITE(address) (c->sites + (uint32_t)(address) / 4)
-#define RAM(base, offset) (ppc_direct(c, base) + (offset))
-#define IN_RAM(address) ((int32_t)(address) < (int32_t)(PPC_DIRECT_BASE + RAM_SIZE))
-#define IS_SINGLE(lane) (ppc_double_bits((float)(lane)) == ppc_double_bits(lane))
+#define SITE(address) (CORE->sites + (uint32_t)(address) / 4)
+#define RAM(base, offset) (cpu_direct(c, base) + (offset))
+#define IN_RAM(address) ((int32_t)(address) < (int32_t)(CPU_DIRECT_BASE + RAM_SIZE))
+#define IS_SINGLE(lane) (cpu_double_bits((float)(lane)) == cpu_double_bits(lane))
 #define PROBABLY(condition, chance) __builtin_expect_with_probability(!!(condition), 1, chance)
 
 /* For movable code: an address of its own, and the fields that a loader may have patched. */
 #define HERE(address) ((uint32_t)(address) + shift)
-#define LOW(address) ((uint32_t)(int16_t)c->words[HERE(address) / 4])
-#define ULOW(address) (c->words[HERE(address) / 4] & 0xFFFF)
-#define UPPER(address) (c->words[HERE(address) / 4] << 16)
-#define TARGET(address) (HERE(address) + ((int32_t)(c->words[HERE(address) / 4] << 6) >> 6 & ~3))
+#define LOW(address) ((uint32_t)(int16_t)CORE->words[HERE(address) / 4])
+#define ULOW(address) (CORE->words[HERE(address) / 4] & 0xFFFF)
+#define UPPER(address) (CORE->words[HERE(address) / 4] << 16)
+#define TARGET(address) (HERE(address) + ((int32_t)(CORE->words[HERE(address) / 4] << 6) >> 6 & ~3))
 
-#define FUNCTION(name) static PpcExit name(PpcCore *c, int64_t left, uint32_t pc)
+#define FUNCTION(name) static CpuExit name(void *core, int64_t left, uint32_t pc)
 #define SCRATCH                                                                                    \
+    PpcCore *const c = core;                                                                       \
     uint32_t t, ea, target, which = 0;                                                             \
     uint64_t value;                                                                                \
     uint8_t *at;                                                                                   \
     bool ok;                                                                                       \
     PpcPair pair;                                                                                  \
-    PpcExit x
+    CpuExit x
 
 /* Pairs go straight between memory and a vector. */
 typedef uint8_t Octet __attribute__((vector_size(8)));
 typedef float Quad __attribute__((vector_size(16)));
 #define PICK(bytes, ...) __builtin_shufflevector(bytes, bytes, __VA_ARGS__)
 
-PPC_INLINE PpcPair load_pair(const uint8_t *at, uint32_t format, bool one) {
+CPU_INLINE PpcPair load_pair(const uint8_t *at, uint32_t format, bool one) {
     unsigned size = ppc_quantised_size(format, one);
     if (one)
-        return ppc_dequantise(ppc_load(at, size), format, one);
+        return ppc_dequantise(cpu_load(at, size), format, one);
     uint64_t raw = 0;
     __builtin_memcpy(&raw, at, size);
     Octet bytes = (Octet)raw;
@@ -56,8 +57,8 @@ PPC_INLINE PpcPair load_pair(const uint8_t *at, uint32_t format, bool one) {
     return ppc_dequantise_lanes((PpcPairWords)bytes, format);
 }
 
-/* Yields the value for ppc_store, which swaps it back. */
-PPC_INLINE uint64_t pair_value(PpcPair pair, uint32_t format, bool one) {
+/* Yields the value for cpu_store, which swaps it back. */
+CPU_INLINE uint64_t pair_value(PpcPair pair, uint32_t format, bool one) {
     unsigned size = ppc_quantised_size(format, one);
     if (one || size == 2)
         return ppc_quantise(pair, format, one);
@@ -69,7 +70,7 @@ PPC_INLINE uint64_t pair_value(PpcPair pair, uint32_t format, bool one) {
 
 #ifdef __x86_64__
 /* Swaps the bytes in a vector register, where the value is wanted. */
-PPC_INLINE float load_single(const uint8_t *at) {
+CPU_INLINE float load_single(const uint8_t *at) {
     typedef uint32_t Words __attribute__((vector_size(16)));
     uint32_t raw;
     __builtin_memcpy(&raw, at, sizeof raw);
@@ -78,7 +79,7 @@ PPC_INLINE float load_single(const uint8_t *at) {
     return swapped[0];
 }
 
-PPC_INLINE bool either_is_nan(PpcPair x, PpcPair y) {
+CPU_INLINE bool either_is_nan(PpcPair x, PpcPair y) {
     Quad wide_x = __builtin_shufflevector(x, x, 0, 1, -1, -1),
          wide_y = __builtin_shufflevector(y, y, 0, 1, -1, -1);
     return __builtin_ia32_movmskps((Quad)__builtin_ia32_cmpunordps(wide_x, wide_y)) & 3;
@@ -93,11 +94,11 @@ PPC_INLINE bool either_is_nan(PpcPair x, PpcPair y) {
         UNLIKELY(out);                                                                             \
     })
 #else
-#define load_single(at) ppc_float_from_bits(load_be32(at))
+#define load_single(at) cpu_float_from_bits(load_be32(at))
 #define RUNS_OUT(ticks) UNLIKELY((left -= (ticks)) <= 0)
 #endif
 
-PPC_INLINE uintptr_t host_stack(void) {
+CPU_INLINE uintptr_t host_stack(void) {
     uintptr_t pointer;
 #ifdef __x86_64__
     __asm__("mov %%rsp, %0" : "=r"(pointer));
@@ -109,14 +110,14 @@ PPC_INLINE uintptr_t host_stack(void) {
 
 /* Ways out. `ticks` have passed that `left` does not show yet. */
 #define LEAVE(ticks, address)                                                                      \
-    return (PpcExit) {                                                                             \
+    return (CpuExit) {                                                                             \
         LEFT - (ticks), address                                                                    \
     }
-#define STOP(ticks, address) LEAVE(ticks, (address) | PPC_EXIT_STOP)
-#define GENERAL(ticks, address) LEAVE(ticks, (address) | PPC_EXIT_GENERAL)
+#define STOP(ticks, address) LEAVE(ticks, (address) | CPU_EXIT_STOP)
+#define GENERAL(ticks, address) LEAVE(ticks, (address) | CPU_EXIT_GENERAL)
 
 #define STOP_SOON(ticks, address)                                                                  \
-    LEAVE(ticks, (address) | (LEFT <= (ticks) ? PPC_EXIT_STOP : PPC_EXIT_GENERAL))
+    LEAVE(ticks, (address) | (LEFT <= (ticks) ? CPU_EXIT_STOP : CPU_EXIT_GENERAL))
 
 /* Optimised code has met what the profile did not show. */
 #define GIVE_UP(ticks, address)                                                                    \
@@ -126,23 +127,23 @@ PPC_INLINE uintptr_t host_stack(void) {
     } while (0)
 #define DOUBT(ticks, address)                                                                      \
     do {                                                                                           \
-        SITE(address)->saw |= PPC_SAW_DOUBT;                                                       \
+        SITE(address)->saw |= CPU_SAW_DOUBT;                                                       \
         GIVE_UP(ticks, address);                                                                   \
     } while (0)
 /* A kernel that switches the FPU lazily turns it off all the time, and that is no reason to doubt.
  */
 #define BLOCKED(ticks, address)                                                                    \
     do {                                                                                           \
-        SITE(ROOT)->exits += !(c->blocked & PPC_BLOCK_ALL) && SITE(ROOT)->exits < UINT16_MAX;      \
+        SITE(ROOT)->exits += !(CORE->blocked & CPU_BLOCK_ALL) && SITE(ROOT)->exits < UINT16_MAX;   \
         GENERAL(ticks, address);                                                                   \
     } while (0)
 
 /* For an exit that unwinds, with the lane's bit in `narrow_lanes`. */
 #define KEEP_NARROW(lane, single) __builtin_memcpy(&(lane), &(single), sizeof(float))
 
-PPC_INLINE PpcExit enter(PpcCore *c, int64_t left, uint32_t pc) {
-    PpcNative *code = SITE(pc)->best;
-    return LIKELY(code) ? code(c, left, pc) : (PpcExit){left, pc};
+CPU_INLINE CpuExit enter(PpcCore *c, int64_t left, uint32_t pc) {
+    CpuNative *code = SITE(pc)->best;
+    return LIKELY(code) ? code(c, left, pc) : (CpuExit){left, pc};
 }
 
 #define JUMP(ticks, address) return enter(c, LEFT - (ticks), address)
@@ -157,7 +158,7 @@ PPC_INLINE PpcExit enter(PpcCore *c, int64_t left, uint32_t pc) {
         LEFT = x.left;                                                                             \
     } while (0)
 
-#define DRAIN(ticks) (c->left = LEFT - (ticks), c->drain(c), LEFT = c->left + (ticks))
+#define DRAIN(ticks) (CORE->left = LEFT - (ticks), c->drain(c), LEFT = CORE->left + (ticks))
 
 /* Whole instructions on the core's registers, out of line, since a call is what a compiler is
  * quickest at. Each takes `left` from the core, and yields false if the code must leave. */
@@ -167,16 +168,16 @@ PPC_INLINE PpcExit enter(PpcCore *c, int64_t left, uint32_t pc) {
     goto leave
 
 WHOLE do_step(PpcCore *c, int ticks, uint32_t pc) {
-    PpcExit x = c->step(c, c->left - ticks, pc);
-    c->left = x.left + (x.pc == pc + 4 ? ticks + 1 : 0);
-    c->leaving = x.pc;
+    CpuExit x = CORE->step(c, CORE->left - ticks, pc);
+    CORE->left = x.left + (x.pc == pc + 4 ? ticks + 1 : 0);
+    CORE->leaving = x.pc;
     return x.pc == pc + 4;
 }
 
 WHOLE do_drain(PpcCore *c, int ticks) {
-    c->left -= ticks + 1;
+    CORE->left -= ticks + 1;
     c->drain(c);
-    c->left += ticks + 1;
+    CORE->left += ticks + 1;
     return true;
 }
 

@@ -1,14 +1,14 @@
 /* What a compiled unit exports. Emitted code includes this too. */
 #pragma once
 
-#include "cpu/ppc/core.h"
+#include "cpu/core.h"
 
 typedef struct UnitRange {
     uint32_t start, end;
 } UnitRange;
 
 typedef struct UnitFunction {
-    PpcNative *code;
+    CpuNative *code;
     uint32_t root;
     uint32_t generation; /* 0 for general code; optimised code counts its attempts from 1. */
     uint64_t hash;       /* Of the instructions in `ranges`: all that the code assumes. */

@@ -1,11 +1,12 @@
 #include "console/gamecube/bus.h"
 #include "console/rig.h"
+#include "cpu/ppc/state.h"
 
 enum { CAUSE = 0x3000, MASK = 0x3004, BASE = 0x300C, END = 0x3010, WRITE = 0x3014, RESET = 0x3024 };
 enum { FIFO = 0x100000, WRAPPED = 1 << 26, MI_REGION = 0x4000, MI_CAUSE = 0x401E };
 
 TEST(an_interrupt_reaches_the_cpu_only_through_the_mask) {
-    PpcCpu *cpu = machine_cpu(rig.gamecube->machine);
+    PpcCpu *cpu = ppc_registers(machine_cpu(rig.gamecube->machine));
     store_be32(rig.ram + 0x500, 0x48000000); /* b . */
     machine_ram_written(rig.gamecube->machine, 0x500, 4);
     cpu->msr |= PPC_MSR_EE;
@@ -19,7 +20,7 @@ TEST(an_interrupt_reaches_the_cpu_only_through_the_mask) {
 }
 
 TEST(an_access_beyond_memory_is_an_error_until_acknowledged) {
-    PpcCpu *cpu = machine_cpu(rig.gamecube->machine);
+    PpcCpu *cpu = ppc_registers(machine_cpu(rig.gamecube->machine));
     store_be32(rig.ram + 0x30FC, 0x80640000); /* lwz r3, 0(r4) */
     cpu->gpr[4] = 0x10000000;
     cpu->pc = 0x30FC;

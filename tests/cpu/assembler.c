@@ -12,12 +12,12 @@ enum { ALWAYS = 20, OFFSET_MASK = 0x0FFFFFFF };
 #define ROW(name, kind, encoding, detail, syntax, ...)                                             \
     {#name, syntax, "", encoding, PPC_##kind, detail},
 
-const PpcRow *table_row(PpcName name) {
-    static const PpcRow rows[] = {PPC_ROWS(ROW)};
+const Row *table_row(PpcName name) {
+    static const Row rows[] = {PPC_ROWS(ROW)};
     return &rows[name];
 }
 
-uint32_t word_with_operand(uint32_t word, const PpcOperand *operand, uint32_t value) {
+uint32_t word_with_operand(uint32_t word, const Operand *operand, uint32_t value) {
     if (operand->type == PPC_OPERAND_SPR)
         return field_set(word, FIELD(11, 10), value % 32 << 5 | value / 32);
     return field_set(word, operand->field, value);
@@ -97,13 +97,13 @@ static uint32_t encode_row(const Assembler *assembler, const char *mnemonic, con
     size_t length = strcspn(mnemonic, ".");
     bool dot = mnemonic[length];
     for (PpcName name = 0; name < PPC_NAMES; name++) {
-        const PpcRow *row = table_row(name);
+        const Row *row = table_row(name);
         if (strcspn(row->syntax, " .") != length || strncmp(row->syntax, mnemonic, length) != 0 ||
             (name == PPC_addic && dot))
             continue;
         uint32_t word = (uint32_t)row->encoding | dot;
         const char *syntax = row->syntax + length;
-        for (const PpcOperand *o; (o = ppc_next_operand(&syntax)); syntax += strlen(o->name))
+        for (const Operand *o; (o = operand_next(ppc_operands, &syntax)); syntax += strlen(o->name))
             word = word_with_operand(word, o, take_value(assembler, &text));
         if (*text && strcmp(text, ")") != 0)
             fail_msg("%s has too many operands: %s", mnemonic, text);

@@ -26,5 +26,5 @@ uint32_t assembler_label(const Assembler *assembler, const char *name);
 /* One instruction at address 0. */
 uint32_t assemble_word(const char *source);
 
-const PpcRow *table_row(PpcName name);
-uint32_t word_with_operand(uint32_t word, const PpcOperand *operand, uint32_t value);
+const Row *table_row(PpcName name);
+uint32_t word_with_operand(uint32_t word, const Operand *operand, uint32_t value);

@@ -34,7 +34,7 @@ static const struct {
 
 TEST(words_and_text_correspond) {
     for (size_t i = 0; i < COUNT_OF(samples); i++) {
-        char text[PPC_ASSEMBLY_SIZE];
+        char text[ASSEMBLY_SIZE];
         ppc_disassemble(samples[i].word, 0, text);
         assert_string_equal(text, samples[i].text);
         assert_int_equal(assemble_word(text), samples[i].word);
@@ -64,9 +64,9 @@ TEST(no_row_is_hidden_by_another) {
 TEST(the_text_of_any_row_assembles_to_the_same_text) {
     unsigned short seed[3] = {2};
     for (unsigned i = 0; i < 20 * PPC_NAMES; i++) {
-        const PpcRow *row = table_row(i % PPC_NAMES);
+        const Row *row = table_row(i % PPC_NAMES);
         uint32_t word = (uint32_t)(row->encoding | (random_bits(seed) & ~(row->encoding >> 32)));
-        char text[PPC_ASSEMBLY_SIZE], again[PPC_ASSEMBLY_SIZE];
+        char text[ASSEMBLY_SIZE], again[ASSEMBLY_SIZE];
         ppc_disassemble(word, 0, text);
         if (*text == 'b' || !strncmp(text, "mr.", 3) || !strncmp(text, "lis", 3) ||
             !strncmp(text, "mftb ", 5))
@@ -76,28 +76,28 @@ TEST(the_text_of_any_row_assembles_to_the_same_text) {
     }
 }
 
-static void assert_effects(const char *text, PpcSet reads, PpcSet writes) {
+static void assert_effects(const char *text, RegisterSet reads, RegisterSet writes) {
     PpcInstruction in = ppc_decode(assemble_word(text));
-    PpcEffects effects = ppc_effects(&in);
-    if (effects.opaque || ppc_set_any((effects.reads ^ reads) | (effects.writes ^ writes)))
+    Effects effects = ppc_effects(&in);
+    if (effects.opaque || set_any((effects.reads ^ reads) | (effects.writes ^ writes)))
         fail_msg("%s", text);
 }
 
-#define R(r) ppc_set_of(r)
-#define CR(field) ((PpcSet){0xFULL << (PPC_CR0 + 4 * (field))})
+#define R(r) set_of(r)
+#define CR(field) ((RegisterSet){0xFULL << (PPC_CR0 + 4 * (field))})
 
 TEST(effects_name_each_bit_and_lane) {
-    assert_effects("addi r3,0,1", PPC_SET_NONE, R(3));
+    assert_effects("addi r3,0,1", SET_NONE, R(3));
     assert_effects("adde. r3,r0,r5", R(0) | R(5) | R(PPC_REG_CA) | R(PPC_REG_SO),
                    R(3) | R(PPC_REG_CA) | CR(0));
     assert_effects("rlwimi r3,r4,0,0,7", R(3) | R(4), R(3));
     assert_effects("stwux r3,r4,r5", R(3) | R(4) | R(5), R(4));
     assert_effects("lmw r30,8(r1)", R(1), R(30) | R(31));
     assert_effects("mtcrf 0x41,r3", R(3), CR(1) | CR(7));
-    assert_effects("crxor 6,6,6", PPC_SET_NONE, R(PPC_CR0 + 6));
+    assert_effects("crxor 6,6,6", SET_NONE, R(PPC_CR0 + 6));
     assert_effects("lfd f1,0(r3)", R(3), R(PPC_PS0 + 1));
     assert_effects("lfs f1,0(r3)", R(3), R(PPC_PS0 + 1) | R(PPC_PS1 + 1));
-    assert_effects("psq_st f1,0(r3),1,0", R(3) | R(PPC_PS0 + 1), PPC_SET_NONE);
+    assert_effects("psq_st f1,0(r3),1,0", R(3) | R(PPC_PS0 + 1), SET_NONE);
     assert_effects("ps_merge10 f1,f2,f3", R(PPC_PS1 + 2) | R(PPC_PS0 + 3),
                    R(PPC_PS0 + 1) | R(PPC_PS1 + 1));
     assert_effects("bdnzlrl", R(PPC_REG_CTR) | R(PPC_REG_LR), R(PPC_REG_CTR) | R(PPC_REG_LR));

@@ -7,7 +7,7 @@
 /* The source ends with the loop's branch. */
 static bool idles(const char *source) {
     Rig *rig = rig_create(source);
-    bool idle = ppc_is_idle_loop(rig->ppc, rig->assembler.pc - 4);
+    bool idle = cpu_is_idle_loop(&rig->ppc->base, rig->assembler.pc - 4);
     rig_destroy(rig);
     return idle;
 }
@@ -36,8 +36,8 @@ TEST(loops_that_make_progress_are_not) {
 
 static bool keeps_status(const char *source) {
     Rig *rig = rig_create(source);
-    ppc_survey_code(rig->ppc, RIG_CODE, rig->assembler.pc - RIG_CODE);
-    bool keeps = rig->ppc->keeps_status;
+    ppc_model.survey(&rig->ppc->base, RIG_CODE, rig->assembler.pc - RIG_CODE);
+    bool keeps = rig->ppc->base.keeps_status;
     rig_destroy(rig);
     return keeps;
 }
@@ -60,8 +60,8 @@ TEST(status_is_not_kept_for_a_context_save_or_for_data) {
 
 static Rig *run_a_long_while(const char *source) {
     Rig *rig = rig_create(source);
-    ppc_survey_code(rig->ppc, RIG_CODE, rig->assembler.pc - RIG_CODE);
-    assert_true(rig->ppc->keeps_status);
+    ppc_model.survey(&rig->ppc->base, RIG_CODE, rig->assembler.pc - RIG_CODE);
+    assert_true(rig->ppc->base.keeps_status);
     if (rig->ppc->status_left < UINT32_MAX)
         rig->ppc->status_left = 1000;
     rig_run(rig, 10000);
@@ -70,7 +70,7 @@ static Rig *run_a_long_while(const char *source) {
 
 static bool still_keeps_status(const char *source) {
     Rig *rig = run_a_long_while(source);
-    bool keeps = rig->ppc->keeps_status;
+    bool keeps = rig->ppc->base.keeps_status;
     rig_destroy(rig);
     return keeps;
 }
@@ -84,7 +84,7 @@ TEST(an_accessor_that_is_never_called_costs_only_a_while) {
 TEST(clearing_the_status_has_it_kept_again) {
     Rig *rig = run_a_long_while("li r3,2000; mtctr r3; top: fadd f0,f1,f2; bdnz top\n"
                                 "mtfsf 255,f3; fdiv f0,f1,f2; bl read; end: b end" ACCESSOR);
-    assert_true(ppc_double_bits(rig->cpu->fpr[1].ps0) & PPC_FPSCR_VXZDZ);
+    assert_true(cpu_double_bits(rig->cpu->fpr[1].ps0) & PPC_FPSCR_VXZDZ);
     rig_destroy(rig);
 }
 

@@ -117,7 +117,7 @@ TEST(a_page_is_found_by_either_hash) {
 TEST(accesses_mark_a_page_as_referenced_and_changed) {
     const uint8_t *entry = map_page(PAGE, FRAME | READ_WRITE, false);
     uint32_t word;
-    assert_true(ppc_peek(rig->ppc, PAGE, &word));
+    assert_true(cpu_peek(&rig->ppc->base, PAGE, &word));
     assert_int_equal(load_be32(entry), FRAME | READ_WRITE);
     attempt("load", PAGE);
     assert_int_equal(load_be32(entry), FRAME | READ_WRITE | REFERENCED);

@@ -15,7 +15,7 @@ static double any_lane(unsigned short seed[3], bool single) {
         bits = (bits & ~PPC_DOUBLE_INFINITY) |
                (uint64_t)(random_below(seed, 2) ? PPC_SINGLE_MIN_EXPONENT : PPC_DOUBLE_BIAS - 1)
                    << PPC_DOUBLE_FRACTION_BITS;
-    return ppc_double_from_bits(single ? ppc_load_single(ppc_store_single(bits)) : bits);
+    return cpu_double_from_bits(single ? ppc_load_single(ppc_store_single(bits)) : bits);
 }
 
 static void compute_exactly(PpcCpu *cpu, const PpcInstruction *in) {
@@ -41,24 +41,24 @@ static bool try_once(Rig *rig, const PpcInstruction *in, unsigned short seed[3])
             (PpcFpr){any_lane(seed, singles || random_below(seed, 2)), any_lane(seed, true)};
     PpcCpu exact = *cpu;
     compute_exactly(&exact, in);
-    PpcSite *site = &rig->ppc->core.sites[RIG_CODE / 4];
+    CpuSite *site = &rig->ppc->base.core.sites[RIG_CODE / 4];
     site->saw = 0;
     cpu->pc = RIG_CODE;
     rig_run(rig, 1);
-    if (ppc_double_bits(cpu->fpr[0].ps0) != ppc_double_bits(exact.fpr[0].ps0) ||
-        ppc_double_bits(cpu->fpr[0].ps1) != ppc_double_bits(exact.fpr[0].ps1) ||
+    if (cpu_double_bits(cpu->fpr[0].ps0) != cpu_double_bits(exact.fpr[0].ps0) ||
+        cpu_double_bits(cpu->fpr[0].ps1) != cpu_double_bits(exact.fpr[0].ps1) ||
         memcmp(cpu->cr, exact.cr, sizeof cpu->cr) != 0)
         fail_msg("%s of a = %a, %a; b = %a, %a; c = %a, %a gives %a, %a and not %a, %a",
                  in->row->name, cpu->fpr[1].ps0, cpu->fpr[1].ps1, cpu->fpr[2].ps0, cpu->fpr[2].ps1,
                  cpu->fpr[3].ps0, cpu->fpr[3].ps1, cpu->fpr[0].ps0, cpu->fpr[0].ps1,
                  exact.fpr[0].ps0, exact.fpr[0].ps1);
-    return !(site->saw & PPC_SAW_SPECIAL);
+    return !(site->saw & CPU_SAW_SPECIAL);
 }
 
 static void try_every_row(uint32_t fpscr) {
     unsigned short seed[3] = {(unsigned short)fpscr};
     for (PpcName name = 0; name < PPC_NAMES; name++) {
-        const PpcRow *row = table_row(name);
+        const Row *row = table_row(name);
         if (row->kind != PPC_COMPARE && (row->kind < PPC_DOUBLE || row->kind > PPC_PAIRED))
             continue;
         uint32_t operands = (1 << 16 | 2 << 11 | 3 << 6) & ~(row->encoding >> 32);

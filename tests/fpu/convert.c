@@ -12,7 +12,7 @@
 #define LFD(d) FORM(50U, d, 1, 0, 0)
 
 static double to_ps0(double value, PpcRounding rounding) {
-    return ppc_double_from_bits(ppc_move_to_ps0(ppc_double_bits(value), rounding));
+    return cpu_double_from_bits(ppc_move_to_ps0(cpu_double_bits(value), rounding));
 }
 
 static void any_single_survives_a_load_and_a_store(void **state) {
@@ -22,21 +22,21 @@ static void any_single_survives_a_load_and_a_store(void **state) {
         uint32_t single = (uint32_t)random_bits(seed);
         assert_int_equal(ppc_store_single(ppc_load_single(single)), single);
     }
-    assert_int_equal(ppc_load_single(1), ppc_double_bits(0x1p-149));
-    assert_int_equal(ppc_load_single(0x7F800001), ppc_double_bits(SIGNALLING_NAN(0x20000000)));
+    assert_int_equal(ppc_load_single(1), cpu_double_bits(0x1p-149));
+    assert_int_equal(ppc_load_single(0x7F800001), cpu_double_bits(SIGNALLING_NAN(0x20000000)));
 }
 
 static void stores_truncate_and_let_the_exponent_wrap(void **state) {
     (void)state;
-    assert_int_equal(ppc_store_single(ppc_double_bits(2 - 0x1p-52)), 0x3FFFFFFF);
-    assert_int_equal(ppc_store_single(ppc_double_bits(-0x1.Fp-148)), 0x80000003);
-    assert_int_equal(ppc_store_single(ppc_double_bits(0x1p129)), 0x40000000);
+    assert_int_equal(ppc_store_single(cpu_double_bits(2 - 0x1p-52)), 0x3FFFFFFF);
+    assert_int_equal(ppc_store_single(cpu_double_bits(-0x1.Fp-148)), 0x80000003);
+    assert_int_equal(ppc_store_single(cpu_double_bits(0x1p129)), 0x40000000);
 }
 
 static void paired_stores_flush_denormals(void **state) {
     (void)state;
-    assert_int_equal(ppc_store_paired(ppc_double_bits(-0x1p-127)), PPC_SINGLE_SIGN);
-    assert_int_equal(ppc_store_paired(ppc_double_bits(FLT_MIN)), 0x00800000);
+    assert_int_equal(ppc_store_paired(cpu_double_bits(-0x1p-127)), PPC_SINGLE_SIGN);
+    assert_int_equal(ppc_store_paired(cpu_double_bits(FLT_MIN)), 0x00800000);
 }
 
 static void paired_moves_round_into_ps0_and_truncate_into_ps1(void **state) {
@@ -48,12 +48,12 @@ static void paired_moves_round_into_ps0_and_truncate_into_ps1(void **state) {
     assert_same_double(to_ps0(0x1p500, PPC_ROUND_NEAREST), 0x1p500);
     assert_same_double(to_ps0(DBL_MAX, PPC_ROUND_NEAREST), INFINITY);
     assert_same_double(to_ps0(QUIET_NAN(0x1FFFFFFF), PPC_ROUND_UP), QUIET_NAN(0));
-    assert_int_equal(ppc_move_to_ps1(ppc_double_bits(DBL_MAX)), ppc_double_bits(0x1.FFFFFEp1023));
+    assert_int_equal(ppc_move_to_ps1(cpu_double_bits(DBL_MAX)), cpu_double_bits(0x1.FFFFFEp1023));
 }
 
 static void only_a_value_that_a_move_rounds_away_is_unnormal(void **state) {
     (void)state;
-    const uint64_t tiny = ppc_double_bits(-0x1p-1074), small = ppc_double_bits(0x1p-1030);
+    const uint64_t tiny = cpu_double_bits(-0x1p-1074), small = cpu_double_bits(0x1p-1030);
     assert_true(ppc_moves_to_unnormal(tiny, ppc_move_to_ps1(tiny)));
     assert_false(ppc_moves_to_unnormal(small, ppc_move_to_ps1(small)));
     assert_false(ppc_moves_to_unnormal(PPC_DOUBLE_SIGN, PPC_DOUBLE_SIGN));

@@ -14,7 +14,7 @@
 #define QUIET_NAN(payload) __builtin_nan(#payload)
 #define SIGNALLING_NAN(payload) __builtin_nans(#payload)
 
-#define assert_same_double(a, b) assert_int_equal(ppc_double_bits(a), ppc_double_bits(b))
+#define assert_same_double(a, b) assert_int_equal(cpu_double_bits(a), cpu_double_bits(b))
 
 /* FPSCR after an instruction that found no exception bit set. */
 #define RAISED(exceptions) (PPC_FPSCR_FX | (exceptions))

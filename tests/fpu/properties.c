@@ -37,9 +37,9 @@ static Trial random_trial(unsigned short seed[3], FpuKind last_kind) {
     trial.b = random_operand(seed);
     trial.c = random_operand(seed);
     /* A quarter of the time, b is made to cancel nearly all of the other term. */
-    double term = ppc_double_from_bits(trial.a) * (fused ? ppc_double_from_bits(trial.c) : 1);
+    double term = cpu_double_from_bits(trial.a) * (fused ? cpu_double_from_bits(trial.c) : 1);
     if (!random_below(seed, 4) && isfinite(term))
-        trial.b = ppc_double_bits(-term) ^ random_below(seed, 4);
+        trial.b = cpu_double_bits(-term) ^ random_below(seed, 4);
     return trial;
 }
 
@@ -52,15 +52,15 @@ static void check(Trial trial, FpuResult expected, FpuResult actual) {
         fail_msg("kind %d, single %d, FPSCR %x on %a, %a, %a: %" PRIx64 " with %x, not %" PRIx64
                  " with %x",
                  trial.formula.kind, trial.formula.single, trial.fpscr,
-                 ppc_double_from_bits(trial.a), ppc_double_from_bits(trial.b),
-                 ppc_double_from_bits(trial.c), actual.bits, actual.status, expected.bits,
+                 cpu_double_from_bits(trial.a), cpu_double_from_bits(trial.b),
+                 cpu_double_from_bits(trial.c), actual.bits, actual.status, expected.bits,
                  expected.status);
 }
 
 /* Volatile values keep the arithmetic between the calls that set and read the environment. */
 static double host_double(Trial trial, int mode) {
-    volatile double a = ppc_double_from_bits(trial.a), c = ppc_double_from_bits(trial.c);
-    volatile double b = ppc_double_from_bits(trial.b ^ PPC_DOUBLE_SIGN * trial.formula.subtract);
+    volatile double a = cpu_double_from_bits(trial.a), c = cpu_double_from_bits(trial.c);
+    volatile double b = cpu_double_from_bits(trial.b ^ PPC_DOUBLE_SIGN * trial.formula.subtract);
     volatile double result = b;
     fesetround(mode);
     switch (trial.formula.kind) {
@@ -78,7 +78,7 @@ static double host_result(Trial trial, int mode, int *raised) {
     volatile double result = host_double(trial, mode);
     if (trial.formula.single) {
         if (fetestexcept(FE_INEXACT))
-            result = ppc_double_from_bits(ppc_double_bits(host_double(trial, FE_TOWARDZERO)) | 1);
+            result = cpu_double_from_bits(cpu_double_bits(host_double(trial, FE_TOWARDZERO)) | 1);
         fesetround(mode);
         result = (float)result;
     }
@@ -99,7 +99,7 @@ static FpuResult host(Trial trial) {
     double truncated = host_result(trial, FE_TOWARDZERO, &raised);
     double value = host_result(trial, host_modes[trial.fpscr], &raised);
     if (raised & FE_INVALID)
-        return (FpuResult){ppc_double_bits(QUIET_NAN(0)), NOT_A_NUMBER | PPC_FPSCR_VX};
+        return (FpuResult){cpu_double_bits(QUIET_NAN(0)), NOT_A_NUMBER | PPC_FPSCR_VX};
     double least_normal = trial.formula.single ? FLT_MIN : DBL_MIN;
     uint32_t status = (raised & FE_INEXACT ? PPC_FPSCR_XX | PPC_FPSCR_FI : 0) |
                       (raised & FE_DIVBYZERO ? PPC_FPSCR_ZX : 0) |
@@ -108,7 +108,7 @@ static FpuResult host(Trial trial) {
                        : value != truncated ? PPC_FPSCR_FR
                                             : 0);
     value = trial.formula.negate ? -value : value;
-    return (FpuResult){ppc_double_bits(value), status | class_of(value, least_normal)};
+    return (FpuResult){cpu_double_bits(value), status | class_of(value, least_normal)};
 }
 
 static void soft_arithmetic_is_the_hosts_in_every_rounding_mode(void **state) {
@@ -132,13 +132,13 @@ static void conversion_to_integer_is_the_hosts_in_every_rounding_mode(void **sta
     (void)state;
     unsigned short seed[3] = {2};
     for (int i = 0; i < TRIALS; i++) {
-        volatile double value = ppc_double_from_bits(random_operand(seed));
+        volatile double value = cpu_double_from_bits(random_operand(seed));
         PpcRounding rounding = (PpcRounding)random_below(seed, 4);
         fesetround(host_modes[rounding]);
         volatile double whole = rint(value);
         fesetround(FE_TONEAREST);
         double clamped = fmin(fmax(whole, INT32_MIN), INT32_MAX);
-        FpuResult result = fpu_to_integer(ppc_double_bits(value), rounding);
+        FpuResult result = fpu_to_integer(cpu_double_bits(value), rounding);
         assert_int_equal((int32_t)result.bits, (int32_t)clamped);
         assert_int_equal(result.status,
                          clamped != whole
@@ -189,12 +189,12 @@ static void estimates_are_within_one_part_in_4096(void **state) {
     (void)state;
     for (int step = 0; step < 3 << 15; step++) {
         double value = 1 + step * 0x1p-15;
-        uint64_t bits = ppc_double_bits(value);
+        uint64_t bits = cpu_double_bits(value);
         FpuResult inverse =
             soft((Trial){.formula = {.kind = FPU_RECIPROCAL, .single = true}, .b = bits});
         FpuResult root = soft((Trial){.formula.kind = FPU_RECIPROCAL_ROOT, .b = bits});
-        assert_true(fabs(ppc_double_from_bits(inverse.bits) * value - 1) < 0x1p-12);
-        assert_true(fabs(ppc_double_from_bits(root.bits) * sqrt(value) - 1) < 0x1p-12);
+        assert_true(fabs(cpu_double_from_bits(inverse.bits) * value - 1) < 0x1p-12);
+        assert_true(fabs(cpu_double_from_bits(root.bits) * sqrt(value) - 1) < 0x1p-12);
     }
 }
 

@@ -23,7 +23,7 @@ static uint32_t compare(uint32_t fpscr, double a, double b, bool ordered) {
 
 /* f1 holds all ones. */
 static uint32_t after(uint32_t fpscr, uint32_t word) {
-    PpcCpu cpu = {.fpscr = fpscr, .fpr[1].ps0 = ppc_double_from_bits(UINT64_MAX)};
+    PpcCpu cpu = {.fpscr = fpscr, .fpr[1].ps0 = cpu_double_from_bits(UINT64_MAX)};
     ppc_fpu_move_fpscr(&cpu, word);
     return cpu.fpscr;
 }

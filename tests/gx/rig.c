@@ -20,7 +20,7 @@ static void stop(void) {
 void rig_start(bool record) {
     stop();
     Error error;
-    rig.machine = machine_create(RIG_RAM_SIZE, &error);
+    rig.machine = machine_create(&ppc_model, RIG_RAM_SIZE, &error);
     assert_non_null(rig.machine);
     rig.gx = gx_create(rig.machine, record, note_interrupt, NULL);
     if (!rig.reader)

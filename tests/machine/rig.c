@@ -48,10 +48,10 @@ static void set_registers(PpcCpu *cpu) {
 Rig *rig_create(const char *source) {
     Error error;
     Rig *rig = alloc_zeroed(1, sizeof *rig);
-    rig->machine = machine_create(RIG_RAM_SIZE, &error);
+    rig->machine = machine_create(&ppc_model, RIG_RAM_SIZE, &error);
     assert_non_null(rig->machine);
-    rig->ppc = machine_ppc(rig->machine);
-    rig->cpu = machine_cpu(rig->machine);
+    rig->ppc = ppc_of(machine_cpu(rig->machine));
+    rig->cpu = ppc_registers(machine_cpu(rig->machine));
     rig->pause = machine_add_event(rig->machine, pause_machine, rig->machine);
     machine_map_device(rig->machine, (MachineDevice){RIG_DEVICE & PHYSICAL, DEVICE_SIZE,
                                                      read_device, write_device, rig});

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "cpu/assembler.h"
+#include "cpu/ppc/ppc.h"
 #include "machine/native.h"
 
 /* Effective addresses. BATs map the first two for 256 MiB, and the locked cache. */

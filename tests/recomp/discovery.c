@@ -142,20 +142,20 @@ TEST(a_frame_escapes_when_a_pointer_into_it_is_made) {
 TEST(liveness_sees_through_a_call_to_each_bit_and_lane) {
     Function *f = analyse("bl f; f: mflr r0; bl g; add r3,r6,r7; mtlr r0; blr\n"
                           "g: ps_merge11 f1,f2,f2; mr r6,r5; bclr 12,5; blr");
-    PpcSet live = live_at(&program, f, f->entry, PPC_SET_NONE);
-    assert_true(ppc_set_has(live, 5) && ppc_set_has(live, 7));
-    assert_false(ppc_set_has(live, 6) || ppc_set_has(live, 3));
-    assert_true(ppc_set_has(live, PPC_PS1 + 2) && !ppc_set_has(live, PPC_PS0 + 2));
-    assert_true(ppc_set_has(live, PPC_CR0 + 5) && !ppc_set_has(live, PPC_CR0 + 6));
+    RegisterSet live = live_at(&program, f, f->entry, SET_NONE);
+    assert_true(set_has(live, 5) && set_has(live, 7));
+    assert_false(set_has(live, 6) || set_has(live, 3));
+    assert_true(set_has(live, PPC_PS1 + 2) && !set_has(live, PPC_PS0 + 2));
+    assert_true(set_has(live, PPC_CR0 + 5) && !set_has(live, PPC_CR0 + 6));
 }
 
 TEST(what_callers_read_is_live_after_a_return) {
     Function *f = analyse("bl f; li r8,0; adde r3,r8,r9; end: b end; f: blr; unused: blr");
-    PpcSet out = convention_live_out(&program, f);
-    assert_true(ppc_set_has(out, 9) && ppc_set_has(out, PPC_REG_CA) && ppc_set_has(out, 31));
-    assert_false(ppc_set_has(out, 8));
+    RegisterSet out = convention_live_out(&program, f);
+    assert_true(set_has(out, 9) && set_has(out, PPC_REG_CA) && set_has(out, 31));
+    assert_false(set_has(out, 8));
     out = convention_live_out(&program, program_function(&program, rig_label(rig, "unused")));
-    assert_true(ppc_set_has(out, 8));
+    assert_true(set_has(out, 8));
 }
 
 int main(void) {

@@ -29,7 +29,7 @@ enum { LOCALS = 8, LOCALS_SIZE = 24 }; /* In a frame. */
 typedef struct Routine {
     bool calls, has_frame, has_frame_pointer, lends_frame;
     unsigned float_share; /* In eighths. */
-    PpcSet defined;
+    RegisterSet defined;
     bool counting; /* CTR belongs to a loop. */
     unsigned loops;
     double repeats, cost; /* Of the place being written; the instructions that one call runs. */
@@ -52,7 +52,7 @@ bool random_row_is_plain(PpcName name);
 void random_instruction(Generator *g, PpcName name);
 void random_any_instruction(Generator *g);
 /* Gives values to those of the registers that have none. */
-void random_define(Generator *g, PpcSet registers);
+void random_define(Generator *g, RegisterSet registers);
 /* Adds some registers that have values to the checksum. */
 void random_observe(Generator *g);
 

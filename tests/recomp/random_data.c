@@ -30,9 +30,9 @@ void random_data(Rig *rig, uint64_t number) {
         uint32_t mirror = random_below(seed, 8) ? 0 : RIG_UNCACHED;
         double number64 = ordinary_number(seed);
         store_be32(rig_at(rig, at + AREA_INTEGERS), any_integer(seed));
-        store_be32(rig_at(rig, at + AREA_SINGLES), ppc_float_bits((float)ordinary_number(seed)));
+        store_be32(rig_at(rig, at + AREA_SINGLES), cpu_float_bits((float)ordinary_number(seed)));
         store_be64(rig_at(rig, (at & -8) + AREA_DOUBLES),
-                   ppc_double_bits(random_below(seed, 2) ? number64 : (float)number64));
+                   cpu_double_bits(random_below(seed, 2) ? number64 : (float)number64));
         store_be32(rig_at(rig, at + AREA_SOURCES),
                    (at + AREA_SINGLES) % AREA_SIZE + AREA_SINGLES + (RIG_DATA | mirror));
         store_be32(rig_at(rig, at + AREA_TARGETS),

@@ -36,33 +36,33 @@ static unsigned any_offset(Generator *g, unsigned area, unsigned size) {
     return area + size * generator_below(g, AREA_SIZE / size);
 }
 
-static PpcSet define(Generator *g, unsigned r) {
+static RegisterSet define(Generator *g, unsigned r) {
     if (r < PPC_CR0) {
         generator_put(g, "lwz r%u,%u(r2)", r, any_offset(g, AREA_INTEGERS, 4));
     } else if (r < PPC_PS0) {
         generator_put(g, "cmpw cr%u,r16,r14", r % 32 / 4);
-        return (PpcSet){0xFULL << (r & ~3U)};
+        return (RegisterSet){0xFULL << (r & ~3U)};
     } else if (r < PPC_REG_LR) {
         generator_put(g, generator_below(g, 2) ? "lfs f%u,%u(r2)" : "psq_l f%u,%u(r2),0,0", r % 32,
                       any_offset(g, AREA_SINGLES, 4));
-        return ppc_set_of(PPC_PS0 + r % 32) | ppc_set_of(PPC_PS1 + r % 32);
+        return set_of(PPC_PS0 + r % 32) | set_of(PPC_PS1 + r % 32);
     } else {
         generator_put(g, r == PPC_REG_LR    ? "mtlr r16"
                          : r == PPC_REG_CTR ? "mtctr r16"
                                             : "addc r16,r16,r14");
     }
-    return ppc_set_of(r);
+    return set_of(r);
 }
 
-void random_define(Generator *g, PpcSet registers) {
-    ppc_set_each(r, registers) {
-        if (!ppc_set_has(g->routine.defined, r))
+void random_define(Generator *g, RegisterSet registers) {
+    set_each(r, registers) {
+        if (!set_has(g->routine.defined, r))
             g->routine.defined |= define(g, r);
     }
 }
 
 static void observe(Generator *g, unsigned r) {
-    if (!ppc_set_has(g->routine.defined, r))
+    if (!set_has(g->routine.defined, r))
         return;
     if (r < PPC_CR0) {
         generator_put(g, "xor r16,r16,r%u; mulli r16,r16,33", r);
@@ -86,7 +86,7 @@ void random_observe(Generator *g) {
         observe(g, (generator_below(g, 3) ? PPC_PS0 : PPC_PS1) + any_fpr(g));
 }
 
-static uint32_t any_operand(Generator *g, const PpcOperand *operand) {
+static uint32_t any_operand(Generator *g, const Operand *operand) {
     static const uint16_t edges[] = {0, 1, 31, 0x7FFF, 0x8000, 0xFFFF};
     if (operand->name[0] == 'r')
         return any_gpr(g);
@@ -99,10 +99,10 @@ static uint32_t any_operand(Generator *g, const PpcOperand *operand) {
 }
 
 static uint32_t any_word(Generator *g, PpcName name) {
-    const PpcRow *row = table_row(name);
+    const Row *row = table_row(name);
     uint32_t word = (uint32_t)row->encoding;
     const char *syntax = row->syntax;
-    for (const PpcOperand *o; (o = ppc_next_operand(&syntax)); syntax += strlen(o->name))
+    for (const Operand *o; (o = operand_next(ppc_operands, &syntax)); syntax += strlen(o->name))
         word = word_with_operand(word, o, any_operand(g, o));
     return word | (row->kind == PPC_INTEGER && row->detail & PPC_RC && !generator_below(g, 3));
 }
@@ -159,7 +159,7 @@ static uint32_t aim(Generator *g, uint32_t word) {
 
 static void put_word(Generator *g, uint32_t word) {
     PpcInstruction in = ppc_decode(word);
-    PpcEffects effects = ppc_effects(&in);
+    Effects effects = ppc_effects(&in);
     random_define(g, effects.reads);
     generator_put(g, ".long %#x", word);
     g->routine.defined |= effects.writes;
@@ -192,7 +192,7 @@ void random_instruction(Generator *g, PpcName name) {
     if (borrows) {
         const char *which = name == PPC_mtlr ? "lr" : "ctr";
         generator_put(g, "mf%s r12; mt%s r16; mf%s r3; mt%s r12", which, which, which, which);
-        g->routine.defined |= ppc_set_of(3);
+        g->routine.defined |= set_of(3);
     } else if (in.kind == PPC_BULK && name != PPC_mfcr && name != PPC_mtcrf) {
         put_bulk(g, name);
     } else {

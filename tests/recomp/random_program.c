@@ -35,13 +35,13 @@ static const char handlers[] =
     "    rlwinm r3,r16,0,22,31; mtspr 22,r3; mfspr r3,272; rfi\n"
     ".org 0xC00; addi r16,r16,1; rfi";
 
-static PpcSet passed(void) {
-    return ppc_set_of(3) | ppc_set_of(4) | ppc_set_of(PPC_PS0 + 1);
+static RegisterSet passed(void) {
+    return set_of(3) | set_of(4) | set_of(PPC_PS0 + 1);
 }
 
 /* Second lanes are left out, as few compilers preserve them. r11 and r12 are set before any use. */
-static PpcSet kept(void) {
-    return (convention_preserved() & ~(PpcSet){0, ~0ULL << 32}) | ppc_set_of(11) | ppc_set_of(12);
+static RegisterSet kept(void) {
+    return (convention_preserved() & ~(RegisterSet){0, ~0ULL << 32}) | set_of(11) | set_of(12);
 }
 
 static void put_block(Writer *w, unsigned depth);
@@ -61,15 +61,15 @@ static void put_if(Writer *w, unsigned depth) {
     Generator *g = &w->g;
     unsigned other = g->labels++, end = g->labels++, bit = generator_below(g, 8);
     if (generator_below(g, 2)) {
-        random_define(g, ppc_set_of(PPC_CR0 + bit));
+        random_define(g, set_of(PPC_CR0 + bit));
         generator_put(g, "bc %u,%u,L%u", generator_below(g, 2) ? 4 : 12, bit, other);
     } else {
         put_selector(g);
         generator_put(g, "cmpwi cr0,r12,0; beq L%u", other);
     }
-    PpcSet before = g->routine.defined;
+    RegisterSet before = g->routine.defined;
     put_block(w, depth);
-    PpcSet first = g->routine.defined;
+    RegisterSet first = g->routine.defined;
     g->routine.defined = before;
     bool has_else = generator_below(g, 2);
     generator_put(g, has_else ? "b L%2$u; L%1$u:" : "L%u:", other, end);
@@ -94,9 +94,9 @@ static void put_loop(Writer *w, unsigned depth) {
         generator_put(g, generator_below(g, 2) ? "li r%u,%u; b L%u" : "li r%u,%u", counter, rounds,
                       test);
     routine->defined &= routine->calls ? kept()
-                        : is_long      ? ~(PpcSet){0, UINT32_MAX >> 1}
-                                       : PPC_SET_ALL;
-    routine->defined |= counts ? ppc_set_of(PPC_REG_CTR) : PPC_SET_NONE;
+                        : is_long      ? ~(RegisterSet){0, UINT32_MAX >> 1}
+                                       : SET_ALL;
+    routine->defined |= counts ? set_of(PPC_REG_CTR) : SET_NONE;
     Routine outer = *routine;
     routine->counting |= counts;
     routine->loops += !counts;
@@ -127,7 +127,7 @@ static void put_switch(Writer *w) {
     generator_put(g, "%s; mtctr r12; bctr; L%u:", relative ? "add r12,r12,r11" : "", table);
     for (unsigned i = 0; i < count; i++)
         generator_put(g, relative ? ".long L%u-L%u" : ".long L%u", first + i % distinct, table);
-    PpcSet before = g->routine.defined, after = before;
+    RegisterSet before = g->routine.defined, after = before;
     for (unsigned i = 0; i < distinct; i++) {
         g->routine.defined = before & after;
         generator_put(g, "L%u:", first + i);
@@ -175,7 +175,7 @@ static void put_call(Writer *w) {
     } else {
         generator_put(g, "bl F%u", any_callee(w));
     }
-    PpcSet floats = {0, UINT64_MAX}; /* A result is of one kind or the other. */
+    RegisterSet floats = {0, UINT64_MAX}; /* A result is of one kind or the other. */
     g->routine.defined = kept() | (passed() & (generator_below(g, 2) ? floats : ~floats));
 }
 
@@ -242,7 +242,7 @@ static void begin_function(Writer *w, bool calls) {
         .has_frame_pointer = has_frame && !generator_below(g, 3),
         .lends_frame = has_frame && !generator_below(g, 3),
         .float_share = generator_below(g, 3) * 3,
-        .defined = kept() | passed() | ppc_set_of(PPC_REG_LR),
+        .defined = kept() | passed() | set_of(PPC_REG_LR),
         .repeats = 1,
     };
     generator_put(g,
@@ -258,7 +258,7 @@ static void end_function(Writer *w, bool may_jump) {
     Generator *g = &w->g;
     unsigned choice = may_jump ? generator_below(g, 8) : 8;
     random_observe(g);
-    random_define(g, passed() | ppc_set_of(PPC_PS0 + 31));
+    random_define(g, passed() | set_of(PPC_PS0 + 31));
     if (g->routine.has_frame)
         put_epilogue(g);
     if (choice == 0)

@@ -38,8 +38,8 @@ static bool registers_differ(const PpcCpu *a, const PpcCpu *b) {
                      DIFFER(xer_rest) + DIFFER(reserved) + DIFFER(fpscr) + DIFFER(unnormal_lanes);
     for (; i < 32; i++)
         count += DIFFER(gpr[i]) + DIFFER(cr[i]) +
-                 report("ps0", i, ppc_double_bits(a->fpr[i].ps0), ppc_double_bits(b->fpr[i].ps0)) +
-                 report("ps1", i, ppc_double_bits(a->fpr[i].ps1), ppc_double_bits(b->fpr[i].ps1));
+                 report("ps0", i, cpu_double_bits(a->fpr[i].ps0), cpu_double_bits(b->fpr[i].ps0)) +
+                 report("ps1", i, cpu_double_bits(a->fpr[i].ps1), cpu_double_bits(b->fpr[i].ps1));
     for (i = 0; i < PPC_SPRS; i++)
         count += DIFFER(spr[i]);
     return count;
@@ -76,10 +76,10 @@ void twins_run(Twins *twins, uint64_t ticks) {
 
 static double counted_branches(const Ppc *ppc) {
     double count = 0;
-    array_each(page, &ppc->site_pages) {
-        const PpcSite *first = &ppc->core.sites[*page / 4];
-        for (const PpcSite *site = first; site < first + PPC_PAGE / 4; site++)
-            count += ppc_site_counts(site) ? (double)site->passed + site->taken : 0;
+    array_each(page, &ppc->base.site_pages) {
+        const CpuSite *first = &ppc->base.core.sites[*page / 4];
+        for (const CpuSite *site = first; site < first + CPU_PAGE / 4; site++)
+            count += cpu_site_counts(site) ? (double)site->passed + site->taken : 0;
     }
     return count;
 }

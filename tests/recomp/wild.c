@@ -41,7 +41,7 @@ static void scramble(PpcCpu *cpu, unsigned short seed[3]) {
     for (unsigned r = 0; r < 32; r++) {
         cpu->gpr[r] = any_value(seed);
         cpu->cr[r] = random_below(seed, 2);
-        cpu->fpr[r].ps0 = ppc_double_from_bits(random_operand(seed));
+        cpu->fpr[r].ps0 = cpu_double_from_bits(random_operand(seed));
     }
     cpu->lr = any_value(seed);
     cpu->ctr = any_value(seed);
@@ -69,7 +69,7 @@ static void run(Rig *rig, unsigned short seed[3], unsigned starts) {
         *rig->cpu = first;
         scramble(rig->cpu, seed);
         rig_run(rig, STRIDE);
-        assert_in_range(machine_now(rig->machine) - before, 1, 2 * PPC_OVERDUE);
+        assert_in_range(machine_now(rig->machine) - before, 1, 2 * CPU_OVERDUE);
     }
     Error error;
     if (machine_stuck(rig->machine, &error))

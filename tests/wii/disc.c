@@ -29,7 +29,7 @@ TEST(a_disc_boots_with_its_title_running_and_its_partition_open) {
     Error error;
     DiscVolume *volume = disc_open_game(insert_disc(), &error);
     assert_true(wii_boot_disc(wii, volume, &(Executable){0}, &error));
-    assert_int_equal(machine_cpu(wii_machine(wii))->pc, 0x8120002C);
+    assert_int_equal(*machine_cpu(wii_machine(wii))->pc, 0x8120002C);
     assert_memory_equal(ram(0), "RFYP01", 6);
     assert_memory_equal(ram(0x3180), "RFYP", 4);
     assert_int_equal(*ram(0x3800) ^ 0xFA, 'A'); /* setting.txt begins with the area. */

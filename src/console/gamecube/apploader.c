@@ -1,6 +1,7 @@
 #include "console/gamecube/apploader.h"
 
 #include "console/gamecube/gamecube.h"
+#include "cpu/ppc/state.h"
 #include "formats/disc/layout.h"
 
 #include <inttypes.h>
@@ -50,18 +51,18 @@ static bool run_until_return(Loader *loader) {
         if (loader->fields++ == MOST_FIELDS || loader->gamecube->state.pi.reset_requested)
             return error_set(loader->error, ERROR_DAMAGED,
                              "the disc's apploader gives up or never ends, at 0x%08" PRIX32,
-                             machine_cpu(machine)->pc);
+                             ppc_registers(machine_cpu(machine))->pc);
         machine_run(machine);
         if (machine_stuck(machine, loader->error))
             return error_prefix(loader->error, "in the disc's apploader");
-    } while (machine_cpu(machine)->pc != cached_ram + WAIT);
+    } while (ppc_registers(machine_cpu(machine))->pc != cached_ram + WAIT);
     return true;
 }
 
 /* Each function takes the report function, or three places for its results, or nothing. */
 static bool call(Loader *loader, uint32_t function, uint32_t first_argument) {
     Machine *machine = loader->gamecube->machine;
-    PpcCpu *cpu = machine_cpu(machine);
+    PpcCpu *cpu = ppc_registers(machine_cpu(machine));
     uint8_t *ram = machine_ram(machine, 0, GAMECUBE_RAM_SIZE);
     store_be32(ram + WAIT, BRANCH_TO_SELF);
     store_be32(ram + REPORT, BLR);
@@ -105,7 +106,7 @@ static bool serve_requests(Loader *loader, uint32_t main_function) {
 
 bool apploader_run(Gamecube *gamecube, DiscVolume *volume, Error *error) {
     Loader loader = {gamecube, volume, .error = error};
-    PpcCpu *cpu = machine_cpu(gamecube->machine);
+    PpcCpu *cpu = ppc_registers(machine_cpu(gamecube->machine));
     uint32_t entry, way_out = cpu->lr, stack = cpu->gpr[1];
     cpu->gpr[1] = cached_ram + STACK;
     if (!load_apploader(&loader, &entry) || !call(&loader, entry, RESULTS))

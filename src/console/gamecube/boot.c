@@ -2,6 +2,7 @@
 
 #include "console/gamecube/apploader.h"
 #include "console/gamecube/gamecube.h"
+#include "cpu/ppc/state.h"
 
 #include <string.h>
 
@@ -81,7 +82,7 @@ static void declare_code(Machine *machine, const Executable *executable) {
 }
 
 static void set_registers(Gamecube *gamecube, uint32_t entry) {
-    PpcCpu *cpu = machine_cpu(gamecube->machine);
+    PpcCpu *cpu = ppc_registers(machine_cpu(gamecube->machine));
     for (size_t i = 0; i < COUNT_OF(boot_registers); i++)
         cpu->spr[boot_registers[i].spr] = boot_registers[i].value;
     cpu->msr = PPC_MSR_FP | PPC_MSR_IR | PPC_MSR_DR | PPC_MSR_RI;

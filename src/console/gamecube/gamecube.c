@@ -53,7 +53,7 @@ static bool insert_sd_card(Gamecube *gamecube, Error *error) {
 }
 
 static Gamecube *create(const ConsoleOptions *options, bool in_wii, Error *error) {
-    Machine *machine = machine_create(GAMECUBE_RAM_SIZE, error);
+    Machine *machine = machine_create(&ppc_model, GAMECUBE_RAM_SIZE, error);
     if (!machine)
         return NULL;
     Gamecube *gamecube = alloc_zeroed(1, sizeof *gamecube);

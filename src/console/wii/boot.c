@@ -3,6 +3,7 @@
 #include "console/gamecube/boot.h"
 #include "console/wii/devices.h"
 #include "console/wii/system_files.h"
+#include "cpu/ppc/state.h"
 
 #include <string.h>
 
@@ -74,7 +75,8 @@ static void prepare(Wii *wii) {
     };
     write_words(wii, words, COUNT_OF(words));
     for (size_t i = 0; i < COUNT_OF(registers); i++)
-        machine_cpu(wii_machine(wii))->spr[registers[i].address] = registers[i].value;
+        ppc_registers(machine_cpu(wii_machine(wii)))->spr[registers[i].address] =
+            registers[i].value;
     wii_boot_ios(wii);
 }
 

@@ -27,7 +27,7 @@ static bool raise_data_fault(Ppc *ppc, uint32_t address, PpcIntent intent, uint3
 /* DSISR describes the instruction, so that a handler can do the access itself. */
 static bool raise_alignment(Ppc *ppc, uint32_t address) {
     uint32_t word = 0;
-    ppc_fetch(ppc, ppc->core.cpu.pc, &word);
+    cpu_fetch(&ppc->base, ppc->core.cpu.pc, &word);
     uint32_t opcode = word >> 26 == 31
                           ? (word >> 1 & 3) << 5 | (word >> 6 & 1) << 4 | (word >> 7 & 15)
                           : (word >> 26 & 1) << 4 | (word >> 27 & 15);
@@ -55,40 +55,41 @@ static bool locate(Ppc *ppc, uint32_t address, PpcIntent intent, PpcTranslation 
 static uint64_t read_physical(Ppc *ppc, uint32_t address, unsigned size) {
     const uint8_t *at = ppc_physical(ppc, address);
     if (at)
-        return ppc_load(at, size);
-    ppc_drain_pipe(ppc);
-    uint64_t first = ppc->bus.read(ppc->bus.context, address, MIN(size, 4));
-    return size <= 4 ? first : first << 32 | ppc->bus.read(ppc->bus.context, address + 4, 4);
+        return cpu_load(at, size);
+    ppc_drain_pipe(&ppc->base);
+    uint64_t first = ppc->base.bus.read(ppc->base.bus.context, address, MIN(size, 4));
+    return size <= 4 ? first
+                     : first << 32 | ppc->base.bus.read(ppc->base.bus.context, address + 4, 4);
 }
 
 static void gather(Ppc *ppc, unsigned size, uint64_t value) {
     if (!ppc_gather(&ppc->core, &ppc->core.pipe_fill, size, value))
         return;
-    ppc->core.left--; /* Every tier drains it as the store ends. */
-    ppc_drain_pipe(ppc);
-    ppc->core.left++;
+    ppc->base.core.left--; /* Every tier drains it as the store ends. */
+    ppc_drain_pipe(&ppc->base);
+    ppc->base.core.left++;
 }
 
 static void write_physical(Ppc *ppc, uint32_t address, unsigned size, uint64_t value) {
     uint8_t *at = ppc_physical(ppc, address);
     if (at) {
-        ppc_store(at, size, value);
-    } else if (ppc->pipe_physical && address - ppc->pipe_physical < PPC_LINE) {
+        cpu_store(at, size, value);
+    } else if (ppc->base.pipe_physical && address - ppc->base.pipe_physical < PPC_LINE) {
         gather(ppc, size, value);
     } else {
-        ppc_drain_pipe(ppc);
+        ppc_drain_pipe(&ppc->base);
         if (size > 4)
-            ppc->bus.write(ppc->bus.context, address, 4, value >> 32);
-        ppc->bus.write(ppc->bus.context, size > 4 ? address + 4 : address, MIN(size, 4),
-                       (uint32_t)value);
+            ppc->base.bus.write(ppc->base.bus.context, address, 4, value >> 32);
+        ppc->base.bus.write(ppc->base.bus.context, size > 4 ? address + 4 : address, MIN(size, 4),
+                            (uint32_t)value);
     }
 }
 
 /* An access that the maps do not cover. One that spans two pages is done a byte at a time. */
 static bool access_slowly(Ppc *ppc, uint32_t address, unsigned size, PpcIntent intent,
                           uint64_t *value) {
-    ppc_saw(ppc, PPC_SAW_SPECIAL);
-    unsigned within = MIN(size, PPC_PAGE - address % PPC_PAGE);
+    cpu_saw(&ppc->base, CPU_SAW_SPECIAL);
+    unsigned within = MIN(size, CPU_PAGE - address % CPU_PAGE);
     PpcTranslation first, second = {0};
     if (!locate(ppc, address, intent, &first) ||
         (within < size && !locate(ppc, address + within, intent, &second)))
@@ -107,29 +108,29 @@ static bool access_slowly(Ppc *ppc, uint32_t address, unsigned size, PpcIntent i
 }
 
 static uint8_t *find_mapped(Ppc *ppc, uint32_t address, bool write) {
-    if (ppc_is_direct(&ppc->core, address))
-        return ppc_direct(&ppc->core, address);
+    if (cpu_is_direct(&ppc->core, address))
+        return cpu_direct(&ppc->core, address);
     uint8_t *at = ppc_mapped(&ppc->core, address, write);
     if (at)
-        ppc_saw(ppc, PPC_SAW_MAPPED);
+        cpu_saw(&ppc->base, CPU_SAW_MAPPED);
     return at;
 }
 
 bool ppc_read(Ppc *ppc, uint32_t address, unsigned size, uint64_t *value) {
     const uint8_t *at = find_mapped(ppc, address, false);
-    *value = at ? ppc_load(at, size) : 0;
+    *value = at ? cpu_load(at, size) : 0;
     return at || access_slowly(ppc, address, size, PPC_READ, value);
 }
 
 bool ppc_write(Ppc *ppc, uint32_t address, unsigned size, uint64_t value) {
     if (address == ppc->core.pipe_address) {
-        ppc_saw(ppc, PPC_SAW_PIPE);
+        cpu_saw(&ppc->base, CPU_SAW_PIPE);
         gather(ppc, size, value);
         return true;
     }
     uint8_t *at = find_mapped(ppc, address, true);
     if (at)
-        ppc_store(at, size, value);
+        cpu_store(at, size, value);
     return at || access_slowly(ppc, address, size, PPC_WRITE, &value);
 }
 
@@ -145,7 +146,7 @@ void ppc_load_string(Ppc *ppc, unsigned first, uint32_t address, unsigned count)
         piece = string_piece(address, done, count);
         if (!ppc_read(ppc, address + done, piece, &value))
             return;
-        ppc_store(bytes + done, piece, value);
+        cpu_store(bytes + done, piece, value);
     }
     for (unsigned done = 0; done < count; done += 4)
         ppc->core.cpu.gpr[(first + done / 4) % 32] = load_be32(bytes + done);
@@ -209,7 +210,7 @@ void ppc_lock_line(Ppc *ppc, uint32_t address) {
 void ppc_flush_line(Ppc *ppc, uint32_t address, bool may_fault) {
     PpcTranslation place = translate(ppc, address, PPC_READ);
     if (!place.fault)
-        ppc_code_written(ppc, place.physical & -PPC_LINE, PPC_LINE);
+        cpu_code_written(&ppc->base, place.physical & -PPC_LINE, PPC_LINE);
     else if (may_fault && place.fault != PPC_FAULT_DIRECT_STORE)
         raise_data_fault(ppc, address, PPC_READ, place.fault);
 }
@@ -224,12 +225,12 @@ void ppc_locked_cache_dma(Ppc *ppc) {
     uint32_t size = (lines ? lines : DMA_MOST_LINES) * PPC_LINE;
     uint32_t address = upper & 0x1FFFFFFF & -PPC_LINE;
     uint8_t *cache = ppc_physical(ppc, PPC_LOCKED_BASE + (lower & (PPC_LOCKED_SIZE - PPC_LINE)));
-    if (!ppc_is_ram(ppc, address, size)) {
+    if (!cpu_is_ram(&ppc->base, address, size)) {
         log_guest("the locked cache's DMA reaches outside RAM, at %08x", address);
     } else if (lower & DMA_LOAD) {
-        memcpy(cache, ppc->ram + address, size);
+        memcpy(cache, ppc->base.ram + address, size);
     } else {
-        memcpy(ppc->ram + address, cache, size);
-        ppc_code_written(ppc, address, size);
+        memcpy(ppc->base.ram + address, cache, size);
+        cpu_code_written(&ppc->base, address, size);
     }
 }

@@ -4,8 +4,6 @@
 #include "base/field.h"
 #include "cpu/ppc/fpu.h"
 
-#include <assert.h>
-#include <ctype.h>
 #include <string.h>
 
 enum {
@@ -45,7 +43,7 @@ enum {
     REGISTER(letter "0", field, PPC_PS0, 1, ""), REGISTER(letter "1", field, PPC_PS1, 1, ""), \
     {letter letter, PPC_OPERAND_PAIR, field, PPC_PS0, 1, ""}, OTHER("f" letter, NUMBER, field, "f")
 
-static const PpcOperand operands[] = {
+const Operand ppc_operands[] = {
     REGISTER("rD", FIELD_D, PPC_R0, 1, "r"), REGISTER("rS", FIELD_D, PPC_R0, 1, "r"),
     REGISTER("rA", FIELD_A, PPC_R0, 1, "r"), REGISTER("rB", FIELD_B, PPC_R0, 1, "r"),
     OTHER("rZ", BASE, FIELD_A, "r"),
@@ -68,58 +66,19 @@ static const PpcOperand operands[] = {
     OTHER("FM", NUMBER, FIELD(17, 8), ""), OTHER("NIBBLE", NUMBER, FIELD(12, 4), ""),
     OTHER("SR", NUMBER, FIELD(16, 4), ""), OTHER("SPR", SPR, 0, ""),
     OTHER("WORD", NUMBER, FIELD(0, 32), ""),
+    {0},
 };
 // clang-format on
 
 #define TEXT(...) #__VA_ARGS__
 #define ROW(name, kind, encoding, detail, syntax, ...)                                             \
     {#name, syntax, TEXT(__VA_ARGS__), encoding, PPC_##kind, detail},
-static const PpcRow rows[PPC_NAMES] = {PPC_ROWS(ROW)};
-
-enum { MOST_OPERANDS = 16 };
+static const Row rows[PPC_NAMES] = {PPC_ROWS(ROW)};
 
 /* What is derived from the table when the program starts. */
-static struct {
-    const PpcOperand *operands[MOST_OPERANDS];
-    PpcName next;           /* The next row with the same opcodes. */
-    uint16_t read, written; /* A bit for each of those. */
-} uses[PPC_NAMES];
+static RowUses uses[PPC_NAMES];
+static PpcName next_rows[PPC_NAMES];         /* With the same opcodes. */
 static uint16_t first_rows[1 << 6][1 << 10]; /* By opcodes: the first row that can match, plus 1. */
-
-static bool is_word_character(char c) {
-    return isalnum((unsigned char)c) || c == '_';
-}
-
-const PpcOperand *ppc_next_operand(const char **text) {
-    for (size_t length; **text; *text += length ? length : 1) {
-        for (length = 0; is_word_character((*text)[length]);)
-            length++;
-        for (const PpcOperand *o = operands; length && o < operands + COUNT_OF(operands); o++)
-            if (*o->name == **text && !strncmp(o->name, *text, length) && !o->name[length])
-                return o;
-    }
-    return NULL;
-}
-
-bool ppc_operand_is_written(const PpcOperand *operand, const char *text) {
-    return !strncmp(text + strlen(operand->name), " = ", 3);
-}
-
-static void find_uses(PpcName name) {
-    const char *text = rows[name].meaning;
-    for (const PpcOperand *operand; (operand = ppc_next_operand(&text));
-         text += strlen(operand->name)) {
-        unsigned index = 0;
-        while (uses[name].operands[index] && uses[name].operands[index] != operand)
-            index++;
-        assert(index < MOST_OPERANDS - 1);
-        uses[name].operands[index] = operand;
-        if (ppc_operand_is_written(operand, text))
-            uses[name].written |= 1 << index;
-        else
-            uses[name].read |= 1 << index;
-    }
-}
 
 __attribute__((constructor)) static void index_table(void) {
     for (unsigned name = PPC_illegal; name--;) {
@@ -128,12 +87,12 @@ __attribute__((constructor)) static void index_table(void) {
         do {
             uint16_t *first =
                 &first_rows[field_get(match, PRIMARY)][field_get(match, EXTENDED) | bits];
-            uses[name].next = *first ? *first - 1 : PPC_illegal;
+            next_rows[name] = *first ? *first - 1 : PPC_illegal;
             *first = name + 1;
         } while ((bits = (bits - spare) & spare));
     }
     for (unsigned name = 0; name < PPC_NAMES; name++)
-        find_uses(name);
+        uses[name] = row_uses(ppc_operands, &rows[name]);
 }
 
 static bool is_float_kind(PpcKind kind) {
@@ -143,8 +102,8 @@ static bool is_float_kind(PpcKind kind) {
 PpcInstruction ppc_decode(uint32_t word) {
     unsigned first = first_rows[field_get(word, PRIMARY)][field_get(word, EXTENDED)];
     PpcName name = first ? first - 1 : PPC_illegal;
-    while ((word & rows[name].encoding >> 32) != (uint32_t)rows[name].encoding)
-        name = uses[name].next;
+    while (!row_matches(&rows[name], word))
+        name = next_rows[name];
     PpcKind kind = rows[name].kind;
     return (PpcInstruction){
         .row = &rows[name],
@@ -158,11 +117,11 @@ PpcInstruction ppc_decode(uint32_t word) {
     };
 }
 
-const PpcOperand *const *ppc_operands(PpcName name) {
-    return uses[name].operands;
+const RowUses *ppc_uses(PpcName name) {
+    return &uses[name];
 }
 
-uint32_t ppc_operand_value(const PpcOperand *operand, uint32_t word) {
+uint32_t ppc_operand_value(const Operand *operand, uint32_t word) {
     switch (operand->type) {
     case PPC_OPERAND_SIGNED: return field_get_signed(word, operand->field);
     case PPC_OPERAND_HIGH: return word << 16;
@@ -176,13 +135,13 @@ uint32_t ppc_operand_value(const PpcOperand *operand, uint32_t word) {
     }
 }
 
-PpcSet ppc_operand_registers(const PpcOperand *operand, uint32_t word) {
+RegisterSet ppc_operand_registers(const Operand *operand, uint32_t word) {
     uint32_t r = ppc_operand_value(operand, word);
     switch (operand->type) {
-    case PPC_OPERAND_REGISTER: return ppc_set_of(r);
-    case PPC_OPERAND_BASE: return r ? ppc_set_of(r) : PPC_SET_NONE;
-    case PPC_OPERAND_PAIR: return ppc_set_of(r) | ppc_set_of(r + 32);
-    default: return PPC_SET_NONE;
+    case PPC_OPERAND_REGISTER: return set_of(r);
+    case PPC_OPERAND_BASE: return r ? set_of(r) : SET_NONE;
+    case PPC_OPERAND_PAIR: return set_of(r) | set_of(r + 32);
+    default: return SET_NONE;
     }
 }
 
@@ -242,27 +201,27 @@ PpcBranch ppc_branch(const PpcInstruction *in, uint32_t pc) {
     return branch;
 }
 
-static void add_branch_effects(const PpcInstruction *in, PpcEffects *effects) {
+static void add_branch_effects(const PpcInstruction *in, Effects *effects) {
     PpcBranch branch = ppc_branch(in, 0);
     if (branch.counts)
-        effects->reads = effects->writes = ppc_set_of(PPC_REG_CTR);
+        effects->reads = effects->writes = set_of(PPC_REG_CTR);
     if (branch.tests)
-        effects->reads |= ppc_set_of(PPC_CR0 + branch.bit);
+        effects->reads |= set_of(PPC_CR0 + branch.bit);
     if (branch.through)
-        effects->reads |= ppc_set_of(branch.through);
+        effects->reads |= set_of(branch.through);
     if (branch.links)
-        effects->writes |= ppc_set_of(PPC_REG_LR);
+        effects->writes |= set_of(PPC_REG_LR);
 }
 
-static void add_access_effects(const PpcInstruction *in, PpcEffects *effects) {
+static void add_access_effects(const PpcInstruction *in, Effects *effects) {
     PpcAccess access = ppc_access(in);
-    PpcSet ps0 = ppc_set_of(PPC_PS0 + in->d), ps1 = ppc_set_of(PPC_PS1 + in->d);
+    RegisterSet ps0 = set_of(PPC_PS0 + in->d), ps1 = set_of(PPC_PS1 + in->d);
     if (access.has_base)
-        effects->reads |= ppc_set_of(in->a);
+        effects->reads |= set_of(in->a);
     if (access.indexed)
-        effects->reads |= ppc_set_of(in->b);
+        effects->reads |= set_of(in->b);
     if (access.update)
-        effects->writes |= ppc_set_of(in->a);
+        effects->writes |= set_of(in->a);
     if (access.quantised && access.store)
         effects->reads |= access.one ? ps0 : ps0 | ps1;
     else if (access.quantised)
@@ -270,18 +229,18 @@ static void add_access_effects(const PpcInstruction *in, PpcEffects *effects) {
 }
 
 /* What the meaning's text does not show. */
-static void add_implied_effects(const PpcInstruction *in, PpcEffects *effects) {
+static void add_implied_effects(const PpcInstruction *in, Effects *effects) {
     PpcKind kind = in->kind;
     if (kind == PPC_BRANCH)
         add_branch_effects(in, effects);
     else if (ppc_is_access(in))
         add_access_effects(in, effects);
     else if (kind == PPC_DOUBLE || kind == PPC_CONVERT || kind == PPC_MOVE)
-        effects->writes |= ppc_set_of(PPC_PS0 + in->d);
+        effects->writes |= set_of(PPC_PS0 + in->d);
     else if (is_float_kind(kind) && kind != PPC_COMPARE)
-        effects->writes |= ppc_set_of(PPC_PS0 + in->d) | ppc_set_of(PPC_PS1 + in->d);
+        effects->writes |= set_of(PPC_PS0 + in->d) | set_of(PPC_PS1 + in->d);
     if (ppc_recorded(in) >= 0) {
-        effects->reads |= ppc_set_of(PPC_REG_SO);
+        effects->reads |= set_of(PPC_REG_SO);
         effects->writes[0] |= 0xFULL << PPC_CR0;
     }
     if (in->name == PPC_lmw)
@@ -294,13 +253,13 @@ static void add_implied_effects(const PpcInstruction *in, PpcEffects *effects) {
         if (in->word >> (19 - field) & 1)
             effects->writes[0] |= 0xFULL << (PPC_CR0 + 4 * field);
     if ((in->name == PPC_crxor || in->name == PPC_creqv) && in->a == in->b)
-        effects->reads = PPC_SET_NONE; /* The usual way to clear or set a bit. */
+        effects->reads = SET_NONE; /* The usual way to clear or set a bit. */
 }
 
-PpcEffects ppc_effects(const PpcInstruction *in) {
-    PpcEffects effects = {.opaque = in->kind != in->row->kind || in->row->detail & PPC_OPAQUE};
+Effects ppc_effects(const PpcInstruction *in) {
+    Effects effects = {.opaque = in->kind != in->row->kind || in->row->detail & PPC_OPAQUE};
     for (unsigned index = 0; uses[in->name].operands[index]; index++) {
-        PpcSet set = ppc_operand_registers(uses[in->name].operands[index], in->word);
+        RegisterSet set = ppc_operand_registers(uses[in->name].operands[index], in->word);
         if (uses[in->name].read >> index & 1)
             effects.reads |= set;
         if (uses[in->name].written >> index & 1)

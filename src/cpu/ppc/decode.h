@@ -1,59 +1,28 @@
 /* Instruction words taken apart by the table: their row, operands, registers and control flow. */
 #pragma once
 
+#include "cpu/instruction.h"
+#include "cpu/operands.h"
 #include "cpu/ppc/instructions.h"
 
-#include <stdbool.h>
 #include <stddef.h>
-#include <stdint.h>
 
 #define PPC_ROW_NAME(name, ...) PPC_##name,
 typedef enum PpcName { PPC_ROWS(PPC_ROW_NAME) PPC_NAMES } PpcName;
 
-/* Registers as analysis counts them: each condition bit and each lane is one. */
+/* Registers as analysis counts them. */
 enum {
     PPC_R0 = 0,
-    PPC_CR0 = 32,
-    PPC_PS0 = 64,
-    PPC_PS1 = 96,
-    PPC_REG_LR = 128,
+    PPC_CR0 = REGISTER_FLAGS,
+    PPC_PS0 = REGISTER_LANES,
+    PPC_PS1 = REGISTER_LANES + 32,
+    PPC_REG_LR = REGISTER_OTHERS,
     PPC_REG_CTR,
     PPC_REG_CA,
     PPC_REG_SO,
     PPC_REG_OV,
     PPC_REG_PIPE, /* How full the write-gather pipe is. */
-    PPC_REGISTERS,
 };
-
-/* A set of registers, for C's bitwise operators. */
-typedef uint64_t PpcSet __attribute__((vector_size(32), aligned(8)));
-#define PPC_SET_NONE ((PpcSet){0})
-#define PPC_SET_ALL ((PpcSet){~0ULL, ~0ULL, (1ULL << (PPC_REGISTERS - 128)) - 1})
-
-static inline PpcSet ppc_set_of(unsigned r) {
-    PpcSet set = {0};
-    set[r / 64] = 1ULL << r % 64;
-    return set;
-}
-
-static inline bool ppc_set_has(PpcSet set, unsigned r) {
-    return set[r / 64] >> r % 64 & 1;
-}
-
-static inline bool ppc_set_any(PpcSet set) {
-    return set[0] | set[1] | set[2];
-}
-
-/* The first member from `r` on, or PPC_REGISTERS. */
-static inline unsigned ppc_set_next(PpcSet set, unsigned r) {
-    for (; r < PPC_REGISTERS; r = (r | 63) + 1)
-        if (set[r / 64] >> r % 64)
-            return r + __builtin_ctzll(set[r / 64] >> r % 64);
-    return PPC_REGISTERS;
-}
-
-#define ppc_set_each(r, set)                                                                       \
-    for (unsigned(r) = ppc_set_next(set, 0); (r) < PPC_REGISTERS; (r) = ppc_set_next(set, (r) + 1))
 
 typedef enum PpcOperandType {
     PPC_OPERAND_REGISTER,
@@ -67,30 +36,13 @@ typedef enum PpcOperandType {
     PPC_OPERAND_SPECIAL, /* Its user knows it by name. */
 } PpcOperandType;
 
-/* A name that the table uses. Its value is `base + scale * field`. */
-typedef struct PpcOperand {
-    const char *name;
-    PpcOperandType type;
-    unsigned field, base, scale;
-    const char *prefix; /* In assembly. */
-} PpcOperand;
+extern const Operand ppc_operands[];
 
-/* The next operand in `*text`, which is left pointing at it; null at the end. */
-const PpcOperand *ppc_next_operand(const char **text);
-/* Whether the operand at `text` is assigned to. */
-bool ppc_operand_is_written(const PpcOperand *operand, const char *text);
-uint32_t ppc_operand_value(const PpcOperand *operand, uint32_t word);
-PpcSet ppc_operand_registers(const PpcOperand *operand, uint32_t word);
-
-typedef struct PpcRow {
-    const char *name, *syntax, *meaning;
-    uint64_t encoding;
-    PpcKind kind;
-    unsigned detail;
-} PpcRow;
+uint32_t ppc_operand_value(const Operand *operand, uint32_t word);
+RegisterSet ppc_operand_registers(const Operand *operand, uint32_t word);
 
 typedef struct PpcInstruction {
-    const PpcRow *row;
+    const Row *row;
     PpcName name;
     PpcKind kind; /* The row's, but SYSTEM for floating point that copies its status to CR1. */
     uint32_t word;
@@ -99,15 +51,8 @@ typedef struct PpcInstruction {
 
 PpcInstruction ppc_decode(uint32_t word);
 
-/* The operands in a row's meaning; null ends the list. */
-const PpcOperand *const *ppc_operands(PpcName name);
-
-typedef struct PpcEffects {
-    PpcSet reads, writes;
-    bool opaque; /* It may also read and write any other register. */
-} PpcEffects;
-
-PpcEffects ppc_effects(const PpcInstruction *in);
+const RowUses *ppc_uses(PpcName name);
+Effects ppc_effects(const PpcInstruction *in);
 
 /* The GPR that is compared with zero into CR0, or -1. */
 int ppc_recorded(const PpcInstruction *in);
@@ -153,5 +98,4 @@ static inline bool ppc_branch_is_conditional(const PpcBranch *branch) {
     return branch->counts || branch->tests;
 }
 
-enum { PPC_ASSEMBLY_SIZE = 48 };
-void ppc_disassemble(uint32_t word, uint32_t pc, char text[PPC_ASSEMBLY_SIZE]);
+void ppc_disassemble(uint32_t word, uint32_t pc, char text[ASSEMBLY_SIZE]);

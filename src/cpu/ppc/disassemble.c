@@ -26,7 +26,7 @@ static void print_branch(FILE *out, const PpcInstruction *in, uint32_t pc) {
         fprintf(out, "%c0x%08x", names_bit ? ',' : ' ', branch.target);
 }
 
-static void print_operand(FILE *out, const PpcOperand *operand, uint32_t word) {
+static void print_operand(FILE *out, const Operand *operand, uint32_t word) {
     uint32_t value = ppc_operand_value(operand, word) - operand->base;
     if (operand->type == PPC_OPERAND_BASE && !value)
         fputc('0', out);
@@ -44,7 +44,7 @@ static void print_row(FILE *out, const PpcInstruction *in) {
     fprintf(out, "%.*s%s", (int)length, text, dot ? "." : "");
     text += length;
     const char *at = text;
-    for (const PpcOperand *operand; (operand = ppc_next_operand(&at));) {
+    for (const Operand *operand; (operand = operand_next(ppc_operands, &at));) {
         fwrite(text, 1, at - text, out);
         print_operand(out, operand, in->word);
         text = at += strlen(operand->name);
@@ -52,10 +52,10 @@ static void print_row(FILE *out, const PpcInstruction *in) {
     fputs(text, out);
 }
 
-void ppc_disassemble(uint32_t word, uint32_t pc, char text[PPC_ASSEMBLY_SIZE]) {
+void ppc_disassemble(uint32_t word, uint32_t pc, char text[ASSEMBLY_SIZE]) {
     PpcInstruction in = ppc_decode(word);
     *text = 0;
-    FILE *out = fmemopen(text, PPC_ASSEMBLY_SIZE, "w");
+    FILE *out = fmemopen(text, ASSEMBLY_SIZE, "w");
     if (!out)
         return;
     if (in.kind == PPC_BRANCH)

@@ -24,7 +24,7 @@ static const FpuFormula formulas[] = {
 FPU_INLINE FpuResult lane(PpcFpuOp op, bool single, double a, double b, double c, uint32_t fpscr) {
     FpuFormula formula = formulas[op];
     formula.single = single;
-    uint64_t x = ppc_double_bits(a), y = ppc_double_bits(b), z = ppc_double_bits(c);
+    uint64_t x = cpu_double_bits(a), y = cpu_double_bits(b), z = cpu_double_bits(c);
     FpuResult result;
     if (__builtin_expect(fpu_quick(formula, x, y, z, fpscr, &result), 1))
         return result;
@@ -49,13 +49,13 @@ FPU_INLINE bool record(PpcCpu *cpu, uint32_t first, uint32_t second) {
 }
 
 FPU_INLINE void write_pair(PpcFpr *d, uint64_t ps0, uint64_t ps1) {
-    *d = (PpcFpr){ppc_double_from_bits(ps0), ppc_double_from_bits(ps1)};
+    *d = (PpcFpr){cpu_double_from_bits(ps0), cpu_double_from_bits(ps1)};
 }
 
 FPU_INLINE void convert_to_integer(PpcCpu *cpu, PpcRounding rounding, PpcFpr *d, double b) {
-    FpuResult result = fpu_to_integer(ppc_double_bits(b), rounding);
+    FpuResult result = fpu_to_integer(cpu_double_bits(b), rounding);
     if (record(cpu, result.status | (cpu->fpscr & PPC_FPSCR_FPRF), 0))
-        d->ps0 = ppc_double_from_bits(result.bits);
+        d->ps0 = cpu_double_from_bits(result.bits);
 }
 
 FPU_INLINE void scalar(PpcCpu *cpu, PpcFpuOp op, bool single, PpcFpr *d, double a, double b,
@@ -66,7 +66,7 @@ FPU_INLINE void scalar(PpcCpu *cpu, PpcFpuOp op, bool single, PpcFpr *d, double 
     if (single)
         write_pair(d, result.bits, result.bits);
     else
-        d->ps0 = ppc_double_from_bits(result.bits);
+        d->ps0 = cpu_double_from_bits(result.bits);
 }
 
 /* ps_sum0 and ps_sum1 move the other lane from frC. */
@@ -75,9 +75,9 @@ FPU_INLINE void sum_across(PpcCpu *cpu, PpcFpuOp op, PpcFpr *d, PpcFpr a, PpcFpr
     if (!record(cpu, sum.status, 0))
         return;
     if (op == PPC_FPU_SUM0)
-        write_pair(d, sum.bits, ppc_double_bits(c.ps1));
+        write_pair(d, sum.bits, cpu_double_bits(c.ps1));
     else
-        write_pair(d, ppc_move_to_ps0(ppc_double_bits(c.ps0), cpu->fpscr), sum.bits);
+        write_pair(d, ppc_move_to_ps0(cpu_double_bits(c.ps0), cpu->fpscr), sum.bits);
 }
 
 FPU_INLINE void paired(PpcCpu *cpu, PpcFpuOp op, PpcFpr *d, PpcFpr a, PpcFpr b, PpcFpr c) {

@@ -18,8 +18,7 @@
  * take frC if frA >= 0, which -0 is and a NaN is not. */
 #pragma once
 
-#include <stdbool.h>
-#include <stdint.h>
+#include "cpu/core.h"
 
 #define PPC_DOUBLE_SIGN 0x8000000000000000ULL
 #define PPC_DOUBLE_INFINITY 0x7FF0000000000000ULL /* Also the mask of the exponent. */
@@ -45,18 +44,6 @@ typedef enum PpcRounding {
     PPC_ROUND_DOWN,
 } PpcRounding;
 
-static inline uint64_t ppc_double_bits(double value) {
-    uint64_t bits;
-    __builtin_memcpy(&bits, &value, sizeof bits);
-    return bits;
-}
-
-static inline double ppc_double_from_bits(uint64_t bits) {
-    double value;
-    __builtin_memcpy(&value, &bits, sizeof value);
-    return value;
-}
-
 static inline unsigned ppc_double_exponent(uint64_t bits) {
     return (unsigned)(bits << 1 >> (PPC_DOUBLE_FRACTION_BITS + 1));
 }
@@ -65,7 +52,7 @@ static inline uint64_t ppc_load_single(uint32_t single) {
     float value;
     __builtin_memcpy(&value, &single, sizeof value);
     if (__builtin_expect(!__builtin_isnan(value), 1))
-        return ppc_double_bits(value);
+        return cpu_double_bits(value);
     return (uint64_t)(single & PPC_SINGLE_SIGN) << 32 | PPC_DOUBLE_INFINITY |
            (uint64_t)single << PPC_EXCESS_BITS;
 }

@@ -46,9 +46,9 @@ FPU_INLINE FpuSplit fpu_split_quotient(double x, double y) {
 }
 
 FPU_INLINE bool fpu_split(FpuFormula formula, uint64_t a, uint64_t b, uint64_t c, FpuSplit *split) {
-    double x = ppc_double_from_bits(a);
-    double y = ppc_double_from_bits(formula.single ? ppc_round_multiplier(c) : c);
-    double z = ppc_double_from_bits(formula.subtract ? b ^ PPC_DOUBLE_SIGN : b);
+    double x = cpu_double_from_bits(a);
+    double y = cpu_double_from_bits(formula.single ? ppc_round_multiplier(c) : c);
+    double z = cpu_double_from_bits(formula.subtract ? b ^ PPC_DOUBLE_SIGN : b);
     if (formula.kind == FPU_SUM && fpu_is_ordinary(a) && fpu_is_ordinary(b))
         *split = fpu_split_sum(x, z);
     else if (formula.kind == FPU_PRODUCT && fpu_is_ordinary(a) && fpu_is_ordinary(c))
@@ -77,7 +77,7 @@ FPU_INLINE bool fpu_quick(FpuFormula formula, uint64_t a, uint64_t b, uint64_t c
     if (!fpu_split(formula, a, b, c, &split))
         return false;
     PpcRounding rounding = fpu_rounding(fpscr);
-    uint64_t bits = ppc_double_bits(split.nearest), error = ppc_double_bits(split.error);
+    uint64_t bits = cpu_double_bits(split.nearest), error = cpu_double_bits(split.error);
     uint64_t flip = formula.negate ? PPC_DOUBLE_SIGN : 0;
     if (fpu_is_zero(bits)) {
         *result = fpu_zero(bits ^ flip);

@@ -40,7 +40,7 @@ static uint32_t comparison_status(uint64_t a, uint64_t b, bool ordered, uint32_t
 
 void ppc_fpu_compare(PpcCpu *cpu, unsigned cr_field, double a, double b, bool ordered) {
     uint32_t status =
-        comparison_status(ppc_double_bits(a), ppc_double_bits(b), ordered, cpu->fpscr);
+        comparison_status(cpu_double_bits(a), cpu_double_bits(b), ordered, cpu->fpscr);
     cpu->fpscr = fpu_raise(cpu->fpscr & ~PPC_FPSCR_FPCC, status);
     set_cr_field(cpu, cr_field, (status & PPC_FPSCR_FPCC) / PPC_FPSCR_FU);
 }
@@ -57,12 +57,12 @@ void ppc_fpu_move_fpscr(PpcCpu *cpu, uint32_t word) {
     uint32_t fpscr = cpu->fpscr;
     unsigned d = field_get(word, FRD), crfd = field_get(word, CRFD);
     switch (field_get(word, EXTENDED_OPCODE)) {
-    case MFFS: cpu->fpr[d].ps0 = ppc_double_from_bits(FPU_WORD_BOX | fpscr); break;
+    case MFFS: cpu->fpr[d].ps0 = cpu_double_from_bits(FPU_WORD_BOX | fpscr); break;
     case MTFSB0: fpscr &= ~(PPC_FPSCR_FX >> d); break;
     case MTFSB1: fpscr = fpu_raise(fpscr, PPC_FPSCR_FX >> d); break;
     case MTFSFI: fpscr = field_set(fpscr, fpscr_field(crfd), field_get(word, IMM)); break;
     case MTFSF:
-        fpscr = copy_fields(fpscr, (uint32_t)ppc_double_bits(cpu->fpr[field_get(word, FRB)].ps0),
+        fpscr = copy_fields(fpscr, (uint32_t)cpu_double_bits(cpu->fpr[field_get(word, FRB)].ps0),
                             field_get(word, FM));
         break;
     case MCRFS: {

@@ -164,11 +164,11 @@ enum {
     X(lhbrx, LOAD, PPC_X(31, 790), 2 | PPC_INDEXED, "lhbrx rD,rZ,rB", rD = __builtin_bswap16(VALUE)) \
     X(stwbrx, STORE, PPC_X(31, 662), 4 | PPC_INDEXED, "stwbrx rS,rZ,rB", VALUE = __builtin_bswap32(rS)) \
     X(sthbrx, STORE, PPC_X(31, 918), 2 | PPC_INDEXED, "sthbrx rS,rZ,rB", VALUE = __builtin_bswap16(rS)) \
-    PPC_ACCESS(X, lfs, LOAD, 48, 535, 4 | PPC_FLOATING, "fD", D0 = D1 = ppc_widen(ppc_float_from_bits(VALUE))) \
-    PPC_ACCESS(X, lfd, LOAD, 50, 599, 8 | PPC_FLOATING, "fD", D0 = ppc_double_from_bits(VALUE)) \
-    PPC_ACCESS(X, stfs, STORE, 52, 663, 4 | PPC_FLOATING, "fD", VALUE = ppc_store_single(ppc_double_bits(D0))) \
-    PPC_ACCESS(X, stfd, STORE, 54, 727, 8 | PPC_FLOATING, "fD", VALUE = ppc_double_bits(D0)) \
-    X(stfiwx, STORE, PPC_X(31, 983), 4 | PPC_FLOATING | PPC_INDEXED, "stfiwx fD,rZ,rB", VALUE = (uint32_t)ppc_double_bits(D0)) \
+    PPC_ACCESS(X, lfs, LOAD, 48, 535, 4 | PPC_FLOATING, "fD", D0 = D1 = ppc_widen(cpu_float_from_bits(VALUE))) \
+    PPC_ACCESS(X, lfd, LOAD, 50, 599, 8 | PPC_FLOATING, "fD", D0 = cpu_double_from_bits(VALUE)) \
+    PPC_ACCESS(X, stfs, STORE, 52, 663, 4 | PPC_FLOATING, "fD", VALUE = ppc_store_single(cpu_double_bits(D0))) \
+    PPC_ACCESS(X, stfd, STORE, 54, 727, 8 | PPC_FLOATING, "fD", VALUE = cpu_double_bits(D0)) \
+    X(stfiwx, STORE, PPC_X(31, 983), 4 | PPC_FLOATING | PPC_INDEXED, "stfiwx fD,rZ,rB", VALUE = (uint32_t)cpu_double_bits(D0)) \
     PPC_QUANTISED(X, psq_l, QUANTISED_LOAD, 56, 6) \
     PPC_QUANTISED(X, psq_st, QUANTISED_STORE, 60, 7)
 
@@ -262,7 +262,7 @@ enum {
     X(mtsrin, SYSTEM, PPC_X(31, 242), PPC_PRIVILEGED, "mtsrin rS,rB", c->cpu.sr[rB >> 28] = rS; ppc_pages_changed(ppc)) \
     X(tlbie, SYSTEM, PPC_X(31, 306), PPC_PRIVILEGED, "tlbie rB", ppc_pages_changed(ppc)) \
     X(tlbsync, SYSTEM, PPC_X(31, 566), PPC_PRIVILEGED, "tlbsync", ) \
-    X(sync, SYSTEM, PPC_X(31, 598), 0, "sync", ppc_drain_pipe(ppc)) \
+    X(sync, SYSTEM, PPC_X(31, 598), 0, "sync", ppc_drain_pipe(&ppc->base)) \
     X(dcbz_l, SYSTEM, PPC_X(4, 1014), 0, "dcbz_l rZ,rB", ppc_lock_line(ppc, rZ + rB)) \
     X(lwarx, SYSTEM, PPC_X(31, 20), 0, "lwarx rD,rZ,rB", if (ppc_load_reserved(ppc, rZ + rB, &t)) rD = t) \
     X(stwcx, SYSTEM, PPC_X(31, 150), PPC_OPAQUE, "stwcx. rS,rZ,rB", ppc_store_conditional(ppc, rZ + rB, rS)) \

@@ -12,37 +12,30 @@ enum { PPC_HID2_PSE = 1 << 29, PPC_HID2_LCE = 1 << 28 };
 #define PPC_LOCKED_BASE 0xE0000000U
 enum { PPC_LOCKED_SIZE = 16 << 10, PPC_BLOCKS = 1 << (32 - PPC_BLOCK_SHIFT) };
 
-typedef PpcExit PpcHandler(PpcCore *c, PpcOp *op, intptr_t limit, uintptr_t sites);
-
-/* A decoded instruction. Registers are byte offsets into PpcCpu, and FPRs twice their number. */
-struct PpcOp {
-    PpcHandler *run;
-    uint32_t immediate;
-    uint8_t d, a, b, c;
-};
-
-static inline PpcSite *ppc_site(Ppc *ppc, uint32_t pc) {
-    return &ppc->core.sites[pc / 4];
-}
-
-/* Records what the instruction in ppc_step did. */
-static inline void ppc_saw(Ppc *ppc, unsigned what) {
-    ppc_site(ppc, ppc->core.cpu.pc)->saw |= what;
-}
-
-/* Makes native code unwind after the instruction in ppc_step. */
-static inline void ppc_unwind(Ppc *ppc) {
-    if (!(ppc->next_pc & PPC_EXIT_REASON))
-        ppc->next_pc |= PPC_EXIT_GENERAL;
-}
-
 /* ppc.c */
+/* Sends the pipe's whole bursts to the bus. */
+void ppc_drain_pipe(Cpu *cpu);
 void ppc_update_modes(Ppc *ppc);
 /* The same, after a change to FPSCR. */
 void ppc_update_float_mode(Ppc *ppc);
 
 /* step.c */
-PpcExit ppc_step(PpcCore *c, int64_t left, uint32_t pc);
+CpuNative ppc_step;
+
+/* interpreter.c */
+CpuNative ppc_interpret;
+void ppc_forget_decoded(Cpu *cpu, uint32_t pc);
+
+/* describe.c */
+bool ppc_describe(Cpu *cpu, uint32_t pc, Instruction *out);
+
+/* saved.c */
+void ppc_state(Cpu *cpu, State *state);
+
+/* faults.c */
+bool ppc_has_given_up(Cpu *cpu);
+void ppc_print_cause(FILE *out, const CpuFault *fault);
+size_t ppc_find_callers(Cpu *cpu, const CpuFault *fault, uint32_t *addresses, size_t most);
 
 /* step_float.c */
 bool ppc_float_is_available(Ppc *ppc, const PpcInstruction *in);
@@ -51,6 +44,8 @@ void ppc_move_fpscr(Ppc *ppc, uint32_t word);
 
 /* system.c */
 void ppc_raise(Ppc *ppc, PpcVector vector, uint32_t cause);
+bool ppc_interrupt_is_ready(const Cpu *cpu);
+void ppc_take_interrupt(Cpu *cpu);
 bool ppc_is_supervisor(Ppc *ppc);
 void ppc_return_from_interrupt(Ppc *ppc);
 void ppc_trap_if(Ppc *ppc, unsigned conditions, uint32_t a, uint32_t b);
@@ -71,6 +66,8 @@ typedef struct PpcTranslation {
 
 /* As if translation were on. With `marks`, the page table's R and C bits are updated. */
 PpcTranslation ppc_translate(Ppc *ppc, uint32_t address, PpcIntent intent, bool marks);
+bool ppc_prepare_fetch(Cpu *cpu);
+uint32_t ppc_locate(Cpu *cpu, uint32_t address, bool code);
 /* The host's view of a physical address; null unless it is memory. */
 uint8_t *ppc_physical(Ppc *ppc, uint32_t address);
 void ppc_build_real_maps(Ppc *ppc);
@@ -97,12 +94,11 @@ void ppc_lock_line(Ppc *ppc, uint32_t address);
 void ppc_flush_line(Ppc *ppc, uint32_t address, bool may_fault);
 void ppc_locked_cache_dma(Ppc *ppc);
 
-/* code.c */
-void ppc_code_remapped(Ppc *ppc);
-
 /* status.c */
 /* For so many more operations. Optimised code is made for one mode or the other, so a change drops
  * it. */
 void ppc_keep_status(Ppc *ppc, uint64_t operations);
 /* Call before an instruction that moves to or from FPSCR, or copies it to CR1. */
 void ppc_watch_status(Ppc *ppc, uint32_t pc, const PpcInstruction *in);
+/* Keeps the status if these instructions read it. */
+void ppc_survey_code(Cpu *cpu, uint32_t pc, uint32_t size);

@@ -1,40 +1,19 @@
-/* The interpreter. Each instruction is decoded once into a handler and its operands, and each
- * handler jumps to the next. It counts branches as it goes, for the recompiler.
- *
- * Time is free in straight-line code: `limit` is the address of the op at which the deadline would
- * be reached if no branch were taken. */
+/* The Gekko's interpreter. In an op, registers are byte offsets into PpcCpu, and FPRs twice their
+ * number. */
 #include "cpu/ppc/internal.h"
 #include "cpu/ppc/meaning_access.h"
 
 #include <string.h>
 
-#if __has_attribute(musttail)
-#define JUMP(handler) __attribute__((musttail)) return (handler)(c, op, limit, sites)
-#else
-#define JUMP(handler) return (handler)(c, op, limit, sites)
-#endif
-
-#define HANDLER(name) static PpcExit name(PpcCore *c, PpcOp *op, intptr_t limit, uintptr_t sites)
-#define NEXT()                                                                                     \
-    do {                                                                                           \
-        op++;                                                                                      \
-        JUMP(op->run);                                                                             \
-    } while (0)
-
-/* `sites` is biased so that an op's own address finds its site. */
-// NOLINTNEXTLINE(performance-no-int-to-ptr)
-#define SITE ((PpcSite *)(sites + (uintptr_t)op * (sizeof(PpcSite) / sizeof(PpcOp))))
-#define PC ((uint32_t)(op - ((Ppc *)c)->ops) * 4)
-#define LEFT ((limit - (intptr_t)op) >> 4)
-#define LIMIT(left) ((intptr_t)op + (left) * (intptr_t)sizeof(PpcOp))
-_Static_assert(sizeof(PpcOp) == 1 << 4 && sizeof(PpcSite) % sizeof(PpcOp) == 0, "see LEFT");
+typedef PpcCore OwnCore;
+#include "cpu/threaded.h"
 
 #define BYTE(offset) ((uint8_t *)c)[offset]
 #define GPR(offset) (*(uint32_t *)&BYTE(offset))
 #define FPR(doubled) ((PpcFpr *)((double *)c->cpu.fpr + (doubled)))
 
 /* Operands are read from a copy, since a store to a register might otherwise change the op. */
-#define OPERANDS const PpcOp o = *op
+#define OPERANDS const Op o = *op
 #define rD GPR(o.d)
 #define rS GPR(o.d)
 #define rA GPR(o.a)
@@ -64,28 +43,11 @@ _Static_assert(sizeof(PpcOp) == 1 << 4 && sizeof(PpcSite) % sizeof(PpcOp) == 0, 
 #define SH o.b
 #define FIRST o.d
 
-HANDLER(undecoded);
-
-HANDLER(stop) {
-    (void)sites;
-    return (PpcExit){LEFT, PC | PPC_EXIT_STOP};
-}
-
-__attribute__((noinline)) HANDLER(step) {
-    uint32_t pc = PC;
-    PpcExit exit = ppc_step(c, LEFT, pc);
-    if (exit.pc != pc + 4)
-        return exit;
-    op++;
-    limit = LIMIT(exit.left);
-    JUMP(op->run);
-}
-
 __attribute__((noinline)) HANDLER(drain) {
     op++;
-    c->left = LEFT;
+    CORE->left = LEFT;
     c->drain(c);
-    limit = LIMIT(c->left);
+    limit = LIMIT(CORE->left);
     JUMP(op->run);
 }
 
@@ -102,7 +64,7 @@ __attribute__((noinline)) HANDLER(drain) {
     }
 
 #define ATTEMPT(name, ...)                                                                         \
-    PPC_INLINE PpcOutcome try_##name(PpcCore *c, PpcOp *op, intptr_t limit, uintptr_t sites) {     \
+    CPU_INLINE PpcOutcome try_##name(PpcCore *c, Op *op, intptr_t limit, uintptr_t sites) {        \
         OPERANDS;                                                                                  \
         uint32_t t;                                                                                \
         (void)c, (void)limit, (void)sites, (void)o, (void)sizeof t;                                \
@@ -110,7 +72,7 @@ __attribute__((noinline)) HANDLER(drain) {
     }                                                                                              \
     RUN_THEN(run_##name, name, op->run)
 
-PPC_INLINE PpcOutcome record(PpcCore *c, int32_t result) {
+CPU_INLINE PpcOutcome record(PpcCore *c, int32_t result) {
     bool less = result < 0, greater = result > 0;
     memcpy(c->cpu.cr, (uint8_t[]){less, greater, result == 0, SO}, 4);
     return PPC_DONE;
@@ -122,7 +84,7 @@ PPC_INLINE PpcOutcome record(PpcCore *c, int32_t result) {
 PPC_INTEGER_ROWS(INTEGER)
 
 #define ACCESS(name, kind, encoding, detail, ...)                                                  \
-    PPC_INLINE PpcOutcome try_##name(PpcCore *c, PpcOp *op, intptr_t limit, uintptr_t sites) {     \
+    CPU_INLINE PpcOutcome try_##name(PpcCore *c, Op *op, intptr_t limit, uintptr_t sites) {        \
         OPERANDS;                                                                                  \
         uint32_t address = rZ + ((detail) & PPC_INDEXED ? rB : SIMM);                              \
         bool floating = (detail) & PPC_FLOATING || PPC_##kind >= PPC_QUANTISED_LOAD;               \
@@ -155,7 +117,7 @@ enum {
     BY_CTR = 128
 };
 
-PPC_INLINE bool is_taken(PpcCore *c, const PpcOp *op, unsigned how) {
+CPU_INLINE bool is_taken(PpcCore *c, const Op *op, unsigned how) {
     bool counted = !(how & COUNTS) || (--CTR == 0) == !!(how & ON_ZERO);
     return counted && (!(how & TESTS) || BYTE(op->a) == op->b);
 }
@@ -171,20 +133,20 @@ PPC_INLINE bool is_taken(PpcCore *c, const PpcOp *op, unsigned how) {
             NEXT();                                                                                \
         }                                                                                          \
         SITE->taken++;                                                                             \
-        PpcOp *to = op + (int32_t)op->immediate;                                                   \
+        Op *to = op + (int32_t)op->immediate;                                                      \
         if (flags & (BY_LR | BY_CTR)) {                                                            \
             if (flags & STOPS)                                                                     \
-                c->count_target(c, PC, target);                                                    \
-            to = ((Ppc *)c)->ops + target / 4;                                                     \
+                CORE->count_target(c, PC, target);                                                 \
+            to = OPS + target / 4;                                                                 \
             if (UNLIKELY(!to->run))                                                                \
                 to->run = undecoded;                                                               \
         }                                                                                          \
         limit += (intptr_t)to - (intptr_t)(op + 1);                                                \
         op = to;                                                                                   \
         if (flags & IDLES)                                                                         \
-            c->idle = true;                                                                        \
+            CORE->idle = true;                                                                     \
         if (UNLIKELY(flags & IDLES || (flags & STOPS ? limit <= (intptr_t)op                       \
-                                                     : flags & BY_LR && LEFT < -PPC_OVERDUE)))     \
+                                                     : flags & BY_LR && LEFT < -CPU_OVERDUE)))     \
             JUMP(stop);                                                                            \
         JUMP(op->run);                                                                             \
     }
@@ -205,18 +167,13 @@ PPC_INLINE bool is_taken(PpcCore *c, const PpcOp *op, unsigned how) {
 USUAL_BRANCHES(BRANCH)
 BRANCH(any_branch, op->c)
 
-static void prepare(PpcOp *op) {
-    if (!op->run)
-        op->run = undecoded;
-}
-
-static PpcHandler *decode_branch(Ppc *ppc, PpcOp *op, const PpcInstruction *in, uint32_t pc) {
+static Handler *decode_branch(Ppc *ppc, Op *op, const PpcInstruction *in, uint32_t pc) {
     PpcBranch branch = ppc_branch(in, pc);
     op->a = offsetof(PpcCpu, cr) + branch.bit;
     op->b = branch.on_set;
     op->c = branch.counts * COUNTS | (branch.counts && branch.on_zero) * ON_ZERO |
             branch.tests * TESTS | branch.links * LINKS | branch.stops * STOPS |
-            ppc_is_idle_loop(ppc, pc) * IDLES | (branch.through == PPC_REG_LR) * BY_LR |
+            cpu_is_idle_loop(&ppc->base, pc) * IDLES | (branch.through == PPC_REG_LR) * BY_LR |
             (branch.through == PPC_REG_CTR) * BY_CTR;
     op->immediate = branch.through ? 0 : branch.target / 4 - pc / 4;
     prepare(op + (int32_t)op->immediate);
@@ -235,7 +192,7 @@ static uint8_t encode_register(unsigned r) {
 }
 
 /* Puts an operand where its macro above will look, which follows from its place in the word. */
-static void encode_operand(PpcOp *op, const PpcOperand *operand, uint32_t word) {
+static void encode_operand(Op *op, const Operand *operand, uint32_t word) {
     uint32_t value = ppc_operand_value(operand, word);
     unsigned shift = operand->field >> 8, width = operand->field & 0xFF;
     uint8_t *place = shift >= 21 ? &op->d : shift >= 16 ? &op->a : shift >= 11 ? &op->b : &op->c;
@@ -252,7 +209,7 @@ static void encode_operand(PpcOp *op, const PpcOperand *operand, uint32_t word) 
         op->immediate = value;
 }
 
-static void encode_access(PpcOp *op, const PpcInstruction *in) {
+static void encode_access(Op *op, const PpcInstruction *in) {
     PpcAccess access = ppc_access(in);
     op->immediate = access.displacement;
     op->a = access.has_base ? encode_register(in->a) : offsetof(PpcCpu, zero);
@@ -262,15 +219,14 @@ static void encode_access(PpcOp *op, const PpcInstruction *in) {
 
 #define RUN(name, ...) [PPC_##name] = run_##name,
 #define RECORD(name, ...) [PPC_##name] = run_##name##_and_record,
-static PpcHandler *const handlers[PPC_NAMES] = {PPC_INTEGER_ROWS(RUN) PPC_MEMORY_ROWS(RUN)
-                                                    PPC_FLOAT_ROWS(RUN) PPC_BULK_ROWS(RUN)};
-static PpcHandler *const recording_handlers[] = {PPC_INTEGER_ROWS(RECORD)};
+static Handler *const handlers[PPC_NAMES] = {PPC_INTEGER_ROWS(RUN) PPC_MEMORY_ROWS(RUN)
+                                                 PPC_FLOAT_ROWS(RUN) PPC_BULK_ROWS(RUN)};
+static Handler *const recording_handlers[] = {PPC_INTEGER_ROWS(RECORD)};
 
-/* Fills in the op's operands and returns its handler, for an instruction that can be fetched. */
-static PpcHandler *decode(Ppc *ppc, PpcOp *op, uint32_t pc) {
+static Handler *decode_one(Ppc *ppc, Op *op, uint32_t pc) {
     uint32_t word = 0;
-    ppc_fetch(ppc, pc, &word);
-    ppc_site(ppc, pc)->saw |= PPC_SAW_RUN;
+    cpu_fetch(&ppc->base, pc, &word);
+    cpu_site(&ppc->base, pc)->saw |= CPU_SAW_RUN;
     prepare(op + 1);
     PpcInstruction in = ppc_decode(word);
     if (in.kind == PPC_SYSTEM || ppc_load_leaks(ppc, pc, word))
@@ -278,7 +234,7 @@ static PpcHandler *decode(Ppc *ppc, PpcOp *op, uint32_t pc) {
     if (in.kind == PPC_BRANCH)
         return decode_branch(ppc, op, &in, pc);
     op->d = encode_register(PPC_PS0 + in.d);
-    for (const PpcOperand *const *operand = ppc_operands(in.name); *operand; operand++)
+    for (const Operand *const *operand = ppc_uses(in.name)->operands; *operand; operand++)
         encode_operand(op, *operand, word);
     if (ppc_is_access(&in))
         encode_access(op, &in);
@@ -308,51 +264,33 @@ FIRSTS(FUSE_WITH_ALL)
 #define SECOND(first, second) second,
 #define FUSED_NAME(first, second) first##_then_##second,
 #define FUSED_ROW(first) {run_##first, {SECONDS(FUSED_NAME, first)}},
-static PpcHandler *const seconds[] = {SECONDS(SECOND, )};
+static Handler *const seconds[] = {SECONDS(SECOND, )};
 static const struct {
-    PpcHandler *first, *with[COUNT_OF(seconds)];
+    Handler *first, *with[COUNT_OF(seconds)];
 } fusions[] = {FIRSTS(FUSED_ROW)};
 
-static PpcHandler *fuse(Ppc *ppc, PpcOp *op, uint32_t pc, PpcHandler *first) {
+static Handler *fuse(Ppc *ppc, Op *op, uint32_t pc, Handler *first) {
     size_t row = 0;
     while (row < COUNT_OF(fusions) && fusions[row].first != first)
         row++;
-    if (row == COUNT_OF(fusions) || (pc + 4) % PPC_PAGE == 0 || ppc_site(ppc, pc + 4)->best)
+    if (row == COUNT_OF(fusions) || (pc + 4) % CPU_PAGE == 0 || cpu_site(&ppc->base, pc + 4)->best)
         return first;
-    PpcHandler *second = decode(ppc, op + 1, pc + 4);
+    Handler *second = decode_one(ppc, op + 1, pc + 4);
     for (size_t column = 0; column < COUNT_OF(seconds); column++)
         if (seconds[column] == second)
             return fusions[row].with[column];
     return first;
 }
 
-/* An op stays undecoded while its site has native code, so handing over costs nothing elsewhere. */
-HANDLER(undecoded) {
-    Ppc *ppc = (Ppc *)c;
-    if (SITE->best || op == ppc->ops + (1 << 30))
-        return (PpcExit){LEFT, PC};
-    c->cpu.pc = PC;
-    ppc->core.left = LEFT;
-    if (!ppc_prepare_fetch(ppc))
-        return (PpcExit){ppc->core.left, ppc->next_pc};
-    ppc->bus.code_wanted(ppc->bus.context, PC);
-    if (SITE->best)
-        return (PpcExit){LEFT, PC};
-    op->run = fuse(ppc, op, PC, decode(ppc, op, PC));
-    JUMP(op->run);
+static Handler *decode(Cpu *cpu, Op *op, uint32_t pc, bool fuses) {
+    Handler *first = decode_one(ppc_of(cpu), op, pc);
+    return fuses ? fuse(ppc_of(cpu), op, pc, first) : first;
 }
 
-void ppc_forget_decoded(Ppc *ppc, uint32_t pc) {
-    for (PpcOp *op = &ppc->ops[pc / 4 - (pc >= 4)]; op <= &ppc->ops[pc / 4]; op++)
-        if (op->run)
-            op->run = undecoded;
+void ppc_forget_decoded(Cpu *cpu, uint32_t pc) {
+    forget_decoded(cpu, pc);
 }
 
-PpcExit ppc_interpret(Ppc *ppc, int64_t left, uint32_t pc) {
-    PpcOp *op = &ppc->ops[pc / 4];
-    uintptr_t scale = sizeof(PpcSite) / sizeof(PpcOp);
-    uintptr_t sites = (uintptr_t)ppc->core.sites - (uintptr_t)ppc->ops * scale;
-    prepare(op);
-    PpcHandler *first = SITE->best ? decode(ppc, op, pc) : op->run;
-    return first(&ppc->core, op, LIMIT(left), sites);
+CpuExit ppc_interpret(void *c, int64_t left, uint32_t pc) {
+    return interpret(c, left, pc);
 }

@@ -7,50 +7,50 @@
 typedef enum PpcOutcome { PPC_DECLINED, PPC_DONE, PPC_PIPE_IS_FULL } PpcOutcome;
 
 /* Memory outside the direct window, or null. */
-PPC_INLINE uint8_t *ppc_find_elsewhere(PpcCore *c, PpcSite *site, uint32_t address, unsigned size,
+CPU_INLINE uint8_t *ppc_find_elsewhere(PpcCore *c, CpuSite *site, uint32_t address, unsigned size,
                                        bool write) {
     uint8_t *at = ppc_mapped(c, address, write);
     if (at) {
-        site->saw |= PPC_SAW_MAPPED;
+        site->saw |= CPU_SAW_MAPPED;
         return at;
     }
-    const PpcPage *page = &c->pages[write][(address >> PPC_PAGE_SHIFT) % PPC_RECENT_PAGES];
-    if (page->last != ((address + size - 1) | ((1 << PPC_PAGE_SHIFT) - 1)) ||
+    const PpcPage *page = &c->pages[write][(address >> CPU_PAGE_SHIFT) % PPC_RECENT_PAGES];
+    if (page->last != ((address + size - 1) | ((1 << CPU_PAGE_SHIFT) - 1)) ||
         !(c->cpu.msr & PPC_MSR_DR))
         return 0;
-    site->saw |= PPC_SAW_SPECIAL;
-    return ppc_direct(c, PPC_DIRECT_BASE + address + page->shift);
+    site->saw |= CPU_SAW_SPECIAL;
+    return cpu_direct(c, CPU_DIRECT_BASE + address + page->shift);
 }
 
-PPC_INLINE PpcOutcome ppc_try_load(PpcCore *c, PpcSite *site, uint32_t address, unsigned size,
+CPU_INLINE PpcOutcome ppc_try_load(PpcCore *c, CpuSite *site, uint32_t address, unsigned size,
                                    uint64_t *value) {
     const uint8_t *at;
-    if (LIKELY(ppc_is_direct(c, address))) {
-        at = ppc_direct(c, address);
+    if (LIKELY(cpu_is_direct(c, address))) {
+        at = cpu_direct(c, address);
     } else {
         at = ppc_find_elsewhere(c, site, address, size, false);
         if (!at)
             return PPC_DECLINED;
     }
-    *value = ppc_load(at, size);
+    *value = cpu_load(at, size);
     return PPC_DONE;
 }
 
-PPC_INLINE PpcOutcome ppc_try_store(PpcCore *c, PpcSite *site, uint32_t address, unsigned size,
+CPU_INLINE PpcOutcome ppc_try_store(PpcCore *c, CpuSite *site, uint32_t address, unsigned size,
                                     uint64_t value) {
     uint8_t *at;
-    if (LIKELY(ppc_is_direct(c, address))) {
-        at = ppc_direct(c, address);
+    if (LIKELY(cpu_is_direct(c, address))) {
+        at = cpu_direct(c, address);
     } else {
         if (address == c->pipe_address) {
-            site->saw |= PPC_SAW_PIPE;
+            site->saw |= CPU_SAW_PIPE;
             return ppc_gather(c, &c->pipe_fill, size, value) ? PPC_PIPE_IS_FULL : PPC_DONE;
         }
         at = ppc_find_elsewhere(c, site, address, size, true);
         if (!at)
             return PPC_DECLINED;
     }
-    ppc_store(at, size, value);
+    cpu_store(at, size, value);
     return PPC_DONE;
 }
 
@@ -78,13 +78,14 @@ PPC_INLINE PpcOutcome ppc_try_store(PpcCore *c, PpcSite *site, uint32_t address,
     PPC_TRY_STORE(ppc_quantised_size(format, quantiser / 8),                                       \
                   value = ppc_quantised_store(d, format, quantiser / 8))
 #define PPC_TRY_ACCESS(name, kind, encoding, detail, syntax, ...)                                  \
-    PPC_INLINE PpcOutcome ppc_try_##name(PpcCore *c, PpcSite *site, void *d, uint32_t address,     \
+    CPU_INLINE PpcOutcome ppc_try_##name(PpcCore *c, CpuSite *site, void *d, uint32_t address,     \
                                          unsigned quantiser) {                                     \
         uint64_t value;                                                                            \
         bool aligns = (detail) & PPC_FLOATING;                                                     \
         (void)quantiser;                                                                           \
         if ((aligns || PPC_##kind >= PPC_QUANTISED_LOAD) &&                                        \
-            UNLIKELY(c->blocked & ppc_blockers(PPC_##kind, encoding) || (aligns && address % 4)))  \
+            UNLIKELY(CORE->blocked & ppc_blockers(PPC_##kind, encoding) ||                         \
+                     (aligns && address % 4)))                                                     \
             return PPC_DECLINED;                                                                   \
         PPC_TRY_##kind((detail) & PPC_SIZE, __VA_ARGS__);                                          \
     }

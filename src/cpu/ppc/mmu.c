@@ -33,8 +33,8 @@ enum {
 };
 
 uint8_t *ppc_physical(Ppc *ppc, uint32_t address) {
-    if (ppc_is_near_ram(ppc, address, 1, PPC_SLACK))
-        return ppc->ram + address;
+    if (cpu_is_near_ram(&ppc->base, address, 1, CPU_SLACK))
+        return ppc->base.ram + address;
     return address - PPC_LOCKED_BASE < BLOCK ? ppc->locked_cache + address % BLOCK : NULL;
 }
 
@@ -107,7 +107,7 @@ PpcTranslation ppc_translate(Ppc *ppc, uint32_t address, PpcIntent intent, bool 
         return (PpcTranslation){.fault = FAULT_NO_EXECUTE};
     if (marks)
         store_be32(at, entry | REFERENCED | (intent == PPC_WRITE ? CHANGED : 0));
-    return (PpcTranslation){.physical = (entry & -PPC_PAGE) | address % PPC_PAGE,
+    return (PpcTranslation){.physical = (entry & -CPU_PAGE) | address % CPU_PAGE,
                             .uncached = entry & (INHIBITED | WRITE_THROUGH)};
 }
 
@@ -117,7 +117,7 @@ static uintptr_t map_entry(Ppc *ppc, uint32_t address, uint32_t physical) {
 }
 
 void ppc_build_real_maps(Ppc *ppc) {
-    for (uint32_t address = 0; address < ppc->ram_end + PPC_SLACK; address += BLOCK)
+    for (uint32_t address = 0; address < ppc->base.ram_end + CPU_SLACK; address += BLOCK)
         for (PpcIntent intent = PPC_READ; intent <= PPC_WRITE; intent++)
             ppc->maps[false][intent][address / BLOCK] = map_entry(ppc, address, address);
     ppc->mapped_msr = UINT32_MAX;
@@ -129,9 +129,9 @@ static void map_block(Ppc *ppc, uint32_t address) {
         if (!translate_block(ppc, address, intent, &block) || block.fault)
             continue;
         ppc->maps[true][intent][address / BLOCK] = map_entry(ppc, address, block.physical);
-        if (intent == PPC_WRITE && ppc->pipe_physical &&
-            ppc->pipe_physical - block.physical < BLOCK)
-            ppc->translated_pipe = address + ppc->pipe_physical - block.physical;
+        if (intent == PPC_WRITE && ppc->base.pipe_physical &&
+            ppc->base.pipe_physical - block.physical < BLOCK)
+            ppc->translated_pipe = address + ppc->base.pipe_physical - block.physical;
     }
 }
 
@@ -140,7 +140,7 @@ static void map_block(Ppc *ppc, uint32_t address) {
 static bool is_mapped_directly(Ppc *ppc, uint32_t start, uint32_t end) {
     for (uint32_t offset = start; offset < end; offset += BLOCK) {
         PpcTranslation block;
-        if (!translate_block(ppc, PPC_DIRECT_BASE + offset, PPC_WRITE, &block) || block.fault ||
+        if (!translate_block(ppc, CPU_DIRECT_BASE + offset, PPC_WRITE, &block) || block.fault ||
             block.uncached || (block.physical != offset))
             return false;
     }
@@ -158,16 +158,17 @@ void ppc_build_translated_maps(Ppc *ppc) {
             map_block(ppc, (bat[0] & ~bat_offset_mask(bat)) | offset);
     }
     ppc->mapped_msr = ppc->core.cpu.msr & PPC_MSR_PR;
-    uint32_t size = !is_mapped_directly(ppc, 0, ppc->ram_size)                ? 0
-                    : is_mapped_directly(ppc, ppc->second_bank, ppc->ram_end) ? ppc->ram_end
-                                                                              : ppc->ram_size;
-    ppc->translated_direct_end = (int32_t)(PPC_DIRECT_BASE + size);
+    uint32_t size = !is_mapped_directly(ppc, 0, ppc->base.ram_size) ? 0
+                    : is_mapped_directly(ppc, ppc->base.second_bank, ppc->base.ram_end)
+                        ? ppc->base.ram_end
+                        : ppc->base.ram_size;
+    ppc->translated_direct_end = (int32_t)(CPU_DIRECT_BASE + size);
 }
 
 void ppc_remember_page(Ppc *ppc, uint32_t address, PpcIntent intent, uint32_t physical) {
-    if (ppc->core.cpu.msr & PPC_MSR_DR && ppc_is_ram(ppc, physical, 1))
-        ppc->core.pages[intent][(address >> PPC_PAGE_SHIFT) % PPC_RECENT_PAGES] =
-            (PpcPage){address | (PPC_PAGE - 1), physical - address};
+    if (ppc->core.cpu.msr & PPC_MSR_DR && cpu_is_ram(&ppc->base, physical, 1))
+        ppc->core.pages[intent][(address >> CPU_PAGE_SHIFT) % PPC_RECENT_PAGES] =
+            (PpcPage){address | (CPU_PAGE - 1), physical - address};
 }
 
 void ppc_flush_pages(Ppc *ppc) {
@@ -176,7 +177,7 @@ void ppc_flush_pages(Ppc *ppc) {
 
 void ppc_pages_changed(Ppc *ppc) {
     ppc_flush_pages(ppc);
-    ppc_code_remapped(ppc);
+    cpu_code_remapped(&ppc->base);
 }
 
 void ppc_bats_changed(Ppc *ppc) {
@@ -185,13 +186,29 @@ void ppc_bats_changed(Ppc *ppc) {
         return;
     memcpy(ppc->mapped_bats, bats, sizeof ppc->mapped_bats);
     ppc->mapped_msr = UINT32_MAX; /* The maps are made again when they are next needed. */
-    ppc_code_remapped(ppc);
+    cpu_code_remapped(&ppc->base);
 }
 
-bool ppc_peek(Ppc *ppc, uint32_t effective_address, uint32_t *word) {
-    PpcTranslation place = ppc_translate(ppc, effective_address, PPC_READ, false);
-    if (place.fault || !ppc_is_ram(ppc, place.physical, 4))
+bool ppc_prepare_fetch(Cpu *cpu) {
+    enum { FETCH_NO_MEMORY = 1 << 28 };
+    Ppc *ppc = ppc_of(cpu);
+    uint32_t pc = ppc->core.cpu.pc, mode = ppc->core.cpu.msr & (PPC_MSR_IR | PPC_MSR_PR);
+    if (cpu_page_is_checked(cpu, pc, mode))
+        return true;
+    PpcTranslation place = {.physical = pc};
+    if (mode & PPC_MSR_IR)
+        place = ppc_translate(ppc, pc, PPC_EXECUTE, true);
+    if (place.fault || !cpu_is_ram(cpu, place.physical, 4)) {
+        ppc_raise(ppc, PPC_ISI, place.fault ? place.fault : FETCH_NO_MEMORY);
+        cpu->core.left--;
         return false;
-    *word = load_be32(ppc->ram + place.physical);
+    }
+    cpu_check_page(cpu, pc, place.physical, mode & PPC_MSR_IR, mode);
     return true;
+}
+
+uint32_t ppc_locate(Cpu *cpu, uint32_t address, bool code) {
+    PpcTranslation place =
+        ppc_translate(ppc_of(cpu), address, code ? PPC_EXECUTE : PPC_READ, false);
+    return place.fault || !cpu_is_ram(cpu, place.physical, 4) ? CPU_NOWHERE : place.physical;
 }

@@ -1,4 +1,4 @@
-/* What a save state holds of the CPU: nothing that was fetched, decoded, counted or compiled. */
+/* What a save state holds of the Gekko itself. */
 #include "cpu/ppc/internal.h"
 
 #include <string.h>
@@ -22,38 +22,25 @@ static void flag_state(State *state, const char *name, bool *flag) {
         *flag = value;
 }
 
-/* A guest can reach the slack after each memory too. */
-static void memory_state(Ppc *ppc, State *state) {
-    state_memory(state, "ram", ppc->ram, ppc->ram_size);
-    state_memory(state, "ram_slack", ppc->ram + ppc->ram_size, PPC_SLACK);
-    if (ppc->ram_end > ppc->ram_size) {
-        state_memory(state, "ram2", ppc->ram + ppc->second_bank, ppc->ram_end - ppc->second_bank);
-        state_memory(state, "ram2_slack", ppc->ram + ppc->ram_end, PPC_SLACK);
-    }
-    state_memory(state, "locked_cache", ppc->locked_cache, PPC_SLACK);
-}
-
-void ppc_state(Ppc *ppc, State *state) {
+void ppc_state(Cpu *cpu, State *state) {
+    Ppc *ppc = ppc_of(cpu);
     PpcCore *c = &ppc->core;
     state_struct(state, "cpu", &cpu_table, &c->cpu);
-    flag_state(state, "cpu.external_interrupt", &c->external);
     flag_state(state, "cpu.decrementer_interrupt", &c->decremented);
     flag_state(state, "cpu.has_status_accessor", &ppc->has_status_accessor);
     uint64_t status_left = state_number(state, "cpu.status_left", ppc->status_left, UINT64_MAX);
-    flag_state(state, "cpu.in_fault", &ppc->in_fault);
-    uint64_t exception_time =
-        state_number(state, "cpu.exception_time", ppc->exception_time, UINT64_MAX);
+    uint64_t scheduled =
+        state_number(state, "scheduled_decrementer", ppc->scheduled_decrementer, UINT32_MAX);
     Bytes pipe = state_bytes(state, "cpu.pipe", (Bytes){c->pipe, c->pipe_fill}, PPC_PIPE_BATCH - 1);
-    memory_state(ppc, state);
+    state_memory(state, "locked_cache", ppc->locked_cache, CPU_SLACK);
     if (state_pass(state) != STATE_LOADING)
         return;
 
-    ppc->exception_time = exception_time;
+    ppc->scheduled_decrementer = scheduled;
     c->pipe_fill = pipe.size;
     if (pipe.size)
         memcpy(c->pipe, pipe.data, pipe.size);
     ppc_keep_status(ppc, status_left);
     ppc->mapped_msr = UINT32_MAX;
     ppc_pages_changed(ppc);
-    ppc_code_written(ppc, 0, ppc->ram_end);
 }

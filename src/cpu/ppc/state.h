@@ -76,3 +76,7 @@ typedef struct PpcCpu {
     uint32_t decrementer_offset; /* The decrementer is this minus the same. */
     uint32_t spr[PPC_SPRS];      /* Those that have no field above. */
 } PpcCpu;
+
+typedef struct Cpu Cpu;
+/* Set them only between runs; a run picks up whatever changed. */
+PpcCpu *ppc_registers(Cpu *cpu);

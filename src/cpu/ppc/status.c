@@ -15,18 +15,18 @@ enum {
 
 void ppc_keep_status(Ppc *ppc, uint64_t operations) {
     ppc->status_left = operations;
-    if (ppc->keeps_status == !!operations)
+    if (ppc->base.keeps_status == !!operations)
         return;
-    ppc->keeps_status = operations;
-    ppc->bus.code_changed(ppc->bus.context, 0, UINT32_MAX);
-    ppc_unwind(ppc);
+    ppc->base.keeps_status = operations;
+    ppc->base.bus.code_changed(ppc->base.bus.context, 0, UINT32_MAX);
+    cpu_unwind(&ppc->base);
     ppc_update_modes(ppc);
 }
 
 static bool is_in_context_switch(Ppc *ppc, uint32_t pc, bool saving) {
     uint32_t moved = 0, word;
     for (int offset = -CONTEXT_REACH; offset <= CONTEXT_REACH; offset++) {
-        if (!ppc_preview(ppc, pc + 4 * offset, &word))
+        if (!cpu_preview(&ppc->base, pc + 4 * offset, &word))
             continue;
         PpcInstruction in = ppc_decode(word);
         if (saving ? in.name == PPC_stfd || in.name == PPC_stfdu
@@ -39,7 +39,8 @@ static bool is_in_context_switch(Ppc *ppc, uint32_t pc, bool saving) {
 /* Whether a return comes soon in that direction, before any arithmetic or call. */
 static bool ends_bare(Ppc *ppc, uint32_t pc, int direction) {
     uint32_t word;
-    for (int i = 1; i < LONGEST_ACCESSOR && ppc_preview(ppc, pc + 4 * direction * i, &word); i++) {
+    for (int i = 1; i < LONGEST_ACCESSOR && cpu_preview(&ppc->base, pc + 4 * direction * i, &word);
+         i++) {
         PpcInstruction in = ppc_decode(word);
         if (in.name == PPC_bclr || in.name == PPC_rfi || in.name == PPC_illegal)
             return true;
@@ -57,16 +58,16 @@ static uint64_t find_demand(Ppc *ppc, uint32_t pc, const PpcInstruction *in) {
     bool reads = in->name == PPC_mffs;
     if (!reads && (!ppc->has_status_accessor || (in->name != PPC_mtfsf && in->name != PPC_mtfsfi)))
         return 0;
-    PpcSite *site = ppc_use_site(ppc, pc);
-    if (!(site->saw & (PPC_SAW_CONTEXT | PPC_SAW_ACCESSOR))) {
+    CpuSite *site = cpu_use_site(&ppc->base, pc);
+    if (!(site->saw & (CPU_SAW_CONTEXT | CPU_SAW_ACCESSOR))) {
         if (is_in_context_switch(ppc, pc, reads))
-            site->saw |= PPC_SAW_CONTEXT;
+            site->saw |= CPU_SAW_CONTEXT;
         else if (!reads || (ends_bare(ppc, pc, 1) && ends_bare(ppc, pc, -1)))
-            site->saw |= PPC_SAW_ACCESSOR;
+            site->saw |= CPU_SAW_ACCESSOR;
         else
             return UINT64_MAX;
     }
-    return site->saw & PPC_SAW_ACCESSOR ? A_WHILE : 0;
+    return site->saw & CPU_SAW_ACCESSOR ? A_WHILE : 0;
 }
 
 void ppc_watch_status(Ppc *ppc, uint32_t pc, const PpcInstruction *in) {
@@ -84,7 +85,7 @@ static bool surely_reads_status(Ppc *ppc, uint32_t pc, const PpcInstruction *rea
         return !(word & (reader->name == PPC_mffs ? 0x001FF800 : 0x0063F801)); /* Reserved bits. */
     if (reader->kind != PPC_SYSTEM || !ppc_is_floating(reader) || !(word & 1))
         return false;
-    for (uint32_t at = pc + 4; at < pc + 32 && ppc_preview(ppc, at, &word); at += 4) {
+    for (uint32_t at = pc + 4; at < pc + 32 && cpu_preview(&ppc->base, at, &word); at += 4) {
         PpcInstruction in = ppc_decode(word);
         if (in.name == PPC_illegal)
             break;
@@ -94,16 +95,17 @@ static bool surely_reads_status(Ppc *ppc, uint32_t pc, const PpcInstruction *rea
     return false;
 }
 
-void ppc_survey_code(Ppc *ppc, uint32_t pc, uint32_t size) {
+void ppc_survey_code(Cpu *cpu, uint32_t pc, uint32_t size) {
+    Ppc *ppc = ppc_of(cpu);
     uint32_t physical = 0;
     for (uint32_t at = pc & ~3U; at - (pc & ~3U) < size; at += 4) {
-        if (at % PPC_PAGE == 0 || at == (pc & ~3U)) {
+        if (at % CPU_PAGE == 0 || at == (pc & ~3U)) {
             PpcTranslation place = ppc_translate(ppc, at, PPC_EXECUTE, false);
             physical = place.fault ? at & 0x1FFFFFFF : place.physical;
         }
-        if (!ppc_is_ram(ppc, physical, 4))
+        if (!cpu_is_ram(&ppc->base, physical, 4))
             return;
-        uint32_t word = load_be32(ppc->ram + physical), primary = word >> 26;
+        uint32_t word = load_be32(ppc->base.ram + physical), primary = word >> 26;
         physical += 4;
         if (primary != 63 && primary != 59 && primary != 4)
             continue;

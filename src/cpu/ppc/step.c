@@ -37,10 +37,11 @@ static void step_access(Ppc *ppc, const PpcInstruction *in) {
         (access.has_base ? rA : 0) + (access.indexed ? rB : (uint32_t)access.displacement);
     uint32_t format = 0;
     if (access.quantised) {
-        format = ppc_see_format(ppc_site(ppc, c->cpu.pc), ppc_format(c, access.gqr, access.store));
+        format = ppc_see_format(cpu_site(&ppc->base, c->cpu.pc),
+                                ppc_format(c, access.gqr, access.store));
         access.size = ppc_quantised_size(format, access.one);
     } else if (ppc_is_floating(in) && address % 4) {
-        ppc_saw(ppc, PPC_SAW_SPECIAL);
+        cpu_saw(&ppc->base, CPU_SAW_SPECIAL);
         ppc_is_aligned(ppc, address);
         return;
     }
@@ -54,7 +55,7 @@ static void step_access(Ppc *ppc, const PpcInstruction *in) {
     else
         ppc_quantised_load(&c->cpu.fpr[in->d], value, format, access.one);
     if (ppc_load_leaks(ppc, c->cpu.pc, in->word))
-        D1 = ppc_widen(ppc_float_from_bits(value >> 32));
+        D1 = ppc_widen(cpu_float_from_bits(value >> 32));
     if (ppc_stores_single(in) && c->cpu.unnormal_lanes >> in->d & 1)
         value |= PPC_SINGLE_UNNORMAL;
     if (access.store && !ppc_write(ppc, address, access.size, value))
@@ -65,7 +66,7 @@ static void step_access(Ppc *ppc, const PpcInstruction *in) {
 
 static void step_bulk(Ppc *ppc, const PpcInstruction *in) {
     PpcCore *c = &ppc->core;
-    ppc_saw(ppc, PPC_SAW_SPECIAL);
+    cpu_saw(&ppc->base, CPU_SAW_SPECIAL);
     if (in->name == PPC_mtmsr)
         ppc_write_msr(ppc, rS);
     else if (in->name == PPC_dcbz)
@@ -104,20 +105,20 @@ static void step(Ppc *ppc, const PpcInstruction *in) {
     }
 }
 
-PpcExit ppc_step(PpcCore *c, int64_t left, uint32_t pc) {
-    Ppc *ppc = (Ppc *)c;
+CpuExit ppc_step(void *c, int64_t left, uint32_t pc) {
+    Ppc *ppc = ppc_of(cpu_of(c));
     uint32_t word;
     /* The caller's code may have been dropped under it by the pipe, which cannot unwind. */
-    if (!ppc_fetch(ppc, pc, &word))
-        return (PpcExit){left, pc | PPC_EXIT_GENERAL};
+    if (!cpu_fetch(&ppc->base, pc, &word))
+        return (CpuExit){left, pc | CPU_EXIT_GENERAL};
     PpcInstruction *in = &ppc->stepped[word * 0x9E3779B1U >> 24];
     if (!in->row || in->word != word)
         *in = ppc_decode(word);
     if (in->kind == PPC_INTEGER || in->kind == PPC_BRANCH)
-        return (PpcExit){left, pc | PPC_EXIT_GENERAL};
-    ppc->core.left = left;
-    ppc->next_pc = pc + 4;
-    c->cpu.pc = pc;
+        return (CpuExit){left, pc | CPU_EXIT_GENERAL};
+    ppc->base.core.left = left;
+    ppc->base.next_pc = pc + 4;
+    ppc->core.cpu.pc = pc;
     step(ppc, in);
-    return (PpcExit){ppc->core.left - 1, ppc->next_pc};
+    return (CpuExit){ppc->base.core.left - 1, ppc->base.next_pc};
 }

@@ -39,9 +39,9 @@ bool ppc_float_is_available(Ppc *ppc, const PpcInstruction *in) {
 
 static bool move_pair(Ppc *ppc, const PpcInstruction *in, PpcFpr pair) {
     PpcCpu *cpu = &ppc->core.cpu;
-    uint64_t from[] = {ppc_double_bits(pair.ps0), ppc_double_bits(pair.ps1)};
+    uint64_t from[] = {cpu_double_bits(pair.ps0), cpu_double_bits(pair.ps1)};
     uint64_t to[] = {ppc_move_to_ps0(from[0], cpu->fpscr), ppc_move_to_ps1(from[1])};
-    cpu->fpr[in->d] = (PpcFpr){ppc_double_from_bits(to[0]), ppc_double_from_bits(to[1])};
+    cpu->fpr[in->d] = (PpcFpr){cpu_double_from_bits(to[0]), cpu_double_from_bits(to[1])};
     bool inherits = cpu->unnormal_lanes & ppc_effects(in).reads[PPC_PS0 / 64];
     for (unsigned lane = 0; lane < 2; lane++) {
         bool unnormal = ppc_moves_to_unnormal(inherits ? 1 : from[lane], to[lane]);
@@ -94,15 +94,15 @@ void ppc_step_float(Ppc *ppc, const PpcInstruction *in) {
     bool moves = in->row->kind == PPC_MOVE || in->row->kind == PPC_PAIRED_MOVE;
     if (records)
         ppc_watch_status(ppc, cpu->pc, in);
-    if ((moves || !(ppc->core.blocked & PPC_BLOCK_ARITHMETIC)) && try_wide(ppc, in)) {
-        ppc_saw(ppc, moves ? PPC_SAW_SPECIAL : PPC_SAW_WIDE);
+    if ((moves || !(ppc->base.core.blocked & PPC_BLOCK_ARITHMETIC)) && try_wide(ppc, in)) {
+        cpu_saw(&ppc->base, moves ? CPU_SAW_SPECIAL : CPU_SAW_WIDE);
     } else {
         uint32_t before = cpu->fpscr;
         compute_exactly(cpu, in);
-        if (ppc->keeps_status) {
+        if (ppc->base.keeps_status) {
             ppc_keep_status(ppc, ppc->status_left - 1);
         } else {
-            ppc_saw(ppc, PPC_SAW_SPECIAL);
+            cpu_saw(&ppc->base, CPU_SAW_SPECIAL);
             cpu->fpscr = before;
         }
     }

@@ -25,31 +25,38 @@ static void enter_handler(Ppc *ppc, PpcVector vector, uint32_t resume, uint32_t 
     cpu->spr[PPC_SRR1] = (cpu->msr & MSR_SAVED) | cause;
     cpu->msr &= PPC_MSR_ME | PPC_MSR_IP | PPC_MSR_ILE;
     cpu->pc = (cpu->msr & PPC_MSR_IP ? HIGH_VECTORS : 0) + vector;
-    ppc->next_pc = cpu->pc | PPC_EXIT_STOP;
+    ppc->base.next_pc = cpu->pc | CPU_EXIT_STOP;
     ppc_update_modes(ppc);
 }
 
-/* For the instruction at cpu.pc, which takes its tick all the same. */
+/* For the instruction at cpu.pc. */
 void ppc_raise(Ppc *ppc, PpcVector vector, uint32_t cause) {
-    uint32_t pc = ppc->core.cpu.pc;
-    bool retry = ppc->exception_time == ppc_now(ppc);
-    ppc->exception_time = ppc_now(ppc) + 1;
-    ppc->in_fault = vector != PPC_SYSTEM_CALL;
+    const PpcCpu *cpu = &ppc->core.cpu;
+    uint32_t pc = cpu->pc;
     enter_handler(ppc, vector, vector == PPC_SYSTEM_CALL ? pc + 4 : pc, cause);
-    if (vector != PPC_SYSTEM_CALL)
-        ppc->bus.faulted(ppc->bus.context, vector, retry);
+    CpuFault fault = {.vector = vector,
+                      .pc = pc,
+                      .cause = cpu->spr[vector == PPC_DSI ? PPC_DSISR : PPC_SRR1],
+                      .address = cpu->spr[PPC_DAR],
+                      .lr = cpu->lr,
+                      .sp = cpu->gpr[1]};
+    cpu_note_exception(&ppc->base, vector == PPC_SYSTEM_CALL ? NULL : &fault,
+                       cpu->spr[PPC_SRR1] & PPC_MSR_EE);
 }
 
-bool ppc_interrupt_is_ready(const Ppc *ppc) {
-    return ppc->core.cpu.msr & PPC_MSR_EE && (ppc->core.external || ppc->core.decremented);
+bool ppc_interrupt_is_ready(const Cpu *cpu) {
+    const PpcCore *c = &((const Ppc *)cpu)->core;
+    return c->cpu.msr & PPC_MSR_EE && (cpu->core.external || c->decremented);
 }
 
-void ppc_take_interrupt(Ppc *ppc) {
-    if (!ppc_interrupt_is_ready(ppc))
+void ppc_take_interrupt(Cpu *cpu) {
+    Ppc *ppc = ppc_of(cpu);
+    if (!ppc_interrupt_is_ready(cpu))
         return;
-    ppc->in_fault = false;
-    ppc->core.decremented &= ppc->core.external;
-    enter_handler(ppc, ppc->core.external ? PPC_EXTERNAL : PPC_DECREMENTER, ppc->core.cpu.pc, 0);
+    ppc->base.in_fault = false;
+    ppc->core.decremented &= ppc->base.core.external;
+    enter_handler(ppc, ppc->base.core.external ? PPC_EXTERNAL : PPC_DECREMENTER, ppc->core.cpu.pc,
+                  0);
 }
 
 bool ppc_is_supervisor(Ppc *ppc) {
@@ -65,21 +72,20 @@ void ppc_write_msr(Ppc *ppc, uint32_t value) {
         log_unimplemented("little-endian and trace modes (MSR %08x)", value);
     uint32_t changed = cpu->msr ^ value;
     cpu->msr = value & MSR_DEFINED;
-    ppc->core.idle = value & PPC_MSR_POW && value & PPC_MSR_EE; /* It dozes. */
+    ppc->base.core.idle = value & PPC_MSR_POW && value & PPC_MSR_EE; /* It dozes. */
     if (value & PPC_MSR_EE &&
-        (ppc->core.left <= 1 || ppc->core.idle || ppc_interrupt_is_ready(ppc)))
-        ppc->next_pc |= PPC_EXIT_STOP;
+        (ppc->base.core.left <= 1 || ppc->base.core.idle || ppc_interrupt_is_ready(&ppc->base)))
+        ppc->base.next_pc |= CPU_EXIT_STOP;
     if (changed & (PPC_MSR_IR | PPC_MSR_PR))
-        ppc_unwind(ppc);
+        cpu_unwind(&ppc->base);
     if (changed & ~PPC_MSR_EE)
         ppc_update_modes(ppc);
 }
 
 void ppc_return_from_interrupt(Ppc *ppc) {
     PpcCpu *cpu = &ppc->core.cpu;
-    ppc->next_pc = (cpu->spr[PPC_SRR0] & ~3U) | PPC_EXIT_STOP;
-    if (ppc->in_fault)
-        ppc->exception_time = ppc_now(ppc) + 1;
+    ppc->base.next_pc = (cpu->spr[PPC_SRR0] & ~3U) | CPU_EXIT_STOP;
+    cpu_note_return(&ppc->base);
     ppc_write_msr(ppc, (cpu->msr & ~MSR_SAVED & ~PPC_MSR_POW) | (cpu->spr[PPC_SRR1] & MSR_SAVED));
 }
 
@@ -91,7 +97,7 @@ void ppc_trap_if(Ppc *ppc, unsigned conditions, uint32_t a, uint32_t b) {
 }
 
 static uint64_t time_base_ticks(const Ppc *ppc) {
-    return ppc_now(ppc) / PPC_TICKS_PER_TIME_BASE;
+    return cpu_now(&ppc->base) / PPC_TICKS_PER_TIME_BASE;
 }
 
 uint32_t ppc_decrementer(const Ppc *ppc) {
@@ -102,14 +108,14 @@ bool ppc_read_spr(Ppc *ppc, unsigned spr, uint32_t *value) {
     if (spr & SPR_PRIVILEGED && !ppc_is_supervisor(ppc))
         return false;
     const PpcCpu *cpu = &ppc->core.cpu;
-    uint64_t time_base = ppc_time_base(&ppc->core, ppc->core.left);
+    uint64_t time_base = ppc_time_base(&ppc->core, ppc->base.core.left);
     bool alias = spr >= USER_MONITOR_FIRST && spr <= USER_MONITOR_LAST;
     switch (spr) {
     case PPC_DEC: *value = ppc_decrementer(ppc); break;
     case PPC_TBL_READ: *value = (uint32_t)time_base; break;
     case PPC_TBU_READ: *value = time_base >> 32; break;
     case PPC_WPAR: /* Reads as empty once the whole bursts have gone: programs wait for that. */
-        ppc_drain_pipe(ppc);
+        ppc_drain_pipe(&ppc->base);
         *value = cpu->spr[spr] & ~WPAR_NOT_EMPTY;
         break;
     default: *value = cpu->spr[alias ? spr + SPR_PRIVILEGED : spr];
@@ -118,7 +124,7 @@ bool ppc_read_spr(Ppc *ppc, unsigned spr, uint32_t *value) {
 }
 
 static void write_time_base(Ppc *ppc, bool upper, uint64_t half) {
-    uint64_t old = ppc_time_base(&ppc->core, ppc->core.left);
+    uint64_t old = ppc_time_base(&ppc->core, ppc->base.core.left);
     uint64_t new = upper ? half << 32 | (uint32_t)old : old >> 32 << 32 | half;
     ppc->core.cpu.time_base_offset = new - time_base_ticks(ppc);
 }
@@ -126,10 +132,10 @@ static void write_time_base(Ppc *ppc, bool upper, uint64_t half) {
 static void write_decrementer(Ppc *ppc, uint32_t value) {
     if ((value & ~ppc_decrementer(ppc)) >> 31) {
         ppc->core.decremented = true;
-        ppc_hasten(ppc, ppc_now(ppc));
+        cpu_hasten(&ppc->base, cpu_now(&ppc->base));
     }
     ppc->core.cpu.decrementer_offset = value + (uint32_t)time_base_ticks(ppc);
-    ppc->bus.decrementer_set(ppc->bus.context);
+    ppc->base.bus.timer_set(ppc->base.bus.context);
 }
 
 void ppc_write_spr(Ppc *ppc, unsigned spr, uint32_t value) {
@@ -145,13 +151,13 @@ void ppc_write_spr(Ppc *ppc, unsigned spr, uint32_t value) {
     case PPC_DMAL: ppc_locked_cache_dma(ppc); break;
     case PPC_L2CR: *kept &= ~L2CR_INVALIDATING; break;
     case PPC_WPAR: /* Discards an incomplete burst. */
-        ppc_drain_pipe(ppc);
+        ppc_drain_pipe(&ppc->base);
         ppc->core.pipe_fill = 0;
         break;
     case PPC_HID0:
         *kept &= ~(HID0_INVALIDATE_DATA | HID0_INVALIDATE_CODE);
         if (value & HID0_INVALIDATE_CODE)
-            ppc_code_written(ppc, 0, ppc->ram_end);
+            cpu_code_written(&ppc->base, 0, ppc->base.ram_end);
         break;
     case PPC_HID2:
         *kept &= ~HID2_DMA_QUEUE;

@@ -28,7 +28,7 @@ bool constants_meet(Constants *constants, const Constants *other) {
 
 static Constants run_block(const Block *block, Constants constants) {
     for (uint32_t i = 0; i < block_length(block); i++) {
-        const Instruction *instruction = &block->code[i];
+        const Decoded *instruction = &block->code[i];
         uint32_t value, written = instruction->effects.opaque ? ~convention_preserved()[0] : 0;
         written |= instruction->effects.writes[0];
         bool known = constant_result(&instruction->decoded, &constants, &value);
@@ -48,7 +48,7 @@ static Constants on_entry(const Program *program) {
     Constants constants = {0};
     for (unsigned r = 2; r <= 13; r += 11) {
         constants.values[r] = program->ppc->core.cpu.gpr[r];
-        if (constants.values[r] - PPC_DIRECT_BASE < program->ppc->ram_end)
+        if (constants.values[r] - CPU_DIRECT_BASE < program->ppc->base.ram_end)
             constants.known |= 1U << r;
     }
     return constants;

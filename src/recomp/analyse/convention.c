@@ -7,21 +7,21 @@ enum { SEARCH_LENGTH = 96, SEARCH_DEPTH = 6 };
 
 enum { VARIADIC_BIT = 6 };
 
-PpcSet convention_preserved(void) {
+RegisterSet convention_preserved(void) {
     const uint64_t gprs = 0xFFFFE006, cr2_to_cr4 = 0xFFFULL << 8, fprs = 0xFFFFC000;
-    return (PpcSet){gprs | cr2_to_cr4 << 32, fprs | fprs << 32} | ppc_set_of(PPC_REG_SO) |
-           ppc_set_of(PPC_REG_OV) | ppc_set_of(PPC_REG_PIPE);
+    return (RegisterSet){gprs | cr2_to_cr4 << 32, fprs | fprs << 32} | set_of(PPC_REG_SO) |
+           set_of(PPC_REG_OV) | set_of(PPC_REG_PIPE);
 }
 
 /* r3 to r10, f1 to f8, the bit that tells a variadic function about the latter, and LR. */
-PpcSet convention_arguments(void) {
-    return (PpcSet){0x7F8 | 1ULL << (PPC_CR0 + VARIADIC_BIT), 0x1FE} | ppc_set_of(PPC_REG_LR);
+RegisterSet convention_arguments(void) {
+    return (RegisterSet){0x7F8 | 1ULL << (PPC_CR0 + VARIADIC_BIT), 0x1FE} | set_of(PPC_REG_LR);
 }
 
 /* Runtimes also pass values in r0, r11, r12 and CTR. */
-PpcSet convention_inputs(void) {
-    return convention_arguments() | convention_preserved() | (PpcSet){1 | 3 << 11} |
-           ppc_set_of(PPC_REG_CTR);
+RegisterSet convention_inputs(void) {
+    return convention_arguments() | convention_preserved() | (RegisterSet){1 | 3 << 11} |
+           set_of(PPC_REG_CTR);
 }
 
 static bool precedes_variadic_call(const PpcInstruction *in) {
@@ -33,35 +33,35 @@ bool convention_passes_no_floats(const PpcInstruction *in) {
     return precedes_variadic_call(in) && in->name == PPC_crxor;
 }
 
-static PpcSet convention_results(void) {
-    return ppc_set_of(3) | ppc_set_of(4) | ppc_set_of(PPC_PS0 + 1);
+static RegisterSet convention_results(void) {
+    return set_of(3) | set_of(4) | set_of(PPC_PS0 + 1);
 }
 
-PpcSet convention_spoiled(const Function *function) {
-    PpcSet restored = {0};
+RegisterSet convention_spoiled(const Function *function) {
+    RegisterSet restored = {0};
     array_each(instruction, &function->code) {
         if (instruction->decoded.kind == PPC_QUANTISED_LOAD)
             restored |= instruction->effects.writes;
     }
-    return function->writes & ~restored & convention_preserved() & (PpcSet){0, ~0ULL << 32};
+    return function->writes & ~restored & convention_preserved() & (RegisterSet){0, ~0ULL << 32};
 }
 
 typedef struct Search {
     Program *program;
-    PpcSet read;
+    RegisterSet read;
     int budget;
 } Search;
 
 /* Follows every path from `pc` while any of `watched` is unwritten. Returns those that reach a
  * return. */
-static PpcSet find_reads(Search *search, uint32_t pc, PpcSet watched, unsigned depth) {
-    PpcSet returned = {0};
+static RegisterSet find_reads(Search *search, uint32_t pc, RegisterSet watched, unsigned depth) {
+    RegisterSet returned = {0};
     bool variadic = false;
-    for (uint32_t word; ppc_set_any(watched) && search->budget-- > 0 &&
-                        ppc_preview(search->program->ppc, pc, &word);
+    for (uint32_t word; set_any(watched) && search->budget-- > 0 &&
+                        cpu_preview(&search->program->ppc->base, pc, &word);
          pc += 4) {
         PpcInstruction in = ppc_decode(word);
-        PpcEffects effects = ppc_effects(&in);
+        Effects effects = ppc_effects(&in);
         search->read |= effects.reads & watched;
         watched &= ~effects.writes;
         if (in.kind == PPC_SYSTEM && in.row->detail & PPC_ENDS)
@@ -72,7 +72,7 @@ static PpcSet find_reads(Search *search, uint32_t pc, PpcSet watched, unsigned d
         if (variadic && in.word & 1)
             break; /* It saves every register that could hold an argument, whatever is there. */
         PpcBranch branch = ppc_branch(&in, pc);
-        PpcSet back = branch.returns ? watched : PPC_SET_NONE;
+        RegisterSet back = branch.returns ? watched : SET_NONE;
         if (!branch.through && depth < SEARCH_DEPTH) {
             int rest = branch.links || ppc_branch_is_conditional(&branch) ? search->budget / 2 : 0;
             search->budget -= rest;
@@ -90,26 +90,28 @@ static PpcSet find_reads(Search *search, uint32_t pc, PpcSet watched, unsigned d
 }
 
 /* The registers among `watched` that are read after a return from `entry`. */
-static PpcSet read_by_callers(Program *program, uint32_t entry, PpcSet watched, unsigned depth) {
-    PpcSet read = {0};
+static RegisterSet read_by_callers(Program *program, uint32_t entry, RegisterSet watched,
+                                   unsigned depth) {
+    RegisterSet read = {0};
     array_each(site, program_callers(program, entry)) {
         uint32_t word = 0;
-        ppc_preview(program->ppc, *site, &word);
+        cpu_preview(&program->ppc->base, *site, &word);
         Search search = {.program = program, .budget = 4 * SEARCH_LENGTH};
-        PpcSet passed = word & 1 ? find_reads(&search, *site + 4, watched & ~read, 0) : watched;
+        RegisterSet passed =
+            word & 1 ? find_reads(&search, *site + 4, watched & ~read, 0) : watched;
         read |= search.read;
-        uint32_t outer = depth && ppc_set_any(passed) ? program_container(program, *site) : 0;
+        uint32_t outer = depth && set_any(passed) ? program_container(program, *site) : 0;
         if (outer && outer != entry && program_callers(program, outer)->count <= SEARCH_LENGTH)
             read |= read_by_callers(program, outer, passed & ~read, depth - 1);
     }
     return read;
 }
 
-PpcSet convention_live_out(Program *program, Function *function) {
+RegisterSet convention_live_out(Program *program, Function *function) {
     if (!function->has_live_out) {
-        PpcSet kept =
+        RegisterSet kept =
             (convention_preserved() | convention_results()) & ~convention_spoiled(function);
-        PpcSet watched = PPC_SET_ALL & ~kept;
+        RegisterSet watched = SET_ALL & ~kept;
         bool known =
             program_callers(program, function->entry)->count && !program_is_strict(program);
         function->live_out =
@@ -123,7 +125,7 @@ PpcSet convention_live_out(Program *program, Function *function) {
  */
 static bool compares_result(const Program *program, uint32_t pc) {
     uint32_t word;
-    if (!ppc_preview(program->ppc, pc, &word))
+    if (!cpu_preview(&program->ppc->base, pc, &word))
         return false;
     PpcInstruction in = ppc_decode(word);
     bool compares = in.name >= PPC_cmpwi && in.name <= PPC_cmplw;
@@ -133,9 +135,9 @@ static bool compares_result(const Program *program, uint32_t pc) {
 
 /* A function has an integer result or a floating-point one, so a caller that tests the first at
  * once has no use for the second unless it is seen to read it. */
-PpcSet convention_scratch(Program *program, Function *function, uint32_t back) {
-    PpcSet scratch = ~convention_live_out(program, function), f1 = ppc_set_of(PPC_PS0 + 1);
-    if (compares_result(program, back) && ppc_set_has(function->writes, 3) &&
+RegisterSet convention_scratch(Program *program, Function *function, uint32_t back) {
+    RegisterSet scratch = ~convention_live_out(program, function), f1 = set_of(PPC_PS0 + 1);
+    if (compares_result(program, back) && set_has(function->writes, 3) &&
         !program_is_strict(program)) {
         Search search = {.program = program, .budget = SEARCH_LENGTH};
         find_reads(&search, back, f1, 0);

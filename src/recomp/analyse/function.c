@@ -131,8 +131,8 @@ static void make_blocks(Search *search) {
     array_reserve(&function->code, search->found.count);
     array_each(found, &search->found) {
         const Leader *leader = map_get(&search->leaders, found->address);
-        Instruction *code = &function->code.items[function->code.count++];
-        *code = (Instruction){found->in, ppc_effects(&found->in)};
+        Decoded *code = &function->code.items[function->code.count++];
+        *code = (Decoded){found->in, ppc_effects(&found->in)};
         function->writes |= code->effects.writes;
         if (leader)
             array_push(&function->blocks,
@@ -171,31 +171,31 @@ static void link_blocks(Search *search) {
 
 /* mfcr usually serves to take one bit, which an rlwinm soon picks out in the same register. */
 static void narrow_condition_reads(Function *function, const Block *block) {
-    Instruction *code = function->code.items + (block->code - function->code.items);
-    Instruction *end = code + block_length(block);
+    Decoded *code = function->code.items + (block->code - function->code.items);
+    Decoded *end = code + block_length(block);
     for (; code < end; code++) {
         if (code->decoded.name != PPC_mfcr)
             continue;
         unsigned r = code->decoded.d;
-        const Instruction *use = code + 1;
+        const Decoded *use = code + 1;
         while (use < end && !use->effects.opaque &&
-               !ppc_set_has(use->effects.reads | use->effects.writes, r))
+               !set_has(use->effects.reads | use->effects.writes, r))
             use++;
         const PpcInstruction *in = use < end ? &use->decoded : NULL;
         if (in && in->name == PPC_rlwinm && in->d == r && in->a == r &&
             in->c == (in->word >> 1 & 31))
-            code->effects.reads = ppc_set_of(PPC_CR0 + (in->c + in->b) % 32);
+            code->effects.reads = set_of(PPC_CR0 + (in->c + in->b) % 32);
     }
 }
 
 /* A prologue saves the whole condition register, but its epilogue restores only some fields. */
 static bool only_saves_conditions(const Function *function) {
-    PpcSet restored = {0};
+    RegisterSet restored = {0};
     array_each(instruction, &function->code) {
         if (instruction->decoded.name == PPC_mtcrf)
             restored |= instruction->effects.writes;
     }
-    return ppc_set_any(restored) && !ppc_set_any(restored & ~convention_preserved());
+    return set_any(restored) && !set_any(restored & ~convention_preserved());
 }
 
 /* Numbers the blocks in reverse postorder. `*next` counts down. */

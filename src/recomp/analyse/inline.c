@@ -64,7 +64,7 @@ static void examine_new_nodes(Inliner *inliner) {
 
 static bool writes_link_register(const Function *function) {
     array_each(instruction, &function->code) {
-        if (ppc_set_has(instruction->effects.writes, PPC_REG_LR) || instruction->effects.opaque)
+        if (set_has(instruction->effects.writes, PPC_REG_LR) || instruction->effects.opaque)
             return true;
     }
     return false;
@@ -83,7 +83,7 @@ static Context make_context(Program *program, const Candidate *candidate) {
     context.parent = node->context;
     context.scale = candidate->weight / callee->calls;
     context.returns_surely &= !writes_link_register(callee);
-    PpcSet anywhere = convention_live_out(program, callee);
+    RegisterSet anywhere = convention_live_out(program, callee);
     if (!context.returns_surely)
         context.out |= anywhere;
     if (context.caller)

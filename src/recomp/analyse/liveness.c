@@ -1,7 +1,7 @@
 /* Which registers may still be read, for each condition bit and each lane, and through calls. */
 #include "recomp/analyse/program.h"
 
-#define EVERYTHING ((Flow){PPC_SET_ALL, PPC_SET_ALL})
+#define EVERYTHING ((Flow){SET_ALL, SET_ALL})
 
 enum { SAMPLED_TARGETS = 8 };
 
@@ -21,7 +21,7 @@ static Flow flow_at(const Function *function, const Flow *flows, const Block *bl
 
 static Flow summary(Program *program, uint32_t entry, unsigned depth) {
     if (!depth)
-        return (Flow){convention_inputs(), PPC_SET_ALL};
+        return (Flow){convention_inputs(), SET_ALL};
     Function *function = program_function(program, entry);
     Flow flow = flow_at(function, solve(program, function, depth), function_block(function, entry));
     if (function->only_saves_conditions)
@@ -32,7 +32,7 @@ static Flow summary(Program *program, uint32_t entry, unsigned depth) {
 /* The callees that have been seen show whether the call keeps to the convention. */
 static Flow indirect_flow(Program *program, const Block *block, unsigned depth) {
     const Addresses *targets = program_targets(program, block->end - 4);
-    Flow flow = {convention_inputs(), PPC_SET_ALL};
+    Flow flow = {convention_inputs(), SET_ALL};
     for (size_t i = 0; i < MIN(targets->count, SAMPLED_TARGETS); i++)
         flow.reads |= summary(program, targets->items[i], MIN(depth, 1)).reads;
     return targets->count ? flow : EVERYTHING;
@@ -44,7 +44,7 @@ static Flow callee_flow(Program *program, const Block *block, unsigned depth) {
                                       : summary(program, block->branch.target, depth);
     for (uint32_t i = 0; i < block_length(block); i++)
         if (convention_passes_no_floats(&block->code[i].decoded) &&
-            ppc_set_has(flow.reads, PPC_CR0 + block->code[i].decoded.d))
+            set_has(flow.reads, PPC_CR0 + block->code[i].decoded.d))
             flow.reads[1] &= ~convention_arguments()[1];
     return flow;
 }
@@ -54,7 +54,7 @@ static Flow switch_flow(const Function *function, const Flow *flows, const Block
         return EVERYTHING;
     Flow flow = {0};
     if (block->may_be_tail_call)
-        flow = (Flow){convention_arguments(), PPC_SET_ALL};
+        flow = (Flow){convention_arguments(), SET_ALL};
     array_each(to, &block->cases) flow = either(flow, flow_at(function, flows, *to));
     return flow;
 }
@@ -67,7 +67,7 @@ static Flow flow_after(Program *program, const Function *function, const Flow *f
     case END_FALL: return next;
     case END_NOWHERE: return EVERYTHING;
     case END_BRANCH: taken = flow_at(function, flows, block->taken); break;
-    case END_RETURN: taken = (Flow){PPC_SET_NONE, PPC_SET_ALL}; break;
+    case END_RETURN: taken = (Flow){SET_NONE, SET_ALL}; break;
     case END_TAIL: taken = summary(program, block->branch.target, depth - 1); break;
     case END_SWITCH: taken = switch_flow(function, flows, block); break;
     case END_CALL:
@@ -80,7 +80,7 @@ static Flow flow_after(Program *program, const Function *function, const Flow *f
 }
 
 static void find_own_flow(Block *block) {
-    block->own = (Flow){PPC_SET_NONE, PPC_SET_ALL};
+    block->own = (Flow){SET_NONE, SET_ALL};
     for (uint32_t i = block_length(block); i--;) {
         block->own.reads = live_before(&block->code[i], block->own.reads);
         block->own.through &= ~block->code[i].effects.writes;
@@ -103,7 +103,7 @@ static const Flow *solve(Program *program, Function *function, unsigned depth) {
             Flow *flow = &flows[order[i] - function->blocks.items];
             Flow now =
                 in_turn(order[i]->own, flow_after(program, function, flows, order[i], depth));
-            changed |= ppc_set_any((now.reads ^ flow->reads) | (now.through ^ flow->through));
+            changed |= set_any((now.reads ^ flow->reads) | (now.through ^ flow->through));
             *flow = now;
         }
     }
@@ -111,18 +111,18 @@ static const Flow *solve(Program *program, Function *function, unsigned depth) {
     return flows;
 }
 
-static PpcSet resolve(const Program *program, Flow flow, PpcSet out) {
+static RegisterSet resolve(const Program *program, Flow flow, RegisterSet out) {
     if (program_is_strict(program))
-        return PPC_SET_ALL;
+        return SET_ALL;
     return flow.reads | (flow.through & out) | live_always();
 }
 
-PpcSet live_at(Program *program, Function *function, uint32_t address, PpcSet out) {
+RegisterSet live_at(Program *program, Function *function, uint32_t address, RegisterSet out) {
     const Flow *flows = solve(program, function, FLOW_DEPTH);
     return resolve(program, flow_at(function, flows, function_block(function, address)), out);
 }
 
-PpcSet live_after(Program *program, Function *function, const Block *block, PpcSet out) {
+RegisterSet live_after(Program *program, Function *function, const Block *block, RegisterSet out) {
     const Flow *flows = solve(program, function, FLOW_DEPTH);
     return resolve(program, flow_after(program, function, flows, block, FLOW_DEPTH), out);
 }

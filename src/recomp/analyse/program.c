@@ -55,19 +55,19 @@ uint32_t program_container(const Program *program, uint32_t address) {
  */
 bool program_fetch(const Program *program, uint32_t pc, PpcInstruction *in) {
     uint32_t word;
-    if (!ppc_preview(program->ppc, pc, &word))
+    if (!cpu_preview(&program->ppc->base, pc, &word))
         return false;
     *in = ppc_decode(word);
-    return in->name != PPC_illegal && ppc_fetch(program->ppc, pc, &word);
+    return in->name != PPC_illegal && cpu_fetch(&program->ppc->base, pc, &word);
 }
 
 static void scan_page(Program *program, uint32_t page) {
     uint32_t word;
-    if (map_get(&program->scanned, page) || !ppc_preview(program->ppc, page, &word))
+    if (map_get(&program->scanned, page) || !cpu_preview(&program->ppc->base, page, &word))
         return;
     map_put(&program->scanned, page, program);
-    for (uint32_t pc = page; pc != page + PPC_PAGE; pc += 4) {
-        if (!ppc_preview(program->ppc, pc, &word) || word >> 26 != OPCODE_B)
+    for (uint32_t pc = page; pc != page + CPU_PAGE; pc += 4) {
+        if (!cpu_preview(&program->ppc->base, pc, &word) || word >> 26 != OPCODE_B)
             continue;
         PpcInstruction in = ppc_decode(word);
         PpcBranch branch = ppc_branch(&in, pc);
@@ -82,14 +82,15 @@ void program_refresh(Program *program) {
     size_t count;
     const MachineRange *declared = machine_declared_code(program->machine, &count);
     for (const MachineRange *range = declared; count--; range++)
-        for (uint64_t at = range->address & -PPC_PAGE; at < (uint64_t)range->address + range->size;
-             at += PPC_PAGE)
+        for (uint64_t at = range->address & -CPU_PAGE; at < (uint64_t)range->address + range->size;
+             at += CPU_PAGE)
             scan_page(program, (uint32_t)at);
-    array_each(page, &ppc->site_pages) scan_page(program, *page);
-    for (; program->targets_seen < ppc->used_targets.count; program->targets_seen++) {
-        const PpcTarget *seen = &ppc->targets[ppc->used_targets.items[program->targets_seen]];
+    array_each(page, &ppc->base.site_pages) scan_page(program, *page);
+    for (; program->targets_seen < ppc->base.used_targets.count; program->targets_seen++) {
+        const CpuTarget *seen =
+            &ppc->base.targets[ppc->base.used_targets.items[program->targets_seen]];
         uint32_t word = 0;
-        ppc_preview(ppc, seen->pc, &word);
+        cpu_preview(&ppc->base, seen->pc, &word);
         add(&program->targets, seen->pc, seen->target);
         add(&program->callers, seen->target, seen->pc)->called |= word & 1;
     }
@@ -102,8 +103,8 @@ static bool is_same(void *context, void *value) {
 void program_code_changed(Program *program, MachineRange range) {
     static char stale;
     map_clear(&program->functions, function_free);
-    if (map_get(&program->scanned, range.address & -PPC_PAGE)) {
-        map_put(&program->scanned, range.address & -PPC_PAGE, &stale);
+    if (map_get(&program->scanned, range.address & -CPU_PAGE)) {
+        map_put(&program->scanned, range.address & -CPU_PAGE, &stale);
         map_sweep(&program->scanned, is_same, &stale);
     }
 }
@@ -129,12 +130,12 @@ void ranges_merge(Ranges *ranges) {
 }
 
 bool ranges_hash(Ppc *ppc, const UnitRange *ranges, size_t count, bool optimised, uint64_t *hash) {
-    *hash = optimised && ppc->keeps_status;
+    *hash = optimised && ppc->base.keeps_status;
     for (const UnitRange *range = ranges; count--; range++) {
         for (uint32_t pc = range->start; pc < range->end;) {
             uint32_t words[64], filled = 0;
             for (; filled < COUNT_OF(words) && pc < range->end; pc += 4)
-                if (!ppc_fetch(ppc, pc, &words[filled++]))
+                if (!cpu_fetch(&ppc->base, pc, &words[filled++]))
                     return false;
             *hash = XXH3_64bits_withSeed(words, 4 * filled, *hash);
         }

@@ -2,14 +2,14 @@
 #pragma once
 
 #include "base/map.h"
-#include "cpu/ppc/decode.h"
+#include "cpu/ppc/ppc.h"
 #include "machine/native.h"
 #include "recomp/unit.h"
 
-typedef struct Instruction {
+typedef struct Decoded {
     PpcInstruction decoded;
-    PpcEffects effects;
-} Instruction;
+    Effects effects;
+} Decoded;
 
 typedef enum BlockEnd {
     END_FALL,   /* Into the next instruction. */
@@ -23,13 +23,13 @@ typedef enum BlockEnd {
 
 /* Liveness, apart from any caller: live = reads | (through & what is live after the return). */
 typedef struct Flow {
-    PpcSet reads, through;
+    RegisterSet reads, through;
 } Flow;
 
 typedef struct Block Block;
 struct Block {
     uint32_t start, end;
-    const Instruction *code;
+    const Decoded *code;
     BlockEnd kind;
     PpcBranch branch;
     Block *next, *taken; /* Null where there is none, or it is not in this function. */
@@ -59,14 +59,14 @@ enum { FLOW_DEPTH = 3 };
 typedef struct Function {
     uint32_t entry;
     ARRAY(Block) blocks; /* By address. Empty if there is no code at `entry`. */
-    ARRAY(Instruction) code;
+    ARRAY(Decoded) code;
     bool has_frame_pointer; /* As unoptimised code has, which keeps its variables on the stack. */
     bool only_saves_conditions; /* Its mfcr is no use of the fields that calls may change. */
     bool frame_escapes;         /* Pointers into its frame are likely. */
     Flow *flows[FLOW_DEPTH + 1];
     Constants *constants; /* By block. */
-    PpcSet writes;        /* Its own instructions do. */
-    PpcSet live_out;
+    RegisterSet writes;   /* Its own instructions do. */
+    RegisterSet live_out;
     bool has_live_out;
 
     double calls, ticks; /* From the profile; `ticks` leaves out long loops. */
@@ -93,7 +93,7 @@ typedef struct Program {
 /* No register is taken for dead in a program that inspects FPSCR. With an exception enabled its
  * arithmetic may leave a result unwritten, and it may well look at what calls leave in CR. */
 static inline bool program_is_strict(const Program *program) {
-    return program->strict || program->ppc->keeps_status;
+    return program->strict || program->ppc->base.keeps_status;
 }
 
 /* program.c */
@@ -142,38 +142,37 @@ static inline bool block_falls_through(const Block *block) {
 
 /* What is live before an address that a block of the function branches to, given what is live after
  * the function's return. */
-PpcSet live_at(Program *program, Function *function, uint32_t address, PpcSet out);
+RegisterSet live_at(Program *program, Function *function, uint32_t address, RegisterSet out);
 /* The same once the block's last instruction is done, whichever way it went. */
-PpcSet live_after(Program *program, Function *function, const Block *block, PpcSet out);
+RegisterSet live_after(Program *program, Function *function, const Block *block, RegisterSet out);
 /* Adds all the code on which those answers rest. Raise `visit` before a new set of ranges. */
 void live_add_ranges(Program *program, Function *function, Ranges *ranges);
 
 /* An interrupt's handler uses the stack and the small-data pointers as it finds them. */
-static inline PpcSet live_always(void) {
-    return (PpcSet){1 << 1 | 1 << 2 | 1 << 13} | ppc_set_of(PPC_REG_PIPE);
+static inline RegisterSet live_always(void) {
+    return (RegisterSet){1 << 1 | 1 << 2 | 1 << 13} | set_of(PPC_REG_PIPE);
 }
 
-static inline PpcSet live_before(const Instruction *instruction, PpcSet after) {
-    const PpcEffects *effects = &instruction->effects;
-    return effects->opaque ? PPC_SET_ALL
-                           : (after & ~effects->writes) | effects->reads | live_always();
+static inline RegisterSet live_before(const Decoded *instruction, RegisterSet after) {
+    const Effects *effects = &instruction->effects;
+    return effects->opaque ? SET_ALL : (after & ~effects->writes) | effects->reads | live_always();
 }
 
 /* convention.c */
 
 /* What the calling convention preserves across a call, and passes to one. */
-PpcSet convention_preserved(void);
-PpcSet convention_arguments(void);
+RegisterSet convention_preserved(void);
+RegisterSet convention_arguments(void);
 /* What a callee that nobody has seen may read. */
-PpcSet convention_inputs(void);
+RegisterSet convention_inputs(void);
 /* Whether this is how a caller tells a variadic function that no argument is in an FPR. */
 bool convention_passes_no_floats(const PpcInstruction *in);
 /* What the function's callers may read once it returns. */
-PpcSet convention_live_out(Program *program, Function *function);
+RegisterSet convention_live_out(Program *program, Function *function);
 /* What is of no use to a caller that goes on at `back`, though the function may have written it. */
-PpcSet convention_scratch(Program *program, Function *function, uint32_t back);
+RegisterSet convention_scratch(Program *program, Function *function, uint32_t back);
 /* Preserved second lanes that the function overwrites and never restores. */
-PpcSet convention_spoiled(const Function *function);
+RegisterSet convention_spoiled(const Function *function);
 
 /* constants.c */
 

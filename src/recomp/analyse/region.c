@@ -20,7 +20,7 @@ static Node *find_node(Region *region, Context *context, const Block *block) {
         return *slot;
     Node *node = *slot = alloc_zeroed(1, sizeof *node);
     *node = (Node){.context = context, .block = block, .weight = block->count * context->scale};
-    node->live_in = node->live_out = PPC_SET_ALL;
+    node->live_in = node->live_out = SET_ALL;
     if (region->generation) {
         node->live_in = live_at(region->program, context->function, block->start, context->out);
         node->live_out = live_after(region->program, context->function, block, context->out);
@@ -39,7 +39,7 @@ static Edge local_edge(Region *region, Node *node, uint32_t address, double coun
     Context *context = node->context;
     const Block *to = function_block(context->function, address);
     Edge edge = {EDGE_JUMP, address, NULL, count < 0 ? node->weight : count * context->scale,
-                 PPC_SET_ALL};
+                 SET_ALL};
     if (region->generation)
         edge.live = live_at(region->program, context->function, address, context->out);
     if (is_pruned(region, count)) {
@@ -73,7 +73,7 @@ static void link_switch(Region *region, Node *node) {
 static void link_node(Region *region, Node *node) {
     const Block *block = node->block;
     const Context *context = node->context;
-    const PpcSite *site = &region->program->ppc->core.sites[block->end / 4 - 1];
+    const CpuSite *site = &region->program->ppc->base.core.sites[block->end / 4 - 1];
     bool conditional = block->kind != END_FALL && ppc_branch_is_conditional(&block->branch);
     double taken = conditional ? (double)site->taken : -1;
     if (block_falls_through(block))
@@ -142,18 +142,18 @@ static void put_in_order(Region *region) {
         nodes[i]->order = i + 1;
 }
 
-static uint64_t wants_before(const Instruction *instruction, unsigned saw, uint64_t after) {
+static uint64_t wants_before(const Decoded *instruction, unsigned saw, uint64_t after) {
     PpcKind kind = instruction->decoded.kind;
     uint64_t reads = instruction->effects.reads[1], writes = instruction->effects.writes[1];
     PpcName name = instruction->decoded.name;
-    bool wants = (PPC_WANTS_SINGLES(kind) && !(saw & (PPC_SAW_WIDE | PPC_SAW_SPECIAL))) ||
+    bool wants = (PPC_WANTS_SINGLES(kind) && !(saw & (CPU_SAW_WIDE | CPU_SAW_SPECIAL))) ||
                  (kind == PPC_MOVE && after & writes && name != PPC_fsel) ||
                  kind == PPC_QUANTISED_STORE || ppc_stores_single(&instruction->decoded);
     return (after & ~writes) | (wants ? reads : 0);
 }
 
 static void find_wanted_singles(Region *region) {
-    const PpcSite *sites = region->program->ppc->core.sites;
+    const CpuSite *sites = region->program->ppc->base.core.sites;
     for (bool changed = true; changed;) {
         changed = false;
         for (size_t n = region->order.count; n--;) {
@@ -173,7 +173,7 @@ static void find_wanted_singles(Region *region) {
 Region *region_create(Program *program, Function *function, uint32_t root, unsigned generation) {
     Region *region = alloc_zeroed(1, sizeof *region);
     *region = (Region){.program = program, .generation = generation};
-    Context outermost = {.function = function, .out = PPC_SET_ALL, .scale = 1};
+    Context outermost = {.function = function, .out = SET_ALL, .scale = 1};
     if (generation) {
         program_weigh(program, function);
         outermost.out = convention_live_out(program, function);

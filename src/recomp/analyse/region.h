@@ -12,7 +12,7 @@ struct Context {
     Function *function;
     Context *parent;
     Node *caller;        /* The call that it returns from; null if a return leaves the region. */
-    PpcSet out;          /* Live after the return. */
+    RegisterSet out;     /* Live after the return. */
     bool returns_surely; /* LR cannot have changed. */
     double scale;        /* Its share of the function's counts. */
     Node **nodes;        /* By block. */
@@ -33,14 +33,14 @@ typedef struct Edge {
     uint32_t address; /* Unless it is indirect. */
     Node *to;
     double weight;
-    PpcSet live;
+    RegisterSet live;
 } Edge;
 
 struct Node {
     Context *context;
     const Block *block;
     double weight;
-    PpcSet live_in, live_out;
+    RegisterSet live_in, live_out;
     uint64_t wants_singles; /* Lanes that may next be read as singles. */
     Edge next;              /* Not taken, or back from the call. */
     Edge taken;             /* For an indirect branch, where none of the cases applies. */

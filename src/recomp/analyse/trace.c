@@ -37,7 +37,7 @@ static TraceValue sum(const Trace *trace, TraceValue a, TraceValue b) {
 
 static TraceValue load(const Program *program, TraceValue address, uint32_t pc) {
     uint32_t word;
-    if (address.kind == TRACE_CONSTANT && ppc_peek(program->ppc, address.value, &word))
+    if (address.kind == TRACE_CONSTANT && cpu_peek(&program->ppc->base, address.value, &word))
         return constant(word); /* Position-independent code finds its tables through these. */
     if (address.kind != TRACE_PLACE)
         return (TraceValue){0};
@@ -75,10 +75,10 @@ static TraceValue evaluate(const Trace *trace, const Program *program, const Ppc
 }
 
 /* Only the two ends of the frame may be held in a register, and only as the base of an access. */
-static bool lets_frame_escape(const Trace *trace, const PpcInstruction *in, PpcSet reads,
+static bool lets_frame_escape(const Trace *trace, const PpcInstruction *in, RegisterSet reads,
                               TraceValue result) {
     if (ppc_is_access(in) && !(in->row->detail & PPC_INDEXED) && (in->d != in->a || in->a == SP))
-        reads &= ~ppc_set_of(in->a);
+        reads &= ~set_of(in->a);
     if (in->name == PPC_lmw || in->name == PPC_stmw)
         return false;
     bool uses_frame = false;
@@ -90,7 +90,7 @@ static bool lets_frame_escape(const Trace *trace, const PpcInstruction *in, PpcS
 
 void trace_instruction(Trace *trace, const Program *program, const PpcInstruction *in,
                        uint32_t pc) {
-    PpcEffects effects = ppc_effects(in);
+    Effects effects = ppc_effects(in);
     TraceValue result = evaluate(trace, program, in, pc);
     trace->escapes |= lets_frame_escape(trace, in, effects.reads, result);
     trace->bound_age += trace->bound_age < BOUND_LIFE;
@@ -100,7 +100,7 @@ void trace_instruction(Trace *trace, const Program *program, const PpcInstructio
     }
     if (in->name == PPC_mtctr)
         trace->ctr = trace->gpr[in->d];
-    if (ppc_set_has(effects.writes, PPC_REG_LR))
+    if (set_has(effects.writes, PPC_REG_LR))
         trace->lr = in->kind == PPC_BRANCH ? constant(pc + 4) : (TraceValue){0};
     for (uint32_t rest = (uint32_t)effects.writes[0]; rest; rest &= rest - 1)
         trace->gpr[__builtin_ctz(rest)] = result;
@@ -108,7 +108,7 @@ void trace_instruction(Trace *trace, const Program *program, const PpcInstructio
 
 void trace_call(Trace *trace) {
     for (unsigned r = 0; r < 32; r++)
-        if (!ppc_set_has(convention_preserved(), r))
+        if (!set_has(convention_preserved(), r))
             trace->gpr[r] = (TraceValue){0};
     trace->ctr = (TraceValue){0};
     trace->bound_age = BOUND_LIFE;
@@ -129,11 +129,12 @@ void trace_read_table(const Trace *trace, const Program *program, uint32_t pc, A
     TraceValue entry = trace->ctr;
     uint32_t home = program_container(program, pc), word;
     for (uint32_t i = 0; entry.kind == TRACE_ENTRY && i < LONGEST_TABLE; i++) {
-        if (!ppc_peek(program->ppc, entry.table + 4 * i, &word))
+        if (!cpu_peek(&program->ppc->base, entry.table + 4 * i, &word))
             break;
         uint32_t target = word + entry.value;
         if (target % 4 || target - pc + FARTHEST_CASE > 2 * FARTHEST_CASE ||
-            !ppc_preview(program->ppc, target, &word) || ppc_decode(word).name == PPC_illegal ||
+            !cpu_preview(&program->ppc->base, target, &word) ||
+            ppc_decode(word).name == PPC_illegal ||
             (i >= entry.size && program_container(program, target) != home))
             break;
         array_push(targets, target);

@@ -5,20 +5,20 @@
  * then optimised apart from the code around it, so that it can be entered again after a stop. */
 enum { LONG_LOOP = 4000, SHORT_LOOP = 200 };
 
-static const PpcSite *last_site(const Program *program, const Block *block) {
-    return &program->ppc->core.sites[block->end / 4 - 1];
+static const CpuSite *last_site(const Program *program, const Block *block) {
+    return &program->ppc->base.core.sites[block->end / 4 - 1];
 }
 
 double program_target_count(Program *program, uint32_t pc, uint32_t target) {
     array_each(seen, program_targets(program, pc)) {
         if (*seen == target)
-            return ppc_find_target(program->ppc, pc, target)->count;
+            return cpu_find_target(&program->ppc->base, pc, target)->count;
     }
     return 0;
 }
 
 double program_edge_count(Program *program, const Block *block, const Block *to) {
-    const PpcSite *site = last_site(program, block);
+    const CpuSite *site = last_site(program, block);
     double count = 0;
     if (to == block->next)
         count += block->kind == END_FALL || block->kind == END_CALL ? block->count : site->passed;
@@ -43,7 +43,7 @@ typedef struct Place {
 
 static void count_blocks(Program *program, Function *function, Block **order, Place *places) {
     array_each(block, &function->blocks) {
-        const PpcSite *site = last_site(program, block);
+        const CpuSite *site = last_site(program, block);
         block->count = block->kind == END_FALL || block->kind == END_NOWHERE
                            ? 0
                            : (double)site->passed + site->taken;

@@ -17,7 +17,8 @@ static void close_scope(Emitter *e, const State *before) {
     e->state = *before;
 }
 
-static void leave(Emitter *e, const char *how, const char *address, PpcSet live, bool unwinding) {
+static void leave(Emitter *e, const char *how, const char *address, RegisterSet live,
+                  bool unwinding) {
     registers_store(e, live, unwinding);
     emit_line(e, "%s(%d, %s);", how, e->state.layout.ticks, address);
 }
@@ -128,16 +129,16 @@ static void emit_taken(Emitter *e) {
     if (!e->region->generation) {
         emit_line(e, "SITE(%s)->taken++;", here.s);
         if (branch->through && branch->stops)
-            emit_line(e, "c->count_target(c, %s, target);", here.s);
+            emit_line(e, "CORE->count_target(c, %s, target);", here.s);
     }
     if (patched) {
         emit_line(e, "target = TARGET(%#x);", e->pc);
         emit_line(e, "if (UNLIKELY(LEFT <= %d && target <= %s))", e->state.layout.ticks, here.s);
         emit_line(e, "    STOP(%d, target);", e->state.layout.ticks);
-    } else if (ppc_is_idle_loop(e->ppc, e->pc)) {
+    } else if (cpu_is_idle_loop(&e->ppc->base, e->pc)) {
         if (!e->out && node->taken.to) /* Every node needs an arrival. */
             edge_to_node(e, node->taken.to, 0);
-        emit_line(e, "c->idle = true;");
+        emit_line(e, "CORE->idle = true;");
         leave(e, "STOP", address.s, node->taken.live, true);
         return;
     }
@@ -186,7 +187,7 @@ void emit_block_end(Emitter *e) {
         emit_taken(e);
         return;
     }
-    const PpcSite *site = &e->ppc->core.sites[e->pc / 4];
+    const CpuSite *site = &e->ppc->base.core.sites[e->pc / 4];
     Text condition = branch_condition(e, branch);
     State before = e->state;
     open_scope(e, with_odds(e, condition.s, site->taken, site->passed).s);

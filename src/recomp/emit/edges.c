@@ -20,7 +20,7 @@ void emit_ticks(Emitter *e, int remaining) {
 }
 
 /* `left` is then MARGIN short, which the ticks make up for. */
-void emit_margin(Emitter *e, const char *address, PpcSet live, bool stops) {
+void emit_margin(Emitter *e, const char *address, RegisterSet live, bool stops) {
     emit_line(e, "if (RUNS_OUT(%d)) {", e->state.layout.ticks + MARGIN);
     e->state.layout.ticks = -MARGIN;
     State state = e->state;
@@ -85,7 +85,7 @@ static Layout choose_layout(const Start *start, bool backward) {
 /* Takes out of a layout what some arrival could supply only by a guess that may be wrong. */
 static void make_reachable(const Emitter *e, const Node *node, State *state) {
     Layout *layout = &state->layout;
-    bool doubtful = emit_saw(e, node->block->start) & PPC_SAW_DOUBT;
+    bool doubtful = emit_saw(e, node->block->start) & CPU_SAW_DOUBT;
     layout->cached &= node->live_in;
     layout->dirty &= node->live_in;
     layout->singles &= node->live_in[1];
@@ -110,9 +110,9 @@ static void keep_invariants_dirty(const Start *start, const Node *head, Layout *
 
 /* After the first pass, in which the loop began with nothing in locals. */
 static void choose_hoisted(const Emitter *e, const Node *head, Start *start) {
-    if (!start->arrivals.count || emit_saw(e, head->block->start) & PPC_SAW_DOUBT)
+    if (!start->arrivals.count || emit_saw(e, head->block->start) & CPU_SAW_DOUBT)
         return;
-    PpcSet written = {0}; /* The loop's blocks lie between its head and its last back edge. */
+    RegisterSet written = {0}; /* The loop's blocks lie between its head and its last back edge. */
     for (unsigned order = head->order;
          order <= start->arrivals.items[start->arrivals.count - 1].from; order++) {
         const Block *block = e->region->order.items[order - 1]->block;
@@ -125,7 +125,7 @@ static void choose_hoisted(const Emitter *e, const Node *head, Start *start) {
         meet(&start->hoisted, &arrival->state.facts);
         start->hoists &= layout->last_call < head->order;
         for (unsigned r = 0; r < 32; r++)
-            if (ppc_set_has(written, r) || !ppc_set_has(layout->cached, r))
+            if (set_has(written, r) || !set_has(layout->cached, r))
                 start->hoisted.gpr[r] = (Pointer){.checked = UNCHECKED};
     }
 }
@@ -134,8 +134,8 @@ static void hoist(Emitter *e, const Node *head, const Facts *wanted) {
     Facts *facts = &e->state.facts;
     uint32_t address = head->block->start;
     if (wanted->unblocked & ~facts->unblocked)
-        guard_alone(e, text_format("!(c->blocked & %u)", wanted->unblocked).s, "BLOCKED", address,
-                    head->live_in);
+        guard_alone(e, text_format("!(CORE->blocked & %u)", wanted->unblocked).s, "BLOCKED",
+                    address, head->live_in);
     facts->unblocked |= wanted->unblocked;
     for (unsigned i = 0; i < 16; i++) {
         uint16_t format = wanted->formats[i / 2][i % 2], *known = &facts->formats[i / 2][i % 2];
@@ -195,7 +195,7 @@ bool edge_is_unsettled(Emitter *e, Node *node, unsigned pass) {
 static void suit_registers(Emitter *e, const Node *to, const Layout *wanted) {
     Layout *layout = &e->state.layout;
     registers_store(e, to->live_in & ~wanted->dirty, false);
-    ppc_set_each(r, wanted->cached) {
+    set_each(r, wanted->cached) {
         bool single = wanted->singles & lane_bit(r);
         Text name = register_read(e, r);
         if (single == register_is_single(e, r))
@@ -224,7 +224,7 @@ static void suit_stack(Emitter *e, const Node *to, const Layout *wanted) {
                     to->live_in);
     for (unsigned i = 0; i < e->slot_count; i++)
         if (missing >> i & 1)
-            emit_line(e, "slot%u = ppc_load(RAM(%s, %d), %u);", i, stack.s,
+            emit_line(e, "slot%u = cpu_load(RAM(%s, %d), %u);", i, stack.s,
                       e->slots[i].offset - here, e->slots[i].size);
 }
 

@@ -66,7 +66,7 @@ static bool emit_optimised(Emitter *e) {
         emit_move_from_cr(e);
     else if (in->name == PPC_mtcrf)
         emit_move_to_cr(e);
-    else if (in->kind == PPC_SYSTEM || emit_saw(e, e->pc) & PPC_SAW_SPECIAL)
+    else if (in->kind == PPC_SYSTEM || emit_saw(e, e->pc) & CPU_SAW_SPECIAL)
         return false;
     else if (in->kind == PPC_BULK)
         return (in->name == PPC_lmw || in->name == PPC_stmw) && emit_multiple(e);
@@ -91,7 +91,7 @@ static void emit_inner_entry(Emitter *e, bool *seen_float) {
 }
 
 static void emit_assembly(Emitter *e) {
-    char assembly[PPC_ASSEMBLY_SIZE];
+    char assembly[ASSEMBLY_SIZE];
     const Block *block = e->node->block;
     ppc_disassemble(e->instruction->decoded.word, e->pc, assembly);
     bool calls = e->pc + 4 == block->end && block->kind == END_CALL && !block->branch.through;
@@ -99,15 +99,15 @@ static void emit_assembly(Emitter *e) {
     emit_line(e, "// %08x  %s%s%s", e->pc, assembly, callee.s[0] ? " " : "", callee.s);
 }
 
-static PpcSet read_first(const Block *block) {
-    PpcSet reads = {0};
+static RegisterSet read_first(const Block *block) {
+    RegisterSet reads = {0};
     for (uint32_t i = block_length(block); i--;)
         reads = (reads & ~block->code[i].effects.writes) | block->code[i].effects.reads;
     return reads;
 }
 
 /* Should a dead register be read after all, it holds an older value, which no guard has seen. */
-static void forget_dead_pointers(Emitter *e, PpcSet live) {
+static void forget_dead_pointers(Emitter *e, RegisterSet live) {
     for (uint32_t dead = ~(uint32_t)live[0]; dead; dead &= dead - 1)
         e->state.facts.gpr[__builtin_ctz(dead)] = (Pointer){.checked = UNCHECKED};
 }
@@ -115,16 +115,16 @@ static void forget_dead_pointers(Emitter *e, PpcSet live) {
 static void emit_node(Emitter *e, Node *node) {
     const Block *block = node->block;
     uint32_t length = block_length(block);
-    PpcSet *live = alloc_zeroed(length + 1, sizeof *live);
+    RegisterSet *live = alloc_zeroed(length + 1, sizeof *live);
     live[length] = node->live_out;
     for (uint32_t i = length; i--;)
         live[i] = e->in_core || program_is_strict(e->region->program)
-                      ? PPC_SET_ALL
+                      ? SET_ALL
                       : live_before(&block->code[i], live[i + 1]);
     e->node = node;
     e->state = e->starts[node->order].state;
     forget_dead_pointers(e, node->live_in);
-    e->doubtful = emit_saw(e, block->start) & PPC_SAW_DOUBT;
+    e->doubtful = emit_saw(e, block->start) & CPU_SAW_DOUBT;
     if (e->out)
         fprintf(e->out, "%s:\n", node_label(node).s);
     if (e->in_core)
@@ -137,7 +137,7 @@ static void emit_node(Emitter *e, Node *node) {
         e->pc = block->start + 4 * i;
         e->live = live[i];
         e->live_after = live[i + 1];
-        e->doubtful |= emit_saw(e, e->pc) & PPC_SAW_DOUBT;
+        e->doubtful |= emit_saw(e, e->pc) & CPU_SAW_DOUBT;
         if (e->in_core)
             emit_inner_entry(e, &seen_float);
         if (e->out)
@@ -159,7 +159,7 @@ static void emit_start(Emitter *e) {
     e->state = (State){0};
     registers_forget_all(e);
     if (!e->in_core && e->region->root->heads_loop) {
-        PpcSet read = {0};
+        RegisterSet read = {0};
         array_each(node, &e->region->order) read |= read_first((*node)->block);
         emit_expectations(e, e->region->root, read & e->region->root->live_in);
     }
@@ -187,11 +187,12 @@ static void emit_prologue(Emitter *e) {
         emit_line(e, "float singles[%d]; double doubles[%d]; PpcPair pairs[%d];", MOST_RESULTS,
                   MOST_RESULTS, MOST_RESULTS);
         registers_declare(e);
-        emit_line(e, "if (UNLIKELY(host_stack() < c->direct_stack_floor)) GENERAL(0, %#x);", root);
+        emit_line(e, "if (UNLIKELY(host_stack() < CORE->direct_stack_floor)) GENERAL(0, %#x);",
+                  root);
         return;
     }
     emit_line(e, "LEFT = left;");
-    emit_line(e, "if (UNLIKELY(host_stack() < c->stack_floor)) LEAVE(0, pc);");
+    emit_line(e, "if (UNLIKELY(host_stack() < CORE->stack_floor)) LEAVE(0, pc);");
     if (e->movable) {
         emit_line(e, "const uint32_t shift = SITE(pc)->shift;");
         emit_line(e, "pc -= shift;");
@@ -218,7 +219,7 @@ static void emit_function(Emitter *e, FILE *file) {
     e->out = file;
     fprintf(file, "\nFUNCTION(%s) {\n", e->name);
     emit_prologue(e);
-    fprintf(file, "%s%sleave:\n    return (PpcExit){c->left, c->leaving};\n}\n", body, exits);
+    fprintf(file, "%s%sleave:\n    return (CpuExit){CORE->left, CORE->leaving};\n}\n", body, exits);
     free(body);
     free(exits);
 }
@@ -278,7 +279,7 @@ void unit_begin(UnitText *unit, const Program *program, bool optimised) {
             "/* Emitted by ferry. Guest code follows the headers. */\n"
             "#define RAM_SIZE %#x\n"
             "#define LEFT %s\n%s",
-            program->ppc->ram_end, optimised ? "left" : "c->left", recomp_prelude);
+            program->ppc->base.ram_end, optimised ? "left" : "CORE->left", recomp_prelude);
 }
 
 void unit_end(UnitText *unit) {

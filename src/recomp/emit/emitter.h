@@ -37,7 +37,7 @@ typedef struct Facts {
 
 /* Where values are. Any layout is right; an edge moves values to suit its target's. */
 typedef struct Layout {
-    PpcSet cached, dirty;
+    RegisterSet cached, dirty;
     uint64_t singles;   /* Cached lanes that are held as floats. */
     SlotSet slots;      /* Places on the stack of which a local has a copy. */
     bool stack_checked; /* The offset STACK_REACH is aligned and in RAM. */
@@ -98,12 +98,12 @@ typedef struct Emitter {
     Slot slots[MOST_SLOTS];
     unsigned slot_count;
     Addresses entries;
-    PpcSet used, saved; /* Registers that need locals, and a second for a group's exit. */
+    RegisterSet used, saved; /* Registers that need locals, and a second for a group's exit. */
 
     Node *node;
-    const Instruction *instruction;
+    const Decoded *instruction;
     uint32_t pc;
-    PpcSet live, live_after;
+    RegisterSet live, live_after;
     bool doubtful; /* A guard has failed at or before here in this block. */
     Group group;
     Result results[MOST_RESULTS];
@@ -125,7 +125,7 @@ Text emit_address(const Emitter *e, uint32_t address);
 bool emit_is_patched(const Emitter *e);
 
 static inline unsigned emit_saw(const Emitter *e, uint32_t pc) {
-    return e->ppc->core.sites[pc / 4].saw;
+    return e->ppc->base.core.sites[pc / 4].saw;
 }
 
 static inline uint64_t lane_bit(unsigned r) {
@@ -145,8 +145,8 @@ Text register_read_lane(Emitter *e, unsigned r, Width width);
 Text register_write(Emitter *e, unsigned r, bool single);
 bool register_is_single(const Emitter *e, unsigned r);
 /* Stores what is dirty among `live`. With `unwinding`, the dispatcher runs next. */
-void registers_store(Emitter *e, PpcSet live, bool unwinding);
-void registers_drop(Emitter *e, PpcSet dropped);
+void registers_store(Emitter *e, RegisterSet live, bool unwinding);
+void registers_drop(Emitter *e, RegisterSet dropped);
 /* Other code has run, and may have changed anything. */
 void registers_forget_all(Emitter *e);
 void registers_declare(Emitter *e);
@@ -179,7 +179,8 @@ void guard_unblocked(Emitter *e, unsigned blockers);
 Text guard_result(Emitter *e, PpcKind kind, uint64_t sources);
 /* Leaves for general code at `address` unless the condition holds. `how` is a macro of runtime.h.
  */
-void guard_alone(Emitter *e, const char *condition, const char *how, uint32_t address, PpcSet live);
+void guard_alone(Emitter *e, const char *condition, const char *how, uint32_t address,
+                 RegisterSet live);
 
 /* edges.c */
 
@@ -192,7 +193,7 @@ Text node_label(const Node *node);
 /* Leaves `remaining` of the ticks that have run untaken from `left`. */
 void emit_ticks(Emitter *e, int remaining);
 /* Gives the code a margin, or leaves for `address`: to stop there, if it may and time is up. */
-void emit_margin(Emitter *e, const char *address, PpcSet live, bool stops);
+void emit_margin(Emitter *e, const char *address, RegisterSet live, bool stops);
 
 static inline void count_tick(Emitter *e) {
     e->state.layout.ticks++;
@@ -206,7 +207,7 @@ bool emit_access(Emitter *e);
 bool emit_multiple(Emitter *e);
 bool emit_float(Emitter *e);
 /* Tests that the GPRs among `wanted` are as analysis expects at the start of the node. */
-void emit_expectations(Emitter *e, const Node *node, PpcSet wanted);
+void emit_expectations(Emitter *e, const Node *node, RegisterSet wanted);
 
 /* memory.c */
 Text access_address(Emitter *e, const PpcAccess *access);

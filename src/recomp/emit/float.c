@@ -12,7 +12,7 @@ static bool reads_only_singles(const Emitter *e) {
 static void write_lanes(Emitter *e, const char *result, PpcKind kind, bool single, unsigned origin,
                         bool may_signal) {
     bool pair = kind == PPC_PAIRED || kind == PPC_PAIRED_MOVE;
-    ppc_set_each(r, e->instruction->effects.writes & e->live_after) {
+    set_each(r, e->instruction->effects.writes & e->live_after) {
         bool second = r >= PPC_PS1;
         emit_line(e, "%s = %s%s;", register_write(e, r, single).s, result,
                   !pair    ? ""
@@ -64,19 +64,20 @@ static void emit_arithmetic(Emitter *e, bool wide) {
     emit_line(e, "%s%s = %s;", declines ? "ok = true, " : "", result.s, value.s);
     if (declines)
         guard(e, "ok"); /* That turns away NaNs too. */
-    else if (!PPC_HOST_FLUSHES)
+    else if (!CPU_HOST_FLUSHES)
         guard_ordinary(e, result.s, kind);
-    if (declines || !PPC_HOST_FLUSHES)
+    if (declines || !CPU_HOST_FLUSHES)
         e->results[e->result_count - 1].untested = 0;
     write_lanes(e, result.s, kind, kind != PPC_DOUBLE, 2 * e->result_count - 1, false);
 }
 
 bool emit_float(Emitter *e) {
     const PpcInstruction *in = &e->instruction->decoded;
-    if (e->ppc->keeps_status && ppc_blockers(in->kind, in->row->encoding) & PPC_BLOCK_ARITHMETIC)
+    if (e->ppc->base.keeps_status &&
+        ppc_blockers(in->kind, in->row->encoding) & PPC_BLOCK_ARITHMETIC)
         return false;
     bool wide =
-        in->kind == PPC_SINGLE && emit_saw(e, e->pc) & PPC_SAW_WIDE && !reads_only_singles(e);
+        in->kind == PPC_SINGLE && emit_saw(e, e->pc) & CPU_SAW_WIDE && !reads_only_singles(e);
     if (wide && e->doubtful && e->region->generation > 2)
         return false;
     guard_unblocked(e, ppc_blockers(in->kind, in->row->encoding));

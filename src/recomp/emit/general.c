@@ -49,20 +49,20 @@ void emit_general(Emitter *e) {
         emit_in_core(e);
         return;
     }
-    const Instruction *instruction = e->instruction;
+    const Decoded *instruction = e->instruction;
     guard_end(e);
     registers_store(e, e->live, false);
     e->in_core = true;
-    emit_line(e, "c->left = left;");
+    emit_line(e, "CORE->left = left;");
     emit_in_core(e);
-    emit_line(e, "left = c->left;");
+    emit_line(e, "left = CORE->left;");
     e->in_core = false;
     if (instruction->decoded.kind == PPC_SYSTEM) {
         registers_forget_all(e);
         return;
     }
-    ppc_set_each(r, instruction->effects.writes) register_write(e, r, false);
-    registers_drop(e, instruction->effects.writes | ppc_set_of(PPC_REG_PIPE));
+    set_each(r, instruction->effects.writes) register_write(e, r, false);
+    registers_drop(e, instruction->effects.writes | set_of(PPC_REG_PIPE));
     e->state.layout.slots = 0; /* A device may write anywhere. */
     e->state.facts.unblocked = 0;
     e->state.facts.margin = 0;

@@ -4,10 +4,10 @@
 #include "recomp/emit/emitter.h"
 
 /* What the rest of the group may overwrite: up to a store, or the end of the block. */
-static PpcSet written_ahead(const Emitter *e) {
+static RegisterSet written_ahead(const Emitter *e) {
     const Block *block = e->node->block;
-    PpcSet written = {0};
-    for (const Instruction *at = e->instruction; at < block->code + block_length(block); at++) {
+    RegisterSet written = {0};
+    for (const Decoded *at = e->instruction; at < block->code + block_length(block); at++) {
         PpcKind kind = at->decoded.kind;
         if (kind == PPC_STORE || kind == PPC_QUANTISED_STORE || kind >= PPC_SYSTEM)
             break;
@@ -16,14 +16,14 @@ static PpcSet written_ahead(const Emitter *e) {
     return written;
 }
 
-static void emit_group_exit(Emitter *e, PpcSet saved) {
+static void emit_group_exit(Emitter *e, RegisterSet saved) {
     State state = e->state;
     FILE *out = e->out;
     unsigned indent = e->indent;
     e->out = e->exits;
     e->indent = 1;
     fprintf(e->out, "doubt%u:\n", e->group.label);
-    ppc_set_each(r, saved) {
+    set_each(r, saved) {
         Text local = register_local(r, register_is_single(e, r));
         emit_line(e, "%s = old_%s;", local.s, local.s);
     }
@@ -40,9 +40,9 @@ void guard_begin(Emitter *e) {
     e->group = (Group){true, ++e->labels};
     if (!e->out)
         return;
-    PpcSet saved = e->state.layout.dirty & e->live & written_ahead(e);
+    RegisterSet saved = e->state.layout.dirty & e->live & written_ahead(e);
     e->saved |= saved;
-    ppc_set_each(r, saved) {
+    set_each(r, saved) {
         Text local = register_local(r, register_is_single(e, r));
         emit_line(e, "old_%s = %s;", local.s, local.s);
     }
@@ -113,7 +113,7 @@ void guard_end(Emitter *e) {
 }
 
 void guard_alone(Emitter *e, const char *condition, const char *how, uint32_t address,
-                 PpcSet live) {
+                 RegisterSet live) {
     State state = e->state;
     emit_line(e, "if (UNLIKELY(!(%s))) {", condition);
     e->indent++;
@@ -131,16 +131,16 @@ void guard_unblocked(Emitter *e, unsigned blockers) {
     const Block *block = e->node->block;
     for (uint32_t i = e->instruction - block->code; i < block_length(block); i++) {
         const PpcInstruction *in = &block->code[i].decoded;
-        if (ppc_changes_modes(in) || emit_saw(e, block->start + 4 * i) & PPC_SAW_SPECIAL)
+        if (ppc_changes_modes(in) || emit_saw(e, block->start + 4 * i) & CPU_SAW_SPECIAL)
             break;
         if (ppc_is_floating(in))
             blockers |= ppc_blockers(in->kind, in->row->encoding);
     }
-    if (e->ppc->keeps_status) /* Arithmetic is then in its general form. */
+    if (e->ppc->base.keeps_status) /* Arithmetic is then in its general form. */
         blockers &= ~PPC_BLOCK_ARITHMETIC;
     if (e->result_count)
         test_results(e);
-    guard_alone(e, text_format("!(c->blocked & %u)", blockers).s, "BLOCKED", e->pc, e->live);
+    guard_alone(e, text_format("!(CORE->blocked & %u)", blockers).s, "BLOCKED", e->pc, e->live);
     e->state.facts.unblocked |= blockers;
 }
 
@@ -149,7 +149,7 @@ static void expect_frame_pointer(Emitter *e, const Node *node) {
     enum { SP = 1, FP = 31 };
     Pointer *gpr = e->state.facts.gpr;
     if (!node->block->framed || gpr[FP].on_stack || !gpr[SP].on_stack ||
-        !ppc_set_has(node->live_in, FP))
+        !set_has(node->live_in, FP))
         return;
     Text frame = register_read(e, FP), stack = register_read(e, SP);
     guard_alone(e, text_format("%s == %s", frame.s, stack.s).s, "DOUBT", node->block->start,
@@ -159,14 +159,14 @@ static void expect_frame_pointer(Emitter *e, const Node *node) {
 }
 
 /* The test of a constant costs what its load would, and then it needs no host register. */
-void emit_expectations(Emitter *e, const Node *node, PpcSet wanted) {
-    if (emit_saw(e, node->block->start) & PPC_SAW_DOUBT)
+void emit_expectations(Emitter *e, const Node *node, RegisterSet wanted) {
+    if (emit_saw(e, node->block->start) & CPU_SAW_DOUBT)
         return;
     expect_frame_pointer(e, node);
     const Constants *expected =
         function_constants(e->region->program, node->context->function, node->block);
     Constants *known = &e->state.facts.constants;
-    ppc_set_each(r, wanted & (PpcSet){expected->known & ~known->known}) {
+    set_each(r, wanted & (RegisterSet){expected->known & ~known->known}) {
         Text name = register_read(e, r);
         guard_alone(e, text_format("%s == %#x", name.s, expected->values[r]).s, "DOUBT",
                     node->block->start, node->live_in);

@@ -10,14 +10,14 @@ static Text number(uint32_t value) {
     return value > 0xFFFF8000 ? text_format("-%#xU", -value) : text_format("%#xU", value);
 }
 
-static Text lane_text(Emitter *e, const PpcOperand *operand, unsigned r, Binding binding) {
+static Text lane_text(Emitter *e, const Operand *operand, unsigned r, Binding binding) {
     Text lane = register_read_lane(e, r, binding.width);
     if (binding.rounds_multiplier && operand->name[0] == 'C')
         return text_format("ppc_multiplier(%s, &ok)", lane.s);
     return lane;
 }
 
-static Text operand_text(Emitter *e, const PpcOperand *operand, Binding binding) {
+static Text operand_text(Emitter *e, const Operand *operand, Binding binding) {
     uint32_t value = ppc_operand_value(operand, e->instruction->decoded.word);
     switch (operand->type) {
     case PPC_OPERAND_BASE: return value ? register_read(e, value) : number(0);
@@ -45,7 +45,7 @@ Text meaning_expression(Emitter *e, const char *text, Binding binding) {
     Text result;
     size_t size = 0;
     for (const char *at = text;; text = at) {
-        const PpcOperand *operand = ppc_next_operand(&at);
+        const Operand *operand = operand_next(ppc_operands, &at);
         Text filled = operand ? operand_text(e, operand, binding) : (Text){""};
         if (e->out) {
             size += snprintf(result.s + size, sizeof result.s - size, "%.*s%s", (int)(at - text),
@@ -64,16 +64,16 @@ Text meaning_expression(Emitter *e, const char *text, Binding binding) {
 static void emit_statement(Emitter *e, const char *text, Binding binding) {
     const PpcInstruction *in = &e->instruction->decoded;
     const char *at = text;
-    const PpcOperand *target = ppc_next_operand(&at);
+    const Operand *target = operand_next(ppc_operands, &at);
     if (e->in_core || !target || at != text || target->type != PPC_OPERAND_REGISTER ||
-        !ppc_operand_is_written(target, at)) {
+        !operand_is_written(target, at)) {
         emit_line(e, "%s;", meaning_expression(e, text, binding).s);
         return;
     }
     unsigned r = ppc_operand_value(target, in->word);
-    if (!ppc_set_has(e->live_after, r) && (int)r != ppc_recorded(in) && r != PPC_REG_OV) {
+    if (!set_has(e->live_after, r) && (int)r != ppc_recorded(in) && r != PPC_REG_OV) {
         register_write(e, r, false);
-        registers_drop(e, ppc_set_of(r));
+        registers_drop(e, set_of(r));
         return;
     }
     Text value = meaning_expression(e, strchr(text, '=') + 2, binding);
@@ -91,7 +91,7 @@ void meaning_statements(Emitter *e, Binding binding) {
 static void emit_record(Emitter *e, unsigned result) {
     static const char *const relations[] = {"<", ">", "=="};
     for (unsigned bit = 0; bit < 4; bit++) {
-        if (!ppc_set_has(e->live_after, PPC_CR0 + bit))
+        if (!set_has(e->live_after, PPC_CR0 + bit))
             continue;
         Text value =
             bit == 3 ? register_read(e, PPC_REG_SO)
@@ -142,7 +142,7 @@ void emit_integer(Emitter *e) {
 /* Bits that are in locals come from there, and the rest from the core at one go. */
 void emit_move_from_cr(Emitter *e) {
     uint32_t cached = 0;
-    ppc_set_each(r, e->state.layout.cached & (PpcSet){~0ULL << PPC_CR0}) cached |= 1U << (63 - r);
+    set_each(r, e->state.layout.cached & (RegisterSet){~0ULL << PPC_CR0}) cached |= 1U << (63 - r);
     emit_line(e, "t = ppc_pack_cr(c) & %#x;", ~cached);
     for (unsigned bit = 0; bit < 32; bit++)
         if (cached >> (31 - bit) & 1)
@@ -152,6 +152,6 @@ void emit_move_from_cr(Emitter *e) {
 
 void emit_move_to_cr(Emitter *e) {
     Text source = register_read(e, e->instruction->decoded.d);
-    ppc_set_each(r, e->instruction->effects.writes & e->live_after)
+    set_each(r, e->instruction->effects.writes & e->live_after)
         emit_line(e, "%s = %s >> %u & 1;", register_write(e, r, false).s, source.s, 63 - r);
 }

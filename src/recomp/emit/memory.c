@@ -35,7 +35,7 @@ Text access_check(const char *base, int32_t offset, bool aligned) {
 }
 
 bool access_is_covered(int32_t checked, int32_t offset) {
-    return checked <= offset && offset - checked < PPC_SLACK - LONGEST_ACCESS;
+    return checked <= offset && offset - checked < CPU_SLACK - LONGEST_ACCESS;
 }
 
 void access_note_table(Emitter *e) {
@@ -83,13 +83,13 @@ static Place find_direct(Emitter *e, const PpcAccess *access, bool aligned) {
 
 static Place find_place(Emitter *e, const PpcAccess *access, bool aligned) {
     unsigned saw = emit_saw(e, e->pc);
-    bool direct = !(saw & (PPC_SAW_PIPE | PPC_SAW_MAPPED));
+    bool direct = !(saw & (CPU_SAW_PIPE | CPU_SAW_MAPPED));
     if (!direct || access->indexed || access->update || !access->has_base ||
         e->instruction->decoded.name == PPC_lwz)
         emit_line(e, "ea = %s;", access_address(e, access).s);
     if (direct)
         return find_direct(e, access, aligned);
-    if (saw & PPC_SAW_PIPE) {
+    if (saw & CPU_SAW_PIPE) {
         guard(e, "ea == c->pipe_address");
         return (Place){0};
     }
@@ -121,7 +121,7 @@ static bool has_slot(const Emitter *e, int slot) {
 static Text load_value(Emitter *e, const Place *place, unsigned size) {
     int slot = find_slot(e, place, 0, MIN(size, 4));
     int second = size == 8 ? find_slot(e, place, 4, 4) : -1;
-    Text load = text_format("ppc_load(%s, %u)", place->pointer.s, size);
+    Text load = text_format("cpu_load(%s, %u)", place->pointer.s, size);
     if (has_slot(e, slot) && has_slot(e, second))
         return text_format("((uint64_t)slot%d << 32 | slot%d)", slot, second);
     if (slot < 0 || size == 8)
@@ -170,7 +170,7 @@ static void store_value(Emitter *e, const Place *place, unsigned size) {
         store_in_pipe(e, size);
         return;
     }
-    emit_line(e, "ppc_store(%s, %u, value);", place->pointer.s, size);
+    emit_line(e, "cpu_store(%s, %u, value);", place->pointer.s, size);
     for (unsigned i = 0; i < e->slot_count; i++) {
         const Slot *slot = &e->slots[i];
         if (place->on_stack && slot->offset < place->offset + (int)size &&
@@ -187,7 +187,7 @@ static void store_value(Emitter *e, const Place *place, unsigned size) {
 }
 
 static void write_single(Emitter *e, unsigned r, const char *value, bool may_signal) {
-    if (!ppc_set_has(e->live_after, r))
+    if (!set_has(e->live_after, r))
         return;
     emit_line(e, "%s = %s;", register_write(e, r, true).s, value);
     e->state.facts.signalling |= may_signal ? lane_bit(r) : 0;
@@ -226,7 +226,7 @@ static void emit_plain(Emitter *e, const PpcAccess *access) {
         access_note_table(e);
     if (access->store) {
         if (ppc_stores_single(in) && register_is_single(e, PPC_PS0 + in->d))
-            emit_line(e, "value = ppc_float_bits(%s);", register_read(e, PPC_PS0 + in->d).s);
+            emit_line(e, "value = cpu_float_bits(%s);", register_read(e, PPC_PS0 + in->d).s);
         else
             meaning_statements(e, (Binding){.width = AS_EXACT_DOUBLE, .value = "value"});
         store_value(e, &place, access->size);
@@ -234,7 +234,7 @@ static void emit_plain(Emitter *e, const PpcAccess *access) {
     }
     Text value = load_value(e, &place, access->size);
     if (in->name >= PPC_lfs && in->name <= PPC_lfsux) {
-        value = place.on_stack ? text_format("ppc_float_from_bits(%s)", value.s)
+        value = place.on_stack ? text_format("cpu_float_from_bits(%s)", value.s)
                                : text_format("load_single(%s)", place.pointer.s);
         write_single(e, PPC_PS0 + in->d, value.s, true);
         write_single(e, PPC_PS1 + in->d, value.s, true);
@@ -245,9 +245,9 @@ static void emit_plain(Emitter *e, const PpcAccess *access) {
 
 bool emit_access(Emitter *e) {
     const PpcInstruction *in = &e->instruction->decoded;
-    const PpcSite *site = &e->ppc->core.sites[e->pc / 4];
+    const CpuSite *site = &e->ppc->base.core.sites[e->pc / 4];
     PpcAccess access = ppc_access(in);
-    if (site->saw & PPC_SAW_PIPE && (e->doubtful || !access.store))
+    if (site->saw & CPU_SAW_PIPE && (e->doubtful || !access.store))
         return false;
     if (access.quantised && ((site->taken ^ site->passed) & FORMAT_BITS) != FORMAT_BITS)
         return false;

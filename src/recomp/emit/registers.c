@@ -29,13 +29,13 @@ Text register_read(Emitter *e, unsigned r) {
     Layout *layout = &e->state.layout;
     if (e->in_core)
         return register_in_core(r);
-    if (!ppc_set_has(layout->cached, r)) {
+    if (!set_has(layout->cached, r)) {
         const Constants *constants = &e->state.facts.constants;
         bool known = r < PPC_CR0 && constants->known >> r & 1;
         emit_line(e, "%s = %s;", register_local(r, false).s,
                   known ? text_format("%#x", constants->values[r]).s : register_in_core(r).s);
-        layout->cached |= ppc_set_of(r);
-        e->used |= ppc_set_of(r);
+        layout->cached |= set_of(r);
+        e->used |= set_of(r);
     }
     return register_local(r, register_is_single(e, r));
 }
@@ -71,21 +71,21 @@ Text register_write(Emitter *e, unsigned r, bool single) {
     if (e->in_core)
         return register_in_core(r);
     forget(e, r);
-    layout->cached |= ppc_set_of(r);
-    layout->dirty |= ppc_set_of(r);
+    layout->cached |= set_of(r);
+    layout->dirty |= set_of(r);
     layout->singles |= single ? lane_bit(r) : 0;
-    e->used |= ppc_set_of(r);
+    e->used |= set_of(r);
     return register_local(r, single);
 }
 
-void registers_store(Emitter *e, PpcSet live, bool unwinding) {
+void registers_store(Emitter *e, RegisterSet live, bool unwinding) {
     Layout *layout = &e->state.layout;
-    PpcSet stored = layout->dirty & live;
+    RegisterSet stored = layout->dirty & live;
     uint64_t narrow = unwinding ? stored[1] & layout->singles & e->state.facts.signalling : 0;
     layout->dirty &= ~live;
     if (!e->out)
         return;
-    ppc_set_each(r, stored) {
+    set_each(r, stored) {
         if (narrow & lane_bit(r))
             emit_line(e, "KEEP_NARROW(%s, %s);", register_in_core(r).s, register_local(r, true).s);
         else
@@ -93,10 +93,10 @@ void registers_store(Emitter *e, PpcSet live, bool unwinding) {
                       register_read_lane(e, r, AS_EXACT_DOUBLE).s);
     }
     if (narrow)
-        emit_line(e, "c->narrow_lanes = %#llx;", (unsigned long long)narrow);
+        emit_line(e, "CORE->untidy = %#llx;", (unsigned long long)narrow);
 }
 
-void registers_drop(Emitter *e, PpcSet dropped) {
+void registers_drop(Emitter *e, RegisterSet dropped) {
     Layout *layout = &e->state.layout;
     layout->cached &= ~dropped;
     layout->dirty &= ~dropped;
@@ -118,10 +118,10 @@ void registers_forget_all(Emitter *e) {
         state->facts.formats[i / 2][i % 2] = NO_FORMAT;
 }
 
-static void declare(Emitter *e, const char *type, PpcSet set, bool single) {
+static void declare(Emitter *e, const char *type, RegisterSet set, bool single) {
     unsigned column = 0;
-    ppc_set_each(r, set & e->used) {
-        for (int saved = 0; saved <= ppc_set_has(e->saved, r); saved++) {
+    set_each(r, set & e->used) {
+        for (int saved = 0; saved <= set_has(e->saved, r); saved++) {
             const char *before = !column ? type : column % 12 ? "," : ",\n       ";
             fprintf(e->out, "%s%s %s%s", column ? "" : "    ", before, saved ? "old_" : "",
                     register_local(r, single).s);
@@ -133,9 +133,9 @@ static void declare(Emitter *e, const char *type, PpcSet set, bool single) {
 }
 
 void registers_declare(Emitter *e) {
-    PpcSet words = (PpcSet){UINT32_MAX} | ppc_set_of(PPC_REG_LR) | ppc_set_of(PPC_REG_CTR) |
-                   ppc_set_of(PPC_REG_PIPE);
-    PpcSet lanes = {0, UINT64_MAX};
+    RegisterSet words =
+        (RegisterSet){UINT32_MAX} | set_of(PPC_REG_LR) | set_of(PPC_REG_CTR) | set_of(PPC_REG_PIPE);
+    RegisterSet lanes = {0, UINT64_MAX};
     declare(e, "uint32_t", words, false);
     declare(e, "bool", ~words & ~lanes, false);
     declare(e, "double", lanes, false);
