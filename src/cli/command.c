@@ -19,6 +19,13 @@ static struct option *make_getopt_table(const Command *command) {
 
 static bool add_operand(const Command *command, const char *word, Arguments *arguments,
                         Error *error) {
+    if (arguments->operand && command->output && !arguments->output) {
+        arguments->output = word;
+        return true;
+    }
+    if (arguments->output)
+        return error_set(error, ERROR_USAGE, "%s takes %s and %s, but also got '%s'", command->name,
+                         command->operand, command->output, word);
     if (arguments->operand)
         return error_set(error, ERROR_USAGE, "%s takes one %s, but got both '%s' and '%s'",
                          command->name, command->operand, arguments->operand, word);
@@ -69,6 +76,9 @@ bool command_parse(const Command *command, int count, char **words, Arguments *a
     free(table);
     for (int i = optind; valid && i < count; i++) /* What follows `--`. */
         valid = add_operand(command, words[i], arguments, error);
+    if (valid && command->output && !arguments->output && !arguments->wants_help)
+        return error_set(error, ERROR_USAGE, "%s needs %s and %s; see 'ferry %s --help'",
+                         command->name, command->operand, command->output, command->name);
     if (valid && command->needs_operand && !arguments->operand && !arguments->wants_help)
         return error_set(error, ERROR_USAGE, "%s needs a %s; see 'ferry %s --help'", command->name,
                          command->operand, command->name);
@@ -76,9 +86,11 @@ bool command_parse(const Command *command, int count, char **words, Arguments *a
 }
 
 void command_print_help(const Command *command) {
-    printf(command->needs_operand ? "Usage: ferry %s %s [OPTION...]\n%s\n\n"
-                                  : "Usage: ferry %s [%s] [OPTION...]\n%s\n\n",
-           command->name, command->operand, command->summary);
+    printf(command->needs_operand ? "Usage: ferry %s %s" : "Usage: ferry %s [%s]", command->name,
+           command->operand);
+    if (command->output)
+        printf(" %s", command->output);
+    printf(" [OPTION...]\n%s\n\n", command->summary);
     for (size_t i = 0; i < command->option_count; i++) {
         const Option *option = &command->options[i];
         char *form = alloc_printf("--%s %s", option->name, option->value ? option->value : "");

@@ -19,11 +19,13 @@ typedef struct Given {
 typedef struct Arguments {
     ARRAY(Given) options;
     const char *operand; /* NULL if there was none. */
+    const char *output;
     bool wants_help;
 } Arguments;
 
 typedef struct Command {
     const char *name, *operand, *summary;
+    const char *output; /* What the help calls a second operand, which is then needed; or NULL. */
     bool needs_operand;
     const Option *options;
     size_t option_count;
@@ -33,7 +35,7 @@ typedef struct Command {
     bool (*run)(const Arguments *arguments, Error *error);
 } Command;
 
-extern const Command command_play, command_info, command_extract;
+extern const Command command_play, command_info, command_extract, command_convert;
 
 /* `words[0]` is the command's name. Free `arguments->options.items` afterwards, in any case. */
 bool command_parse(const Command *command, int count, char **words, Arguments *arguments,

@@ -1,12 +1,16 @@
-/* ferry extract: writes a disc's files, or a save state's memory, into a folder. */
+/* ferry extract: writes a disc's files, a save state's memory or a capture's pictures into a
+ * folder. */
 #include "formats/disc/extract.h"
 
 #include "base/file.h"
 #include "base/state.h"
+#include "capture/extract.h"
 #include "cli/command.h"
 #include "cli/outputs.h"
 #include "cli/signals.h"
+#include "console/playback.h"
 #include "formats/state_file.h"
+#include "render/reader.h"
 
 enum { OPTION_OUTPUT };
 
@@ -33,12 +37,28 @@ static bool extract_state(const char *path, const char *folder, Error *error) {
     return done;
 }
 
+static bool extract_capture(const char *path, const char *folder, Error *error) {
+    Playback *playback = playback_open(path, error);
+    if (!playback)
+        return false;
+    FrameReader *exact = render_reader_create();
+    bool done = playback->capture.frame
+                    ? capture_extract(&playback->capture, exact, folder, error)
+                    : error_set(error, ERROR_UNSUPPORTED,
+                                "%s: make a capture of the log first, with 'ferry convert'", path);
+    render_reader_destroy(exact);
+    playback_close(playback);
+    return done;
+}
+
 static bool run(const Arguments *arguments, Error *error) {
     const char *folder = arguments_value(arguments, OPTION_OUTPUT);
     if (!folder)
         return error_set(error, ERROR_USAGE, "extract needs a folder to write to: -o DIR");
     if (state_file_recognise(arguments->operand))
         return extract_state(arguments->operand, folder, error);
+    if (playback_recognise(arguments->operand))
+        return extract_capture(arguments->operand, folder, error);
     Progress progress = {.label = "Extracting"};
     bool done = disc_extract(arguments->operand, folder, &progress, signals_catch(), error);
     progress_finish(&progress);
@@ -48,8 +68,8 @@ static bool run(const Arguments *arguments, Error *error) {
 const Command command_extract = {
     .name = "extract",
     .operand = "FILE",
-    .summary = "Writes a disc's files to DIR/files, and its program and header to DIR/sys; or a "
-               "save state's memory to DIR/ram.bin.",
+    .summary = "Writes a disc's files to DIR/files, and its program and header to DIR/sys; a "
+               "save state's memory to DIR/ram.bin; or a capture's textures and copies.",
     .needs_operand = true,
     .options = options,
     .option_count = COUNT_OF(options),

@@ -2,17 +2,18 @@
 #include "base/file.h"
 #include "base/log.h"
 #include "cli/command.h"
-#include "console/console.h"
+#include "cli/listing.h"
 #include "formats/executable.h"
 #include "formats/state_file.h"
 
 #include <inttypes.h>
 #include <jansson.h>
 
-enum { OPTION_JSON };
+enum { OPTION_JSON, OPTION_DRAW };
 
 static const Option options[] = {
     [OPTION_JSON] = {"json", NULL, "print one JSON object"},
+    [OPTION_DRAW] = {"draw", "N", "give the whole state of one of a capture's draws"},
 };
 
 static json_t *address(uint32_t value) {
@@ -127,6 +128,16 @@ static json_t *describe_file(const char *path, Error *error) {
     return object;
 }
 
+static json_t *describe_playback(const char *path, const char *draw, Error *error) {
+    Playback *playback = NULL;
+    if (playback_recognise(path) && !(playback = playback_open(path, error)))
+        return NULL;
+    bool chosen = !draw || playback_choose_draw(playback, draw, error);
+    json_t *object = chosen ? listing_describe(playback) : NULL;
+    playback_close(playback);
+    return object;
+}
+
 /* A string, an integer, or an object of those on one line. */
 static void print_value(json_t *value) {
     if (json_is_string(value))
@@ -155,12 +166,18 @@ static void print_plainly(json_t *object) {
 
 static bool run(const Arguments *arguments, Error *error) {
     const char *path = arguments->operand;
-    json_t *object = disc_recognise(path) ? describe_disc(path, error) : describe_file(path, error);
+    const char *draw = arguments_value(arguments, OPTION_DRAW);
+    bool is_listed = draw || playback_recognise(path);
+    json_t *object = is_listed              ? describe_playback(path, draw, error)
+                     : disc_recognise(path) ? describe_disc(path, error)
+                                            : describe_file(path, error);
     if (!object)
         return false;
     if (arguments_value(arguments, OPTION_JSON)) {
-        json_dumpf(object, stdout, JSON_INDENT(2));
+        json_dumpf(object, stdout, JSON_INDENT(2) | JSON_REAL_PRECISION(9));
         putchar('\n');
+    } else if (is_listed) {
+        listing_print(object);
     } else {
         print_plainly(object);
     }

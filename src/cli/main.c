@@ -7,7 +7,8 @@
 
 enum { STATUS_SUCCESS, STATUS_FAILURE, STATUS_USAGE };
 
-static const Command *const commands[] = {&command_play, &command_info, &command_extract};
+static const Command *const commands[] = {&command_play, &command_info, &command_extract,
+                                          &command_convert};
 
 static void print_help(FILE *stream) {
     fputs("Usage: ferry COMMAND [ARGUMENT...]\n"

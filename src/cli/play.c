@@ -5,7 +5,7 @@
 #include "cli/command.h"
 #include "cli/outputs.h"
 #include "cli/signals.h"
-#include "console/console.h"
+#include "console/playback.h"
 #include "player/player.h"
 
 #include <string.h>
@@ -17,6 +17,8 @@ enum {
     OPTION_HEADLESS,
     OPTION_FRAMES,
     OPTION_SCREENSHOT,
+    OPTION_CAPTURE,
+    OPTION_DRAW,
     OPTION_WAV,
     OPTION_STATS,
     OPTION_INPUT,
@@ -35,6 +37,8 @@ static const Option options[] = {
                          "no window, sound device or speed limit; waits for native code"},
     [OPTION_FRAMES] = {"frames", "N", "stop after N video retraces"},
     [OPTION_SCREENSHOT] = {"screenshot", "F.png", "save the last frame, at the console's own size"},
+    [OPTION_CAPTURE] = {"capture", "F", "save the last frame's drawing, to study without the game"},
+    [OPTION_DRAW] = {"draw", "N", "play a capture only up to this draw"},
     [OPTION_WAV] = {"wav", "F.wav", "save the sound"},
     [OPTION_STATS] = {"stats", "F.json", "save the run's counters"},
     [OPTION_INPUT] = {"input", "FILE",
@@ -50,7 +54,7 @@ static const Option options[] = {
 };
 
 typedef struct Play {
-    const char *path, *input, *screenshot, *wav, *stats, *save_state, *load_state;
+    const char *path, *input, *screenshot, *capture, *wav, *stats, *save_state, *load_state;
     Settings settings;
     PlayerOptions options;
     ConsoleGame game;
@@ -96,6 +100,8 @@ static bool parse_options(const Arguments *arguments, Play *play, Error *error) 
     play->path = arguments->operand;
     play->input = arguments_value(arguments, OPTION_INPUT);
     play->screenshot = arguments_value(arguments, OPTION_SCREENSHOT);
+    play->capture = arguments_value(arguments, OPTION_CAPTURE);
+    play->options.captures = play->capture;
     play->wav = arguments_value(arguments, OPTION_WAV);
     play->stats = arguments_value(arguments, OPTION_STATS);
     play->save_state = arguments_value(arguments, OPTION_SAVE_STATE);
@@ -106,8 +112,9 @@ static bool parse_options(const Arguments *arguments, Play *play, Error *error) 
         !parse_video(arguments_value(arguments, OPTION_VIDEO), &play->options, error) ||
         !parse_cpu(arguments_value(arguments, OPTION_CPU), &play->options, error))
         return false;
-    if (play->screenshot && !play->options.draws)
-        return error_set(error, ERROR_USAGE, "--video none draws nothing for --screenshot to save");
+    if ((play->screenshot || play->capture) && !play->options.draws)
+        return error_set(error, ERROR_USAGE, "--video none draws nothing for --%s to save",
+                         play->screenshot ? "screenshot" : "capture");
     return true;
 }
 
@@ -123,7 +130,8 @@ static bool load_settings(const Arguments *arguments, Settings *settings, Error 
 }
 
 static bool check_outputs(const Play *play, Error *error) {
-    const char *outputs[] = {play->screenshot, play->wav, play->stats, play->save_state};
+    const char *outputs[] = {play->screenshot, play->capture, play->wav, play->stats,
+                             play->save_state};
     const char *inputs[] = {play->path, play->input};
     /* Only a state may replace the state that is loaded. */
     return outputs_check(outputs, COUNT_OF(outputs), inputs, COUNT_OF(inputs), error) &&
@@ -132,7 +140,7 @@ static bool check_outputs(const Play *play, Error *error) {
 }
 
 static bool add_disc(Play *play, const char *path, Error *error) {
-    const char *outputs[] = {play->screenshot, play->wav, play->stats};
+    const char *outputs[] = {play->screenshot, play->capture, play->wav, play->stats};
     return outputs_check(outputs, COUNT_OF(outputs), &path, 1, error) &&
            console_add_disc(path, &play->game, error);
 }
@@ -145,6 +153,15 @@ static bool add_disc_change(Play *play, const char *text, Error *error) {
     return true;
 }
 
+/* With nobody to end it, a capture or a log plays once. */
+static bool set_up_playback(const Arguments *arguments, Play *play, Error *error) {
+    Playback *playback = play->game.playback;
+    const char *draw = arguments_value(arguments, OPTION_DRAW);
+    if (playback && !play->options.real_time && play->options.frames == PLAYER_NO_LIMIT)
+        play->options.frames = playback_length(playback);
+    return !draw || playback_choose_draw(playback, draw, error);
+}
+
 static bool open_game(const Arguments *arguments, Play *play, Error *error) {
     if (play->path && !console_open(play->path, &play->game, error))
         return false;
@@ -155,7 +172,7 @@ static bool open_game(const Arguments *arguments, Play *play, Error *error) {
     }
     if (play->options.disc_changes.count && !play->game.disc_count)
         return error_set(error, ERROR_USAGE, "--change-disc needs a disc; name one with --disc");
-    return true;
+    return set_up_playback(arguments, play, error);
 }
 
 static bool create_player(Play *play, Error *error) {
@@ -204,6 +221,8 @@ static bool run_and_save(Play *play, Error *error) {
         note_failure(error, &failure);
     if (play->screenshot && !presenter_save_picture(play->presenter, play->screenshot, &failure))
         note_failure(error, &failure);
+    if (play->capture && !player_capture(play->player, play->capture, &failure))
+        note_failure(error, &failure);
     presenter_destroy(play->presenter); /* The window need not wait for the compiler. */
     PlayerStats stats = player_finish(play->player);
     if (play->stats && !player_stats_write(&stats, play->stats, &failure))
@@ -249,7 +268,8 @@ static void print_more_help(void) {
 const Command command_play = {
     .name = "play",
     .operand = "GAME",
-    .summary = "Plays a disc, a DOL or an ELF file, or else the built-in demo.",
+    .summary = "Plays a disc, a DOL or an ELF file, or else the built-in demo; also a capture or a "
+               "FIFO log.",
     .options = options,
     .option_count = COUNT_OF(options),
     .print_more_help = print_more_help,

@@ -13,6 +13,7 @@ typedef struct DspChip DspChip;
 typedef struct Frame Frame;
 typedef struct FrameReader FrameReader;
 typedef struct RspChip RspChip;
+typedef struct Playback Playback;
 typedef struct StateFile StateFile;
 
 typedef enum ConsoleRegion { CONSOLE_NTSC, CONSOLE_PAL } ConsoleRegion;
@@ -72,6 +73,7 @@ typedef struct ConsoleGame {
     Bytes program;                   /* An executable's file; without one, the first disc boots. */
     Disc *discs[CONSOLE_MOST_DISCS]; /* The first is in the drive. */
     unsigned disc_count;
+    Playback *playback; /* If not NULL, it is played instead, by a console with no machine. */
 } ConsoleGame;
 
 /* Open a program or a disc, and then any further discs. Their messages name the path. Release with

@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/log.h"
+#include "console/playback.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -16,6 +17,8 @@ static bool check_format(Format format, Error *error) {
     case FORMAT_GAMECUBE_DISC:
     case FORMAT_WII_DISC:
     case FORMAT_PACKED_DISC:
+    case FORMAT_CAPTURE:
+    case FORMAT_FIFO_LOG:
         return error_set(error, ERROR_UNSUPPORTED,
                          "this is %s, which is read in place and so cannot come from a pipe",
                          description);
@@ -95,6 +98,10 @@ bool console_add_disc(const char *path, ConsoleGame *game, Error *error) {
 
 bool console_open(const char *path, ConsoleGame *game, Error *error) {
     *game = (ConsoleGame){0};
+    if (playback_recognise(path)) {
+        game->playback = playback_open(path, error);
+        return game->playback;
+    }
     struct stat status;
     bool is_folder = stat(path, &status) == 0 && S_ISDIR(status.st_mode);
     return is_folder || disc_recognise(path) ? console_add_disc(path, game, error)
@@ -103,6 +110,8 @@ bool console_open(const char *path, ConsoleGame *game, Error *error) {
 
 void console_close(ConsoleGame *game) {
     file_free(&game->program);
+    playback_close(game->playback);
+    game->playback = NULL;
     while (game->disc_count)
         disc_close(game->discs[--game->disc_count]);
 }
@@ -126,6 +135,10 @@ static bool describe_dol(GameProgram *program, Error *error) {
 
 bool game_open_program(ConsoleGame game, GameProgram *program, Error *error) {
     *program = (GameProgram){0};
+    if (game.playback) {
+        program->info = game.playback->info;
+        return true;
+    }
     if (game.program.data || !game.disc_count)
         return parse(game.program, &program->executable, &program->info, error);
     const DiscInfo *disc = program->disc = disc_info(game.discs[0]);

@@ -29,3 +29,4 @@ typedef struct ConsoleSystem {
 } ConsoleSystem;
 
 extern const ConsoleSystem system_gamecube; /* And the Wii. */
+extern const ConsoleSystem system_playback; /* It has no parts. */

@@ -7,6 +7,7 @@
 #include "player/guest_thread.h"
 #include "player/pacer.h"
 #include "player/states.h"
+#include "player/studio.h"
 #include "recomp/dsp/microcode.h"
 #include "render/reader.h"
 
@@ -23,6 +24,7 @@ struct Player {
     char *saves_folder;
     FrameReader *reader;
     Console *console;
+    Studio *studio; /* If it draws. */
     Recomp *recomp;
     Microcodes *microcodes;
     Presenter *presenter;
@@ -120,11 +122,16 @@ Player *player_create(const PlayerOptions *options, Error *error) {
         .only_50_hertz = !options->settings->pal_60,
     };
     player->console = create_console(options, &console, error);
-    if (!player->console) {
+    if (player->console && options->draws)
+        player->studio =
+            studio_create(&(StudioOptions){options->settings, console_info(player->console),
+                                           options->real_time, options->captures},
+                          error);
+    if (!player->console || (options->draws && !player->studio)) {
         player_destroy(player);
         return NULL;
     }
-    if (!options->interpret)
+    if (!options->interpret && console_machine(player->console))
         start_recompiling(player);
     return player;
 }
@@ -136,6 +143,7 @@ void player_destroy(Player *player) {
         microcodes_destroy(player->microcodes);
         recomp_destroy(player->recomp);
     }
+    studio_destroy(player->studio);
     console_destroy(player->console);
     render_reader_destroy(player->reader);
     free(player->saves_folder);
@@ -234,7 +242,8 @@ static bool attend(Player *player, Error *error) {
 static bool present_batch(Player *player, const FrameBatch *batch, Error *error) {
     for (size_t i = 0; i < batch->count; i++) {
         double start = seconds_now();
-        if (!player->presenter->draw(player->presenter, batch->frames[i], error))
+        if (!studio_add_frame(player->studio, player->presenter, batch->frames[i], error) ||
+            !player->presenter->draw(player->presenter, batch->frames[i], error))
             return false;
         bool slow = seconds_now() - start > slow_draw_seconds;
         if (slow && i + 1 < batch->count && !attend(player, error))
@@ -288,7 +297,8 @@ bool player_run(Player *player, Presenter *presenter, Error *error) {
 }
 
 PlayerStats player_finish(Player *player) {
-    player->stats.machine = machine_stats(console_machine(player->console));
+    if (console_machine(player->console))
+        player->stats.machine = machine_stats(console_machine(player->console));
     if (player->recomp) {
         recomp_finish(player->recomp);
         player->stats.recomp = recomp_stats(player->recomp);
@@ -302,4 +312,8 @@ bool player_load_state(Player *player, const char *path, Error *error) {
 
 bool player_save_state(Player *player, const char *path, Error *error) {
     return states_save(player->console, path, false, error);
+}
+
+bool player_capture(Player *player, const char *path, Error *error) {
+    return studio_capture(player->studio, path, error);
 }

@@ -16,6 +16,7 @@ typedef struct PlayerOptions {
     const Settings *settings;
     bool draws;     /* The presenter will take frames. */
     bool real_time; /* At the console's speed and with today's date, not flat out and repeatable. */
+    bool captures;  /* player_capture will be called. It must draw. */
     bool interpret; /* Use no native code. */
     RecompMode mode;
     uint64_t seed;
@@ -45,3 +46,6 @@ PlayerStats player_finish(Player *player);
 /* Before the run, and after one that succeeded. Messages name the path. */
 bool player_load_state(Player *player, const char *path, Error *error);
 bool player_save_state(Player *player, const char *path, Error *error);
+
+/* After the run: writes a capture of the last picture. */
+bool player_capture(Player *player, const char *path, Error *error);

@@ -238,6 +238,10 @@ static size_t continue_partial(Gx *gx, Bytes bytes) {
     return taken;
 }
 
+size_t gx_command_size(Gx *gx, Bytes bytes) {
+    return command_size(gx, bytes.data, bytes.size);
+}
+
 void gx_commands_feed(Gx *gx, Bytes bytes) {
     while (bytes.size) {
         size_t taken = MIN(gx->skip, bytes.size);

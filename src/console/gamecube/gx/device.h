@@ -109,5 +109,8 @@ void gx_pixel_engine_signal(Gx *gx, unsigned address);
 /* Runs the next bytes of the command stream, which may begin and end anywhere. */
 void gx_commands_feed(Gx *gx, Bytes bytes);
 
+/* Of the command that `bytes` begin, which are not empty. More than their size if it is cut off. */
+size_t gx_command_size(Gx *gx, Bytes bytes);
+
 /* Runs the copy from the EFB that BP_COPY describes. */
 void gx_copy(Gx *gx);

@@ -10,6 +10,7 @@ enum {
     RAM_SIZE = 64 << 20,
     RAM2_SIZE = 128 << 20,
     SINCE_SOUND_COPIES = 2,
+    BP_COMMAND_SIZE = 5,
     CP_LAST = CP_ARRAY_STRIDE + 15,
 };
 
@@ -17,6 +18,7 @@ struct GxLog {
     const FifoLog *log;
     Machine *machine;
     Gx *gx;
+    Gx *scout; /* Reads ahead, and is given nothing but CP's registers. */
     size_t next;
 };
 
@@ -84,7 +86,7 @@ static void clear_frame_buffer(Gx *gx) {
 }
 
 GxLog *gx_log_create(const FifoLog *log, bool record, const FrameReader *reader, Error *error) {
-    Machine *machine = machine_create(RAM_SIZE, error);
+    Machine *machine = machine_create(&ppc_model, RAM_SIZE, error);
     if (!machine)
         return NULL;
     Gx *gx = gx_create(machine, record, ignore_interrupt, NULL);
@@ -94,13 +96,14 @@ GxLog *gx_log_create(const FifoLog *log, bool record, const FrameReader *reader,
         gx_widen_addresses(gx);
     }
     GxLog *player = alloc_zeroed(1, sizeof *player);
-    *player = (GxLog){log, machine, .gx = gx};
+    *player = (GxLog){log, machine, gx, .scout = alloc_zeroed(1, sizeof(Gx))};
     return player;
 }
 
 void gx_log_destroy(GxLog *player) {
     if (!player)
         return;
+    free(player->scout);
     gx_destroy(player->gx);
     machine_destroy(player->machine);
     free(player);
@@ -130,16 +133,55 @@ static void update_memory(GxLog *player, const FifoUpdate *update) {
         gx_textures_invalidate(gx);
 }
 
-static void run_frame(GxLog *player, const FifoFrame *frame) {
-    Reader commands = {.bytes = frame->commands};
-    for (size_t i = 0; i < frame->update_count; i++) {
-        const FifoUpdate *update = &player->log->updates.items[frame->first_update + i];
-        size_t position = MIN(update->position, frame->commands.size);
-        if (position > commands.position)
-            gx_commands_feed(player->gx, reader_bytes(&commands, position - commands.position));
-        update_memory(player, update);
+/* After these the CPU may have changed a texture that is in use. */
+static bool is_barrier(const uint8_t *command) {
+    return command[0] == COMMAND_LOAD_BP && (command[1] == BP_INVALIDATE_TEXTURES ||
+                                             (command[1] != BP_MASK && is_trigger(command[1])));
+}
+
+/* Where the next barrier from `at` on begins, or else the end. The scout follows vertex formats. */
+static size_t find_barrier(Gx *scout, Bytes commands, size_t at) {
+    for (size_t size; at < commands.size; at += size) {
+        Bytes rest = {commands.data + at, commands.size - at};
+        size = gx_command_size(scout, rest);
+        if (size > rest.size)
+            break;
+        if (is_barrier(rest.data))
+            return at;
+        if (*rest.data == COMMAND_LOAD_CP)
+            gx_commands_feed(scout, (Bytes){rest.data, size});
     }
-    gx_commands_feed(player->gx, reader_bytes(&commands, frame->commands.size - commands.position));
+    return commands.size;
+}
+
+static void feed_until(Gx *gx, Reader *commands, size_t position) {
+    position = MIN(position, commands->bytes.size);
+    if (position > commands->position)
+        gx_commands_feed(gx, reader_bytes(commands, position - commands->position));
+}
+
+/* Dolphin logs a texture when it flushes a batch, which is after the draws that use it. So the
+ * textures of all commands between two barriers are written before the first of them. */
+static void run_frame(GxLog *player, const FifoFrame *frame) {
+    const FifoUpdate *updates = player->log->updates.items;
+    Reader commands = {.bytes = frame->commands};
+    size_t next = frame->first_update, last = next + frame->update_count;
+    memcpy(player->scout->registers.cp, player->gx->registers.cp, sizeof player->gx->registers.cp);
+    player->scout->formats_known = 0;
+    do {
+        size_t barrier = find_barrier(player->scout, frame->commands, commands.position),
+               end = next;
+        for (; end < last && (updates[end].position <= barrier || barrier == frame->commands.size);
+             end++)
+            if (updates[end].is_texture)
+                update_memory(player, &updates[end]);
+        for (; next < end; next++) {
+            feed_until(player->gx, &commands, updates[next].position);
+            if (!updates[next].is_texture)
+                update_memory(player, &updates[next]);
+        }
+        feed_until(player->gx, &commands, barrier + BP_COMMAND_SIZE);
+    } while (commands.position < frame->commands.size);
 }
 
 static GxScanOut latest_display_copy(const Gx *gx) {
