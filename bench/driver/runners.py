@@ -3,8 +3,10 @@
 import json
 import re
 import shutil
+import signal
 import time
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -114,6 +116,20 @@ class DolphinPlay:
     peak_bytes: int
 
 
+@contextmanager
+def private_display() -> Iterator[str]:
+    """The name of an X display that nobody sees."""
+    with Process(["Xvfb", "-displayfd", "1", "-nolisten", "tcp"], time_limit=24 * 3600) as server:
+        number = next((line for line in server.lines() if line.strip().isdigit()), None)
+        if number is None:
+            raise server.failure("did not start")
+        try:
+            yield f":{number.strip()}"
+        finally:
+            server.signal(signal.SIGTERM)
+            server.wait()
+
+
 class Dolphin:
     JIT = 1
     CACHED_INTERPRETER = 5
@@ -130,6 +146,8 @@ class Dolphin:
         "Settings.FastDepthCalc=True", "Settings.SafeTextureCacheColorSamples=128",
         "Settings.ShaderCompilationMode=0", "Enhancements.DisableCopyFilter=True",
         "Enhancements.ArbitraryMipmapDetection=False"))
+    TINY_WINDOW = ("Dolphin.Display.RenderWindowWidth=32", "Dolphin.Display.RenderWindowHeight=24",
+                   "Dolphin.Interface.OnScreenDisplayMessages=False")
     GUEST_TEXT = ("Logger.Options.WriteToConsole=True", "Logger.Options.Verbosity=4",
                   "Logger.Logs.OSREPORT=True")
 
@@ -142,7 +160,8 @@ class Dolphin:
     def _start(self, game: Path, *settings: str, video: str = "Null",
                environment: Mapping[str, str] | None = None) -> Process:
         options = [word for setting in self._settings + settings for word in ("-C", setting)]
-        return Process([self._program, "-u", self._home, "-p", "headless", "-v", video,
+        platform = "headless" if video == "Null" else "x11"
+        return Process([self._program, "-u", self._home, "-p", platform, "-v", video,
                         "-e", game.absolute(), *options],
                        {"HOME": str(self._home), **(environment or {})})
 
@@ -167,12 +186,14 @@ class Dolphin:
             time.sleep(self.POLL_SECONDS)
         return lines
 
-    def draw(self, game: Path, meter: Meter, retraces: range, dual_core: bool) -> Usage:
+    def draw(self, game: Path, meter: Meter, retraces: range, display: str,
+             dual_core: bool) -> Usage:
+        """Without a window it puts off its drawing for thousands of frames, so it gets a tiny one."""
         log = self._home / "Logs/v_blank_times.txt"
         log.write_text("")
         with self._start(game, "Graphics.Settings.LogRenderTimeToFile=True", *self.FAST_GRAPHICS,
-                         f"Dolphin.Core.CPUThread={dual_core}", video="Vulkan",
-                         environment=meter.environment()) as process:
+                         f"Dolphin.Core.CPUThread={dual_core}", *self.TINY_WINDOW, video="Vulkan",
+                         environment={**meter.environment(), "DISPLAY": display}) as process:
             first = self._await_lines(process, log, retraces.start)
             start = meter.read(process)
             last = self._await_lines(process, log, first + len(retraces))

@@ -12,7 +12,7 @@ from typing import TypeVar
 from disc import write_disc_folder
 from generate import write_program
 from process import Failure, Process
-from runners import Dolphin, Ferry, Timing, time_host
+from runners import Dolphin, Ferry, Timing, private_display, time_host
 from table import Table, summarise
 from usage import Meter, Usage, least
 
@@ -151,8 +151,9 @@ def drawing(bench: Bench) -> None:
     def measure(game: Path) -> Usage:
         retraces = range(40, 240) if game.parent == bench.scenes else range(100, 100 + RETRACES)
         prepare(game, retraces)
-        runs = [(bench.dolphin.draw(game, bench.meter, retraces, dual_core), ours(game, retraces))
-                for _ in repeats for dual_core in (True, False)]
+        with private_display() as display:
+            runs = [(bench.dolphin.draw(game, bench.meter, retraces, display, dual_core),
+                     ours(game, retraces)) for _ in repeats for dual_core in (True, False)]
         dolphin, ferry = (least(usages) for usages in zip(*runs, strict=True))
         table.row(game.stem, f"{1e3 * dolphin.own:.2f}, {1e3 * ferry.own:.2f}",
                   f"{ferry.own / dolphin.own:.2f}",
