@@ -4,6 +4,14 @@
 #include <string.h>
 #include <xxhash.h>
 
+extern const char frame_glsl_fields[];
+
+void frame_source_fields(FrameSource *source, const char *list) {
+    fprintf(source->file,
+            "#define FIELD(shift, width) ((shift) << 8 | (width))\nconst int\n%s\nLAST = 0;\n%s",
+            list, frame_glsl_fields);
+}
+
 /* In a general text, `stride` words lie between one turn of a loop and the next. */
 static void print_word(FrameSource *source, const uint32_t *word, size_t stride) {
     if (!source->general)

@@ -19,6 +19,9 @@ typedef struct FrameSource {
     const FrameLayout *layout;
 } FrameSource;
 
+/* Begins a text with a device's list of `NAME = value,` for its registers, and fields.glsl. */
+void frame_source_fields(FrameSource *source, const char *list);
+
 /* Makes `name` stand for `word`, which lies in the key, as an int. */
 void frame_source_define(FrameSource *source, const char *name, const uint32_t *word);
 

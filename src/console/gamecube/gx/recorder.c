@@ -2,6 +2,7 @@
 
 #include "base/log.h"
 #include "console/gamecube/gx/notes.h"
+#include "frame/flat.h"
 #include "frame/region.h"
 
 #include <string.h>
@@ -74,14 +75,9 @@ bool gx_may_record(Gx *gx, size_t cost) {
  * brings its scissor box. */
 static void record_rectangle(Gx *gx, FrameImage *color, FrameImage *depth, FrameDraw *draw,
                              FrameRect area, uint32_t argb, float z) {
-    float width = color->width, height = color->height;
-    draw->view = (FrameView){
-        .projection = {{2 / width, 0, 0, -1}, {0, 2 / height, 0, -1}, {0, 0, 1, 0}, {0, 0, 0, 1}},
-        .width = width,
-        .height = height,
-        .near_depth = 1,
-        .scissor = draw->view.scissor,
-    };
+    FrameRect scissor = draw->view.scissor;
+    draw->view = frame_flat_view(color->width, color->height);
+    draw->view.scissor = scissor;
     frame_record_draw(&gx->recorder->frames, color, depth, draw);
     FrameSpace space = frame_record_space(&gx->recorder->frames, 4, GX_QUAD_INDICES);
     for (int corner = 0; corner < 4; corner++) {

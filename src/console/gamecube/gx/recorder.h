@@ -5,6 +5,7 @@
 #include "console/gamecube/gx/vertex.h"
 #include "frame/history.h"
 #include "frame/source.h"
+#include "frame/texture_cache.h"
 
 /* Shaders for the work that is not the game's own drawing. */
 typedef struct GxTool {
@@ -18,10 +19,9 @@ typedef struct GxToolVertex {
 } GxToolVertex;
 
 typedef struct GxTextures {
-    Map by_content; /* Decoded textures. */
-    Map by_place;   /* The same, by address and format, until the guest may have changed them. */
-    Map derived;    /* Images made from copies, by their ids. They last for one frame. */
-    size_t size;
+    FrameTextureCache cache;
+    Map by_place; /* The same, by address and format, until the guest may have changed them. */
+    Map derived;  /* Images made from copies, by their ids. They last for one frame. */
     uint8_t *tmem;
 } GxTextures;
 

@@ -109,9 +109,8 @@ static void key_output(const Gx *gx, Key *key) {
 /* Writing the source */
 
 static void write_common(FrameSource *source) {
-    fprintf(source->file,
-            "#define FIELD(shift, width) ((shift) << 8 | (width))\nconst int\n%s\nGX_END = 0;\n%s",
-            gx_glsl_registers, gx_glsl_common);
+    frame_source_fields(source, gx_glsl_registers);
+    fputs(gx_glsl_common, source->file);
 }
 
 static void write_inputs(FrameSource *source) {

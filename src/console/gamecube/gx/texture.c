@@ -9,15 +9,7 @@
 enum {
     TMEM_PALETTES = GX_TMEM_SIZE / 2,
     TMEM_PALETTE_STEP = 512,
-    IDLE_RETRACES = 64,
-    CACHE_SIZE_LIMIT = 256 << 20,
-    CACHE_COUNT_LIMIT = 2048,
 };
-
-typedef struct CachedTexture {
-    FrameImage *image;
-    uint64_t used; /* The retrace. */
-} CachedTexture;
 
 /* Words only: the bytes are hashed. */
 typedef struct Texture {
@@ -145,18 +137,9 @@ static FrameImage *decode(const Texture *texture, const uint8_t *data, GxPalette
     return image;
 }
 
-static size_t cost_of(const FrameImage *image) {
-    return image->size ? image->size : (size_t)4 * image->width * image->height;
-}
-
-static CachedTexture *remember(Gx *gx, uint64_t content, FrameImage *image) {
-    GxTextures *textures = &gx->recorder->textures;
-    CachedTexture *cached = alloc_zeroed(1, sizeof *cached);
-    cached->image = image;
-    textures->size += cost_of(image);
-    gx_may_record(gx, cost_of(image));
-    map_put(&textures->by_content, content, cached);
-    return cached;
+static FrameCachedTexture *remember(Gx *gx, uint64_t content, FrameImage *image) {
+    gx_may_record(gx, frame_image_cost(image));
+    return frame_textures_add(&gx->recorder->textures.cache, content, image);
 }
 
 /* The hash of all that decides a texture's pixels. */
@@ -167,7 +150,7 @@ static uint64_t hash_content(const Texture *texture, GxPalette palette, const vo
     return XXH3_64bits_withSeed(data, size, hash);
 }
 
-static CachedTexture *from_memory(Gx *gx, const Texture *texture) {
+static FrameCachedTexture *from_memory(Gx *gx, const Texture *texture) {
     size_t size = 0;
     for (uint32_t level = 0; level < texture->levels; level++)
         size += level_size(texture, level);
@@ -182,7 +165,7 @@ static CachedTexture *from_memory(Gx *gx, const Texture *texture) {
         return NULL;
     GxPalette palette = palette_of(gx, texture);
     uint64_t content = hash_content(texture, palette, data, size);
-    CachedTexture *cached = map_get(&gx->recorder->textures.by_content, content);
+    FrameCachedTexture *cached = frame_textures_find(&gx->recorder->textures.cache, content);
     if (cached)
         return cached;
     FrameImage *image = decode(texture, data, palette);
@@ -208,12 +191,12 @@ static FrameImage *color_copy(Gx *gx, const Texture *texture, const GxCopy *copy
     return image;
 }
 
-static CachedTexture *from_copy(Gx *gx, const Texture *texture, const GxCopy *copy) {
+static FrameCachedTexture *from_copy(Gx *gx, const Texture *texture, const GxCopy *copy) {
     GxPalette palette = palette_of(gx, texture);
     /* A plain copy is drawn into the same image each time, so one entry serves them all. */
     const uint64_t identity[] = {copy->image->id, palette.bytes.size ? copy->serial : 0};
     uint64_t content = hash_content(texture, palette, identity, sizeof identity);
-    CachedTexture *cached = map_get(&gx->recorder->textures.by_content, content);
+    FrameCachedTexture *cached = frame_textures_find(&gx->recorder->textures.cache, content);
     if (cached)
         return cached;
     return remember(gx, content,
@@ -248,7 +231,7 @@ FrameImage *gx_texture(Gx *gx, unsigned map) {
     Texture texture = describe(gx, map);
     Map *by_place = &gx->recorder->textures.by_place;
     uint64_t place = XXH3_64bits(&texture, sizeof texture);
-    CachedTexture *cached = map_get(by_place, place);
+    FrameCachedTexture *cached = map_get(by_place, place);
     if (!cached) {
         const GxCopy *copy = find_copy(gx, &texture);
         cached = copy ? from_copy(gx, &texture, copy) : from_memory(gx, &texture);
@@ -256,7 +239,6 @@ FrameImage *gx_texture(Gx *gx, unsigned map) {
             return NULL;
         map_put(by_place, place, cached);
     }
-    cached->used = gx->recorder->retraces;
     return cached->image;
 }
 
@@ -265,34 +247,15 @@ void gx_textures_invalidate(Gx *gx) {
     gx->changed |= GX_CHANGED_STATE;
 }
 
-static void release(void *value) {
-    CachedTexture *cached = value;
-    frame_image_release(cached->image);
-    free(cached);
-}
-
-static bool drop_if_idle(void *context, void *value) {
-    GxRecorder *recorder = context;
-    GxTextures *textures = &recorder->textures;
-    CachedTexture *cached = value;
-    if (cached->image->kind == FRAME_IMAGE_PIXELS &&
-        recorder->retraces - cached->used <= IDLE_RETRACES && textures->size <= CACHE_SIZE_LIMIT &&
-        textures->by_content.count <= CACHE_COUNT_LIMIT)
-        return false;
-    textures->size -= cost_of(cached->image);
-    release(cached);
-    return true;
-}
-
 void gx_textures_trim(Gx *gx) {
     gx_textures_invalidate(gx);
     map_clear(&gx->recorder->textures.derived, NULL);
-    map_sweep(&gx->recorder->textures.by_content, drop_if_idle, gx->recorder);
+    frame_textures_end_frame(&gx->recorder->textures.cache);
 }
 
 void gx_textures_release(GxTextures *textures) {
     map_clear(&textures->by_place, NULL);
     map_clear(&textures->derived, NULL);
-    map_clear(&textures->by_content, release);
+    frame_textures_clear(&textures->cache);
     free(textures->tmem);
 }

@@ -2,7 +2,7 @@
  * picture that VI scans out, and the graphics microcodes that are understood as display lists. */
 #pragma once
 
-#include "frame/target_state.h"
+#include "frame/history.h"
 #include "machine/machine.h"
 
 typedef struct Rdp Rdp;
@@ -14,7 +14,8 @@ typedef struct RdpHost {
     void (*interrupt)(void *context); /* Raises MI's DP interrupt. */
     void *context;
     bool record_frames;
-    bool microcode_only; /* No task is taken as a display list. */
+    const FrameReader *reader; /* Without it, RAM never gets what is drawn. */
+    bool microcode_only;       /* No task is taken as a display list. */
 } RdpHost;
 
 Rdp *rdp_create(RdpHost host);
@@ -35,4 +36,5 @@ uint32_t rdp_run_task(Rdp *rdp);
 enum { RDP_VI_REGISTERS = 14 };
 Frame *rdp_take_frame(Rdp *rdp, const uint32_t vi[RDP_VI_REGISTERS]);
 
-void rdp_state(Rdp *rdp, State *state, const FrameReader *reader);
+/* Call it before machine_state: saving first puts into RAM what only the GPU has. */
+void rdp_state(Rdp *rdp, State *state);
