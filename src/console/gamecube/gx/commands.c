@@ -171,7 +171,7 @@ static size_t draws_size(Gx *gx, Bytes bytes) {
     size_t stride = vertex_size(gx, field_get(*bytes.data, DRAW_FORMAT)), done = 0;
     while (done + GX_DRAW_HEADER <= bytes.size && draws_alike(*bytes.data, bytes.data[done])) {
         size_t end = done + GX_DRAW_HEADER + load_be16(bytes.data + done + 1) * stride;
-        if (end > bytes.size)
+        if (end > bytes.size || (done && end > GX_RUN_VERTICES * stride))
             break;
         done = end;
     }

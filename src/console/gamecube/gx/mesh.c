@@ -1,9 +1,10 @@
 /* A run of triangles in a display list is decoded once, into a mesh that holds each distinct vertex
- * once. The mesh keeps a copy of every byte that it was made from, and is compared with memory each
- * time it is drawn. If an array differs, only that attribute is converted again. */
+ * once. Each time that it is drawn, every byte that it was made from is hashed again. If an array
+ * differs, only that attribute is converted again. */
 #include "console/gamecube/gx/recorder.h"
 
 #include <string.h>
+#define XXH_INLINE_ALL
 #include <xxhash.h>
 
 enum {
@@ -11,8 +12,9 @@ enum {
     IDLE_RETRACES = 600,
     SWEEP_RETRACES = 64,
     FEWEST_BYTES = 48, /* A shorter run is quicker to decode than to look up. */
-    MOST_BYTES = 1 << 20,
-    LONGEST_GAP = 64, /* Comparing this many unused bytes costs less than another span. */
+    LONGEST_GAP = 64,  /* Hashing this many unused bytes costs less than another span. */
+    CACHE_LINE = 64,
+    MOST_PREFETCHED = 8192,
 };
 
 typedef struct Span {
@@ -21,44 +23,46 @@ typedef struct Span {
 
 /* The parts of an array that one attribute reads, and what they held when it was converted. */
 typedef struct Witness {
-    ARRAY(Span) spans;
-    uint8_t *bytes;
+    uint64_t hash;
+    uint32_t span_count; /* Each witness's spans follow those of the one before. */
     uint32_t last_index;
-    bool holds;
 } Witness;
 
+/* One block of memory, as the time that it takes to draw is mostly spent waiting for memory. */
 typedef struct Mesh {
+    uint64_t hash; /* Of the commands. */
     uint64_t used; /* The retrace. */
-    size_t cost;
+    uint32_t command_size, size;
     /* Nothing is decoded until the same commands come a second time. */
     uint32_t vertex_count, index_count;
-    uint8_t *sources, *vertices; /* The guest's vertices, and the host's. */
-    uint32_t *indices;
-    Witness *witnesses; /* One for each step of the loader. */
-    unsigned witness_count;
-    size_t size;
-    uint8_t commands[];
+    Span *spans;
+    uint16_t *indices;
+    uint8_t *vertices, *sources; /* The host's vertices, and the guest's. */
+    Witness witnesses[];         /* One for each step of the loader. */
 } Mesh;
 
-static void *allocate(Mesh *mesh, void *block, size_t size) {
-    mesh->cost += size;
-    return alloc_resize(block, MAX(size, 1), 1);
+static size_t cost_of(const Mesh *mesh) {
+    return mesh->size + 4 * sizeof(MapSlot);
 }
 
-static void release(void *value) {
-    Mesh *mesh = value;
-    for (unsigned i = 0; i < mesh->witness_count; i++) {
-        free(mesh->witnesses[i].spans.items);
-        free(mesh->witnesses[i].bytes);
-    }
-    free(mesh->witnesses);
-    free(mesh->sources);
-    free(mesh->vertices);
-    free(mesh->indices);
-    free(mesh);
+static Mesh *replace(GxMeshes *meshes, uint64_t key, Mesh header) {
+    Mesh *mesh = map_get(&meshes->by_place, key);
+    meshes->size += cost_of(&header) - (mesh ? cost_of(mesh) : 0);
+    mesh = alloc_resize(mesh, header.size, 1);
+    *mesh = header;
+    map_put(&meshes->by_place, key, mesh);
+    return mesh;
 }
 
 /* Decoding */
+
+typedef struct Draft {
+    ARRAY(uint8_t) sources;
+    uint32_t vertex_count;
+    ARRAY(uint32_t) indices;
+    ARRAY(Span) spans;
+    Witness witnesses[GX_VERTEX_STEPS];
+} Draft;
 
 /* Open addressing. An entry is one more than the number of a vertex. */
 typedef struct Distinct {
@@ -66,118 +70,149 @@ typedef struct Distinct {
     size_t mask, stride;
 } Distinct;
 
-static uint32_t number_vertex(Mesh *mesh, Distinct table, const uint8_t *vertex) {
+static uint32_t number_vertex(Draft *draft, Distinct table, const uint8_t *vertex) {
     for (size_t at = XXH3_64bits(vertex, table.stride);; at++) {
         uint32_t *entry = &table.entries[at & table.mask];
         if (!*entry) {
-            memcpy(mesh->sources + mesh->vertex_count * table.stride, vertex, table.stride);
-            *entry = ++mesh->vertex_count;
+            memcpy(draft->sources.items + draft->sources.count, vertex, table.stride);
+            draft->sources.count += table.stride;
+            *entry = ++draft->vertex_count;
         }
-        if (!memcmp(mesh->sources + (*entry - 1) * table.stride, vertex, table.stride))
+        if (!memcmp(draft->sources.items + (*entry - 1) * table.stride, vertex, table.stride))
             return *entry - 1;
     }
 }
 
-static void find_triangles(GxRecorder *recorder, Mesh *mesh, const GxVertexLoader *loader) {
-    size_t stride = loader->in_stride, most = mesh->size / stride + 1;
+static void find_triangles(GxRecorder *recorder, Draft *draft, const GxVertexLoader *loader,
+                           Bytes commands) {
+    size_t stride = loader->in_stride, most = commands.size / stride + 1;
     size_t entries = (size_t)4 << (63 - __builtin_clzll(most));
     Distinct table = {alloc_zeroed(entries, sizeof(uint32_t)), entries - 1, stride};
-    mesh->sources = alloc_resize(NULL, most, stride);
-    mesh->indices = alloc_resize(NULL, 3 * most, sizeof(uint32_t));
-    for (Bytes rest = {mesh->commands, mesh->size}; rest.size;) {
-        GxPrimitive primitive = gx_primitive_take(recorder, loader, &rest);
-        uint32_t *indices = mesh->indices + mesh->index_count;
+    array_reserve(&draft->sources, commands.size);
+    array_reserve(&draft->indices, 3 * most);
+    while (commands.size) {
+        GxPrimitive primitive = gx_primitive_take(recorder, loader, &commands);
+        uint32_t *indices = draft->indices.items + draft->indices.count;
         gx_primitive_index(&primitive, 0, indices);
         for (uint32_t i = 0; i < primitive.index_count; i++)
-            indices[i] = number_vertex(mesh, table, primitive.vertices + indices[i] * stride);
-        mesh->index_count += primitive.index_count;
+            indices[i] = number_vertex(draft, table, primitive.vertices + indices[i] * stride);
+        draft->indices.count += primitive.index_count;
     }
     free(table.entries);
-    mesh->sources = allocate(mesh, mesh->sources, mesh->vertex_count * stride);
-    mesh->indices = allocate(mesh, mesh->indices, mesh->index_count * sizeof(uint32_t));
 }
 
-static void add_element(Witness *witness, uint32_t offset, uint32_t size) {
-    Span *last = witness->spans.count ? &witness->spans.items[witness->spans.count - 1] : NULL;
-    if (last && offset <= last->offset + last->size + LONGEST_GAP)
+static void add_element(Draft *draft, Witness *witness, uint32_t offset, uint32_t size) {
+    Span *last = witness->span_count ? &draft->spans.items[draft->spans.count - 1] : NULL;
+    if (last && offset <= last->offset + last->size + LONGEST_GAP) {
         last->size = offset + size - last->offset;
-    else
-        array_push(&witness->spans, (Span){offset, size});
+    } else {
+        array_push(&draft->spans, (Span){offset, size});
+        witness->span_count++;
+    }
 }
 
-static void find_spans(Mesh *mesh, const GxVertexLoader *loader, const GxVertexStep *step,
+static void find_spans(Draft *draft, const GxVertexLoader *loader, const GxVertexStep *step,
                        Witness *witness) {
     uint64_t used[(UINT16_MAX + 1) / 64] = {0};
-    for (uint32_t i = 0; i < mesh->vertex_count; i++) {
-        uint32_t index =
-            gx_step_index(step, mesh->sources + i * loader->in_stride + step->in_offset);
+    for (size_t at = step->in_offset; at < draft->sources.count; at += loader->in_stride) {
+        uint32_t index = gx_step_index(step, draft->sources.items + at);
         used[index / 64] |= 1ULL << index % 64;
         witness->last_index = MAX(witness->last_index, index);
     }
     for (uint32_t word = 0; word <= witness->last_index / 64; word++)
         for (uint64_t bits = used[word]; bits; bits &= bits - 1)
-            add_element(witness, (64 * word + __builtin_ctzll(bits)) * step->array_stride,
+            add_element(draft, witness, (64 * word + __builtin_ctzll(bits)) * step->array_stride,
                         step->size);
-    size_t size = 0;
-    array_each(span, &witness->spans) {
-        size += span->size;
-    }
-    witness->bytes = allocate(mesh, NULL, size);
-    mesh->cost += witness->spans.capacity * sizeof(Span);
 }
 
-static void decode(GxRecorder *recorder, Mesh *mesh, const GxVertexLoader *loader) {
-    size_t cost = mesh->cost;
-    find_triangles(recorder, mesh, loader);
-    mesh->vertices = allocate(mesh, NULL, (size_t)mesh->vertex_count * loader->layout.stride);
+static Mesh *pack(GxMeshes *meshes, uint64_t key, Mesh header, const Draft *draft,
+                  const GxVertexLoader *loader) {
+    size_t witnesses = loader->step_count * sizeof(Witness);
+    size_t spans = draft->spans.count * sizeof(Span);
+    size_t vertices = (size_t)draft->vertex_count * loader->layout.stride;
+    header.vertex_count = draft->vertex_count;
+    header.index_count = draft->indices.count;
+    header.size = sizeof header + witnesses + spans + vertices +
+                  header.index_count * sizeof(uint16_t) + draft->sources.count;
+    Mesh *mesh = replace(meshes, key, header);
+    mesh->spans = mempcpy(mesh->witnesses, draft->witnesses, witnesses);
+    mesh->vertices = mempcpy(mesh->spans, draft->spans.items, spans);
+    mesh->indices = (uint16_t *)(mesh->vertices + vertices);
+    mesh->sources = (uint8_t *)(mesh->indices + mesh->index_count);
+    for (uint32_t i = 0; i < mesh->index_count; i++)
+        mesh->indices[i] = draft->indices.items[i];
+    memcpy(mesh->sources, draft->sources.items, draft->sources.count);
     gx_vertices_load(loader, mesh->sources, mesh->vertices, mesh->vertex_count);
-    mesh->witness_count = loader->step_count;
-    mesh->witnesses = allocate(mesh, NULL, loader->step_count * sizeof(Witness));
-    for (unsigned i = 0; i < loader->step_count; i++) {
-        mesh->witnesses[i] = (Witness){0};
+    return mesh;
+}
+
+static Mesh *decode(GxRecorder *recorder, uint64_t key, Mesh header, const GxVertexLoader *loader,
+                    const uint8_t *commands) {
+    Draft draft = {0};
+    array_reserve(&draft.spans, loader->step_count);
+    find_triangles(recorder, &draft, loader, (Bytes){commands, header.command_size});
+    for (unsigned i = 0; i < loader->step_count; i++)
         if (loader->steps[i].mode != VCD_DIRECT)
-            find_spans(mesh, loader, &loader->steps[i], &mesh->witnesses[i]);
-    }
-    recorder->meshes.size += mesh->cost - cost;
+            find_spans(&draft, loader, &loader->steps[i], &draft.witnesses[i]);
+    Mesh *mesh = pack(&recorder->meshes, key, header, &draft, loader);
+    free(draft.sources.items);
+    free(draft.indices.items);
+    free(draft.spans.items);
     recorder->meshes.decoded++;
+    return mesh;
 }
 
 /* Drawing */
 
-/* Whether the array holds what it held last time. In any case the witness then has what it holds.
- */
-static bool is_unchanged(Witness *witness, const GxVertexStep *step) {
-    if (witness->last_index > step->last_index) {
-        witness->holds = false;
-        return false;
+static void prefetch(const void *start, size_t size) {
+    for (size_t at = 0; at < MIN(size, (size_t)MOST_PREFETCHED); at += CACHE_LINE)
+        __builtin_prefetch((const uint8_t *)start + at);
+}
+
+static void prefetch_arrays(const Mesh *mesh, const GxVertexLoader *loader) {
+    const Span *span = mesh->spans;
+    for (unsigned i = 0; i < loader->step_count; span += mesh->witnesses[i++].span_count)
+        if (mesh->witnesses[i].span_count && span->offset == 0)
+            prefetch(loader->steps[i].elements, span->size);
+}
+
+/* Never zero, which is for elements outside RAM and for those that have not been looked at. */
+static uint64_t hash_elements(const Witness *witness, const Span *spans, const GxVertexStep *step) {
+    if (witness->last_index > step->last_index)
+        return 0;
+    uint64_t hash = 0;
+    for (const Span *span = spans; span < spans + witness->span_count; span++)
+        hash = XXH3_64bits_withSeed(step->elements + span->offset, span->size, hash);
+    return hash ?: 1;
+}
+
+static void refresh(Mesh *mesh, const GxVertexLoader *loader) {
+    const Span *spans = mesh->spans;
+    for (unsigned i = 0; i < loader->step_count; spans += mesh->witnesses[i++].span_count) {
+        Witness *witness = &mesh->witnesses[i];
+        if (!witness->span_count)
+            continue;
+        uint64_t hash = hash_elements(witness, spans, &loader->steps[i]);
+        if (!hash || hash != witness->hash)
+            gx_step_load(loader, &loader->steps[i], mesh->sources, mesh->vertices,
+                         mesh->vertex_count);
+        witness->hash = hash;
     }
-    bool same = witness->holds;
-    uint8_t *kept = witness->bytes;
-    array_each(span, &witness->spans) {
-        same = same && !memcmp(kept, step->elements + span->offset, span->size);
-        if (!same)
-            memcpy(kept, step->elements + span->offset, span->size);
-        kept += span->size;
-    }
-    witness->holds = true;
-    return same;
 }
 
 static void draw(Gx *gx, Mesh *mesh, const GxVertexLoader *loader) {
     size_t size = (size_t)mesh->vertex_count * loader->layout.stride;
     if (!gx_may_record(gx, size + mesh->index_count * sizeof(uint32_t)))
         return;
-    for (unsigned i = 0; i < loader->step_count; i++) {
-        const GxVertexStep *step = &loader->steps[i];
-        if (step->mode != VCD_DIRECT && !is_unchanged(&mesh->witnesses[i], step))
-            gx_step_load(loader, step, mesh->sources, mesh->vertices, mesh->vertex_count);
-    }
     gx_matrices_place(gx, loader, mesh->sources, mesh->vertex_count);
     FrameSpace space =
         frame_record_space(&gx->recorder->frames, mesh->vertex_count, mesh->index_count);
+    prefetch(space.vertices, size);
+    prefetch(space.indices, mesh->index_count * sizeof(uint32_t));
+    refresh(mesh, loader);
     memcpy(space.vertices, mesh->vertices, size);
     gx_matrices_name(gx, loader, mesh->sources, space.vertices, mesh->vertex_count);
-    const uint32_t *indices = mesh->indices;
+    const uint16_t *indices = mesh->indices;
     for (size_t i = 0, count = mesh->index_count; i < count; i++)
         space.indices[i] = space.first_vertex + indices[i];
 }
@@ -188,34 +223,29 @@ static uint64_t key_of(const GxVertexLoader *loader, const uint8_t *commands) {
 
 size_t gx_mesh_draw(Gx *gx, const GxVertexLoader *loader, Bytes list) {
     GxRecorder *recorder = gx->recorder;
-    Mesh *mesh = map_get(&recorder->meshes.by_place, key_of(loader, list.data));
-    if (!mesh || mesh->size > list.size || memcmp(mesh->commands, list.data, mesh->size) != 0)
+    uint64_t key = key_of(loader, list.data);
+    Mesh *mesh = map_get(&recorder->meshes.by_place, key);
+    if (!mesh || mesh->command_size > list.size)
         return 0;
-    if (!mesh->vertices && recorder->meshes.size > CACHE_LIMIT)
+    prefetch(list.data, mesh->command_size);
+    if (mesh->vertices)
+        prefetch_arrays(mesh, loader);
+    prefetch(mesh, mesh->size);
+    if (XXH3_64bits(list.data, mesh->command_size) != mesh->hash ||
+        (!mesh->vertices && recorder->meshes.size > CACHE_LIMIT))
         return 0;
     if (!mesh->vertices)
-        decode(recorder, mesh, loader);
+        mesh = decode(recorder, key, *mesh, loader, list.data);
     mesh->used = recorder->retraces;
     draw(gx, mesh, loader);
-    return mesh->size;
+    return mesh->command_size;
 }
 
 void gx_mesh_note(GxRecorder *recorder, const GxVertexLoader *loader, Bytes commands) {
-    GxMeshes *meshes = &recorder->meshes;
-    if (commands.size < FEWEST_BYTES || commands.size > MOST_BYTES || meshes->size > CACHE_LIMIT)
-        return;
-    uint64_t key = key_of(loader, commands.data);
-    Mesh *mesh = map_get(&meshes->by_place, key);
-    if (mesh) {
-        meshes->size -= mesh->cost;
-        release(mesh);
-    }
-    size_t size = sizeof *mesh + commands.size;
-    mesh = alloc_resize(NULL, size, 1);
-    *mesh = (Mesh){recorder->retraces, size + 4 * sizeof(MapSlot), .size = commands.size};
-    memcpy(mesh->commands, commands.data, commands.size);
-    meshes->size += mesh->cost;
-    map_put(&meshes->by_place, key, mesh);
+    if (commands.size >= FEWEST_BYTES && recorder->meshes.size <= CACHE_LIMIT)
+        replace(&recorder->meshes, key_of(loader, commands.data),
+                (Mesh){XXH3_64bits(commands.data, commands.size), recorder->retraces, commands.size,
+                       .size = sizeof(Mesh)});
 }
 
 typedef struct Sweep {
@@ -228,8 +258,8 @@ static bool drop_if_idle(void *context, void *value) {
     Mesh *mesh = value;
     if (mesh->used >= sweep->oldest)
         return false;
-    sweep->meshes->size -= mesh->cost;
-    release(mesh);
+    sweep->meshes->size -= cost_of(mesh);
+    free(mesh);
     return true;
 }
 
@@ -241,5 +271,5 @@ void gx_meshes_trim(GxRecorder *recorder) {
 }
 
 void gx_meshes_release(GxMeshes *meshes) {
-    map_clear(&meshes->by_place, release);
+    map_clear(&meshes->by_place, free);
 }

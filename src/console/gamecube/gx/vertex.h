@@ -32,6 +32,11 @@ typedef struct GxVertexInputs {
     bool position;        /* Without one, nothing is drawn. */
 } GxVertexInputs;
 
+enum {
+    GX_VERTEX_STEPS = 1 + 3 + 2 + 8, /* The position, normals, colours and coordinates. */
+    GX_RUN_VERTICES = 1 << 16,       /* The most that are recorded in one go. */
+};
+
 struct GxVertexLoader {
     GxVertexInputs inputs;
     FrameLayout layout;
@@ -43,7 +48,7 @@ struct GxVertexLoader {
     uint16_t given_matrices;
     bool has_gaps; /* Some bytes of the layout belong to no attribute. */
     uint8_t position_step, step_count;
-    GxVertexStep steps[1 + 3 + 2 + 8];
+    GxVertexStep steps[GX_VERTEX_STEPS];
 };
 
 void gx_vertex_loader_build(Gx *gx, unsigned format, GxVertexLoader *loader);
