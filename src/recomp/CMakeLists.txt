@@ -23,3 +23,6 @@ add_custom_command(OUTPUT ${CMAKE_CURRENT_BINARY_DIR}/makers.txt DEPENDS ${maker
   COMMAND ${CMAKE_COMMAND} -E md5sum ${makers} > ${CMAKE_CURRENT_BINARY_DIR}/makers.txt)
 ferry_embed(ferry_recomp recomp_makers ${CMAKE_CURRENT_BINARY_DIR}/makers.txt)
 target_sources(ferry_recomp PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/makers.txt)
+
+embed_prelude(rsp_prelude cpu/rsp/lanes.h cpu/rsp/core.h cpu/rsp/transfer.h cpu/rsp/vector.h
+  cpu/rsp/meaning.h)

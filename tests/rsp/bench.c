@@ -5,9 +5,14 @@ static bool may_move(void *bench, uint32_t size) {
     return size <= BENCH_RAM_SIZE;
 }
 
-static void written(void *bench, uint32_t address, uint32_t size) {
-    (void)bench;
-    assert_true(address + size <= BENCH_RAM_SIZE);
+static void read_ram(void *bench, uint32_t address, uint8_t *bytes, uint32_t size) {
+    for (uint32_t i = 0; i < size; i++)
+        bytes[i] = ((Bench *)bench)->ram[(address + i) % BENCH_RAM_SIZE];
+}
+
+static void write_ram(void *bench, uint32_t address, const uint8_t *bytes, uint32_t size) {
+    for (uint32_t i = 0; i < size; i++)
+        ((Bench *)bench)->ram[(address + i) % BENCH_RAM_SIZE] = bytes[i];
 }
 
 static void interrupt(void *bench, bool raised) {
@@ -25,8 +30,8 @@ static void write_rdp(void *bench, unsigned number, uint32_t value) {
 RspChip *bench_reset(Bench *bench) {
     free(bench->chip);
     *bench = (Bench){0};
-    return bench->chip = rsp_chip_create((RspBus){bench->ram, BENCH_RAM_SIZE, may_move, written,
-                                                  interrupt, read_rdp, write_rdp, bench});
+    return bench->chip = rsp_chip_create(
+               (RspBus){may_move, read_ram, write_ram, interrupt, read_rdp, write_rdp, bench});
 }
 
 void bench_start(RspChip *chip, uint32_t pc) {

@@ -29,7 +29,7 @@ TEST(a_word_wraps_around_dmem) {
     assert_int_equal(chip->core.scalar.registers[2], 0x11223344);
 }
 
-TEST(dma_takes_rows_wraps_in_its_memory_and_finds_zeros_past_ram) {
+TEST(dma_takes_rows_and_wraps_in_its_memory) {
     RspChip *chip = bench_reset(&bench);
     memset(chip->dmem, 0xEE, sizeof chip->dmem);
     memcpy(bench.ram + BENCH_RAM_SIZE - 24, "first...skipped.second..", 24);
@@ -77,7 +77,7 @@ int main(void) {
         cmocka_unit_test(every_row_decodes_from_its_own_encoding),
         cmocka_unit_test(a_delay_slot_runs_and_a_break_interrupts),
         cmocka_unit_test(a_word_wraps_around_dmem),
-        cmocka_unit_test(dma_takes_rows_wraps_in_its_memory_and_finds_zeros_past_ram),
+        cmocka_unit_test(dma_takes_rows_and_wraps_in_its_memory),
         cmocka_unit_test(an_overlay_replaces_the_next_instruction),
         cmocka_unit_test(waiting_for_a_signal_costs_one_turn_a_slice),
         cmocka_unit_test(a_slice_ends_even_among_branches_in_delay_slots),

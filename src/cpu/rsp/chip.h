@@ -16,10 +16,9 @@ enum {
 
 /* What the chip is wired to. */
 typedef struct RspBus {
-    uint8_t *ram;
-    uint32_t ram_size;
     bool (*may_move)(void *context, uint32_t size); /* Asked before each transfer. */
-    void (*written)(void *context, uint32_t address, uint32_t size);
+    void (*read_ram)(void *context, uint32_t address, uint8_t *bytes, uint32_t size);
+    void (*write_ram)(void *context, uint32_t address, const uint8_t *bytes, uint32_t size);
     void (*interrupt)(void *context, bool raised);
     uint32_t (*read_rdp)(void *context, unsigned number);
     void (*write_rdp)(void *context, unsigned number, uint32_t value);

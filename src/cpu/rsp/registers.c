@@ -22,21 +22,15 @@ typedef struct Transfer {
     bool to_ram;
 } Transfer;
 
-/* Moves bytes that wrap at neither end. Past the end of RAM there are zeros. */
+/* Moves bytes that do not wrap around the RSP's memory. */
 static void move(RspChip *chip, const Transfer *transfer, uint32_t size) {
     const RspBus *bus = &chip->bus;
-    uint32_t address = MIN(transfer->address, bus->ram_size);
-    uint32_t present = MIN(size, bus->ram_size - address);
-    uint8_t *memory = transfer->memory + transfer->offset, *ram = bus->ram + address;
+    uint8_t *memory = transfer->memory + transfer->offset;
     if (transfer->to_ram) {
-        memcpy(ram, memory, present);
-        if (present)
-            bus->written(bus->context, address, present);
+        bus->write_ram(bus->context, transfer->address, memory, size);
         return;
     }
-    memcpy(memory, ram, present);
-    if (present < size)
-        memset(memory + present, 0, size - present);
+    bus->read_ram(bus->context, transfer->address, memory, size);
     if (transfer->memory == chip->imem)
         rsp_code_changed(chip, transfer->offset, size);
 }

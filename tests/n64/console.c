@@ -1,0 +1,77 @@
+/* Whole ROMs, through console.h. */
+#include "console/console.h"
+#include "base/file.h"
+#include "cpu/rsp/chip.h"
+#include "formats/state_file.h"
+#include "present/testing.h"
+
+#include <stdio.h>
+
+extern const uint8_t hello_rom[], wild_rom[];
+extern const size_t hello_rom_size, wild_rom_size;
+
+static char text[256];
+static Error error;
+
+static void take_text(void *context, const char *line) {
+    (void)context;
+    size_t used = strlen(text);
+    snprintf(text + used, sizeof text - used, "%s|", line);
+}
+
+static Console *start(const uint8_t *rom, size_t size) {
+    *text = 0;
+    Console *console = console_create((ConsoleGame){.program = {rom, size}},
+                                      &(ConsoleOptions){.text_sink = take_text}, &error);
+    assert_non_null(console);
+    return console;
+}
+
+static void run(Console *console, unsigned frames) {
+    while (frames--)
+        assert_true(console_run_frame(console, &error));
+}
+
+static Bytes save(Console *console) {
+    Bytes file;
+    assert_true(console_save_state(console, &file, &error));
+    return file;
+}
+
+TEST(a_rom_boots_prints_and_sees_retraces) {
+    Console *console = start(hello_rom, hello_rom_size);
+    assert_string_equal(console_info(console)->console, "n64");
+    assert_string_equal(console_info(console)->id, "NFYE");
+    run(console, 3);
+    assert_string_equal(text, "hello from the ROM 1.50 1099511627776|retrace 1|retrace 2|");
+    console_destroy(console);
+}
+
+TEST(a_wild_program_runs_on_from_a_state_as_if_it_had_never_stopped) {
+    Console *first = start(wild_rom, wild_rom_size), *second = start(wild_rom, wild_rom_size);
+    run(first, 2);
+    Bytes file = save(first);
+    StateFile saved;
+    assert_true(state_file_unpack(file, &saved, &error));
+    assert_true(console_load_state(second, &saved, &error));
+    run(first, 3);
+    run(second, 3);
+    assert_true(console_rsp(second)->executed > 10000);
+    Bytes expected = save(first), actual = save(second);
+    assert_int_equal(actual.size, expected.size);
+    assert_memory_equal(actual.data, expected.data, expected.size);
+    file_free(&file);
+    file_free(&saved.records);
+    file_free(&expected);
+    file_free(&actual);
+    console_destroy(first);
+    console_destroy(second);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_rom_boots_prints_and_sees_retraces),
+        cmocka_unit_test(a_wild_program_runs_on_from_a_state_as_if_it_had_never_stopped),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
