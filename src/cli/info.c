@@ -3,7 +3,7 @@
 #include "base/log.h"
 #include "cli/command.h"
 #include "cli/listing.h"
-#include "formats/executable.h"
+#include "console/game.h"
 #include "formats/state_file.h"
 
 #include <inttypes.h>
@@ -44,15 +44,28 @@ static void describe_executable(Executable *executable, json_t *object) {
                                      (json_int_t)executable->functions.count, "memory", ranges));
 }
 
+static void describe_rom(const N64Rom *rom, json_t *object) {
+    static const char *const videos[] = {
+        [N64_PAL] = "pal", [N64_NTSC] = "ntsc", [N64_MPAL] = "mpal", [N64_ANY_VIDEO] = "any"};
+    json_object_update_new(object, json_pack("{ss ss si so ss si}", "title", rom->title, "video",
+                                             videos[rom->video], "revision", rom->revision, "entry",
+                                             address(rom->entry), "lockout_chip",
+                                             n64_lockout_name(rom->lockout), "eeprom_kilobits",
+                                             rom->large_eeprom ? 16 : 4));
+}
+
 static json_t *describe(Bytes file, Error *error) {
-    ConsoleInfo info;
-    Executable executable;
-    if (!console_identify(file, &info, error) || !executable_parse(file, &executable, error))
+    GameProgram program;
+    if (!game_open_program((ConsoleGame){.program = file}, &program, error))
         return NULL;
+    ConsoleInfo info = program.info;
     json_t *object = json_pack("{ss ss ss sI}", "format", info.format, "console", info.console,
                                "id", info.id, "size", (json_int_t)file.size);
-    describe_executable(&executable, object);
-    executable_free(&executable);
+    if (program.rom.bytes.size)
+        describe_rom(&program.rom, object);
+    else
+        describe_executable(&program.executable, object);
+    game_close_program(&program);
     return object;
 }
 

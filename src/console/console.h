@@ -70,7 +70,7 @@ enum { CONSOLE_MOST_DISCS = 8 };
 
 /* What is played. It must outlive the console. */
 typedef struct ConsoleGame {
-    Bytes program;                   /* An executable's file; without one, the first disc boots. */
+    Bytes program;                   /* A program's or a ROM's file; without one, the first disc boots. */
     Disc *discs[CONSOLE_MOST_DISCS]; /* The first is in the drive. */
     unsigned disc_count;
     Playback *playback; /* If not NULL, it is played instead, by a console with no machine. */
@@ -85,8 +85,8 @@ void console_close(ConsoleGame *game);
 /* What a file holds, without starting it. No message below names the file. */
 bool console_identify(Bytes file, ConsoleInfo *info, Error *error);
 
-/* Reads a program's file, refusing a foreign one by its first bytes whatever its size. This
- * message alone names the path. Release with file_free. */
+/* Reads a program's file, or a ROM, which may be in an archive. It refuses a foreign file by its
+ * first bytes whatever its size. This message alone names the path. Release with file_free. */
 bool console_read_file(const char *path, Bytes *file, Error *error);
 
 /* Loads the game, ready to run. A disc's apploader runs here. */

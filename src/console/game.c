@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "base/log.h"
 #include "console/playback.h"
+#include "formats/archive.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -13,7 +14,8 @@ static bool check_format(Format format, Error *error) {
     const char *description = format_description(format);
     switch (format) {
     case FORMAT_DOL:
-    case FORMAT_ELF: return true;
+    case FORMAT_ELF:
+    case FORMAT_N64_ROM: return true;
     case FORMAT_GAMECUBE_DISC:
     case FORMAT_WII_DISC:
     case FORMAT_PACKED_DISC:
@@ -23,10 +25,9 @@ static bool check_format(Format format, Error *error) {
                          "this is %s, which is read in place and so cannot come from a pipe",
                          description);
     case FORMAT_WAD:
-    case FORMAT_N64_ROM:
         return error_set(
             error, ERROR_UNSUPPORTED,
-            "this is %s, which is not supported yet; ferry plays GameCube and Wii games",
+            "this is %s, which is not supported yet; ferry plays discs, programs and ROMs",
             description);
     case FORMAT_STATE:
         return error_set(error, ERROR_FOREIGN, "this is %s; play its game, with --load-state",
@@ -36,7 +37,7 @@ static bool check_format(Format format, Error *error) {
                          description);
     default:
         return error_set(error, ERROR_FOREIGN,
-                         "the file is %s; ferry plays discs, and DOL and ELF programs",
+                         "the file is %s; ferry plays discs, DOL and ELF programs, and N64 ROMs",
                          description);
     }
 }
@@ -52,7 +53,22 @@ static uint64_t hash_program(const Executable *executable) {
     return hash;
 }
 
-static bool parse(Bytes file, Executable *executable, ConsoleInfo *info, Error *error) {
+static bool parse_rom(Bytes file, N64Rom *rom, ConsoleInfo *info, Error *error) {
+    if (!n64_rom_parse(file, rom, error))
+        return false;
+    *info = (ConsoleInfo){.console = "n64", .format = rom->order, .program_hash = rom->hash};
+    if (rom->code[0])
+        snprintf(info->id, sizeof info->id, "%s", rom->code);
+    else
+        snprintf(info->id, sizeof info->id, "%016" PRIx64, rom->hash);
+    return true;
+}
+
+static bool parse(Bytes file, GameProgram *program, Error *error) {
+    Executable *executable = &program->executable;
+    ConsoleInfo *info = &program->info;
+    if (format_identify(file) == FORMAT_N64_ROM)
+        return parse_rom(file, &program->rom, info, error);
     if (!check_format(format_identify(file), error) || !executable_parse(file, executable, error))
         return false;
     *info = (ConsoleInfo){.console = executable->is_wii ? "wii" : "gamecube",
@@ -63,22 +79,33 @@ static bool parse(Bytes file, Executable *executable, ConsoleInfo *info, Error *
 }
 
 bool console_identify(Bytes file, ConsoleInfo *info, Error *error) {
-    Executable executable;
-    if (!parse(file, &executable, info, error))
+    GameProgram program = {0};
+    if (!parse(file, &program, error))
         return false;
-    executable_free(&executable);
+    *info = program.info;
+    game_close_program(&program);
     return true;
 }
 
-/* file_read reports a file that cannot be opened. */
-static bool check_head(const char *path, Error *error) {
-    Format format;
-    return !format_identify_path(path, &format) || check_format(format, error) ||
-           error_prefix(error, path);
+static bool unpack(Bytes *file, Error *error) {
+    Bytes archive = *file;
+    *file = (Bytes){0};
+    bool done = archive_unpack_only(archive, FORMAT_N64_ROM, N64_ROM_LIMIT, file, error);
+    file_free(&archive);
+    return done;
 }
 
+/* A pipe shows what it is only once it has been read. file_read reports a file that is absent. */
 bool console_read_file(const char *path, Bytes *file, Error *error) {
-    return check_head(path, error) && file_read(path, EXECUTABLE_SIZE_LIMIT, file, error);
+    Format format = FORMAT_N64_ROM;
+    if (format_identify_path(path, &format) && format != FORMAT_ARCHIVE &&
+        !check_format(format, error))
+        return error_prefix(error, path);
+    bool is_program = format == FORMAT_DOL || format == FORMAT_ELF;
+    if (!file_read(path, is_program ? EXECUTABLE_SIZE_LIMIT : N64_ROM_LIMIT, file, error))
+        return false;
+    return format_identify(*file) != FORMAT_ARCHIVE || unpack(file, error) ||
+           error_prefix(error, path);
 }
 
 bool console_add_disc(const char *path, ConsoleGame *game, Error *error) {
@@ -140,7 +167,7 @@ bool game_open_program(ConsoleGame game, GameProgram *program, Error *error) {
         return true;
     }
     if (game.program.data || !game.disc_count)
-        return parse(game.program, &program->executable, &program->info, error);
+        return parse(game.program, program, error);
     const DiscInfo *disc = program->disc = disc_info(game.discs[0]);
     program->volume = disc_open_game(game.discs[0], error);
     if (!program->volume || !describe_dol(program, error))
@@ -159,4 +186,5 @@ void game_close_program(GameProgram *program) {
     executable_free(&program->executable);
     disc_volume_close(program->volume);
     file_free(&program->dol);
+    n64_rom_free(&program->rom);
 }

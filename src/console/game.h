@@ -1,8 +1,9 @@
-/* What a console starts: a program, from its own file or from a disc. */
+/* What a console starts: a program, from its own file, a disc or a cartridge. */
 #pragma once
 
 #include "console/console.h"
 #include "formats/executable.h"
+#include "formats/n64_rom.h"
 
 typedef struct GameProgram {
     ConsoleInfo info;
@@ -12,6 +13,7 @@ typedef struct GameProgram {
     const DiscInfo *disc; /* These three are zero unless it boots from a disc. */
     DiscVolume *volume;
     Bytes dol;
+    N64Rom rom; /* A cartridge, in place of all those. */
 } GameProgram;
 
 /* Release with game_close_program, even after a failure. */

@@ -30,3 +30,4 @@ typedef struct ConsoleSystem {
 
 extern const ConsoleSystem system_gamecube; /* And the Wii. */
 extern const ConsoleSystem system_playback; /* It has no parts. */
+extern const ConsoleSystem system_n64;

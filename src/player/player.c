@@ -9,6 +9,7 @@
 #include "player/states.h"
 #include "player/studio.h"
 #include "recomp/dsp/microcode.h"
+#include "recomp/rsp/overlays.h"
 #include "render/reader.h"
 
 #include <inttypes.h>
@@ -27,6 +28,7 @@ struct Player {
     Studio *studio; /* If it draws. */
     Recomp *recomp;
     Microcodes *microcodes;
+    Overlays *overlays;
     Presenter *presenter;
     FrameQueue queue;
     _Atomic(PresenterWish) wish;
@@ -64,7 +66,10 @@ static void start_recompiling(Player *player) {
         .keep_c = settings->keep_c[0] ? settings->keep_c : NULL,
     };
     player->recomp = recomp_create(console_machine(console), &recomp);
-    player->microcodes = microcodes_create(console_dsp(console), &recomp);
+    if (console_dsp(console))
+        player->microcodes = microcodes_create(console_dsp(console), &recomp);
+    if (console_rsp(console))
+        player->overlays = overlays_create(console_rsp(console), &recomp);
 }
 
 /* Reads nothing if there is no path. */
@@ -120,6 +125,10 @@ Player *player_create(const PlayerOptions *options, Error *error) {
         .language = options->settings->language,
         .widescreen = options->settings->widescreen,
         .only_50_hertz = !options->settings->pal_60,
+        .n64 = {.unexpanded = options->settings->n64_memory_mib == 4,
+                .microcode_only = !options->settings->n64_display_lists,
+                .pak = options->settings->n64_pak,
+                .eeprom_kilobits = options->settings->n64_eeprom_kilobits},
     };
     player->console = create_console(options, &console, error);
     if (player->console && options->draws)
@@ -139,10 +148,12 @@ Player *player_create(const PlayerOptions *options, Error *error) {
 void player_destroy(Player *player) {
     if (!player)
         return;
-    if (player->recomp) {
+    if (player->microcodes)
         microcodes_destroy(player->microcodes);
+    if (player->overlays)
+        overlays_destroy(player->overlays);
+    if (player->recomp)
         recomp_destroy(player->recomp);
-    }
     studio_destroy(player->studio);
     console_destroy(player->console);
     render_reader_destroy(player->reader);

@@ -53,6 +53,8 @@ typedef struct Settings {
     unsigned language; /* Language */
     unsigned widescreen, pal_60;
     char motion_plus_proof[PATH_MAX]; /* Empty for none. */
+    unsigned n64_memory_mib, n64_eeprom_kilobits, n64_display_lists;
+    unsigned n64_pak; /* In ConsolePak's order. */
     unsigned cache_limit_mib;
     char keep_c[PATH_MAX];       /* Empty for nowhere. */
     char saves_folder[PATH_MAX]; /* Empty for the usual place. */

@@ -13,6 +13,9 @@ static const Choice languages[] = {{"auto", LANGUAGE_OF_GAME},    {"japanese", L
                                    {"french", LANGUAGE_FRENCH},   {"spanish", LANGUAGE_SPANISH},
                                    {"italian", LANGUAGE_ITALIAN}, {"dutch", LANGUAGE_DUTCH},
                                    {"korean", LANGUAGE_KOREAN},   {0}};
+static const Choice n64_memories[] = {{"8", 8}, {"4", 4}, {0}};
+static const Choice n64_eeproms[] = {{"auto", 0}, {"4", 4}, {"16", 16}, {0}};
+static const Choice n64_paks[] = {{"both", 0}, {"memory", 1}, {"rumble", 2}, {"none", 3}, {0}};
 static const Choice extensions[] = {{"none", REMOTE_BARE},
                                     {"nunchuk", REMOTE_NUNCHUK},
                                     {"classic", REMOTE_CLASSIC},
@@ -72,12 +75,20 @@ const Setting settings_table[] = {
      ROW(GAME, "PAL at 60 Hz"), .needs_restart = true},
     {"console.motion_plus_proof", "", "the numbers with which a MotionPlus proves it is genuine",
      PATH(motion_plus_proof)},
+    {"n64.memory", "8", "a Nintendo 64's RAM in MiB: 4, or 8 with the Expansion Pak",
+     CHOICE(n64_memory_mib, n64_memories)},
+    {"n64.pak", "both", "what is in its controllers: memory, rumble, both or none",
+     CHOICE(n64_pak, n64_paks), ROW(CONTROLS, "Nintendo 64 pak"), .needs_restart = true},
+    {"n64.eeprom", "auto", "the cartridge's EEPROM in kilobits: auto, 4 or 16",
+     CHOICE(n64_eeprom_kilobits, n64_eeproms)},
+    {"n64.display_lists", "on", "understand known graphics microcodes, rather than run them",
+     SWITCH(n64_display_lists)},
     {"recompiler.cache_limit", "2048", "the most native code kept on disk, in MiB",
      NUMBER(cache_limit_mib, 1, 1 << 20)},
     {"recompiler.keep_c", "", "a folder that receives the C that is emitted", PATH(keep_c)},
     {"saves.folder", "", "where saves are kept; a headless run keeps none without it",
      PATH(saves_folder)},
-    {"saves.import", "", "a .raw card, a .gci save or a folder of saves to copy in",
+    {"saves.import", "", "another emulator's card, save or folder of saves, to copy in",
      PATH(import_path)},
     {"window.width", "960", "the window's first width", NUMBER(window_width, 160, 16384)},
     {"window.height", "720", "the window's first height", NUMBER(window_height, 120, 16384)},

@@ -68,8 +68,8 @@ TEST(other_files_are_refused_by_name_whatever_their_size) {
         {"", "empty", 0, ERROR_FOREIGN},
         {"Hello", "plain text", 5, ERROR_FOREIGN},
         {"\1\2\3", "not a kind of file", 1000, ERROR_FOREIGN},
-        {"PK\3\4", "unpack", 1000, ERROR_FOREIGN},
-        {"\x80\x37\x12\x40", "a Nintendo 64 ROM", 8 << 20, ERROR_UNSUPPORTED},
+        {"PK\3\4", "archive", 1000, ERROR_DAMAGED},
+        {"\x80\x37\x12\x40", "larger than the limit", 300 << 20, ERROR_UNSUPPORTED},
     };
     const char *path = "refused.dol";
     for (size_t i = 0; i < COUNT_OF(files); i++) {

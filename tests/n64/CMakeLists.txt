@@ -1,11 +1,11 @@
 ferry_guest(hello CONSOLE n64 SOURCES guest/hello.c EXCLUDE_FROM_ALL)
-ferry_guest(wild CONSOLE n64 SOURCES guest/wild.c EXCLUDE_FROM_ALL)
+ferry_guest(unruly CONSOLE n64 SOURCES guest/unruly.c EXCLUDE_FROM_ALL)
 
 foreach(name devices joybus saves)
   ferry_test(${name} SOURCES rig.c USES console)
 endforeach()
 ferry_test(rom USES formats)
 ferry_test(console USES console)
-foreach(rom hello wild)
+foreach(rom hello unruly)
   ferry_embed(test_n64_console ${rom}_rom ${CMAKE_CURRENT_BINARY_DIR}/${rom}.z64)
 endforeach()

@@ -7,8 +7,8 @@
 
 #include <stdio.h>
 
-extern const uint8_t hello_rom[], wild_rom[];
-extern const size_t hello_rom_size, wild_rom_size;
+extern const uint8_t hello_rom[], unruly_rom[];
+extern const size_t hello_rom_size, unruly_rom_size;
 
 static char text[256];
 static Error error;
@@ -47,8 +47,8 @@ TEST(a_rom_boots_prints_and_sees_retraces) {
     console_destroy(console);
 }
 
-TEST(a_wild_program_runs_on_from_a_state_as_if_it_had_never_stopped) {
-    Console *first = start(wild_rom, wild_rom_size), *second = start(wild_rom, wild_rom_size);
+TEST(an_unruly_program_runs_on_from_a_state_as_if_it_had_never_stopped) {
+    Console *first = start(unruly_rom, unruly_rom_size), *second = start(unruly_rom, unruly_rom_size);
     run(first, 2);
     Bytes file = save(first);
     StateFile saved;
@@ -71,7 +71,7 @@ TEST(a_wild_program_runs_on_from_a_state_as_if_it_had_never_stopped) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_rom_boots_prints_and_sees_retraces),
-        cmocka_unit_test(a_wild_program_runs_on_from_a_state_as_if_it_had_never_stopped),
+        cmocka_unit_test(an_unruly_program_runs_on_from_a_state_as_if_it_had_never_stopped),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

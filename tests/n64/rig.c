@@ -1,5 +1,7 @@
 #include "n64/rig.h"
 
+#include "cpu/mips/state.h"
+
 #include <stdio.h>
 
 Rig rig;
@@ -28,16 +30,18 @@ bool rig_try(const char *code, ConsoleOptions options, Error *error) {
     uint8_t file[2 * N64_ROM_PROGRAM] = {0x80, 0x37, 0x12, 0x40};
     rig_stop(NULL);
     memcpy(file + CODE, code, N64_ROM_BOOT_CODE - CODE);
-    store_be32(file + N64_ROM_BOOT_CODE, BRANCH_TO_ITSELF);
     for (size_t i = N64_ROM_PROGRAM; i < sizeof file; i++)
         file[i] = i;
     assert_true(n64_rom_parse((Bytes){file, sizeof file}, &rig.rom, error));
     options.text_sink = take_text;
     options.sound_sink = take_sound;
     rig.n64 = n64_create(&rig.rom, &options, error);
-    if (rig.n64)
-        rig.alarm = machine_add_event(rig.n64->machine, ring, NULL);
-    return rig.n64;
+    if (!rig.n64)
+        return false;
+    store_be32(rig.n64->ram, BRANCH_TO_ITSELF);
+    mips_registers(machine_cpu(rig.n64->machine))->pc = 0x80000000;
+    rig.alarm = machine_add_event(rig.n64->machine, ring, NULL);
+    return true;
 }
 
 N64 *rig_start(const char *code, ConsoleOptions options) {

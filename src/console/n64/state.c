@@ -64,7 +64,7 @@ void n64_state(N64 *n64, State *state) {
     state_memory(state, "viewer", n64->viewer, sizeof n64->viewer);
     n64_saves_state(n64, state);
     rsp_chip_state(n64->rsp, state);
-    rdp_state(n64->rdp, state);
+    rdp_state(n64->rdp, state, NULL);
     if (state_pass(state) == STATE_LOADING)
         n64_vi_schedule_field(n64);
 }
