@@ -2,7 +2,7 @@
 
 set(sdk ${PROJECT_SOURCE_DIR}/sdk)
 if(GUEST_CONSOLE STREQUAL "n64")
-  set(cpu "--target=mips-none-elf -mcpu=mips2 -mfp32 -mno-abicalls -fno-pic -G0")
+  set(cpu "--target=mips-none-elf -mcpu=mips2 -mfp32 -mno-odd-spreg -mno-abicalls -fno-pic -G0")
   set(headers ${sdk}/n64/include)
 else()
   set(cpu "--target=powerpc-none-eabi -mcpu=750")

@@ -22,7 +22,9 @@ static const char *name_address(void *console, uint32_t effective_address) {
 Console *console_create(ConsoleGame game, const ConsoleOptions *options, Error *error) {
     Console *console = alloc_zeroed(1, sizeof *console);
     if (game_open_program(game, &console->program, error)) {
-        console->system = game.playback ? &system_playback : console->program.rom.bytes.size ? &system_n64 : &system_gamecube;
+        console->system = game.playback                     ? &system_playback
+                          : console->program.rom.bytes.size ? &system_n64
+                                                            : &system_gamecube;
         console->device =
             console->system->start(&console->program, game, *options, &console->parts, error);
     }

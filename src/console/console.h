@@ -70,7 +70,7 @@ enum { CONSOLE_MOST_DISCS = 8 };
 
 /* What is played. It must outlive the console. */
 typedef struct ConsoleGame {
-    Bytes program;                   /* A program's or a ROM's file; without one, the first disc boots. */
+    Bytes program; /* A program's or a ROM's file; without one, the first disc boots. */
     Disc *discs[CONSOLE_MOST_DISCS]; /* The first is in the drive. */
     unsigned disc_count;
     Playback *playback; /* If not NULL, it is played instead, by a console with no machine. */

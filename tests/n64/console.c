@@ -48,7 +48,8 @@ TEST(a_rom_boots_prints_and_sees_retraces) {
 }
 
 TEST(an_unruly_program_runs_on_from_a_state_as_if_it_had_never_stopped) {
-    Console *first = start(unruly_rom, unruly_rom_size), *second = start(unruly_rom, unruly_rom_size);
+    Console *first = start(unruly_rom, unruly_rom_size),
+            *second = start(unruly_rom, unruly_rom_size);
     run(first, 2);
     Bytes file = save(first);
     StateFile saved;

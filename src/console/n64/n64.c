@@ -34,6 +34,7 @@ static void create_devices(N64 *n64) {
                                     .interrupt = raise_dp,
                                     .context = n64,
                                     .record_frames = n64->options.record_frames,
+                                    .reader = n64->options.reader,
                                     .microcode_only = n64->options.n64.microcode_only});
     n64->state.clock.started = calendar_start(n64->options.real_calendar);
     n64_bus_attach(n64);

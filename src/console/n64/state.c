@@ -56,6 +56,7 @@ static void check_host(const N64 *n64, State *state) {
 
 void n64_state(N64 *n64, State *state) {
     check_host(n64, state);
+    rdp_state(n64->rdp, state);
     uint64_t now = machine_state(n64->machine, state);
     const N64State *saved = state_struct(state, "n64", &devices_table, &n64->state);
     state_require(state, "n64.vi", n64_vi_is_valid(&saved->vi, now));
@@ -64,7 +65,6 @@ void n64_state(N64 *n64, State *state) {
     state_memory(state, "viewer", n64->viewer, sizeof n64->viewer);
     n64_saves_state(n64, state);
     rsp_chip_state(n64->rsp, state);
-    rdp_state(n64->rdp, state, NULL);
     if (state_pass(state) == STATE_LOADING)
         n64_vi_schedule_field(n64);
 }
