@@ -7,6 +7,7 @@
 #include "cli/signals.h"
 #include "console/playback.h"
 #include "player/player.h"
+#include "present/picture.h"
 
 #include <string.h>
 
@@ -36,7 +37,7 @@ static const Option options[] = {
     [OPTION_HEADLESS] = {"headless", NULL,
                          "no window, sound device or speed limit; waits for native code"},
     [OPTION_FRAMES] = {"frames", "N", "stop after N video retraces"},
-    [OPTION_SCREENSHOT] = {"screenshot", "F.png", "save the last frame, at the console's own size"},
+    [OPTION_SCREENSHOT] = {"screenshot", "F.png", "save the last frame, as drawn and unstretched"},
     [OPTION_CAPTURE] = {"capture", "F", "save the last frame's drawing, to study without the game"},
     [OPTION_DRAW] = {"draw", "N", "play a capture only up to this draw"},
     [OPTION_WAV] = {"wav", "F.wav", "save the sound"},
@@ -202,6 +203,8 @@ static bool create_presenter(Play *play, Error *error) {
     play->presenter = play->options.real_time && play->options.draws
                           ? presenter_create_window(title, &play->settings, error)
                           : presenter_create_headless(play->options.draws, error);
+    if (play->presenter && play->presenter->renderer)
+        picture_apply(play->presenter->renderer, &play->settings);
     return play->presenter;
 }
 

@@ -13,7 +13,7 @@ typedef struct FramePiece {
 
 typedef struct FrameChange {
     bool skipped;
-    bool cuts_away;
+    bool from_eye, cuts_away;
     uint8_t screen_textures;
     FrameState state;
     FrameView view;

@@ -1,8 +1,16 @@
 /* Between the rows that frames keep and cglm's matrices. */
 #pragma once
 
+/* With AVX, cglm 0.8 aligns matrices beyond what the heap does, even when told to align nothing. */
+#pragma push_macro("__AVX__")
+#undef __AVX__
+#include <cglm/types.h>
+#pragma pop_macro("__AVX__")
+
 #include <cglm/struct.h>
 #include <string.h>
+
+_Static_assert(_Alignof(mat4s) <= 16, "This header comes before cglm's own");
 
 /* Three rows or four, at any alignment. */
 static inline mat4s frame_matrix_load(const void *rows, unsigned count) {

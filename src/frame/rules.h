@@ -22,7 +22,7 @@ typedef struct FrameRule {
     FrameKind kind;
     uint32_t asked; /* A bit for each trait that must lie in its range. */
     uint32_t least[FRAME_TRAITS], most[FRAME_TRAITS];
-    char texture[96]; /* The name of one of its textures; empty for any. */
+    char texture[FRAME_NAME_SIZE]; /* The name of one of its textures; empty for any. */
 } FrameRule;
 
 typedef struct FrameRules {

@@ -6,7 +6,10 @@
 #include "frame/matrix.h"
 #include "frame/rules.h"
 
-enum { FRAME_CAMERAS = 64 };
+enum {
+    FRAME_CAMERAS = 64,
+    FRAME_WITNESSED = 3, /* Fewer objects that move alike may be moving by themselves. */
+};
 
 /* A viewport and a projection that draws share. Any past the last share that one. */
 typedef struct FrameCamera {
@@ -14,7 +17,8 @@ typedef struct FrameCamera {
     FrameRole role;
     unsigned region;     /* The first camera with this role and viewport. */
     float weight;        /* How much it draws. */
-    float earlier[4][4]; /* The projection in the last shot. */
+    bool matched;        /* With one of the last shot, */
+    float earlier[4][4]; /* whose projection this is. */
     mat4s drift; /* For a region: from view space to the last shot's, for what stands still. */
 } FrameCamera;
 
@@ -49,6 +53,7 @@ typedef struct FrameShot {
     ARRAY(FrameShotLight) lights;
     ARRAY(FrameCamera) cameras;
     FrameFacts facts;
+    bool has_scan_out; /* As its last piece. */
 
     FrameImage *stage; /* The target into which the game drew last, or NULL. */
     FrameRect area;    /* The part of it that is shown. */
@@ -80,6 +85,8 @@ typedef enum FrameNews {
 
 /* Give it every frame, in order. It keeps those that it needs. */
 FrameNews frame_reel_add(FrameReel *reel, const Frame *frame);
+/* Makes a shot, with no scene, of all that is waiting for a scan-out. */
+FrameNews frame_reel_flush(FrameReel *reel);
 void frame_reel_clear(FrameReel *reel);
 
 static inline bool frame_kind_is_solid(FrameKind kind) {
@@ -91,7 +98,7 @@ static inline bool frame_role_has_depth(FrameRole role) {
 }
 
 /* The steps by which the reel studies a new shot. `before` may be NULL. */
-void frame_shot_classify(FrameShot *shot, const FrameRules *rules);
+void frame_shot_classify(FrameShot *shot, const FrameImage *picture, const FrameRules *rules);
 void frame_shot_match(FrameShot *shot, const FrameShot *before);
 void frame_shot_find_lights(FrameShot *shot, const FrameShot *before);
 

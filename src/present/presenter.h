@@ -6,6 +6,7 @@
 #include "base/sound.h"
 #include "present/settings.h"
 #include "render/render.h"
+#include "vr/profile.h"
 
 #include <stdatomic.h>
 
@@ -21,6 +22,7 @@ typedef struct Presenter Presenter;
 struct Presenter {
     Renderer *renderer;
     bool has_remotes;            /* The game is a Wii's. Set before the run. */
+    const VrProfile *profile;    /* The game's, or NULL. The same. */
     PresenterRequest request;    /* Set by `attend`, and cleared by whoever serves it. */
     atomic_bool wants_next_disc; /* The same. */
 
@@ -37,6 +39,7 @@ struct Presenter {
     void (*exchange_pads)(Presenter *presenter, const bool rumble[PAD_PORTS], Pad pads[PAD_PORTS]);
     void (*play_sound)(Presenter *presenter, const SoundSample *samples, size_t count, double rate);
     double (*speed)(Presenter *presenter); /* Near 1: what keeps the game in step with the sound. */
+    void (*gift)(Presenter *presenter, VrGift *gift); /* That of its latest plan. */
 };
 
 /* With the keyboard, gamepads and the sound device. There can be one at a time. */
@@ -48,5 +51,5 @@ Presenter *presenter_create_headless(bool draws, Error *error);
 /* NULL is allowed. */
 void presenter_destroy(Presenter *presenter);
 
-/* Writes the last frame as a PNG file, at the console's own size. The presenter must draw. */
+/* Writes the last frame as a PNG file, as it was drawn and unstretched. The presenter must draw. */
 bool presenter_save_picture(Presenter *presenter, const char *path, Error *error);

@@ -6,6 +6,7 @@
 #include "base/error.h"
 #include "base/language.h"
 #include "present/controls.h"
+#include "vr/settings.h"
 
 #include <limits.h>
 #include <stdio.h>
@@ -20,6 +21,16 @@ typedef struct PortSettings {
     unsigned extension; /* RemoteExtension */
     Binding bindings[CONTROLS];
 } PortSettings;
+
+typedef enum PictureShape { PICTURE_NARROW, PICTURE_WIDE, PICTURE_ULTRAWIDE } PictureShape;
+
+typedef struct PictureSettings {
+    float resolution; /* 0 is the window's. */
+    unsigned samples, anisotropy;
+    unsigned widescreen; /* PictureShape */
+    unsigned interpolation, integer_scaling;
+    float sharpening;
+} PictureSettings;
 
 enum { HEADSET_RATE_OWN, HEADSET_RATE_AUTO };
 enum { HEADSET_TIMEWARP_OFF, HEADSET_TIMEWARP_ON, HEADSET_TIMEWARP_AUTO };
@@ -63,6 +74,9 @@ typedef struct Settings {
     unsigned fullscreen, vsync;
     unsigned volume_percent;
     char dsp_rom[PATH_MAX], dsp_coefficients[PATH_MAX]; /* Empty for ferry's own. */
+    PictureSettings picture;
+    VrSettings vr;
+    char vr_profile[PATH_MAX]; /* Empty for the one beside the game. */
     HeadsetSettings headset;
     SimulatorSettings simulator;
     Binding keys[CONTROLS], hands[CONTROLS];

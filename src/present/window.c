@@ -65,10 +65,9 @@ static void press_key(Window *window, SDL_Keysym key) {
 static void move_mouse(Window *window, int x, int y) {
     int width, height;
     SDL_GetWindowSize(window->handle, &width, &height);
-    float shape = window->settings.widescreen ? 16.F / 9 : 4.F / 3;
-    float picture_height = fminf((float)height, (float)width / shape);
-    keyboard_report_mouse(&window->keyboard, (float)(2 * x + 1 - width) / (picture_height * shape),
-                          (float)(height - 2 * y - 1) / picture_height);
+    VkExtent2D size = render_picture_area(window->presenter.renderer, width, height).extent;
+    keyboard_report_mouse(&window->keyboard, (float)(2 * x + 1 - width) / (float)size.width,
+                          (float)(height - 2 * y - 1) / (float)size.height);
 }
 
 static float fit_panel(int width, int height) {
@@ -134,7 +133,9 @@ static void handle_event(Window *window, const SDL_Event *event) {
 }
 
 static bool draw(Presenter *presenter, const Frame *frame, Error *error) {
-    ((Window *)presenter)->stale = true;
+    Window *window = (Window *)presenter;
+    window->stale = true;
+    picture_clock_tick(&window->clock, seconds_now());
     return render_replay(presenter->renderer, frame, error);
 }
 
@@ -157,6 +158,8 @@ static void apply_settings(Window *window) {
     const Settings *settings = &window->panel.settings;
     if (window->handle && settings->fullscreen != is_fullscreen(window))
         set_fullscreen(window, settings->fullscreen);
+    if (window->presenter.renderer)
+        picture_apply(window->presenter.renderer, settings);
     sound_queue_set_volume(window->sound, (float)settings->volume_percent / 100);
     pthread_mutex_lock(&window->lock);
     window->settings = *settings;
@@ -221,6 +224,8 @@ static bool attend(Presenter *presenter, PresenterWish *wish, Error *error) {
     unsigned wishes = window_poll(window, &pad);
     *wish = window_serve(window, &pad, wishes, seconds_now());
     window->panel.stale = false;
+    window->stale |=
+        render_set_moment(presenter->renderer, picture_clock_moment(&window->clock, seconds_now()));
     return window_show(window, error);
 }
 
@@ -347,6 +352,8 @@ bool window_create_renderer(Window *window, const RenderHost *host, Error *error
             return no_window(error);
     }
     window->presenter.renderer = render_create(&target, error);
+    if (window->presenter.renderer)
+        picture_apply(window->presenter.renderer, &window->settings);
     return window->presenter.renderer;
 }
 

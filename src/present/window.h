@@ -6,6 +6,7 @@
 #include "present/holder.h"
 #include "present/keyboard.h"
 #include "present/panel.h"
+#include "present/picture.h"
 #include "present/presenter.h"
 #include "present/speaker.h"
 
@@ -22,6 +23,7 @@ typedef struct Window {
     bool wants_recentre; /* For a headset to see to. */
     Panel panel;
     float panel_scale; /* At which the window has its picture; 0 if it has none. */
+    PictureClock clock;
     Keyboard keyboard;
     SoundQueue *sound;
     Speaker speaker;

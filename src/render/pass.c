@@ -3,7 +3,8 @@
 
 #include <math.h>
 
-extern const char render_glsl_cover[], render_glsl_transfer[];
+extern const char render_glsl_cover[], render_glsl_mask[], render_glsl_show[],
+    render_glsl_transfer[];
 
 static VkAttachmentDescription describe(RenderTargets targets, VkFormat format,
                                         VkImageLayout layout) {
@@ -20,7 +21,7 @@ static VkAttachmentDescription describe(RenderTargets targets, VkFormat format,
 
 static bool create_pass(Renderer *renderer, RenderPass *pass, Error *error) {
     RenderTargets targets = pass->targets;
-    VkAttachmentDescription attachments[2];
+    VkAttachmentDescription attachments[3];
     uint32_t count = 0;
     const VkAttachmentReference color = {count, VK_IMAGE_LAYOUT_COLOR_ATTACHMENT_OPTIMAL};
     if (targets.color)
@@ -28,6 +29,20 @@ static bool create_pass(Renderer *renderer, RenderPass *pass, Error *error) {
     const VkAttachmentReference depth = {count, VK_IMAGE_LAYOUT_DEPTH_STENCIL_ATTACHMENT_OPTIMAL};
     if (targets.depth)
         attachments[count++] = describe(targets, targets.depth, depth.layout);
+    const VkImageLayout density_layout = VK_IMAGE_LAYOUT_FRAGMENT_DENSITY_MAP_OPTIMAL_EXT;
+    VkRenderPassFragmentDensityMapCreateInfoEXT density = {
+        VK_STRUCTURE_TYPE_RENDER_PASS_FRAGMENT_DENSITY_MAP_CREATE_INFO_EXT,
+        .fragmentDensityMapAttachment = {count, density_layout}};
+    if (targets.foveated)
+        attachments[count++] = (VkAttachmentDescription){
+            .format = VK_FORMAT_R8G8_UNORM,
+            .samples = VK_SAMPLE_COUNT_1_BIT,
+            .storeOp = VK_ATTACHMENT_STORE_OP_DONT_CARE,
+            .stencilLoadOp = VK_ATTACHMENT_LOAD_OP_DONT_CARE,
+            .stencilStoreOp = VK_ATTACHMENT_STORE_OP_DONT_CARE,
+            .initialLayout = density_layout,
+            .finalLayout = density_layout,
+        };
     const VkPipelineStageFlags stages =
         VK_PIPELINE_STAGE_EARLY_FRAGMENT_TESTS_BIT | VK_PIPELINE_STAGE_FRAGMENT_SHADER_BIT |
         VK_PIPELINE_STAGE_LATE_FRAGMENT_TESTS_BIT | VK_PIPELINE_STAGE_COLOR_ATTACHMENT_OUTPUT_BIT;
@@ -38,6 +53,7 @@ static bool create_pass(Renderer *renderer, RenderPass *pass, Error *error) {
                                VK_ACCESS_SHADER_READ_BIT;
     VkRenderPassCreateInfo info = {
         VK_STRUCTURE_TYPE_RENDER_PASS_CREATE_INFO,
+        targets.foveated ? &density : NULL,
         .attachmentCount = count,
         .pAttachments = attachments,
         .subpassCount = 1,
@@ -71,7 +87,7 @@ bool render_pass(Renderer *renderer, RenderTargets targets, VkRenderPass *pass, 
 bool render_pass_begin(Renderer *renderer, RenderBatch *batch, const RenderSurface *color,
                        const RenderSurface *depth, RenderTargets *targets, Error *error) {
     RenderShape shape = (color ? color : depth)->shape;
-    VkImageView views[2];
+    VkImageView views[3];
     VkFramebufferCreateInfo info = {VK_STRUCTURE_TYPE_FRAMEBUFFER_CREATE_INFO,
                                     .pAttachments = views, .width = shape.width,
                                     .height = shape.height, .layers = 1};
@@ -82,6 +98,8 @@ bool render_pass_begin(Renderer *renderer, RenderBatch *batch, const RenderSurfa
         views[info.attachmentCount++] = color->view;
     if (depth)
         views[info.attachmentCount++] = depth->view;
+    if (color && targets->foveated)
+        views[info.attachmentCount++] = color->density;
     if (!render_pass(renderer, *targets, &info.renderPass, error))
         return false;
     static const VkClearValue zeros[2];
@@ -134,12 +152,18 @@ static const struct {
     [RENDER_TOOL_DEPTH] = {"#define DEPTH\n", render_glsl_transfer, 0},
     [RENDER_TOOL_RESOLVE_COLOR] = {"#define RESOLVES\n", render_glsl_transfer, 0},
     [RENDER_TOOL_RESOLVE_DEPTH] = {"#define RESOLVES\n#define DEPTH\n", render_glsl_transfer, 0},
+    [RENDER_TOOL_SHOW] = {"", render_glsl_show, FRAME_SAMPLER_MAGNIFY | FRAME_SAMPLER_MINIFY},
+    [RENDER_TOOL_SHARPEN] = {"#define SHARPENS\n", render_glsl_show,
+                             FRAME_SAMPLER_MAGNIFY | FRAME_SAMPLER_MINIFY},
+    [RENDER_TOOL_MASK] = {"", "void main() { frame_output(vec4(0), 1.0); }", 0},
 };
 
 static FrameShader *tool_shader(Renderer *renderer, RenderTool tool) {
     if (!renderer->tools[tool]) {
         char *text = alloc_printf("%s%s", tools[tool].defines, tools[tool].text);
-        renderer->tools[tool] = frame_shader_create(&(FrameLayout){0}, render_glsl_cover, text);
+        renderer->tools[tool] = frame_shader_create(
+            &(FrameLayout){0}, tool == RENDER_TOOL_MASK ? render_glsl_mask : render_glsl_cover,
+            text);
         free(text);
     }
     return renderer->tools[tool];
@@ -163,10 +187,14 @@ bool render_tool(Renderer *renderer, RenderBatch *batch, RenderTool tool, Render
     vkCmdBindPipeline(batch->commands, VK_PIPELINE_BIND_POINT_GRAPHICS, pipeline);
     vkCmdSetViewport(batch->commands, 0, 1, &viewport);
     vkCmdSetScissor(batch->commands, 0, 1, &area);
+    render_tool_again(renderer, batch, constants);
+    return true;
+}
+
+void render_tool_again(Renderer *renderer, RenderBatch *batch, const RenderConstants *constants) {
     vkCmdPushConstants(batch->commands, renderer->pipeline_layout, RENDER_BOTH_STAGES, 0,
                        sizeof *constants, constants);
     vkCmdDraw(batch->commands, 3, 1, 0, 0);
-    return true;
 }
 
 void render_passes_destroy(Renderer *renderer) {

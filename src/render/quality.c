@@ -1,15 +1,36 @@
 /* The sizes at which targets are drawn, and frames replayed as they come. */
-#include "render/replay.h"
+#include "render/studio.h"
 
 #include <math.h>
 
-/* Consoles' sizes are nearly all multiples of this, so copies keep to whole pixels. */
-enum { SCALE_STEPS = 16 };
 /* No device records a viewport that reaches further from its target's corner. */
 enum { LARGEST_VIEWPORT = 2048 };
 
 void render_set_quality(Renderer *renderer, const RenderQuality *quality) {
     renderer->quality = *quality;
+    renderer->studio->stale = true;
+}
+
+float render_scale(const Renderer *renderer, const FrameImage *picture) {
+    const RenderSwapchain *window = &renderer->window;
+    if (!renderer->quality.fits_window || !picture)
+        return renderer->quality.scale ? renderer->quality.scale : 1;
+    float aspect = window->wide ? 16.F / 9 : 4.F / 3;
+    float lines = fminf((float)window->extent.height, (float)window->extent.width / aspect);
+    return fmaxf(ceilf(lines / (float)picture->height * RENDER_SCALE_STEPS) / RENDER_SCALE_STEPS,
+                 1);
+}
+
+void render_show(Renderer *renderer, RenderShown *shown, FrameImage *image, RenderLane lane,
+                 const RenderJob *job) {
+    frame_image_retain(image);
+    frame_image_release(shown->image);
+    *shown =
+        (RenderShown){image, lane, shown->size, {1, 1}, renderer->window.wide ? 16.F / 9 : 4.F / 3};
+    if (image) {
+        RenderShape shape = render_job_shape(renderer, job, image, false);
+        shown->size = (VkExtent2D){shape.width, shape.height};
+    }
 }
 
 /* The fewest that the device has which are at least those wanted, or else its most. */
@@ -26,7 +47,8 @@ static unsigned fit_samples(const VkPhysicalDeviceLimits *limits, unsigned wante
 
 static float fit_scale(const VkPhysicalDeviceLimits *limits, float scale) {
     float most = (float)MIN(limits->maxImageDimension2D, limits->maxViewportDimensions[0]);
-    return fminf(fmaxf(roundf(scale * SCALE_STEPS), 1) / SCALE_STEPS, most / LARGEST_VIEWPORT);
+    return fminf(fmaxf(roundf(scale * RENDER_SCALE_STEPS), 1) / RENDER_SCALE_STEPS,
+                 most / LARGEST_VIEWPORT);
 }
 
 RenderJob render_job(const Renderer *renderer, RenderLane lane, float scale_x, float scale_y) {
@@ -59,17 +81,17 @@ static bool replay_frame(Renderer *renderer, const Frame *frame, const RenderJob
 
 bool render_replay(Renderer *renderer, const Frame *frame, Error *error) {
     const RenderQuality *quality = &renderer->quality;
-    float scale = quality->scale ? quality->scale : 1;
+    RenderStudio *studio = renderer->studio;
+    if (studio->for_eyes || quality->widening || quality->interpolates)
+        return render_studio_add(renderer, frame, error);
+    if (studio->rolling && !render_studio_stop(renderer, error))
+        return false;
+    float scale = render_scale(renderer, frame->picture ? frame->picture : renderer->shown->image);
     RenderJob job = {.lane = RENDER_LANE_MAIN};
     if (scale != 1 || quality->samples > 1 || quality->anisotropy > 1 || quality->replaces)
         job = render_job(renderer, job.lane, scale, scale);
     if (!replay_frame(renderer, frame, &job, error))
         return false;
-    frame_image_release(renderer->picture);
-    renderer->picture = frame_image_retain(frame->picture);
-    if (frame->picture) {
-        RenderShape shape = render_job_shape(renderer, &job, frame->picture, false);
-        renderer->picture_size = (VkExtent2D){shape.width, shape.height};
-    }
+    render_show(renderer, renderer->shown, frame->picture, job.lane, &job);
     return true;
 }

@@ -5,7 +5,8 @@
 Renderer *render_create(const RenderWindow *window, Error *error) {
     Renderer *renderer = alloc_zeroed(1, sizeof *renderer);
     renderer->blank = frame_image_create(FRAME_IMAGE_COLOR, 1, 1, 1);
-    renderer->picture_size = (VkExtent2D){640, 480};
+    renderer->shown->size = (VkExtent2D){640, 480};
+    render_studio_create(renderer);
     renderer->window.vsync = window && window->vsync;
     renderer->window.wide = window && window->wide;
     if (render_device_create(renderer, window, error) && render_batches_create(renderer, error) &&
@@ -33,12 +34,14 @@ void render_destroy(Renderer *renderer) {
     }
     render_device_destroy(renderer);
     frame_image_release(renderer->blank);
-    frame_image_release(renderer->picture);
+    for (size_t i = 0; i < COUNT_OF(renderer->shown); i++)
+        frame_image_release(renderer->shown[i].image);
+    render_studio_destroy(renderer);
     frame_image_release(renderer->cover);
     free(renderer);
 }
 
-static bool read_back(Renderer *renderer, FrameImage *source, RenderLane lane, RenderShape shape,
+bool render_read_back(Renderer *renderer, FrameImage *source, RenderLane lane, RenderShape shape,
                       uint8_t *pixels, Error *error) {
     size_t size = (size_t)4 * shape.width * shape.height, unseen = size;
     RenderBatch *batch;
@@ -55,17 +58,19 @@ static bool read_back(Renderer *renderer, FrameImage *source, RenderLane lane, R
 }
 
 bool render_read_image(Renderer *renderer, FrameImage *source, uint8_t *pixels, Error *error) {
-    return read_back(renderer, source, RENDER_LANE_MAIN,
-                     (RenderShape){source->width, source->height, 1}, pixels, error);
+    return render_read_back(renderer, source, RENDER_LANE_MAIN,
+                            (RenderShape){source->width, source->height, 1}, pixels, error);
 }
 
 bool render_read_picture(Renderer *renderer, RenderPicture *picture, Error *error) {
-    VkExtent2D extent = renderer->picture_size;
+    if (!render_studio_update(renderer, error))
+        return false;
+    VkExtent2D extent = renderer->shown->size;
     size_t size = (size_t)4 * extent.width * extent.height;
     uint8_t *pixels = alloc_zeroed(size, 1);
-    if (renderer->picture &&
-        !read_back(renderer, renderer->picture, RENDER_LANE_MAIN,
-                   (RenderShape){extent.width, extent.height, 1}, pixels, error)) {
+    if (renderer->shown->image &&
+        !render_read_back(renderer, renderer->shown->image, renderer->shown->lane,
+                          (RenderShape){extent.width, extent.height, 1}, pixels, error)) {
         free(pixels);
         return false;
     }

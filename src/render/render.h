@@ -38,22 +38,39 @@ void render_destroy(Renderer *renderer);
 
 /* How frames are replayed. Zero is as the console drew them, to the pixel. */
 typedef struct RenderQuality {
-    float scale;         /* Times the console's resolution, in sixteenths. */
+    float scale;         /* Times the console's resolution, in sixteenths; */
+    bool fits_window;    /* or as many lines as the window shows. */
     unsigned samples;    /* For each pixel of the targets that have depth. */
     unsigned anisotropy; /* The most taps along a slanted texture. */
     bool replaces;       /* Shows FrameImage.replacement even if nothing else is enhanced. */
+    float widening;      /* How much wider a scene is shown: a third, from 4:3 to 16:9. */
+    bool interpolates;   /* See render_set_moment. */
+    /* These two concern only the window. */
+    bool whole_multiples; /* Of the console's lines. */
+    float sharpness;      /* From 0 to 1. */
 } RenderQuality;
 
 /* May change between any two frames. What the device cannot do becomes the nearest that it can. */
 void render_set_quality(Renderer *renderer, const RenderQuality *quality);
 
+/* A port's word on its draws, which must outlive the renderer; NULL for none. */
+typedef struct FrameRules FrameRules;
+void render_set_rules(Renderer *renderer, const FrameRules *rules);
+
+/* For interpolation: the current picture is to be that of so many retraces after the last frame. It
+ * reaches each of the game's pictures when the next is due. Returns whether that changes it. */
+bool render_set_moment(Renderer *renderer, float retraces);
+
 /* Runs a frame's passes and makes its picture the current one. Give it every frame, in order. It
  * does not wait for the GPU, and the frame may be destroyed as soon as it returns. */
 bool render_replay(Renderer *renderer, const Frame *frame, Error *error);
 
-/* Shows the current picture at 4:3 or 16:9 between black bars, in a window whose drawable area is
- * now `width` by `height` pixels. A window with no area is left alone. */
+/* Shows the current picture in its proportions between black bars, in a window whose drawable area
+ * is now `width` by `height` pixels. A window with no area is left alone. */
 bool render_present(Renderer *renderer, uint32_t width, uint32_t height, Error *error);
+
+/* Where in such a window it lies. */
+VkRect2D render_picture_area(const Renderer *renderer, uint32_t width, uint32_t height);
 
 /* From now on render_present shows these pixels in the middle of the window: over the picture at
  * their own size or, if `alone`, in its place and as large as they fit. NULL for none. */

@@ -67,18 +67,20 @@ typedef struct RenderSurface {
     VkImageView view;
     VkFormat format;
     RenderShape shape;
-    uint64_t version; /* Of the contents that it holds. */
-    uint64_t used;    /* The serial of the last batch that named it. */
+    VkImageView density; /* For a pass into it; only in a copy that is made for that. */
+    uint64_t version;    /* Of the contents that it holds. */
+    uint64_t used;       /* The serial of the last batch that named it. */
 } RenderSurface;
 
 /* A lane is one history of all targets. */
 typedef enum RenderLane {
     RENDER_LANE_MAIN,
     RENDER_LANE_SECOND, /* The right eye. */
-    /* What a picture that may be drawn again has made of the main lane and of the second. */
+    /* The pictures that shots have made of those two, which are shown while later ones come. */
     RENDER_LANE_DRAFT,
     RENDER_LANE_SECOND_DRAFT,
     RENDER_LANE_SCRATCH,
+    RENDER_LANE_NONE, /* Nothing draws in it. */
     RENDER_LANES
 } RenderLane;
 
@@ -133,6 +135,9 @@ typedef enum RenderTool {
     RENDER_TOOL_DEPTH,
     RENDER_TOOL_RESOLVE_COLOR,
     RENDER_TOOL_RESOLVE_DEPTH,
+    RENDER_TOOL_SHOW,
+    RENDER_TOOL_SHARPEN,
+    RENDER_TOOL_MASK, /* One triangle of depth. */
     RENDER_TOOLS
 } RenderTool;
 
@@ -142,11 +147,22 @@ typedef struct RenderSwapchain {
     VkSurfaceKHR surface;
     VkSwapchainKHR swapchain;
     VkExtent2D wanted, extent;
+    VkFormat format;
     bool vsync, wide, stale;
     ARRAY(VkImage) images;
     ARRAY(VkSemaphore) drawn; /* One for each image. */
 } RenderSwapchain;
 
+/* A finished picture. */
+typedef struct RenderShown {
+    FrameImage *image; /* NULL for a blank one. */
+    RenderLane lane;
+    VkExtent2D size; /* At which it was drawn. */
+    float part[2];   /* How much of its width and height is shown. */
+    float aspect;
+} RenderShown;
+
+typedef struct RenderStudio RenderStudio;
 typedef struct RenderCompiler RenderCompiler;
 
 struct Renderer {
@@ -177,9 +193,10 @@ struct Renderer {
 
     uint64_t version; /* The last that a target was given. */
     RenderQuality quality;
-    FrameImage *blank; /* Zeros, for a texture that a draw leaves out. */
-    FrameImage *picture;
-    VkExtent2D picture_size;
+    FrameImage *blank;    /* Zeros, for a texture that a draw leaves out. */
+    RenderShown shown[3]; /* By RenderLayer. The first is the current picture. */
+    unsigned shown_eyes;
+    RenderStudio *studio;
     RenderSwapchain window;
     FrameImage *cover;
     bool cover_alone;
@@ -280,6 +297,8 @@ bool render_sampler(Renderer *renderer, unsigned kind, unsigned anisotropy, VkSa
 bool render_tool(Renderer *renderer, RenderBatch *batch, RenderTool tool, RenderTargets targets,
                  VkRect2D area, const RenderSurface *source, const RenderConstants *constants,
                  Error *error);
+/* The same tool again, with other constants. */
+void render_tool_again(Renderer *renderer, RenderBatch *batch, const RenderConstants *constants);
 void render_passes_destroy(Renderer *renderer);
 
 /* pipeline.c */
@@ -304,3 +323,13 @@ void render_cache_write(const char *name, Bytes bytes);
 
 /* swapchain.c */
 void render_swapchain_destroy(Renderer *renderer);
+
+/* render.c */
+bool render_read_back(Renderer *renderer, FrameImage *source, RenderLane lane, RenderShape shape,
+                      uint8_t *pixels, Error *error);
+
+/* views.c */
+void render_studio_create(Renderer *renderer);
+void render_studio_destroy(Renderer *renderer);
+/* Draws the current picture, if it has been left until it is wanted. */
+bool render_studio_update(Renderer *renderer, Error *error);

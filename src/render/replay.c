@@ -293,6 +293,33 @@ static bool ready_textures(Replay *replay, const Run *run, Error *error) {
     return true;
 }
 
+/* Brings what the lens hides to the near plane, so that nothing behind it is shaded. */
+static bool draw_mask(Replay *replay, const FrameView *view, Error *error) {
+    const RenderJob *job = replay->job;
+    const FrameEye *eye = job->eye;
+    const RenderSurface *blank = render_image_read(replay->renderer, replay->batch,
+                                                   replay->renderer->blank, job->lane, error);
+    VkRect2D area = {.extent = {scissor_edge(replay, 0, job->area.width),
+                                scissor_edge(replay, 1, job->area.height)}};
+    replay->masked = true;
+    replay->pipeline = VK_NULL_HANDLE;
+    replay->last = NULL;
+    RenderConstants constants = {0};
+    for (size_t i = 0; blank && i < job->lens.hidden_count; i++) {
+        const float *tangents = &job->lens.hidden[2 * i];
+        const vec4 corner = {2 * (tangents[0] - eye->left) / (eye->right - eye->left) - 1,
+                             2 * (eye->up - tangents[1]) / (eye->up - eye->down) - 1,
+                             view->near_depth, 1};
+        memcpy(constants.projection[i % 3], corner, sizeof corner);
+        if (i == 2 && !render_tool(replay->renderer, replay->batch, RENDER_TOOL_MASK,
+                                   replay->targets, area, blank, &constants, error))
+            return false;
+        if (i > 2 && i % 3 == 2)
+            render_tool_again(replay->renderer, replay->batch, &constants);
+    }
+    return blank;
+}
+
 static bool replay_draws(Replay *replay, const Run *run, Error *error) {
     FrameChange none = {0};
     for (uint32_t i = 0; i < run->pass->draw_count; i++) {
@@ -302,6 +329,9 @@ static bool replay_draws(Replay *replay, const Run *run, Error *error) {
         if (!run->changes) {
             none.state = draw->material.state;
             none.view = draw->view;
+        } else if (run->changes[i].from_eye && run->changes[i].state.depth_write &&
+                   !replay->masked && !draw_mask(replay, &draw->view, error)) {
+            return false;
         }
         if (!replay_draw(replay, run->upload, draw, run->changes ? &run->changes[i] : &none, error))
             return false;
@@ -316,11 +346,27 @@ static bool begin_pass(Replay *replay, const RenderSurface *color, const RenderS
     replay->scale[1] = (float)color->shape.height / (float)area.height;
     replay->origin[0] = (float)area.x;
     replay->origin[1] = (float)area.y;
+    replay->masked = !depth || !replay->job->lens.hidden_count;
     replay->pipeline = VK_NULL_HANDLE;
     replay->upload = NULL;
     replay->last = NULL;
-    return render_pass_begin(replay->renderer, replay->batch, color, depth, &replay->targets,
+    RenderSurface target = *color;
+    if (replay->targets.foveated) {
+        /* The map covers only the part that is shown. */
+        target.density = replay->job->lens.density;
+        target.shape.width = replay->shape.width = scissor_edge(replay, 0, replay->job->area.width);
+        target.shape.height = replay->shape.height =
+            scissor_edge(replay, 1, replay->job->area.height);
+    }
+    return render_pass_begin(replay->renderer, replay->batch, &target, depth, &replay->targets,
                              error);
+}
+
+static bool is_foveated(const Replay *replay, const Run *run) {
+    for (uint32_t i = 0; replay->job->lens.density && i < run->pass->draw_count; i++)
+        if (run->changes[i].from_eye)
+            return true;
+    return false;
 }
 
 static bool replay_pass(Replay *replay, const Run *run, Error *error) {
@@ -334,7 +380,7 @@ static bool replay_pass(Replay *replay, const Run *run, Error *error) {
     RenderShape shape = render_job_shape(renderer, replay->job, pass->color, pass->depth);
     RenderLane lane = replay->job->lane;
     const RenderSurface *color, *depth = NULL;
-    replay->targets = (RenderTargets){0};
+    replay->targets = (RenderTargets){.foveated = is_foveated(replay, run)};
     if (!ready_textures(replay, run, error) ||
         !(color = render_image_write(renderer, replay->batch, pass->color, lane, shape, error)) ||
         (pass->depth &&

@@ -1,8 +1,11 @@
 /* Turns parts of frames into one batch of Vulkan commands, for one view or several. */
 #pragma once
 
-#include "frame/change.h"
 #include "render/renderer.h"
+#include "render/views.h"
+
+/* Consoles' sizes are nearly all multiples of this, so copies keep to whole pixels. */
+enum { RENDER_SCALE_STEPS = 16 };
 
 /* One pass through the pieces. */
 typedef struct RenderJob {
@@ -11,7 +14,11 @@ typedef struct RenderJob {
     float scale[2];
     unsigned samples;
     const FrameChange *changes; /* One for each draw of the pieces, or NULL. */
+    /* For the draws that are seen from an eye. */
     FrameCutaway cutaway;
+    RenderLens lens;
+    const FrameEye *eye;
+    FrameRect area;
 } RenderJob;
 
 /* Where a piece's frame lies in the batch's buffer. */
@@ -31,6 +38,7 @@ typedef struct Replay {
     RenderTargets targets;
     RenderShape shape;
     float scale[2], origin[2]; /* From the console's pixels to the pass's. */
+    bool masked;
     VkPipeline pipeline;
     const RenderUpload *upload;
     const FrameDraw *last;

@@ -1,5 +1,5 @@
 /* Shows the picture in a window. */
-#include "render/renderer.h"
+#include "render/studio.h"
 
 enum { MAX_LISTED = 256 };
 
@@ -73,6 +73,8 @@ static bool recreate(Renderer *renderer, VkExtent2D wanted, Error *error) {
     if (!choose_format(renderer, &format, error) || !choose_mode(renderer, &mode, error))
         return false;
     window->wanted = wanted;
+    window->format = format.format;
+    renderer->studio->stale |= renderer->quality.fits_window;
     window->extent = (VkExtent2D){
         MIN(MAX(wanted.width, can.minImageExtent.width), can.maxImageExtent.width),
         MIN(MAX(wanted.height, can.minImageExtent.height), can.maxImageExtent.height),
@@ -87,7 +89,7 @@ static bool recreate(Renderer *renderer, VkExtent2D wanted, Error *error) {
         .imageColorSpace = format.colorSpace,
         .imageExtent = window->extent,
         .imageArrayLayers = 1,
-        .imageUsage = VK_IMAGE_USAGE_TRANSFER_DST_BIT,
+        .imageUsage = VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT,
         .preTransform =
             can.supportedTransforms & VK_SURFACE_TRANSFORM_IDENTITY_BIT_KHR ?: can.currentTransform,
         /* The lowest bit, which is "opaque" wherever that is offered. */
@@ -99,29 +101,21 @@ static bool recreate(Renderer *renderer, VkExtent2D wanted, Error *error) {
     return list_images(renderer, error);
 }
 
-/* The largest rectangle of that shape in the window. */
-static VkExtent2D fit(VkExtent2D whole, VkExtent2D shape) {
-    return (VkExtent2D){MAX(MIN(whole.width, whole.height * shape.width / shape.height), 1U),
-                        MAX(MIN(whole.height, whole.width * shape.height / shape.width), 1U)};
+/* In the middle of the window, as large as it fits or `most` lines high. With `lines`, a multiple
+ * of them if there is room for one. */
+static VkRect2D fit(VkExtent2D whole, float aspect, uint32_t most, uint32_t lines) {
+    uint32_t height = MIN(MIN(whole.height, most), (uint32_t)roundf((float)whole.width / aspect));
+    height = MAX(lines && height >= lines ? height - height % lines : height, 1U);
+    uint32_t width = MIN(MAX((uint32_t)roundf((float)height * aspect), 1U), whole.width);
+    return (VkRect2D){{(int32_t)(whole.width - width) / 2, (int32_t)(whole.height - height) / 2},
+                      {width, height}};
 }
 
-static void put_in_middle(RenderBatch *batch, const RenderSurface *source, VkImage target,
-                          VkExtent2D whole, VkExtent2D size) {
-    const VkImageLayout layout = VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL,
-                        read = VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL;
-    const VkImageAspectFlags color = VK_IMAGE_ASPECT_COLOR_BIT;
-    VkOffset3D corner = {(whole.width - size.width) / 2, (whole.height - size.height) / 2, 0};
-    VkImageBlit region = {
-        .srcSubresource = {color, 0, 0, 1},
-        .srcOffsets[1] = {source->shape.width, source->shape.height, 1},
-        .dstSubresource = {color, 0, 0, 1},
-        .dstOffsets = {corner, {corner.x + size.width, corner.y + size.height, 1}},
-    };
-    render_transition(batch->commands, target, color, layout, layout);
-    render_transition(batch->commands, source->image, color, RENDER_AT_REST, read);
-    vkCmdBlitImage(batch->commands, source->image, read, target, layout, 1, &region,
-                   VK_FILTER_LINEAR);
-    render_transition(batch->commands, source->image, color, read, RENDER_AT_REST);
+VkRect2D render_picture_area(const Renderer *renderer, uint32_t width, uint32_t height) {
+    const RenderShown *shown = renderer->shown;
+    bool whole = renderer->quality.whole_multiples && shown->image;
+    return fit((VkExtent2D){width, height}, shown->aspect ? shown->aspect : 4.F / 3, UINT32_MAX,
+               whole ? shown->image->height : 0);
 }
 
 void render_set_cover(Renderer *renderer, FrameImage *cover, bool alone) {
@@ -130,40 +124,28 @@ void render_set_cover(Renderer *renderer, FrameImage *cover, bool alone) {
     renderer->cover_alone = cover && alone;
 }
 
-static bool draw_cover(Renderer *renderer, RenderBatch *batch, VkImage target, Error *error) {
-    size_t offset = 0;
-    if (!render_image_prepare(renderer, batch, renderer->cover, &offset, error))
-        return false;
-    const RenderSurface *cover =
-        render_image_read(renderer, batch, renderer->cover, RENDER_LANE_MAIN, error);
-    VkExtent2D own = {renderer->cover->width, renderer->cover->height},
-               most = fit(renderer->window.extent, own);
-    bool fits = own.width <= most.width && own.height <= most.height;
-    if (cover)
-        put_in_middle(batch, cover, target, renderer->window.extent,
-                      fits && !renderer->cover_alone ? own : most);
-    render_images_sweep(renderer); /* No frame need come between one cover and the next. */
-    return cover;
-}
-
 static bool draw(Renderer *renderer, RenderBatch *batch, VkImage target, Error *error) {
-    const VkImageLayout layout = VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL;
-    const VkImageAspectFlags color = VK_IMAGE_ASPECT_COLOR_BIT;
-    render_transition(batch->commands, target, color, VK_IMAGE_LAYOUT_UNDEFINED, layout);
-    vkCmdClearColorImage(batch->commands, target, layout, &(VkClearColorValue){{0, 0, 0, 1}}, 1,
-                         &(VkImageSubresourceRange){color, 0, 1, 0, 1});
-    if (renderer->picture && !renderer->cover_alone) {
-        const RenderSurface *picture =
-            render_image_read(renderer, batch, renderer->picture, RENDER_LANE_MAIN, error);
-        VkExtent2D whole = renderer->window.extent;
-        VkExtent2D shape = renderer->window.wide ? (VkExtent2D){16, 9} : (VkExtent2D){4, 3};
-        if (!picture)
+    const RenderOutput output = {target, renderer->window.format, renderer->window.extent};
+    const RenderFinish plain = {GLMS_MAT3_IDENTITY_INIT, .brightness = 1};
+    const RenderShown blank = {0}, cover = {renderer->cover, .part = {1, 1}};
+    RenderPainting paintings[RENDER_PAINTINGS] = {
+        {renderer->cover_alone ? &blank : renderer->shown, plain,
+         render_picture_area(renderer, output.size.width, output.size.height),
+         .blocky = renderer->quality.whole_multiples},
+        {&cover, .finish = plain}};
+    paintings->finish.sharpness = renderer->quality.sharpness;
+    if (cover.image) {
+        size_t offset = 0;
+        if (!render_image_prepare(renderer, batch, cover.image, &offset, error))
             return false;
-        put_in_middle(batch, picture, target, whole, fit(whole, shape));
+        paintings[1].area = fit(output.size, (float)cover.image->width / (float)cover.image->height,
+                                renderer->cover_alone ? UINT32_MAX : cover.image->height, 0);
+        render_images_sweep(renderer); /* No frame need come between one cover and the next. */
     }
-    if (renderer->cover && !draw_cover(renderer, batch, target, error))
+    if (!render_paint(renderer, batch, &output, paintings, RENDER_PAINTINGS, error))
         return false;
-    render_transition(batch->commands, target, color, layout, VK_IMAGE_LAYOUT_PRESENT_SRC_KHR);
+    render_transition(batch->commands, target, VK_IMAGE_ASPECT_COLOR_BIT,
+                      VK_IMAGE_LAYOUT_COLOR_ATTACHMENT_OPTIMAL, VK_IMAGE_LAYOUT_PRESENT_SRC_KHR);
     return true;
 }
 
@@ -188,7 +170,8 @@ bool render_present(Renderer *renderer, uint32_t width, uint32_t height, Error *
         return true;
 
     RenderBatch *batch;
-    if (!render_batch_begin(renderer, renderer->cover ? renderer->cover->size : 0, &batch, error))
+    if (!render_studio_update(renderer, error) ||
+        !render_batch_begin(renderer, renderer->cover ? renderer->cover->size : 0, &batch, error))
         return false;
     uint32_t index;
     VkResult result =

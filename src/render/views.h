@@ -11,6 +11,9 @@ void render_gather_shots(Renderer *renderer, const FrameRules *rules);
 /* The latest, until the next frame is replayed; NULL before the first. */
 const FrameShot *render_shot(const Renderer *renderer);
 
+/* Whether frames have brought a picture that has not been drawn. */
+bool render_is_stale(const Renderer *renderer);
+
 /* What may be left coarse or undrawn in one eye's view of a world. Zero is nothing. */
 typedef struct RenderLens {
     VkImageView density;   /* In the density map's layout, and made for the size that is asked. */

@@ -9,15 +9,20 @@
 typedef struct VrSubject {
     bool found;
     bool named; /* By facts or markers. */
-    bool airborne, has_forward;
+    bool airborne, knows_up, has_forward;
     vec3s place, up, forward;
-    float nearest, coverage; /* The w of the nearest of the scene, and how much of it is solid. */
+    /* From the last depths: the w of the middle of the picture, of the nearest of the scene and of
+     * what is under the cursor, each 0 if unknown; how much is solid; and the ground's normal. */
+    float focus, nearest, pointer_depth, coverage;
+    vec3s ground;
     mat4s motion;            /* The camera's, as far as it can be trusted. */
     bool lost;               /* It cannot: the camera has jumped to somewhere unknown. */
 } VrSubject;
 
 /* `depths` may be NULL. */
 void vr_subject_follow(VrSubject *subject, const FrameShot *shot, const FrameDepths *depths);
+
+#define VR_USUAL_DISTANCE 1.7F /* In metres, from the eye to the player on the table. */
 
 typedef struct VrDiorama {
     bool placed;
@@ -39,3 +44,8 @@ static inline float vr_shot_seconds(const FrameShot *shot) {
 
 /* The camera's heading, at right angles to `up`. */
 vec3s vr_heading(vec3s up);
+
+/* For a shot whose facts have the camera. */
+static inline mat4s vr_world_to_camera(const FrameShot *shot) {
+    return glms_mat4_mul(shot->lens.to_camera, frame_matrix_load(shot->facts.camera, 3));
+}

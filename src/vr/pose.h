@@ -1,7 +1,7 @@
 /* Places and views in a room, as OpenXR has them: metres, with x to the right, y up and z back. */
 #pragma once
 
-#include <cglm/struct.h>
+#include "frame/matrix.h"
 
 typedef struct VrPose {
     versors turn;

@@ -5,27 +5,7 @@
 #include "frame/look.h"
 #include "vr/diorama.h"
 #include "vr/profile.h"
-
-typedef enum VrPresentation {
-    VR_SCREEN,
-    VR_STEREO, /* The screen, with a picture for each eye. */
-    VR_DIORAMA,
-    VR_LIFE_SIZE,
-} VrPresentation;
-
-static inline bool vr_is_world(VrPresentation presentation) {
-    return presentation >= VR_DIORAMA;
-}
-
-/* Lengths are in metres, and separations in distances between the eyes. A switch is 0 or 1. */
-typedef struct VrSettings {
-    unsigned presentation;               /* VrPresentation */
-    float screen_distance, screen_width; /* The width at 16:9; a 4:3 picture is as high. */
-    float stereo_far, stereo_depth, stereo_resolution;
-    float table_distance, table_drop, world_size;
-    float hud_distance;
-    unsigned turn_degrees, invert_turn, cutaway, head_lights, stick_follows;
-} VrSettings;
+#include "vr/settings.h"
 
 typedef struct VrInput {
     VrEye eyes[VR_SIDES]; /* In the room, whose origin is the head as it was when recentred. */
@@ -63,9 +43,11 @@ typedef struct VrPlan {
 typedef struct VrRig {
     VrSubject subject;
     VrDiorama diorama;
-    float convergence, pointer_depth;
+    float convergence;
+    uint32_t scene;
     float life_turn; /* What snap turns have added to the life-size view's heading. */
     bool started, jumped;
+    bool planned; /* The last shot has been. */
     VrPresentation shown;
     float fade, blink; /* How far it is dimmed, and the seconds that a blink still takes. */
     mat4s to_room, earlier_to_room; /* From camera space. */
@@ -79,9 +61,10 @@ bool vr_rig_wants_depths(const VrRig *rig, const VrSettings *settings, const Fra
 void vr_rig_follow(VrRig *rig, const VrSettings *settings, const VrProfile *profile,
                    const FrameShot *shot, const FrameDepths *depths);
 
-/* For the last shot that it followed, or NULL if there was none. `aspect` is the picture's. */
+/* For the last shot that it followed, or NULL if there was none. `aspect` is the console's, and the
+ * screen is wider by `widening`. */
 VrPlan vr_rig_plan(VrRig *rig, const VrSettings *settings, const VrProfile *profile,
-                   const FrameShot *shot, float aspect, const VrInput *input);
+                   const FrameShot *shot, float aspect, float widening, const VrInput *input);
 
 /* Turns a stick so that forward is away from the viewer, wherever the game's camera is. */
 static inline void vr_plan_stick(const VrPlan *plan, float *x, float *y) {
@@ -89,3 +72,7 @@ static inline void vr_plan_stick(const VrPlan *plan, float *x, float *y) {
     *x = right * c - *y * s;
     *y = right * s + *y * c;
 }
+
+/* From where a direction lies in the view of `shown` to where it does in that of `drawn`, from -1
+ * to 1 with y down. The eye's few millimetres of travel are not made up for. */
+mat3s vr_timewarp(const VrEye *drawn, const VrEye *shown);

@@ -54,7 +54,9 @@ void frame_track(int row, vec4 position) {
 vec4 frame_project(vec4 position) {
     vec4 clip = position * frame_rows;
 #if !FRAME_EXACT
-    clip.x += frame_limit.x * min(clip.w - frame_limit.y, 0.0);
+    // A corner that is out of sight is left alone, or it would bend the whole of a large triangle.
+    float seen = clamp(3.0 - 2.0 * max(abs(clip.x), abs(clip.y)) / max(clip.w, 1e-20), 0.0, 1.0);
+    clip.x += seen * float(clip.w > 0.0) * frame_limit.x * min(clip.w - frame_limit.y, 0.0);
 #endif
 #if FRAME_MOTION
     if (!frame_projected) {
