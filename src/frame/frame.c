@@ -100,6 +100,10 @@ void frame_destroy(Frame *frame) {
     free(frame->vertices.items);
     free(frame->indices.items);
     free(frame->parameters.items);
+    array_each(shader, &frame->expected) {
+        frame_shader_release(*shader);
+    }
+    free((void *)frame->expected.items);
     free(frame->matrices.items);
     free(frame->notes.items);
     free(frame);

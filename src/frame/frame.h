@@ -311,7 +311,8 @@ typedef struct Frame {
     ARRAY(uint8_t) vertices;
     ARRAY(uint32_t) indices;
     ARRAY(uint8_t) parameters;
-    ARRAY(FrameMatrix) matrices; /* In the order of their draws. */
+    ARRAY(FrameShader *) expected; /* General shaders that later frames may need. */
+    ARRAY(FrameMatrix) matrices;   /* In the order of their draws. */
     ARRAY(char) notes;
     /* What the TV shows once the passes have run, at the console's own size; NULL for black. */
     FrameImage *picture;

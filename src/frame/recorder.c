@@ -43,6 +43,10 @@ uint32_t frame_record_block(FrameRecorder *recorder, unsigned slot, const void *
     return *latest;
 }
 
+void frame_record_expect(FrameRecorder *recorder, const FrameShader *shader) {
+    array_push(&recorder->frame->expected, frame_shader_retain(shader->general));
+}
+
 static FramePass *pass_into(Frame *frame, FrameImage *color, FrameImage *depth) {
     FramePass *last = frame->passes.count ? &frame->passes.items[frame->passes.count - 1] : NULL;
     if (!last || last->color != color || last->depth != depth)

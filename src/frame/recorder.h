@@ -22,6 +22,10 @@ uint32_t frame_record_block(FrameRecorder *recorder, unsigned slot, const void *
 /* The offset of a block of zeros, which the caller may go on filling until the frame ends. */
 uint32_t frame_record_open_block(FrameRecorder *recorder, size_t size);
 
+/* Announces a shader's general twin, so that it can be compiled before any draw needs it. A device
+ * does so in its first frame, for each that it has. */
+void frame_record_expect(FrameRecorder *recorder, const FrameShader *shader);
+
 /* Makes the batch to which triangles go one with the role, material and view of `draw`. */
 void frame_record_draw(FrameRecorder *recorder, FrameImage *color, FrameImage *depth,
                        const FrameDraw *draw);

@@ -1,4 +1,4 @@
-ferry_library(render USES base frame PACKAGES vulkan libxxhash)
+ferry_library(render USES base frame PACKAGES vulkan libxxhash libzstd)
 # Debian 12's shared libshaderc does not link, and its static one needs glslang's parts by name.
 set(shader_libraries shaderc_combined glslang MachineIndependent GenericCodeGen OSDependent
   OGLCompiler SPIRV HLSL SPIRV-Tools-opt SPIRV-Tools)

@@ -52,7 +52,7 @@ static bool fit_buffer(Renderer *renderer, RenderBuffer *buffer, size_t size, Er
         .size = size + size / 2,
         .usage = VK_BUFFER_USAGE_VERTEX_BUFFER_BIT | VK_BUFFER_USAGE_INDEX_BUFFER_BIT |
                  VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT | VK_BUFFER_USAGE_TRANSFER_SRC_BIT |
-                 VK_BUFFER_USAGE_TRANSFER_DST_BIT,
+                 VK_BUFFER_USAGE_TRANSFER_DST_BIT | VK_BUFFER_USAGE_STORAGE_BUFFER_BIT,
     };
     VK_TRY(vkCreateBuffer, device, &info, NULL, &buffer->buffer);
     VkMemoryRequirements needs;
@@ -75,7 +75,7 @@ bool render_batch_begin(Renderer *renderer, size_t size, RenderBatch **out, Erro
     VkCommandBufferBeginInfo begin = {VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO,
                                       .flags = VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT};
     VK_TRY(vkBeginCommandBuffer, batch->commands, &begin);
-    return fit_buffer(renderer, &batch->buffer, size, error);
+    return fit_buffer(renderer, &batch->buffer, size ? size + RENDER_GENERAL_ROOM : 0, error);
 }
 
 bool render_batch_submit(Renderer *renderer, RenderBatch *batch, VkSemaphore signal, Error *error) {

@@ -1,76 +1,154 @@
 /* GLSL to SPIR-V, remembered from run to run by the hash of the text. */
 #include "base/file.h"
-#include "render/renderer.h"
+#include "render/pipeline.h"
 
+#include <pthread.h>
 #include <shaderc/shaderc.h>
 #include <string.h>
 #include <xxhash.h>
+#include <zstd.h>
 
 static const char cache_name[] = "spirv";
 
-extern const char render_glsl_prelude[];
+extern const char render_glsl_prelude[], render_glsl_general[];
 
-/* The store, in memory as on disk, is records of a hash, a size and that many bytes of code. */
-enum { RECORD_HEADER = 12 };
+/* The file is records of a name, a size and that many bytes of packed code, the latest first. */
+enum { RECORD_HEADER = 12, LARGEST_CODE = 16 << 20 };
+
+typedef struct Code {
+    uint64_t name;
+    uint64_t used; /* The count of uses at the last one; 0 if that was in another run. */
+    uint32_t place, size;
+    uint8_t packed[];
+} Code;
 
 struct RenderCompiler {
-    shaderc_compiler_t shaderc; /* Made at the first miss, as it is slow to start. */
     bool dual_source;
-    ARRAY(uint8_t) store;
-    Map code; /* For each hash, where in the store its size and code begin. */
+    pthread_mutex_t lock;
+    shaderc_compiler_t shaderc; /* Made at the first miss, as it is slow to start. */
+    Map codes;
+    size_t size;
+    uint64_t uses;
 };
 
-static void store(RenderCompiler *compiler, uint64_t hash, Bytes code) {
-    if (compiler->store.count + RECORD_HEADER + code.size > RENDER_CACHE_LIMIT) {
-        compiler->store.count = 0;
-        map_clear(&compiler->code, free);
+static void add(RenderCompiler *compiler, uint64_t name, Bytes packed, uint64_t used) {
+    if (map_get(&compiler->codes, name))
+        return;
+    Code *code = alloc_resize(NULL, 1, sizeof *code + packed.size);
+    *code = (Code){name, used, compiler->codes.count, packed.size};
+    memcpy(code->packed, packed.data, packed.size);
+    map_put(&compiler->codes, name, code);
+    compiler->size += RECORD_HEADER + packed.size;
+}
+
+static void add_records(RenderCompiler *compiler, Bytes file) {
+    for (Reader reader = reader_at(file, 0); reader.position < file.size && !reader.overrun;) {
+        uint64_t name = reader_be64(&reader);
+        Bytes packed = reader_bytes(&reader, reader_be32(&reader));
+        if (!reader.overrun && ZSTD_getFrameContentSize(packed.data, packed.size) <= LARGEST_CODE)
+            add(compiler, name, packed, 0);
     }
-    array_reserve(&compiler->store, RECORD_HEADER + code.size);
-    uint8_t *record = compiler->store.items + compiler->store.count;
-    store_be64(record, hash);
-    store_be32(record + sizeof hash, code.size);
-    memcpy(record + RECORD_HEADER, code.data, code.size);
-    size_t *place = alloc_zeroed(1, sizeof *place);
-    *place = compiler->store.count + sizeof hash;
-    map_put(&compiler->code, hash, place);
-    compiler->store.count += RECORD_HEADER + code.size;
+}
+
+static void add_file(RenderCompiler *compiler) {
+    Bytes file = render_cache_read(cache_name);
+    add_records(compiler, file);
+    file_free(&file);
+}
+
+static int latest_first(const void *left, const void *right) {
+    const Code *a = *(Code *const *)left, *b = *(Code *const *)right;
+    return a->used != b->used ? (a->used < b->used) - (a->used > b->used)
+                              : (a->place > b->place) - (a->place < b->place);
+}
+
+/* Empties the compiler into records, as many as fit in `limit`. */
+static Bytes take_records(RenderCompiler *compiler, size_t limit) {
+    ARRAY(Code *) codes = {0};
+    for (size_t i = 0; i < compiler->codes.capacity; i++)
+        if (compiler->codes.slots[i].value)
+            array_push(&codes, compiler->codes.slots[i].value);
+    if (codes.count)
+        qsort((void *)codes.items, codes.count, sizeof(Code *), latest_first);
+    uint8_t *records = alloc_resize(NULL, MIN(compiler->size, limit) + 1, 1), *end = records;
+    for (size_t i = 0; i < codes.count; i++) {
+        const Code *code = codes.items[i];
+        if (end - records + RECORD_HEADER + (size_t)code->size > limit)
+            break;
+        store_be64(end, code->name);
+        store_be32(end + sizeof code->name, code->size);
+        end = mempcpy(end + RECORD_HEADER, code->packed, code->size);
+    }
+    free((void *)codes.items);
+    map_clear(&compiler->codes, free);
+    compiler->size = 0;
+    return (Bytes){records, end - records};
 }
 
 RenderCompiler *render_compiler_create(bool dual_source) {
     RenderCompiler *compiler = alloc_zeroed(1, sizeof *compiler);
-    compiler->dual_source = dual_source;
-    Bytes file = render_cache_read(cache_name);
-    for (Reader reader = reader_at(file, 0); reader.position < file.size && !reader.overrun;) {
-        uint64_t hash = reader_be64(&reader);
-        Bytes code = reader_bytes(&reader, reader_be32(&reader));
-        if (!reader.overrun && !map_get(&compiler->code, hash))
-            store(compiler, hash, code);
-    }
-    file_free(&file);
+    *compiler = (RenderCompiler){dual_source, .lock = PTHREAD_MUTEX_INITIALIZER};
+    add_file(compiler);
     return compiler;
 }
 
 void render_compiler_destroy(RenderCompiler *compiler) {
-    if (compiler->shaderc && compiler->store.count)
-        render_cache_write(cache_name, (Bytes){compiler->store.items, compiler->store.count});
+    if (compiler->shaderc && compiler->codes.count) {
+        add_file(compiler); /* Another renderer may have written it meanwhile. */
+        Bytes records = take_records(compiler, RENDER_CACHE_LIMIT);
+        render_cache_write(cache_name, records);
+        file_free(&records);
+    }
     shaderc_compiler_release(compiler->shaderc);
-    map_clear(&compiler->code, free);
-    free(compiler->store.items);
+    map_clear(&compiler->codes, free);
     free(compiler);
 }
 
+static bool recall(RenderCompiler *compiler, uint64_t name, Bytes *out) {
+    pthread_mutex_lock(&compiler->lock);
+    Code *code = map_get(&compiler->codes, name);
+    if (code) {
+        code->used = ++compiler->uses;
+        size_t size = ZSTD_getFrameContentSize(code->packed, code->size);
+        uint8_t *data = alloc_resize(NULL, size + 1, 1);
+        *out = (Bytes){data, size};
+        if (ZSTD_decompress(data, size, code->packed, code->size) != size)
+            file_free(out);
+    }
+    pthread_mutex_unlock(&compiler->lock);
+    return code && out->size;
+}
+
+static void keep(RenderCompiler *compiler, uint64_t name, Bytes code) {
+    size_t room = ZSTD_compressBound(code.size);
+    uint8_t *packed = alloc_resize(NULL, room, 1);
+    size_t size = ZSTD_compress(packed, room, code.data, code.size, 1);
+    pthread_mutex_lock(&compiler->lock);
+    if (!ZSTD_isError(size))
+        add(compiler, name, (Bytes){packed, size}, ++compiler->uses);
+    if (compiler->size > RENDER_CACHE_LIMIT) {
+        Bytes records = take_records(compiler, RENDER_CACHE_LIMIT / 4 * 3);
+        add_records(compiler, records);
+        file_free(&records);
+    }
+    pthread_mutex_unlock(&compiler->lock);
+    free(packed);
+}
+
 static bool compile(RenderCompiler *compiler, shaderc_shader_kind kind, const char *text,
-                    uint64_t hash, Error *error) {
+                    Bytes *code, Error *error) {
+    pthread_mutex_lock(&compiler->lock);
     if (!compiler->shaderc)
         compiler->shaderc = shaderc_compiler_initialize();
+    pthread_mutex_unlock(&compiler->lock);
     shaderc_compilation_result_t result = shaderc_compile_into_spv(
         compiler->shaderc, text, strlen(text), kind, "shader", "main", NULL);
     bool compiled =
         shaderc_result_get_compilation_status(result) == shaderc_compilation_status_success;
     if (compiled) {
-        store(compiler, hash,
-              (Bytes){(const uint8_t *)shaderc_result_get_bytes(result),
-                      shaderc_result_get_length(result)});
+        size_t size = shaderc_result_get_length(result);
+        *code = (Bytes){memcpy(alloc_resize(NULL, size, 1), shaderc_result_get_bytes(result), size),
+                        size};
     } else {
         const char *message = shaderc_result_get_error_message(result);
         error_format(error, ERROR_UNSUPPORTED, "a shader does not compile: %.*s",
@@ -81,20 +159,24 @@ static bool compile(RenderCompiler *compiler, shaderc_shader_kind kind, const ch
 }
 
 bool render_compile(RenderCompiler *compiler, VkShaderStageFlagBits stage, unsigned options,
-                    const char *source, Bytes *code, Error *error) {
+                    const char *source, uint64_t *name, Bytes *code, Error *error) {
+    if (!source)
+        return recall(compiler, *name, code) ||
+               error_set(error, ERROR_UNSUPPORTED, "a shader is no longer in the cache");
     bool vertex = stage == VK_SHADER_STAGE_VERTEX_BIT;
-    char *text = alloc_printf(
-        "#version 450\n#define FRAME_VERTEX %d\n#define FRAME_DUAL_SOURCE %d\n"
-        "#define FRAME_OPTIONS %u\n#define FRAME_BLOCK_SIZE %d\n%s%s",
-        vertex, compiler->dual_source, options, FRAME_BLOCK_SIZE, render_glsl_prelude, source);
-    uint64_t hash = XXH3_64bits(text, strlen(text));
-    bool found = map_get(&compiler->code, hash) ||
-                 compile(compiler, vertex ? shaderc_vertex_shader : shaderc_fragment_shader, text,
-                         hash, error);
-    free(text);
-    if (found) {
-        const uint8_t *size = compiler->store.items + *(size_t *)map_get(&compiler->code, hash);
-        *code = (Bytes){size + sizeof(uint32_t), load_be32(size)};
+    char *text =
+        alloc_printf("#version 450\n#define FRAME_VERTEX %d\n#define FRAME_DUAL_SOURCE %d\n"
+                     "#define FRAME_OPTIONS %u\n#define FRAME_BLOCK_SIZE %d\n%s%s%s",
+                     vertex, compiler->dual_source, options, FRAME_BLOCK_SIZE, render_glsl_prelude,
+                     options & RENDER_GENERAL ? render_glsl_general : "", source);
+    *name = XXH3_64bits(text, strlen(text));
+    bool found = recall(compiler, *name, code);
+    if (!found) {
+        found = compile(compiler, vertex ? shaderc_vertex_shader : shaderc_fragment_shader, text,
+                        code, error);
+        if (found)
+            keep(compiler, *name, *code);
     }
+    free(text);
     return found;
 }

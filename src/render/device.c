@@ -125,7 +125,7 @@ static bool create_device(Renderer *renderer, const RenderHost *host, Error *err
     renderer->features.dualSrcBlend = offered.dualSrcBlend;
     renderer->features.logicOp = offered.logicOp;
     renderer->features.samplerAnisotropy = offered.samplerAnisotropy;
-    const char *extensions[2];
+    const char *extensions[2 + RENDER_DYNAMIC_STATE_EXTENSIONS];
     VkDeviceCreateInfo info = {
         VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
         .queueCreateInfoCount = 1,
@@ -145,6 +145,13 @@ static bool create_device(Renderer *renderer, const RenderHost *host, Error *err
         extensions[info.enabledExtensionCount++] = VK_EXT_FRAGMENT_DENSITY_MAP_EXTENSION_NAME;
         info.pNext = &density;
     }
+    RenderDynamicFeatures dynamic;
+    if (render_dynamic_state_offered(renderer->physical, &dynamic)) {
+        for (unsigned i = 0; i < RENDER_DYNAMIC_STATE_EXTENSIONS; i++)
+            extensions[info.enabledExtensionCount++] = render_dynamic_state_extensions[i];
+        dynamic.third.pNext = (void *)info.pNext;
+        info.pNext = &dynamic;
+    }
     if (host)
         return host->create_device(host->context, renderer->physical, &info, &renderer->device,
                                    error);
@@ -161,6 +168,7 @@ bool render_device_create(Renderer *renderer, const RenderWindow *window, Error 
         renderer->density_texel = find_density_texel(renderer->physical);
     if (!create_device(renderer, host, error))
         return false;
+    render_dynamic_state_load(renderer);
     vkGetDeviceQueue(renderer->device, renderer->family, 0, &renderer->queue);
     return true;
 }

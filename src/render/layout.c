@@ -15,7 +15,9 @@ bool render_layouts_create(Renderer *renderer, Error *error) {
     if (!create_set_layout(renderer, RENDER_SET_BLOCKS, VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER_DYNAMIC,
                            RENDER_BLOCKS, error) ||
         !create_set_layout(renderer, RENDER_SET_TEXTURES, VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER,
-                           FRAME_TEXTURES, error))
+                           FRAME_TEXTURES, error) ||
+        !create_set_layout(renderer, RENDER_SET_GENERAL, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER_DYNAMIC,
+                           RENDER_GENERAL_BUFFERS, error))
         return false;
     VkPipelineLayoutCreateInfo info = {
         VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,

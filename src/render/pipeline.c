@@ -1,115 +1,8 @@
-/* A Vulkan pipeline for each shader and fixed state that frames use. */
+/* Turns a shader and its fixed state into a Vulkan pipeline. */
+#include "render/pipeline.h"
+
 #include "base/file.h"
 #include "base/log.h"
-#include "render/renderer.h"
-
-#include <string.h>
-
-static const char cache_name[] = "pipelines";
-
-typedef struct Variant {
-    FrameState state;
-    RenderTargets targets;
-    VkPipeline pipeline;
-} Variant;
-
-typedef struct Shader {
-    FrameShader *source;
-    unsigned options;
-    VkPipelineShaderStageCreateInfo stages[2];
-    ARRAY(Variant) variants;
-    uint64_t used; /* The serial of the last batch that named it. */
-} Shader;
-
-bool render_pipelines_create(Renderer *renderer, Error *error) {
-    renderer->compiler = render_compiler_create(renderer->features.dualSrcBlend);
-    /* A driver ignores data that another one wrote. */
-    Bytes saved = render_cache_read(cache_name);
-    VkPipelineCacheCreateInfo info = {VK_STRUCTURE_TYPE_PIPELINE_CACHE_CREATE_INFO,
-                                      .initialDataSize = saved.size, .pInitialData = saved.data};
-    VkResult result =
-        vkCreatePipelineCache(renderer->device, &info, NULL, &renderer->pipeline_cache);
-    file_free(&saved);
-    return result == VK_SUCCESS || render_failed(error, "vkCreatePipelineCache", result);
-}
-
-static void save_pipeline_cache(Renderer *renderer) {
-    size_t size = 0;
-    vkGetPipelineCacheData(renderer->device, renderer->pipeline_cache, &size, NULL);
-    uint8_t *data = alloc_zeroed(size + 1, 1);
-    if (vkGetPipelineCacheData(renderer->device, renderer->pipeline_cache, &size, data) ==
-        VK_SUCCESS)
-        render_cache_write(cache_name, (Bytes){data, size});
-    free(data);
-}
-
-static bool destroy_shader(void *context, void *value) {
-    VkDevice device = ((Renderer *)context)->device;
-    Shader *shader = value;
-    array_each(variant, &shader->variants) {
-        vkDestroyPipeline(device, variant->pipeline, NULL);
-    }
-    for (unsigned i = 0; i < COUNT_OF(shader->stages); i++)
-        vkDestroyShaderModule(device, shader->stages[i].module, NULL);
-    render_unkeep(&shader->source->references);
-    frame_shader_release(shader->source);
-    free(shader->variants.items);
-    free(shader);
-    return true;
-}
-
-static bool destroy_if_orphaned(void *context, void *value) {
-    Shader *shader = value;
-    return render_is_orphan(shader->source->references) &&
-           render_batch_retired(context, shader->used) && destroy_shader(context, value);
-}
-
-void render_pipelines_sweep(Renderer *renderer) {
-    map_sweep(&renderer->shaders, destroy_if_orphaned, renderer);
-}
-
-void render_pipelines_destroy(Renderer *renderer) {
-    if (renderer->pipelines_added)
-        save_pipeline_cache(renderer);
-    map_sweep(&renderer->shaders, destroy_shader, renderer);
-    map_clear(&renderer->shaders, NULL);
-    vkDestroyPipelineCache(renderer->device, renderer->pipeline_cache, NULL);
-    if (renderer->compiler)
-        render_compiler_destroy(renderer->compiler);
-}
-
-static bool create_stage(Renderer *renderer, VkShaderStageFlagBits kind, unsigned options,
-                         const char *source, VkPipelineShaderStageCreateInfo *stage, Error *error) {
-    Bytes code;
-    if (!render_compile(renderer->compiler, kind, options, source, &code, error))
-        return false;
-    *stage = (VkPipelineShaderStageCreateInfo){VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
-                                               .stage = kind, .pName = "main"};
-    VkShaderModuleCreateInfo info = {VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
-                                     .codeSize = code.size, .pCode = (const void *)code.data};
-    VK_TRY(vkCreateShaderModule, renderer->device, &info, NULL, &stage->module);
-    return true;
-}
-
-static Shader *find_shader(Renderer *renderer, FrameShader *source, unsigned options,
-                           Error *error) {
-    Shader *shader = map_get(&renderer->shaders, source->hash + options);
-    if (shader)
-        return shader;
-    shader = alloc_zeroed(1, sizeof *shader);
-    shader->source = source;
-    render_keep(&source->references);
-    shader->options = options;
-    if (!create_stage(renderer, VK_SHADER_STAGE_VERTEX_BIT, options, source->vertex,
-                      &shader->stages[0], error) ||
-        !create_stage(renderer, VK_SHADER_STAGE_FRAGMENT_BIT, options, source->fragment,
-                      &shader->stages[1], error)) {
-        destroy_shader(renderer, shader);
-        return NULL;
-    }
-    map_put(&renderer->shaders, source->hash + options, shader);
-    return shader;
-}
 
 static uint32_t list_attributes(const FrameLayout *layout,
                                 VkVertexInputAttributeDescription *list) {
@@ -195,24 +88,61 @@ static const VkPipelineInputAssemblyStateCreateInfo triangles = {
     .topology = VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST};
 static const VkPipelineViewportStateCreateInfo one_viewport = {
     VK_STRUCTURE_TYPE_PIPELINE_VIEWPORT_STATE_CREATE_INFO, .viewportCount = 1, .scissorCount = 1};
-static const VkPipelineDynamicStateCreateInfo dynamic_view = {
-    VK_STRUCTURE_TYPE_PIPELINE_DYNAMIC_STATE_CREATE_INFO, .dynamicStateCount = 2,
-    .pDynamicStates =
-        (const VkDynamicState[]){VK_DYNAMIC_STATE_VIEWPORT, VK_DYNAMIC_STATE_SCISSOR}};
 
-static bool create_pipeline(Renderer *renderer, const Shader *shader, Variant *variant,
-                            Error *error) {
-    const FrameState *state = &variant->state;
-    bool logic = state->blend == FRAME_BLEND_LOGIC;
-    if (logic && !renderer->features.logicOp)
+/* Every pipeline has the first two. */
+static const VkDynamicState dynamic_states[] = {
+    VK_DYNAMIC_STATE_VIEWPORT,
+    VK_DYNAMIC_STATE_SCISSOR,
+    VK_DYNAMIC_STATE_CULL_MODE_EXT,
+    VK_DYNAMIC_STATE_FRONT_FACE_EXT,
+    VK_DYNAMIC_STATE_DEPTH_TEST_ENABLE_EXT,
+    VK_DYNAMIC_STATE_DEPTH_WRITE_ENABLE_EXT,
+    VK_DYNAMIC_STATE_DEPTH_COMPARE_OP_EXT,
+    VK_DYNAMIC_STATE_LOGIC_OP_ENABLE_EXT,
+    VK_DYNAMIC_STATE_LOGIC_OP_EXT,
+    VK_DYNAMIC_STATE_COLOR_BLEND_ENABLE_EXT,
+    VK_DYNAMIC_STATE_COLOR_BLEND_EQUATION_EXT,
+    VK_DYNAMIC_STATE_COLOR_WRITE_MASK_EXT,
+};
+
+static bool uses_logic(const Renderer *renderer, const FrameState *state) {
+    if (state->blend == FRAME_BLEND_LOGIC && !renderer->features.logicOp)
         log_unimplemented("This Vulkan driver has no logic operations, so they draw as copies");
+    return state->blend == FRAME_BLEND_LOGIC && renderer->features.logicOp;
+}
+
+void render_set_state(const Renderer *renderer, VkCommandBuffer commands, const FrameState *state) {
+    const RenderDynamicState *set = &renderer->dynamic_state;
+    VkPipelineRasterizationStateCreateInfo raster = rasterization(state);
+    VkPipelineDepthStencilStateCreateInfo depth = depth_test(state);
+    VkPipelineColorBlendAttachmentState target = blending(state, renderer->features.dualSrcBlend);
+    set->cull_mode(commands, raster.cullMode);
+    set->front_face(commands, raster.frontFace);
+    set->depth_test(commands, depth.depthTestEnable);
+    set->depth_write(commands, depth.depthWriteEnable);
+    set->depth_compare(commands, depth.depthCompareOp);
+    set->logic_enable(commands, uses_logic(renderer, state));
+    set->logic(commands, state->logic);
+    set->blend_enable(commands, 0, 1, &target.blendEnable);
+    set->blend_equation(
+        commands, 0, 1,
+        &(VkColorBlendEquationEXT){target.srcColorBlendFactor, target.dstColorBlendFactor,
+                                   target.colorBlendOp, target.srcAlphaBlendFactor,
+                                   target.dstAlphaBlendFactor, target.alphaBlendOp});
+    set->write_mask(commands, 0, 1, &target.colorWriteMask);
+}
+
+/* `info` has the stages and the pass. */
+static bool create_pipeline(const Renderer *renderer, const RenderRecipe *recipe,
+                            VkGraphicsPipelineCreateInfo info, VkPipeline *pipeline, Error *error) {
+    const FrameState *state = &recipe->state;
     VkVertexInputAttributeDescription attributes[FRAME_ATTRIBUTES];
     VkPipelineVertexInputStateCreateInfo input = {
         VK_STRUCTURE_TYPE_PIPELINE_VERTEX_INPUT_STATE_CREATE_INFO,
-        .vertexBindingDescriptionCount = shader->source->layout.stride != 0,
+        .vertexBindingDescriptionCount = recipe->layout.stride != 0,
         .pVertexBindingDescriptions =
-            &(VkVertexInputBindingDescription){.stride = shader->source->layout.stride},
-        .vertexAttributeDescriptionCount = list_attributes(&shader->source->layout, attributes),
+            &(VkVertexInputBindingDescription){.stride = recipe->layout.stride},
+        .vertexAttributeDescriptionCount = list_attributes(&recipe->layout, attributes),
         .pVertexAttributeDescriptions = attributes,
     };
     VkPipelineRasterizationStateCreateInfo raster = rasterization(state);
@@ -220,52 +150,62 @@ static bool create_pipeline(Renderer *renderer, const Shader *shader, Variant *v
     VkPipelineColorBlendAttachmentState target = blending(state, renderer->features.dualSrcBlend);
     VkPipelineColorBlendStateCreateInfo blend = {
         VK_STRUCTURE_TYPE_PIPELINE_COLOR_BLEND_STATE_CREATE_INFO,
-        .logicOpEnable = logic && renderer->features.logicOp,
+        .logicOpEnable = uses_logic(renderer, state),
         .logicOp = state->logic, /* VkLogicOp is the same truth table. */
-        .attachmentCount = variant->targets.color != VK_FORMAT_UNDEFINED,
+        .attachmentCount = recipe->variant.targets.color != VK_FORMAT_UNDEFINED,
         .pAttachments = &target,
     };
     VkPipelineMultisampleStateCreateInfo samples = {
         VK_STRUCTURE_TYPE_PIPELINE_MULTISAMPLE_STATE_CREATE_INFO,
-        .rasterizationSamples = variant->targets.samples};
-    VkGraphicsPipelineCreateInfo info = {
-        VK_STRUCTURE_TYPE_GRAPHICS_PIPELINE_CREATE_INFO,
-        .stageCount = COUNT_OF(shader->stages),
-        .pStages = shader->stages,
-        .pVertexInputState = &input,
-        .pInputAssemblyState = &triangles,
-        .pViewportState = &one_viewport,
-        .pRasterizationState = &raster,
-        .pMultisampleState = &samples,
-        .pDepthStencilState = &depth,
-        .pColorBlendState = &blend,
-        .pDynamicState = &dynamic_view,
-        .layout = renderer->pipeline_layout,
-    };
-    if (!render_pass(renderer, variant->targets, &info.renderPass, error))
-        return false;
+        .rasterizationSamples = recipe->variant.targets.samples};
+    VkPipelineDynamicStateCreateInfo dynamic = {
+        VK_STRUCTURE_TYPE_PIPELINE_DYNAMIC_STATE_CREATE_INFO,
+        .dynamicStateCount = recipe->dynamic ? COUNT_OF(dynamic_states) : 2,
+        .pDynamicStates = dynamic_states};
+    info.pVertexInputState = &input;
+    info.pInputAssemblyState = &triangles;
+    info.pViewportState = &one_viewport;
+    info.pRasterizationState = &raster;
+    info.pMultisampleState = &samples;
+    info.pDepthStencilState = &depth;
+    info.pColorBlendState = &blend;
+    info.pDynamicState = &dynamic;
     VK_TRY(vkCreateGraphicsPipelines, renderer->device, renderer->pipeline_cache, 1, &info, NULL,
-           &variant->pipeline);
-    renderer->pipelines_added = true;
+           pipeline);
     return true;
 }
 
-bool render_pipeline(Renderer *renderer, const FrameMaterial *material, const RenderVariant *wanted,
-                     VkPipeline *pipeline, Error *error) {
-    Shader *shader = find_shader(renderer, material->shader, wanted->options, error);
-    if (!shader)
+static bool create_module(const Renderer *renderer, unsigned options, const char *source,
+                          uint64_t *name, VkPipelineShaderStageCreateInfo *stage, Error *error) {
+    Bytes code;
+    if (!render_compile(renderer->compiler, stage->stage, options, source, name, &code, error))
         return false;
-    shader->used = renderer->serial;
-    array_each(known, &shader->variants) {
-        *pipeline = known->pipeline;
-        if (!memcmp(&known->targets, &wanted->targets, sizeof known->targets) &&
-            !memcmp(&known->state, &material->state, sizeof known->state))
-            return true;
+    VkShaderModuleCreateInfo info = {VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
+                                     .codeSize = code.size, .pCode = (const void *)code.data};
+    VkResult result = vkCreateShaderModule(renderer->device, &info, NULL, &stage->module);
+    file_free(&code);
+    return result == VK_SUCCESS || render_failed(error, "vkCreateShaderModule", result);
+}
+
+bool render_pipeline_build(const Renderer *renderer, RenderRecipe *recipe,
+                           const FrameShader *source, VkRenderPass pass, VkPipeline *pipeline,
+                           Error *error) {
+    const char *texts[] = {source ? source->vertex : NULL, source ? source->fragment : NULL};
+    VkPipelineShaderStageCreateInfo stages[COUNT_OF(texts)];
+    bool built = true;
+    for (unsigned i = 0; i < COUNT_OF(stages); i++) {
+        stages[i] = (VkPipelineShaderStageCreateInfo){
+            VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
+            .stage = i ? VK_SHADER_STAGE_FRAGMENT_BIT : VK_SHADER_STAGE_VERTEX_BIT,
+            .pName = "main"};
+        built = built && create_module(renderer, recipe->variant.options, texts[i],
+                                       &recipe->code[i], &stages[i], error);
     }
-    Variant variant = {material->state, wanted->targets, VK_NULL_HANDLE};
-    if (!create_pipeline(renderer, shader, &variant, error))
-        return false;
-    array_push(&shader->variants, variant);
-    *pipeline = variant.pipeline;
-    return true;
+    VkGraphicsPipelineCreateInfo info = {VK_STRUCTURE_TYPE_GRAPHICS_PIPELINE_CREATE_INFO,
+                                         .stageCount = COUNT_OF(stages), .pStages = stages,
+                                         .layout = renderer->pipeline_layout, .renderPass = pass};
+    built = built && create_pipeline(renderer, recipe, info, pipeline, error);
+    for (unsigned i = 0; i < COUNT_OF(stages); i++)
+        vkDestroyShaderModule(renderer->device, stages[i].module, NULL);
+    return built;
 }

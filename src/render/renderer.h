@@ -3,7 +3,7 @@
 
 #include "base/bytes.h"
 #include "base/map.h"
-#include "render/render.h"
+#include "render/shaders.h"
 
 /* Returns false, with `error` set, from a function whose Vulkan call fails. */
 #define VK_TRY(function, ...)                                                                      \
@@ -24,6 +24,9 @@ enum {
     RENDER_BATCHES = 4, /* In flight: two frames, each with its presentation. */
     RENDER_SET_BLOCKS = 0,
     RENDER_SET_TEXTURES = 1,
+    RENDER_SET_GENERAL = 2,
+    RENDER_GENERAL_BUFFERS = 2,
+    RENDER_GENERAL_ROOM = 1 << 20,    /* At the end of a batch's buffer, for general shaders. */
     RENDER_BLOCKS = FRAME_BLOCKS + 1, /* The last has the matrices of the picture before. */
 };
 
@@ -113,6 +116,7 @@ enum {
     RENDER_CUTS_AWAY = 1 << 1,
     RENDER_COVERAGE = 1 << 2,
     RENDER_MOTION = 1 << 3,
+    RENDER_GENERAL = 1 << 15, /* With shaders/general.glsl. */
 };
 
 /* What a pipeline depends on besides its material. The bytes compare. */
@@ -164,6 +168,33 @@ typedef struct RenderShown {
 
 typedef struct RenderStudio RenderStudio;
 typedef struct RenderCompiler RenderCompiler;
+typedef struct RenderWorkshop RenderWorkshop;
+
+enum { RENDER_GENERALS_EXPECTED = 32 };
+
+typedef struct RenderGenerals {
+    RenderShaders mode;
+    ARRAY(FrameShader *) expected;
+    ARRAY(RenderVariant) variants; /* Those in which all of them have been asked for. */
+    /* Of the batch with this serial: each shader's place in its buffer, and the set for them. */
+    uint64_t serial;
+    Map records;
+    VkDescriptorSet set;
+} RenderGenerals;
+
+/* All NULL if the device cannot set FrameState by commands. */
+typedef struct RenderDynamicState {
+    PFN_vkCmdSetCullModeEXT cull_mode;
+    PFN_vkCmdSetFrontFaceEXT front_face;
+    PFN_vkCmdSetDepthTestEnableEXT depth_test;
+    PFN_vkCmdSetDepthWriteEnableEXT depth_write;
+    PFN_vkCmdSetDepthCompareOpEXT depth_compare;
+    PFN_vkCmdSetLogicOpEnableEXT logic_enable;
+    PFN_vkCmdSetLogicOpEXT logic;
+    PFN_vkCmdSetColorBlendEnableEXT blend_enable;
+    PFN_vkCmdSetColorBlendEquationEXT blend_equation;
+    PFN_vkCmdSetColorWriteMaskEXT write_mask;
+} RenderDynamicState;
 
 struct Renderer {
     VkInstance instance;
@@ -178,7 +209,7 @@ struct Renderer {
     RenderBatch batches[RENDER_BATCHES];
     uint64_t serial; /* Of the batch being built, or the last one. */
 
-    VkDescriptorSetLayout set_layouts[2];
+    VkDescriptorSetLayout set_layouts[3];
     VkPipelineLayout pipeline_layout;
     VkPhysicalDeviceLimits limits;
     VkSampler samplers[RENDER_ANISOTROPIES][FRAME_SAMPLERS];
@@ -186,10 +217,12 @@ struct Renderer {
     FrameShader *tools[RENDER_TOOLS];
     VkPipelineCache pipeline_cache;
     RenderCompiler *compiler;
-    bool pipelines_added;
+    RenderWorkshop *workshop;
+    RenderGenerals generals;
+    RenderDynamicState dynamic_state;
+    RenderStats stats;
 
-    Map images;  /* RenderImage, by FrameImage.id */
-    Map shaders; /* By FrameShader.hash */
+    Map images; /* RenderImage, by FrameImage.id */
 
     uint64_t version; /* The last that a target was given. */
     RenderQuality quality;
@@ -202,7 +235,7 @@ struct Renderer {
     bool cover_alone;
 };
 
-/* Several renderers may keep one image or shader. A reference of theirs weighs this much, so that
+/* Several renderers may keep one image. A reference of theirs weighs this much, so that
  * each can tell when no frame or device has one left. */
 enum { RENDER_KEEP = 1 << 26 };
 
@@ -301,19 +334,39 @@ bool render_tool(Renderer *renderer, RenderBatch *batch, RenderTool tool, Render
 void render_tool_again(Renderer *renderer, RenderBatch *batch, const RenderConstants *constants);
 void render_passes_destroy(Renderer *renderer);
 
-/* pipeline.c */
+/* workshop.c */
 bool render_pipelines_create(Renderer *renderer, Error *error);
 void render_pipelines_destroy(Renderer *renderer);
+/* Waits until it is built. */
 bool render_pipeline(Renderer *renderer, const FrameMaterial *material,
                      const RenderVariant *variant, VkPipeline *pipeline, Error *error);
 void render_pipelines_sweep(Renderer *renderer);
 
-/* compiler.c */
-RenderCompiler *render_compiler_create(bool dual_source);
-void render_compiler_destroy(RenderCompiler *compiler);
-/* SPIR-V that lasts until the next call. */
-bool render_compile(RenderCompiler *compiler, VkShaderStageFlagBits stage, unsigned options,
-                    const char *source, Bytes *code, Error *error);
+/* general.c */
+/* Binds a pipeline that draws the material, unless it is `*bound` already. The draw's first
+ * instance must be the number of the word in the batch's buffer at which its vertices begin. */
+bool render_bind_material(Renderer *renderer, RenderBatch *batch, const FrameMaterial *material,
+                          const RenderVariant *variant, VkPipeline *bound, Error *error);
+/* Notes the general shaders that a frame announces. */
+void render_expect(Renderer *renderer, const Frame *frame);
+/* Sets the workers to those, for a replay with these options and samples. */
+bool render_foresee(Renderer *renderer, unsigned options, unsigned samples, Error *error);
+void render_generals_release(RenderGenerals *generals);
+
+/* dynamic_state.c */
+enum { RENDER_DYNAMIC_STATE_EXTENSIONS = 3 };
+extern const char *const render_dynamic_state_extensions[RENDER_DYNAMIC_STATE_EXTENSIONS];
+
+/* A chain for VkDeviceCreateInfo. */
+typedef struct RenderDynamicFeatures {
+    VkPhysicalDeviceExtendedDynamicStateFeaturesEXT first;
+    VkPhysicalDeviceExtendedDynamicState2FeaturesEXT second;
+    VkPhysicalDeviceExtendedDynamicState3FeaturesEXT third;
+} RenderDynamicFeatures;
+
+bool render_dynamic_state_offered(VkPhysicalDevice physical, RenderDynamicFeatures *features);
+/* A device must be made with those features and extensions if they are offered. */
+void render_dynamic_state_load(Renderer *renderer);
 
 /* cache.c: files in the cache folder. One that is missing or damaged reads as empty. */
 enum { RENDER_CACHE_LIMIT = 64 << 20 };

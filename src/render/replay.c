@@ -94,6 +94,7 @@ bool render_replay_begin(Replay *replay, const FramePiece *pieces, size_t count,
         array_push(&replay->uploads, (RenderUpload){.piece = pieces[i]});
         at = place_frame(replay, &replay->uploads.items[i], at);
         list_piece(renderer, &list, &pieces[i]);
+        render_expect(renderer, pieces[i].frame);
     }
     bool done =
         render_batch_begin(renderer, at + list.size + FRAME_BLOCK_SIZE, &replay->batch, error);
@@ -206,7 +207,8 @@ static void draw_geometry(Replay *replay, const RenderUpload *upload, const Fram
         vkCmdBindIndexBuffer(commands, buffer, upload->indices, VK_INDEX_TYPE_UINT32);
     vkCmdBindVertexBuffers(commands, 0, 1, &buffer,
                            &(VkDeviceSize){upload->vertices + draw->vertex_offset});
-    vkCmdDrawIndexed(commands, draw->index_count, 1, draw->first_index, 0, 0);
+    vkCmdDrawIndexed(commands, draw->index_count, 1, draw->first_index, 0,
+                     (upload->vertices + draw->vertex_offset) / sizeof(uint32_t));
 }
 
 static bool differ(const void *a, const void *b, size_t size) {
@@ -221,11 +223,9 @@ static bool replay_draw(Replay *replay, const RenderUpload *upload, const FrameD
     material.state = change->state;
     RenderVariant variant = {replay->targets,
                              replay->job->options | (change->cuts_away ? RENDER_CUTS_AWAY : 0)};
-    VkPipeline pipeline;
-    if (!render_pipeline(replay->renderer, &material, &variant, &pipeline, error))
+    if (!render_bind_material(replay->renderer, replay->batch, &material, &variant,
+                              &replay->pipeline, error))
         return false;
-    if (pipeline != replay->pipeline)
-        vkCmdBindPipeline(replay->batch->commands, VK_PIPELINE_BIND_POINT_GRAPHICS, pipeline);
     if (upload != replay->upload || !last ||
         differ(last->blocks, material.blocks, sizeof material.blocks))
         bind_blocks(replay, upload, draw);
@@ -239,7 +239,6 @@ static bool replay_draw(Replay *replay, const RenderUpload *upload, const FrameD
         (replay->job->options & RENDER_COVERAGE && before->state.blend != change->state.blend))
         set_view(replay, change);
     draw_geometry(replay, upload, draw);
-    replay->pipeline = pipeline;
     replay->upload = upload;
     replay->last = draw;
     replay->last_change = *change;
@@ -395,7 +394,8 @@ static bool replay_pass(Replay *replay, const Run *run, Error *error) {
 
 bool render_replay_passes(Replay *replay, const RenderJob *job, Error *error) {
     replay->job = job;
-    return each_run(replay, replay_pass, error);
+    return render_foresee(replay->renderer, job->options, job->samples, error) &&
+           each_run(replay, replay_pass, error);
 }
 
 bool render_replay_into(Replay *replay, const RenderJob *job, const RenderSurface *color,

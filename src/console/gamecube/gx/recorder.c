@@ -52,7 +52,8 @@ void gx_recorder_destroy(GxRecorder *recorder) {
 
 Frame *gx_recorder_finish(Gx *gx, FrameImage *picture) {
     GxRecorder *recorder = gx->recorder;
-    recorder->retraces++;
+    if (recorder->retraces++ == 0)
+        gx_shaders_announce(gx);
     recorder->work = 0;
     gx_textures_trim(gx);
     gx_meshes_trim(recorder);

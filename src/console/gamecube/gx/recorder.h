@@ -166,6 +166,8 @@ static inline bool gx_premultiplies(uint32_t blend) {
 /* The shader for the registers as they are, and a bit for each texture map that it samples. */
 FrameShader *gx_shader(Gx *gx, const GxVertexLoader *loader, unsigned shape, unsigned *maps);
 FrameShader *gx_tool_shader(Gx *gx, GxTool tool);
+/* Has the frame expect every general shader. */
+void gx_shaders_announce(Gx *gx);
 
 /* texture.c */
 /* The room also takes the longest palette, loaded at the last place. */

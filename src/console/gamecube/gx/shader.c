@@ -196,8 +196,9 @@ static FrameShader *find(Gx *gx, const FrameProgram *program, const FrameLayout 
     return shader;
 }
 
+static const FrameProgram pipeline = {write_vertex, write_fragment};
+
 FrameShader *gx_shader(Gx *gx, const GxVertexLoader *loader, unsigned shape, unsigned *maps) {
-    static const FrameProgram program = {write_vertex, write_fragment};
     const GxVertexInputs *inputs = &loader->inputs;
     Key key = {shape, inputs->normals, inputs->colors, .coords = inputs->coords};
     key_transform(gx->registers.xf, &key);
@@ -207,7 +208,7 @@ FrameShader *gx_shader(Gx *gx, const GxVertexLoader *loader, unsigned shape, uns
     FrameLayout layout = loader->layout;
     if (shape != SHAPE_TRIANGLE)
         frame_layout_add(&layout, INPUT_FAR_END, FRAME_FORMAT_FLOAT4);
-    return find(gx, &program, &layout, &key,
+    return find(gx, &pipeline, &layout, &key,
                 offsetof(Key, stages) + key.stage_count * sizeof(Stage));
 }
 
@@ -237,4 +238,13 @@ FrameShader *gx_tool_shader(Gx *gx, GxTool tool) {
     frame_layout_add(&layout, INPUT_POSITION, FRAME_FORMAT_FLOAT3);
     frame_layout_add(&layout, INPUT_COLOR, FRAME_FORMAT_BYTE4);
     return find(gx, &program, &layout, &tool, sizeof tool);
+}
+
+void gx_shaders_announce(Gx *gx) {
+    static const Key keys[] = {{.early_depth = 1}, {0}, {.depth_texture = 1}};
+    FrameRecorder *frames = &gx->recorder->frames;
+    for (unsigned kind = 0; kind <= GX_TOOL_SCAN_OUT; kind++)
+        frame_record_expect(frames, gx_tool_shader(gx, (GxTool){kind, 0}));
+    for (unsigned i = 0; i < COUNT_OF(keys); i++)
+        frame_record_expect(frames, find(gx, &pipeline, &(FrameLayout){0}, &keys[i], sizeof(Key)));
 }
