@@ -252,7 +252,7 @@ static void save_recipes(Renderer *renderer) {
         for (size_t i = 0; i < shop->jobs.capacity; i++) {
             const Job *job = shop->jobs.slots[i].value;
             if (job && job->used && job->status == READY && !job->recipe.variant.targets.foveated &&
-                !(job->recipe.variant.options & RENDER_GENERAL) == special)
+                (job->recipe.variant.options & RENDER_GENERAL) == (special ? 0 : RENDER_GENERAL))
                 array_push(&used, job->recipe);
         }
     render_recipes_write(renderer, shop->game, &used);
