@@ -23,11 +23,6 @@ void find_shade() {
 
 // The combiner
 
-// Nine bits run from -128 to 383, and a factor's from -256 to 255.
-ivec4 nine_bits(ivec4 value) {
-    return (value + 128 & 511) - 128;
-}
-
 ivec4 term(int word, int operand) {
     ivec4 terms[TERMS] = {
         ivec4(0), ivec4(256), combined, texels[0], texels[1], unpack_rgba(primitive_color), shade,
@@ -54,7 +49,7 @@ void combine(int color, int alpha) {
 }
 
 int key_alpha() {
-    ivec3 inside = (key_width.rgb << 4) - abs(equation(LAST_COLOR, LAST_ALPHA).rgb - 128);
+    ivec3 inside = (key_width.rgb << 4) - abs(equation(LAST_COLOR, LAST_ALPHA).rgb);
     return clamp(min(inside.r, min(inside.g, inside.b)), 0, 255);
 }
 

@@ -99,10 +99,15 @@ ivec4 look_up(sampler2D image, Tile tile, vec2 coords) {
     return texel - ivec4(tile.bias, tile.bias, 0, 0);
 }
 
+// Nine bits run from -128 to 383, and a factor's from -256 to 255.
+ivec4 nine_bits(ivec4 value) {
+    return (value + 128 & 511) - 128;
+}
+
 // The texel is U, V, Y.
 ivec4 from_yuv(ivec4 texel) {
     ivec3 sums = ivec3(0, convert[1], convert[3]) * texel.r + ivec3(convert[0], convert[2], 0) * texel.g;
-    return ivec4(texel.b + (sums + 128 >> 8), texel.b);
+    return nine_bits(ivec4(texel.b + (sums + 128 >> 8), texel.b));
 }
 
 // Sets level_part, and returns the two tiles, counted from the primitive's.
