@@ -1,0 +1,10 @@
+/* A capture brings its own shaders, and a driver trusts that a shader fits its pipeline's layout.
+ */
+#pragma once
+
+#include "base/bytes.h"
+#include "base/error.h"
+
+/* Refuses SPIR-V, as the compiler wrote it, that declares a resource which the renderer does not
+ * bind or needs a feature that it does not turn on. Only a general shader has storage buffers. */
+bool render_vet(Bytes code, bool general, Error *error);
