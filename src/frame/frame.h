@@ -94,6 +94,9 @@ uint8_t frame_layout_add(FrameLayout *layout, unsigned location, FrameFormat for
  *   frame_output(vec4 color, float a)   sets the pixel's colour, and what the factor
  *                                       FRAME_FACTOR_SOURCE_ALPHA stands for;
  *   FRAME_EARLY_DEPTH                   in place of the early_fragment_tests declaration;
+ *   FRAME_READS_TARGET, frame_target()  1 if the shader is to blend by itself, and the colour that
+ *                                       it draws over: only in an exact replay, on some drivers;
+ *   vec2 frame_device_coord()           the pixel's place in its viewport, from -1 to 1;
  *   vec2 frame_coord()                  gl_FragCoord.xy, in the console's pixels;
  *   frame_fetch(image, vec2 place, ivec2 size)   the texel under `place`, in an image whose own
  *                                       size is `size`: for copies and the scan-out;
@@ -158,7 +161,14 @@ typedef enum FrameCull {
     FRAME_CULL_NONE,
     FRAME_CULL_CLOCKWISE,
     FRAME_CULL_ANTICLOCKWISE,
+    FRAME_CULL_ALL,
 } FrameCull;
+
+enum {
+    /* With FRAME_READS_TARGET the shader gives the blended colour, and the rest is not heeded. */
+    FRAME_CAN_BLEND_ITSELF = 1 << 0,
+    FRAME_MULTISAMPLED = 1 << 1, /* On the console. A pass goes by its first draw. */
+};
 
 typedef struct FrameState {
     uint8_t cull;          /* FrameCull */
@@ -170,7 +180,7 @@ typedef struct FrameState {
     uint8_t source_alpha_factor, target_alpha_factor; /* and for alpha. */
     /* A truth table: bits 0 to 3 give the result for source and target 11, 10, 01 and 00. */
     uint8_t logic;
-    uint8_t unused;
+    uint8_t traits;
 } FrameState;
 
 typedef enum FrameWrap { FRAME_WRAP_CLAMP, FRAME_WRAP_REPEAT, FRAME_WRAP_MIRROR } FrameWrap;

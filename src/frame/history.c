@@ -8,12 +8,14 @@
 #include <math.h>
 #include <string.h>
 
-enum { DRAW_COVERS = 1, DRAW_FORGOTTEN = 2 };
+enum { DRAW_COVERS = 1, DRAW_FORGOTTEN = 2, FRAMES_COUNTED = 4 };
 
 typedef struct Entry {
     Frame *frame;
     ARRAY(uint8_t) marks; /* For each draw. */
     size_t replayed;      /* How many of the frame's indices have been. */
+    size_t uncounted;     /* How many come before those whose pixels are counted, */
+    bool counts;          /* if any are. */
     size_t size;
 } Entry;
 
@@ -25,6 +27,8 @@ struct FrameHistory {
     ARRAY(Entry) finished; /* Oldest first. */
     Entry open;
     uint64_t indices; /* In all the frames before the open one. */
+    uint64_t pixels;
+    unsigned frames_to_count;
 };
 
 static struct {
@@ -84,6 +88,11 @@ static bool is_waiting(const Entry *entry, size_t index) {
            draw->first_index + draw->index_count > entry->replayed;
 }
 
+static bool is_counted(const Entry *entry, const FrameDraw *draw) {
+    return entry->counts && draw->first_index + draw->index_count > entry->uncounted &&
+           draw->role != FRAME_ROLE_CLEAR && draw->role != FRAME_ROLE_COPY;
+}
+
 /* Forgetting. From the newest draw back, each target has the pixels that something later needs. */
 
 typedef struct Needed {
@@ -123,14 +132,16 @@ static bool reads_alpha(const FrameState *state) {
 }
 
 /* Whether the draw is needed; if so, what it reads is too, and what it covers no longer is. */
-static bool visit_draw(Search *search, const FrameDraw *draw, bool covers, Needed *color,
+static bool visit_draw(Search *search, const Entry *entry, size_t index, Needed *color,
                        Needed *depth) {
+    const FrameDraw *draw = &entry->frame->draws.items[index];
+    bool covers = entry->marks.items[index] & DRAW_COVERS, needed = is_counted(entry, draw);
     const FrameState *state = &draw->material.state;
     FrameRect reach = reach_of(&draw->view);
     FrameRegion *const written[] = {state->keep_color ? NULL : &color->values,
                                     state->keep_alpha ? NULL : &color->alphas,
                                     state->depth_write && depth ? &depth->values : NULL};
-    bool tests = depth && state->depth_compare != FRAME_COMPARE_ALWAYS, needed = false;
+    bool tests = depth && state->depth_compare != FRAME_COMPARE_ALWAYS;
     for (size_t i = 0; i < COUNT_OF(written); i++) {
         needed |= written[i] && frame_region_meets(written[i], reach);
         if (written[i] && covers && !tests && state->blend == FRAME_BLEND_NONE)
@@ -159,13 +170,12 @@ static bool visit_entry(Search *search, Entry *entry) {
         Needed *color = needed_of(search, pass->color);
         Needed *depth = pass->depth ? needed_of(search, pass->depth) : NULL;
         for (size_t i = pass->first_draw + pass->draw_count; i-- > pass->first_draw;) {
-            uint8_t *mark = &entry->marks.items[i];
             if (!is_waiting(entry, i))
                 continue;
-            if (visit_draw(search, &frame->draws.items[i], *mark & DRAW_COVERS, color, depth))
+            if (visit_draw(search, entry, i, color, depth))
                 any = true;
             else if (entry != &search->history->open || i + 1 < frame->draws.count)
-                *mark |= DRAW_FORGOTTEN;
+                entry->marks.items[i] |= DRAW_FORGOTTEN;
         }
     }
     return any;
@@ -183,10 +193,16 @@ static void forget_unneeded(FrameHistory *history, Entry *open) {
 
 /* Replaying */
 
-/* Reads `target` if there is one, or else replays `frame`. The guest's rounding mode, which is the
- * host's while it runs, must not reach the driver. */
-static bool ask_reader(FrameHistory *history, const Frame *frame, FrameImage *target,
-                       uint8_t *pixels) {
+/* A frame to replay, and perhaps to count; or else a target to read. */
+typedef struct Request {
+    const Frame *frame;
+    bool counts;
+    FrameImage *target;
+    uint8_t *pixels;
+} Request;
+
+/* The guest's rounding mode, which is the host's while it runs, must not reach the driver. */
+static bool ask_reader(FrameHistory *history, Request request) {
     const FrameReader *reader = history->reader;
     if (!reader)
         return false;
@@ -194,8 +210,9 @@ static bool ask_reader(FrameHistory *history, const Frame *frame, FrameImage *ta
     fegetenv(&guests);
     fesetenv(FE_DFL_ENV);
     Error error;
-    if (!(target ? reader->read(reader->context, target, pixels, &error)
-                 : reader->replay(reader->context, frame, &error))) {
+    if (!(request.target   ? reader->read(reader->context, request.target, request.pixels, &error)
+          : request.counts ? reader->count(reader->context, request.frame, &history->pixels, &error)
+                           : reader->replay(reader->context, request.frame, &error))) {
         log_notice("the game will read its pictures back as zeros: %s", error.message);
         history->reader = NULL;
     }
@@ -216,24 +233,55 @@ FrameDraw frame_draw_from(const FrameDraw *draw, size_t index) {
     return rest;
 }
 
+/* Draws that wait to go to the reader together, all counted or none. */
+typedef struct Part {
+    Frame frame;
+    bool counts;
+} Part;
+
+static void send_part(FrameHistory *history, Part *part) {
+    if (part->frame.draws.count &&
+        ask_reader(history, (Request){&part->frame, .counts = part->counts}))
+        counts.draws_replayed += part->frame.draws.count;
+    part->frame.draws.count = part->frame.passes.count = 0;
+}
+
+static void add_to_part(FrameHistory *history, Part *part, const FramePass *pass, FrameDraw draw,
+                        bool counted) {
+    Frame *frame = &part->frame;
+    if (!draw.index_count)
+        return;
+    if (counted != part->counts)
+        send_part(history, part);
+    part->counts = counted;
+    const FramePass *last =
+        frame->passes.count ? &frame->passes.items[frame->passes.count - 1] : NULL;
+    if (!last || last->color != pass->color || last->depth != pass->depth)
+        array_push(&frame->passes, (FramePass){pass->color, pass->depth, frame->draws.count, 0});
+    frame->passes.items[frame->passes.count - 1].draw_count++;
+    array_push(&frame->draws, draw);
+}
+
 static void replay_entry(FrameHistory *history, Entry *entry) {
     const Frame *frame = entry->frame;
-    Frame part = frame_without_draws(frame);
+    Part part = {.frame = frame_without_draws(frame)};
     array_each(pass, &frame->passes) {
-        FramePass kept = *pass;
-        kept.first_draw = part.draws.count;
-        for (size_t i = pass->first_draw; i < pass->first_draw + pass->draw_count; i++)
-            if (is_waiting(entry, i))
-                array_push(&part.draws, frame_draw_from(&frame->draws.items[i], entry->replayed));
-        kept.draw_count = part.draws.count - kept.first_draw;
-        if (kept.draw_count)
-            array_push(&part.passes, kept);
+        for (size_t i = pass->first_draw; i < pass->first_draw + pass->draw_count; i++) {
+            if (!is_waiting(entry, i))
+                continue;
+            FrameDraw draw = frame_draw_from(&frame->draws.items[i], entry->replayed),
+                      counted = {0};
+            if (is_counted(entry, &draw))
+                counted = frame_draw_from(&draw, entry->uncounted);
+            draw.index_count -= counted.index_count;
+            add_to_part(history, &part, pass, draw, false);
+            add_to_part(history, &part, pass, counted, true);
+        }
     }
+    send_part(history, &part);
     entry->replayed = frame->indices.count;
-    if (part.draws.count && ask_reader(history, &part, NULL, NULL))
-        counts.draws_replayed += part.draws.count;
-    free(part.passes.items);
-    free(part.draws.items);
+    free(part.frame.passes.items);
+    free(part.frame.draws.items);
 }
 
 static void replay_oldest(FrameHistory *history) {
@@ -279,16 +327,24 @@ static bool is_too_long(FrameHistory *history) {
     return history->finished.count > FRAME_HISTORY_FRAMES || size > FRAME_HISTORY_BYTES;
 }
 
+static void stop_counting(FrameHistory *history) {
+    array_each(entry, &history->finished) {
+        entry->counts = false;
+    }
+}
+
 void frame_history_end_frame(FrameHistory *history) {
     Entry entry = *open_entry(history);
     history->indices += entry.frame->indices.count;
-    history->open = (Entry){0};
-    if (!history->reader || !entry.marks.count) {
+    history->open = (Entry){.counts = history->frames_to_count && --history->frames_to_count};
+    if (!history->reader) {
         free(entry.marks.items);
         return;
     }
     frame_retain(entry.frame);
     array_push(&history->finished, entry);
+    if (entry.counts && !history->open.counts)
+        stop_counting(history);
     forget_unneeded(history, NULL);
     while (is_too_long(history))
         replay_oldest(history);
@@ -298,7 +354,7 @@ uint8_t *frame_history_read(FrameHistory *history, FrameImage *target) {
     if (history && history->reader) {
         uint8_t *pixels = alloc_zeroed((size_t)target->width * target->height, 4);
         catch_up(history);
-        if (ask_reader(history, NULL, target, pixels)) {
+        if (ask_reader(history, (Request){.target = target, .pixels = pixels})) {
             counts.reads++;
             return pixels;
         }
@@ -310,5 +366,26 @@ uint8_t *frame_history_read(FrameHistory *history, FrameImage *target) {
 
 void frame_history_replay(FrameHistory *history, const Frame *frame) {
     catch_up(history);
-    ask_reader(history, frame, NULL, NULL);
+    ask_reader(history, (Request){.frame = frame});
+}
+
+void frame_history_start_count(FrameHistory *history) {
+    stop_counting(history);
+    history->open.counts = true;
+    history->open.uncounted = history->recorder->frame->indices.count;
+    history->frames_to_count = FRAMES_COUNTED;
+    history->pixels = 0;
+}
+
+uint64_t frame_history_count(FrameHistory *history) {
+    if (!history || !history->reader) {
+        counts.blank_reads++;
+        return 0;
+    }
+    if (history->open.counts) {
+        uint64_t before = counts.draws_replayed;
+        catch_up(history);
+        counts.reads += counts.draws_replayed != before;
+    }
+    return history->pixels;
 }

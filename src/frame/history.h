@@ -11,6 +11,8 @@
 /* A renderer with no enhancements, which the history alone uses. */
 typedef struct FrameReader {
     bool (*replay)(void *context, const Frame *frame, Error *error);
+    /* The same, and adds the pixels that pass every test to `*pixels`. */
+    bool (*count)(void *context, const Frame *frame, uint64_t *pixels, Error *error);
     /* Gives a target's pixels, or its depths as floats, after all that was replayed. */
     bool (*read)(void *context, FrameImage *target, uint8_t *pixels, Error *error);
     void *context;
@@ -46,6 +48,11 @@ uint64_t frame_history_position(const FrameHistory *history);
 /* A target's pixels, or its depths as floats, after all that is recorded; the caller frees them.
  * NULL if there is no history or no reader, or if that has failed, which is logged. */
 uint8_t *frame_history_read(FrameHistory *history, FrameImage *target);
+
+/* The pixels that the game's own draws put through every test, from the first call to the second,
+ * which may be repeated. Counting keeps every draw, so it lapses a few frames after the start. */
+void frame_history_start_count(FrameHistory *history);
+uint64_t frame_history_count(FrameHistory *history);
 
 /* For a frame of some of another's draws. It borrows all else: free only its passes and draws. */
 Frame frame_without_draws(const Frame *frame);

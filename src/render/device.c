@@ -119,13 +119,25 @@ static VkExtent2D find_density_texel(VkPhysicalDevice physical) {
                         MIN(MAX(least.height, WANTED), most.height)};
 }
 
+static bool can_read_in_order(VkPhysicalDevice physical) {
+    VkPhysicalDeviceRasterizationOrderAttachmentAccessFeaturesEXT can = {
+        .sType =
+            VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_RASTERIZATION_ORDER_ATTACHMENT_ACCESS_FEATURES_EXT};
+    if (has_extension(physical, VK_EXT_RASTERIZATION_ORDER_ATTACHMENT_ACCESS_EXTENSION_NAME))
+        vkGetPhysicalDeviceFeatures2(
+            physical, &(VkPhysicalDeviceFeatures2){VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2,
+                                                   .pNext = &can});
+    return can.rasterizationOrderColorAttachmentAccess;
+}
+
 static bool create_device(Renderer *renderer, const RenderHost *host, Error *error) {
     VkPhysicalDeviceFeatures offered;
     vkGetPhysicalDeviceFeatures(renderer->physical, &offered);
     renderer->features.dualSrcBlend = offered.dualSrcBlend;
     renderer->features.logicOp = offered.logicOp;
     renderer->features.samplerAnisotropy = offered.samplerAnisotropy;
-    const char *extensions[2 + RENDER_DYNAMIC_STATE_EXTENSIONS];
+    renderer->features.occlusionQueryPrecise = offered.occlusionQueryPrecise;
+    const char *extensions[3 + RENDER_DYNAMIC_STATE_EXTENSIONS];
     VkDeviceCreateInfo info = {
         VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
         .queueCreateInfoCount = 1,
@@ -151,6 +163,15 @@ static bool create_device(Renderer *renderer, const RenderHost *host, Error *err
             extensions[info.enabledExtensionCount++] = render_dynamic_state_extensions[i];
         dynamic.third.pNext = (void *)info.pNext;
         info.pNext = &dynamic;
+    }
+    VkPhysicalDeviceRasterizationOrderAttachmentAccessFeaturesEXT order = {
+        VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_RASTERIZATION_ORDER_ATTACHMENT_ACCESS_FEATURES_EXT,
+        (void *)info.pNext, .rasterizationOrderColorAttachmentAccess = true};
+    renderer->reads_in_order = can_read_in_order(renderer->physical);
+    if (renderer->reads_in_order) {
+        extensions[info.enabledExtensionCount++] =
+            VK_EXT_RASTERIZATION_ORDER_ATTACHMENT_ACCESS_EXTENSION_NAME;
+        info.pNext = &order;
     }
     if (host)
         return host->create_device(host->context, renderer->physical, &info, &renderer->device,

@@ -71,11 +71,14 @@ static bool foresee(Renderer *renderer, const RenderVariant *variant, Error *err
 }
 
 bool render_foresee(Renderer *renderer, unsigned options, unsigned samples, Error *error) {
+    bool reads = render_feedback_offered(renderer, options, samples);
     const RenderVariant scene = {
-        {RENDER_COLOR_FORMAT, RENDER_DEPTH_FORMAT, .samples = MAX(samples, 1)}, options};
+        {RENDER_COLOR_FORMAT, RENDER_DEPTH_FORMAT, MAX(samples, 1), .reads_color = reads}, options};
+    const RenderVariant blended = {scene.targets, options | (reads ? RENDER_READS_TARGET : 0)};
     const RenderVariant copy = {{RENDER_COLOR_FORMAT, .samples = 1}, options};
     return renderer->generals.mode != RENDER_SHADERS_BACKGROUND ||
-           (foresee(renderer, &scene, error) && foresee(renderer, &copy, error));
+           (foresee(renderer, &scene, error) && foresee(renderer, &blended, error) &&
+            foresee(renderer, &copy, error));
 }
 
 /* Where the shader's record lies, at the end of the batch's buffer; NULL if there is no room. */

@@ -11,7 +11,8 @@ static VkImageSubresourceRange whole(const RenderSurface *surface) {
 static bool create(Renderer *renderer, const FrameImage *source, RenderSurface *surface,
                    Error *error) {
     static const VkImageUsageFlags uses[] = {
-        [FRAME_IMAGE_COLOR] = VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT,
+        [FRAME_IMAGE_COLOR] =
+            VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_INPUT_ATTACHMENT_BIT,
         [FRAME_IMAGE_DEPTH] = VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT,
     };
     surface->format = source->kind == FRAME_IMAGE_DEPTH ? RENDER_DEPTH_FORMAT : RENDER_COLOR_FORMAT;

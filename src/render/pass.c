@@ -23,7 +23,9 @@ static bool create_pass(Renderer *renderer, RenderPass *pass, Error *error) {
     RenderTargets targets = pass->targets;
     VkAttachmentDescription attachments[3];
     uint32_t count = 0;
-    const VkAttachmentReference color = {count, VK_IMAGE_LAYOUT_COLOR_ATTACHMENT_OPTIMAL};
+    const VkAttachmentReference color = {count, targets.reads_color
+                                                    ? VK_IMAGE_LAYOUT_GENERAL
+                                                    : VK_IMAGE_LAYOUT_COLOR_ATTACHMENT_OPTIMAL};
     if (targets.color)
         attachments[count++] = describe(targets, targets.color, color.layout);
     const VkAttachmentReference depth = {count, VK_IMAGE_LAYOUT_DEPTH_STENCIL_ATTACHMENT_OPTIMAL};
@@ -50,7 +52,7 @@ static bool create_pass(Renderer *renderer, RenderPass *pass, Error *error) {
         VK_ACCESS_COLOR_ATTACHMENT_WRITE_BIT | VK_ACCESS_DEPTH_STENCIL_ATTACHMENT_WRITE_BIT;
     const VkAccessFlags uses = writes | VK_ACCESS_COLOR_ATTACHMENT_READ_BIT |
                                VK_ACCESS_DEPTH_STENCIL_ATTACHMENT_READ_BIT |
-                               VK_ACCESS_SHADER_READ_BIT;
+                               VK_ACCESS_SHADER_READ_BIT | VK_ACCESS_INPUT_ATTACHMENT_READ_BIT;
     VkRenderPassCreateInfo info = {
         VK_STRUCTURE_TYPE_RENDER_PASS_CREATE_INFO,
         targets.foveated ? &density : NULL,
@@ -58,9 +60,16 @@ static bool create_pass(Renderer *renderer, RenderPass *pass, Error *error) {
         .pAttachments = attachments,
         .subpassCount = 1,
         .pSubpasses =
-            &(VkSubpassDescription){.colorAttachmentCount = targets.color != VK_FORMAT_UNDEFINED,
-                                    .pColorAttachments = &color,
-                                    .pDepthStencilAttachment = targets.depth ? &depth : NULL},
+            &(VkSubpassDescription){
+                .flags =
+                    targets.reads_color
+                        ? VK_SUBPASS_DESCRIPTION_RASTERIZATION_ORDER_ATTACHMENT_COLOR_ACCESS_BIT_EXT
+                        : 0,
+                .inputAttachmentCount = targets.reads_color,
+                .pInputAttachments = &color,
+                .colorAttachmentCount = targets.color != VK_FORMAT_UNDEFINED,
+                .pColorAttachments = &color,
+                .pDepthStencilAttachment = targets.depth ? &depth : NULL},
         .dependencyCount = 2,
         .pDependencies =
             (VkSubpassDependency[]){{VK_SUBPASS_EXTERNAL, 0, stages, stages, writes, uses, 0},
@@ -110,7 +119,7 @@ bool render_pass_begin(Renderer *renderer, RenderBatch *batch, const RenderSurfa
     VK_TRY(vkCreateFramebuffer, renderer->device, &info, NULL, &begin.framebuffer);
     array_push(&batch->scraps.framebuffers, begin.framebuffer);
     vkCmdBeginRenderPass(batch->commands, &begin, VK_SUBPASS_CONTENTS_INLINE);
-    return true;
+    return !targets->reads_color || render_feedback_bind(renderer, batch, color, error);
 }
 
 bool render_sampler(Renderer *renderer, unsigned kind, unsigned anisotropy, VkSampler *sampler,

@@ -75,7 +75,9 @@ static VkPipelineDepthStencilStateCreateInfo depth_test(const FrameState *state)
 static VkPipelineRasterizationStateCreateInfo rasterization(const FrameState *state) {
     return (VkPipelineRasterizationStateCreateInfo){
         VK_STRUCTURE_TYPE_PIPELINE_RASTERIZATION_STATE_CREATE_INFO,
-        .cullMode = state->cull ? VK_CULL_MODE_FRONT_BIT : VK_CULL_MODE_NONE,
+        .cullMode = state->cull == FRAME_CULL_ALL ? VK_CULL_MODE_FRONT_AND_BACK
+                    : state->cull                 ? VK_CULL_MODE_FRONT_BIT
+                                                  : VK_CULL_MODE_NONE,
         .frontFace = state->cull == FRAME_CULL_CLOCKWISE ? VK_FRONT_FACE_CLOCKWISE
                                                          : VK_FRONT_FACE_COUNTER_CLOCKWISE,
         .lineWidth = 1,
@@ -150,6 +152,10 @@ static bool create_pipeline(const Renderer *renderer, const RenderRecipe *recipe
     VkPipelineColorBlendAttachmentState target = blending(state, renderer->features.dualSrcBlend);
     VkPipelineColorBlendStateCreateInfo blend = {
         VK_STRUCTURE_TYPE_PIPELINE_COLOR_BLEND_STATE_CREATE_INFO,
+        .flags =
+            recipe->variant.options & RENDER_READS_TARGET
+                ? VK_PIPELINE_COLOR_BLEND_STATE_CREATE_RASTERIZATION_ORDER_ATTACHMENT_ACCESS_BIT_EXT
+                : 0,
         .logicOpEnable = uses_logic(renderer, state),
         .logicOp = state->logic, /* VkLogicOp is the same truth table. */
         .attachmentCount = recipe->variant.targets.color != VK_FORMAT_UNDEFINED,

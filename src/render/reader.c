@@ -1,10 +1,11 @@
 #include "render/reader.h"
 
-#include "render/render.h"
+#include "render/replay.h"
 
 typedef struct LazyReader {
     FrameReader reader;
     Renderer *renderer;
+    VkQueryPool query;
 } LazyReader;
 
 static bool start(LazyReader *lazy, Error *error) {
@@ -18,6 +19,40 @@ static bool replay(void *context, const Frame *frame, Error *error) {
     return start(lazy, error) && render_replay(lazy->renderer, frame, error);
 }
 
+static bool replay_in_query(const LazyReader *lazy, Replay *replay, Error *error) {
+    VkCommandBuffer commands = replay->batch->commands;
+    bool precise = lazy->renderer->features.occlusionQueryPrecise;
+    vkCmdResetQueryPool(commands, lazy->query, 0, 1);
+    vkCmdBeginQuery(commands, lazy->query, 0, precise ? VK_QUERY_CONTROL_PRECISE_BIT : 0);
+    if (!render_replay_passes(replay, &(RenderJob){.lane = RENDER_LANE_MAIN}, error))
+        return false;
+    vkCmdEndQuery(commands, lazy->query, 0);
+    return true;
+}
+
+static bool count(void *context, const Frame *frame, uint64_t *pixels, Error *error) {
+    LazyReader *lazy = context;
+    if (!start(lazy, error))
+        return false;
+    VkDevice device = lazy->renderer->device;
+    VkQueryPoolCreateInfo info = {VK_STRUCTURE_TYPE_QUERY_POOL_CREATE_INFO,
+                                  .queryType = VK_QUERY_TYPE_OCCLUSION, .queryCount = 1};
+    if (!lazy->query)
+        VK_TRY(vkCreateQueryPool, device, &info, NULL, &lazy->query);
+    Replay replay = {.renderer = lazy->renderer};
+    FramePiece whole = {(Frame *)frame, .pass_count = frame->passes.count};
+    bool done = render_replay_begin(&replay, &whole, 1, (FrameImage *[2]){0}, error) &&
+                replay_in_query(lazy, &replay, error);
+    if (!render_replay_end(&replay, done, error))
+        return false;
+    uint64_t passed;
+    VK_TRY(vkQueueWaitIdle, lazy->renderer->queue);
+    VK_TRY(vkGetQueryPoolResults, device, lazy->query, 0, 1, sizeof passed, &passed, sizeof passed,
+           VK_QUERY_RESULT_64_BIT | VK_QUERY_RESULT_WAIT_BIT);
+    *pixels += passed;
+    return true;
+}
+
 static bool read_target(void *context, FrameImage *target, uint8_t *pixels, Error *error) {
     LazyReader *lazy = context;
     return start(lazy, error) && render_read_image(lazy->renderer, target, pixels, error);
@@ -25,7 +60,7 @@ static bool read_target(void *context, FrameImage *target, uint8_t *pixels, Erro
 
 FrameReader *render_reader_create(void) {
     LazyReader *lazy = alloc_zeroed(1, sizeof *lazy);
-    lazy->reader = (FrameReader){replay, read_target, lazy};
+    lazy->reader = (FrameReader){replay, count, read_target, lazy};
     return &lazy->reader;
 }
 
@@ -33,6 +68,8 @@ void render_reader_destroy(FrameReader *reader) {
     if (!reader)
         return;
     LazyReader *lazy = reader->context;
+    if (lazy->query)
+        vkDestroyQueryPool(lazy->renderer->device, lazy->query, NULL);
     render_destroy(lazy->renderer);
     free(lazy);
 }

@@ -25,6 +25,7 @@ enum {
     RENDER_SET_BLOCKS = 0,
     RENDER_SET_TEXTURES = 1,
     RENDER_SET_GENERAL = 2,
+    RENDER_SET_TARGET = 3,
     RENDER_GENERAL_BUFFERS = 2,
     RENDER_GENERAL_ROOM = 1 << 20,    /* At the end of a batch's buffer, for general shaders. */
     RENDER_BLOCKS = FRAME_BLOCKS + 1, /* The last has the matrices of the picture before. */
@@ -100,9 +101,10 @@ typedef struct RenderImage {
 typedef struct RenderTargets {
     VkFormat color, depth;
     uint8_t samples;
-    bool clears;   /* To zeros, where others keep what the targets held. */
-    bool external; /* The images are not ours, and end in the attachments' layouts. */
-    bool foveated; /* There is a density map. */
+    bool clears;          /* To zeros, where others keep what the targets held. */
+    bool external;        /* The images are not ours, and end in the attachments' layouts. */
+    bool foveated;        /* There is a density map. */
+    uint32_t reads_color; /* Shaders may read the colour target. */
 } RenderTargets;
 
 typedef struct RenderPass {
@@ -116,6 +118,7 @@ enum {
     RENDER_CUTS_AWAY = 1 << 1,
     RENDER_COVERAGE = 1 << 2,
     RENDER_MOTION = 1 << 3,
+    RENDER_READS_TARGET = 1 << 7,
     RENDER_GENERAL = 1 << 15, /* With shaders/general.glsl. */
 };
 
@@ -201,6 +204,7 @@ struct Renderer {
     VkPhysicalDevice physical;
     VkPhysicalDeviceFeatures features; /* Those that are enabled. */
     VkExtent2D density_texel;          /* Zero without fragment density maps. */
+    bool reads_in_order;               /* See feedback.c. */
     uint32_t family;
     VkDevice device;
     VkQueue queue;
@@ -209,7 +213,7 @@ struct Renderer {
     RenderBatch batches[RENDER_BATCHES];
     uint64_t serial; /* Of the batch being built, or the last one. */
 
-    VkDescriptorSetLayout set_layouts[3];
+    VkDescriptorSetLayout set_layouts[4];
     VkPipelineLayout pipeline_layout;
     VkPhysicalDeviceLimits limits;
     VkSampler samplers[RENDER_ANISOTROPIES][FRAME_SAMPLERS];
@@ -333,6 +337,15 @@ bool render_tool(Renderer *renderer, RenderBatch *batch, RenderTool tool, Render
 /* The same tool again, with other constants. */
 void render_tool_again(Renderer *renderer, RenderBatch *batch, const RenderConstants *constants);
 void render_passes_destroy(Renderer *renderer);
+
+/* feedback.c */
+/* Whether a pass that has depth is to have `reads_color`. */
+bool render_feedback_offered(const Renderer *renderer, unsigned options, unsigned samples);
+/* For a pass that has been begun with `reads_color`. */
+bool render_feedback_bind(Renderer *renderer, RenderBatch *batch, const RenderSurface *color,
+                          Error *error);
+/* Leaves a draw's blending to its shader, if both that and the pass allow it. */
+void render_feedback_choose(FrameState *state, RenderVariant *variant);
 
 /* workshop.c */
 bool render_pipelines_create(Renderer *renderer, Error *error);

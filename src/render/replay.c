@@ -223,6 +223,7 @@ static bool replay_draw(Replay *replay, const RenderUpload *upload, const FrameD
     material.state = change->state;
     RenderVariant variant = {replay->targets,
                              replay->job->options | (change->cuts_away ? RENDER_CUTS_AWAY : 0)};
+    render_feedback_choose(&material.state, &variant);
     if (!render_bind_material(replay->renderer, replay->batch, &material, &variant,
                               &replay->pipeline, error))
         return false;
@@ -379,7 +380,12 @@ static bool replay_pass(Replay *replay, const Run *run, Error *error) {
     RenderShape shape = render_job_shape(renderer, replay->job, pass->color, pass->depth);
     RenderLane lane = replay->job->lane;
     const RenderSurface *color, *depth = NULL;
-    replay->targets = (RenderTargets){.foveated = is_foveated(replay, run)};
+    if (pass->depth && draw_of(run, first)->material.state.traits & FRAME_MULTISAMPLED)
+        shape.samples = MAX(shape.samples, VK_SAMPLE_COUNT_4_BIT);
+    replay->targets = (RenderTargets){
+        .foveated = is_foveated(replay, run),
+        .reads_color =
+            pass->depth && render_feedback_offered(renderer, replay->job->options, shape.samples)};
     if (!ready_textures(replay, run, error) ||
         !(color = render_image_write(renderer, replay->batch, pass->color, lane, shape, error)) ||
         (pass->depth &&

@@ -30,6 +30,7 @@ static bool add_pool(Renderer *renderer, RenderScraps *scraps, Error *error) {
         {VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER_DYNAMIC, POOL_SETS * RENDER_BLOCKS},
         {VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER, POOL_SETS * FRAME_TEXTURES},
         {VK_DESCRIPTOR_TYPE_STORAGE_BUFFER_DYNAMIC, RENDER_GENERAL_BUFFERS},
+        {VK_DESCRIPTOR_TYPE_INPUT_ATTACHMENT, POOL_SETS},
     };
     VkDescriptorPoolCreateInfo info = {VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO,
                                        .maxSets = POOL_SETS, .poolSizeCount = COUNT_OF(sizes),

@@ -5,9 +5,8 @@ add_library(gx_rig STATIC EXCLUDE_FROM_ALL rig.c stream.c)
 target_include_directories(gx_rig PRIVATE ${PROJECT_SOURCE_DIR}/tests)
 ferry_link(gx_rig USES console render PACKAGES cmocka)
 
-ferry_test(dolphin SOURCES sweep.c PACKAGES spng)
-target_compile_definitions(test_gx_dolphin PRIVATE
-  REFERENCE_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}/reference")
+set(sweep sweep.c sweep_buffer.c sweep_scene.c)
+ferry_test(dolphin SOURCES ${sweep} PACKAGES spng)
 foreach(name display drawing fifo random read_back)
   ferry_test(${name})
 endforeach()
@@ -17,6 +16,10 @@ foreach(name display dolphin drawing fifo random read_back)
 endforeach()
 
 # The sweep as a console program, for record_dolphin.py.
-ferry_guest(sweep SOURCES sweep_main.c sweep.c stream.c INCLUDES ${PROJECT_SOURCE_DIR}/src
+ferry_guest(sweep SOURCES sweep_main.c ${sweep} stream.c INCLUDES ${PROJECT_SOURCE_DIR}/src
   EXCLUDE_FROM_ALL)
 add_dependencies(tests guest_sweep)
+add_test(NAME gx/record_dolphin COMMAND xvfb-run -a ${CMAKE_CURRENT_SOURCE_DIR}/record_dolphin.py
+  ${CMAKE_CURRENT_BINARY_DIR}/sweep.dol)
+set_tests_properties(gx/record_dolphin PROPERTIES FIXTURES_SETUP dolphin_sweep)
+set_tests_properties(gx/dolphin PROPERTIES FIXTURES_REQUIRED dolphin_sweep)

@@ -1,5 +1,5 @@
-/* The sweep against what Dolphin's software renderer drew for it (see record_dolphin.py).
- * Usage: test_gx_dolphin [FOLDER SEED], for pictures other than the short ones in reference/. */
+/* The sweep against what Dolphin's software renderer has just drawn for it (record_dolphin.py).
+ * Usage: test_gx_dolphin [SEED ROWS], in the folder of its pictures. */
 #include "base/file.h"
 #include "formats/png.h"
 #include "rig.h"
@@ -8,13 +8,24 @@
 #include <spng.h>
 #include <stdio.h>
 
-enum { EDGE_STEP = 24 };
+enum { EDGE_STEP = 24, TOLERANCE = 2 };
 
-static const char *folder = REFERENCE_FOLDER;
-static uint32_t seed = 1;
+static uint32_t seed = 1, rows = 1;
 
-static RenderPicture read_reference(const char *name) {
-    char *path = alloc_printf("%s/%s.png", folder, name);
+void stream_finish(void) {
+    rig_flush();
+}
+
+uint32_t stream_peek(uint32_t offset) {
+    return gx_efb_read(rig.gx, offset);
+}
+
+uint16_t stream_bound(unsigned which) {
+    return gx_pe_read(rig.gx, 0x10 + 2 * which);
+}
+
+static RenderPicture read_reference(unsigned screen) {
+    char *path = alloc_printf("dolphin-%u.png", screen);
     Bytes file;
     Error error;
     if (!file_read(path, 16 << 20, &file, &error))
@@ -24,7 +35,7 @@ static RenderPicture read_reference(const char *name) {
     assert_int_equal(spng_set_png_buffer(png, file.data, file.size), 0);
     assert_int_equal(spng_get_ihdr(png, &header), 0);
     assert_int_equal(header.width, SCREEN_WIDTH);
-    assert_in_range(header.height, SWEEP_CELL, SCREEN_HEIGHT);
+    assert_int_equal(header.height, SCREEN_HEIGHT);
     size_t size = (size_t)4 * header.width * header.height;
     RenderPicture picture = {header.width, header.height, alloc_zeroed(size, 1)};
     assert_int_equal(spng_decode_image(png, picture.pixels, size, SPNG_FMT_RGBA8, 0), 0);
@@ -50,48 +61,56 @@ static bool is_near_edge(const RenderPicture *picture, int x, int y) {
     return false;
 }
 
-/* A GPU's blender rounds otherwise: by one level, which YUV can make four, or by one step of a
- * frame buffer with six bits. */
-static int tolerance_of(const char *page) {
-    return !strcmp(page, "blending") ? 4 : !strcmp(page, "alpha") ? 9 : 2;
+static RenderPicture expected;
+
+/* Draws the screen, unless it is the one that was drawn last. */
+static void show(unsigned screen) {
+    static unsigned shown;
+    if (expected.pixels && screen == shown)
+        return;
+    free(expected.pixels);
+    expected.pixels = NULL;
+    rig_start(true);
+    gx_pe_write(rig.gx, 8, SWEEP_PEEK_ALPHA);
+    sweep_draw(screen, seed, rows);
+    rig_show_screen();
+    char *path = alloc_printf("ferry-%u.png", screen);
+    Error error;
+    assert_true(png_write(path, rig.picture.pixels, SCREEN_WIDTH, SCREEN_HEIGHT, &error));
+    free(path);
+    expected = read_reference(shown = screen);
 }
 
 static void page_matches(void **state) {
-    unsigned page = (const char *const *)*state - sweep_names;
-    RenderPicture expected = read_reference(sweep_names[page]);
-    int tolerance = tolerance_of(sweep_names[page]);
-    rig_start(true);
-    sweep_draw(page, seed, expected.height / SWEEP_CELL * SWEEP_COLUMNS, RIG_DISPLAY);
-    rig_show_screen();
-    double all = expected.width * expected.height, all_close = 0, inner = 0, inner_close = 0;
-    for (unsigned y = 0; y < expected.height; y++)
-        for (unsigned x = 0; x < expected.width; x++) {
-            bool close = rig_difference(rig_pixel(x, y), pixel_of(&expected, x, y)) <= tolerance;
+    const SweepPage *page = *state;
+    unsigned height = rows * SWEEP_CELL, top = (page - sweep_pages) * height;
+    double all = SCREEN_WIDTH * height, all_close = 0, inner = 0, inner_close = 0;
+    for (unsigned line = top; line < top + height; line++) {
+        show(line / SCREEN_HEIGHT);
+        for (unsigned x = 0, y = line % SCREEN_HEIGHT; x < SCREEN_WIDTH; x++) {
+            bool close = rig_difference(rig_pixel(x, y), pixel_of(&expected, x, y)) <= TOLERANCE;
             bool is_inner = !is_near_edge(&expected, x, y);
             all_close += close;
             inner += is_inner;
             inner_close += is_inner && close;
         }
-    free(expected.pixels);
-
-    char *path = alloc_printf("%s-ferry.png", sweep_names[page]);
-    Error error;
-    assert_true(png_write(path, rig.picture.pixels, expected.width, expected.height, &error));
-    printf("%s: within %d of Dolphin: %.2f%% of all pixels, %.2f%% away from edges\n", path,
-           tolerance, 100 * all_close / all, 100 * inner_close / inner);
-    free(path);
+    }
+    printf("%s: within %d of Dolphin: %.2f%% of all pixels, %.2f%% away from edges\n", page->name,
+           TOLERANCE, 100 * all_close / all, 100 * inner_close / inner);
     assert_true(inner_close / inner >= 0.99);
     assert_true(all_close / all >= 0.95);
 }
 
 int main(int count, char **arguments) {
     if (count == 3) {
-        folder = arguments[1];
-        seed = strtoul(arguments[2], NULL, 10);
+        seed = strtoul(arguments[1], NULL, 10);
+        rows = strtoul(arguments[2], NULL, 10);
     }
     struct CMUnitTest tests[SWEEP_PAGES];
     for (unsigned page = 0; page < SWEEP_PAGES; page++)
-        tests[page] = (struct CMUnitTest){sweep_names[page], page_matches,
-                                          .initial_state = (void *)&sweep_names[page]};
-    return cmocka_run_group_tests(tests, NULL, rig_tear_down);
+        tests[page] = (struct CMUnitTest){sweep_pages[page].name, page_matches,
+                                          .initial_state = (void *)&sweep_pages[page]};
+    int failed = cmocka_run_group_tests(tests, NULL, rig_tear_down);
+    free(expected.pixels);
+    return failed;
 }

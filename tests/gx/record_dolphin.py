@@ -1,9 +1,8 @@
 #!/usr/bin/env python3
-"""Records what Dolphin's software renderer draws for each page of the sweep. Run under xvfb-run."""
+"""Records what Dolphin's software renderer draws for each screen of the sweep. Run under xvfb-run."""
 
 import argparse
 import os
-import re
 import shutil
 import struct
 import subprocess
@@ -11,62 +10,58 @@ import tempfile
 import time
 from pathlib import Path
 
-CELL, COLUMNS = 80, 8
+SCREENS_A_ROW = 4
 MARKER = b"sweep choice"
-FRAME = 2
 SETTINGS = (
     "Dolphin.Analytics.Enabled=False", "Dolphin.Core.FallbackRegion=1",
     "Dolphin.Core.CPUThread=False", "Dolphin.DSP.Backend=No Audio Output",
     "Dolphin.Interface.UsePanicHandlers=False", "Dolphin.Movie.DumpFrames=True",
     "Dolphin.Movie.DumpFramesSilent=True", "Graphics.Settings.DumpFramesAsImages=True",
     "Graphics.Settings.InternalResolutionFrameDumps=True", "Graphics.Settings.AspectRatio=3",
-    "Graphics.Hacks.SkipDuplicateXFBs=False",
+    "Graphics.Hacks.SkipDuplicateXFBs=True", "Graphics.Hacks.BBoxEnable=True",
+    "Graphics.Hacks.EFBAccessEnable=True", "Graphics.Settings.PNGCompressionLevel=1",
+    "Dolphin.Core.EmulationSpeed=0",
 )
 
 
-def page_names() -> list[str]:
-    source = Path(__file__).with_name("sweep.c").read_text()
-    return re.findall(r'"(\w+)"', source.partition("sweep_names")[2])
+def screens_in(folder: Path) -> list[bytes]:
+    """The whole pictures so far, without repeats. The newest may be half written."""
+    count = len(list(folder.glob("*.png")))
+    pictures = ((folder / f"framedump_{i}.png").read_bytes() for i in range(1, count))
+    return list(dict.fromkeys(pictures))
 
 
-def record(program: bytes, height: int, picture: Path) -> None:
+def record(program: bytes, count: int) -> list[bytes]:
     with tempfile.TemporaryDirectory() as home:
         game = Path(home, "sweep.dol")
         game.write_bytes(program)
-        frames = Path(home, "Dump/Frames")
         dolphin = shutil.which("dolphin-emu-nogui") or "/usr/games/dolphin-emu-nogui"
         command = [dolphin, "-u", home, "-p", "x11", "-v", "Software Renderer", "-e", str(game)]
         command += [word for setting in SETTINGS for word in ("-C", setting)]
-        deadline = time.monotonic() + 30
+        deadline = time.monotonic() + 60 + 15 * count
         with subprocess.Popen(command, env=os.environ | {"HOME": home},
                               stdout=subprocess.DEVNULL) as process:
             try:
-                while not (frames / f"framedump_{FRAME + 1}.png").exists():
+                while len(screens := screens_in(Path(home, "Dump/Frames"))) < count:
                     if process.poll() is not None or time.monotonic() > deadline:
-                        raise SystemExit(f"Dolphin drew nothing for {picture.name}")
-                    time.sleep(0.05)
+                        raise SystemExit(f"Dolphin drew {len(screens)} of {count} screens")
+                    time.sleep(0.2)
             finally:
                 process.kill()
-        subprocess.run(["convert", frames / f"framedump_{FRAME}.png", "-alpha", "off", "-crop",
-                        f"{CELL * COLUMNS}x{height}+0+0", "+repage", "-strip", "-quality", "95",
-                        picture], check=True)
+        return screens
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("program", type=Path, help="sweep.dol")
-    parser.add_argument("folder", type=Path)
-    parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--rows", type=int, default=6, choices=range(1, 7))
-    parser.add_argument("--page", choices=page_names(), help="only this one")
+    parser.add_argument("seed", type=int, nargs="?", default=1)
+    parser.add_argument("rows", type=int, nargs="?", default=1, help="to a page")
     options = parser.parse_args()
-    options.folder.mkdir(parents=True, exist_ok=True)
     before, _, after = options.program.read_bytes().partition(MARKER)
-    for page, name in enumerate(page_names()):
-        if options.page in (None, name):
-            choice = struct.pack(">3I", page, options.seed, options.rows * COLUMNS)
-            record(before + MARKER + choice + after[len(choice):], options.rows * CELL,
-                   options.folder / f"{name}.png")
+    choice = struct.pack(">2I", options.seed, options.rows)
+    program = before + MARKER + choice + after[len(choice):]
+    for number, screen in enumerate(record(program, SCREENS_A_ROW * options.rows)):
+        Path(f"dolphin-{number}.png").write_bytes(screen)
 
 
 if __name__ == "__main__":

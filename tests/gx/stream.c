@@ -115,6 +115,7 @@ static void reset_transform(void) {
     load_xf_floats(XF_NORMAL_MATRICES, (float[]){1, 0, 0, 0, 1, 0, 0, 0, 1}, 9);
     load_xf_floats(XF_PROJECTION, (float[]){1, 0, 1, 0, -1, -1}, 6);
     load_xf(XF_ORTHOGRAPHIC, 1);
+    load_xf(XF_CLIPPING, 0);
     load_xf(XF_CHANNELS, 2);
     for (unsigned i = 0; i < 4; i++)
         load_xf(XF_CHANNEL + i, with(CHANNEL_VERTEX_MATERIAL, 1));

@@ -11,6 +11,7 @@
 #define FRAME_CUTS_AWAY (FRAME_OPTIONS & 2)
 #define FRAME_COVERAGE (FRAME_OPTIONS & 4)
 #define FRAME_MOTION (FRAME_OPTIONS & 8)
+#define FRAME_READS_TARGET (FRAME_OPTIONS >> 7 & 1)
 
 layout(push_constant) uniform FrameConstants {
     mat4 frame_rows;
@@ -91,6 +92,21 @@ layout(location = 0, index = 1) out vec4 frame_factor;
 vec2 frame_coord() {
     return gl_FragCoord.xy * frame_pixel;
 }
+
+vec2 frame_device_coord() {
+#if FRAME_MOTION
+    return frame_places[0].xy / frame_places[0].z;
+#else
+    return 2.0 * (gl_FragCoord.xy - frame_screen.xy) * frame_screen.zw - 1.0;
+#endif
+}
+
+#if FRAME_READS_TARGET
+layout(input_attachment_index = 0, set = 3, binding = 0) uniform subpassInput frame_under;
+#define frame_target() subpassLoad(frame_under)
+#else
+#define frame_target() vec4(0)
+#endif
 
 vec4 frame_fetch(sampler2D image, vec2 place, ivec2 size) {
 #if !FRAME_EXACT

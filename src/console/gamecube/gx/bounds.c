@@ -26,7 +26,7 @@ static Frame drawn_from(const Frame *frame, size_t first_index) {
     Frame part = frame_without_draws(frame);
     array_each(draw, &frame->draws) {
         FrameDraw rest = frame_draw_from(draw, first_index);
-        if (rest.index_count && rest.role <= FRAME_ROLE_ORTHOGRAPHIC)
+        if (rest.index_count && gx_is_games(&rest) && rest.material.state.cull != FRAME_CULL_ALL)
             array_push(&part.draws, rest);
     }
     return part;

@@ -63,6 +63,7 @@ static void trigger_bp(Gx *gx, unsigned address) {
         if (gx->recorder)
             gx_textures_invalidate(gx);
         break;
+    case BP_CLEAR_COUNTERS:
     case BP_BOUNDS:
     case BP_BOUNDS + 1: gx_pixel_engine_signal(gx, address); break;
     case BP_COPY: gx_copy(gx); break;

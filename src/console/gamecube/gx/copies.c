@@ -11,7 +11,8 @@ static uint8_t *ram_at(const GxCopy *copy, uint32_t address) {
 
 /* BT.601, as the copy unit rounds it. */
 static int yuv_part(const uint8_t *rgb, unsigned part) {
-    static const int weights[3][4] = {{66, 129, 25, 16}, {-38, -74, 112, 128}, {112, -94, -18, 128}};
+    static const int weights[3][4] = {
+        {66, 129, 25, 16}, {-38, -74, 112, 128}, {112, -94, -18, 128}};
     const int *w = weights[part];
     return ((w[0] * rgb[0] + w[1] * rgb[1] + w[2] * rgb[2] + 128) >> 8) + w[3];
 }
@@ -37,8 +38,8 @@ static uint8_t *encode(const GxCopy *copy, const uint8_t *rgba) {
         if (copy->to_display)
             encode_display_row(in, copy->width, out);
         else
-            gx_texture_encode(copy->format, in, copy->width,
-                              MIN(lines, copy->height - lines * row), out);
+            gx_texture_encode(copy->format, in, copy->width, MIN(lines, copy->height - lines * row),
+                              out);
     }
     return bytes;
 }

@@ -83,6 +83,12 @@ uint32_t gx_efb_read(Gx *gx, uint32_t offset) {
     return pixel ? (is_depth ? read_depth : read_color)(gx, pixel) : 0;
 }
 
+static uint32_t premultiplied(uint32_t argb) {
+    uint32_t weight = (argb >> 24) + (argb >> 31);
+    return (argb & 0xFF000000) | ((argb & 0xFF00FF) * weight >> 8 & 0xFF00FF) |
+           ((argb & 0xFF00) * weight >> 8 & 0xFF00);
+}
+
 /* A colour is ARGB. Each kind of write goes through its own half of the pixel engine. */
 void gx_efb_write(Gx *gx, uint32_t offset, uint32_t value) {
     GxRecorder *recorder = gx->recorder;
@@ -90,10 +96,13 @@ void gx_efb_write(Gx *gx, uint32_t offset, uint32_t value) {
         return;
     const uint16_t *pe = gx->registers.pe;
     bool is_depth = field_get(offset, EFB_IS_DEPTH);
+    if (!is_depth && gx_premultiplies(pe[PE_BLEND]))
+        value = premultiplied(value);
     uint64_t before = frame_history_position(recorder->history);
-    gx_record_pixel(gx, field_get(offset, EFB_X), field_get(offset, EFB_Y), is_depth ? 0 : value,
-                    is_depth ? value : 0,
-                    gx_pixel_state(gx, is_depth ? pe[PE_DEPTH] : 0, is_depth ? 0 : pe[PE_BLEND], 0));
+    gx_record_pixel(
+        gx, field_get(offset, EFB_X), field_get(offset, EFB_Y), is_depth ? 0 : value,
+        is_depth ? value : 0,
+        gx_pixel_state(gx, is_depth ? pe[PE_DEPTH] : 0, is_depth ? 0 : pe[PE_BLEND], 0));
     for (unsigned i = 0; i < COUNT_OF(recorder->snapshots); i++) {
         GxSnapshot *snapshot = &recorder->snapshots[i];
         if (snapshot->pixels && snapshot->position == before) {

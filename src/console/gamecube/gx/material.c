@@ -1,5 +1,4 @@
 /* Gathers the registers that a draw depends on into a FrameDraw. */
-#include "base/log.h"
 #include "console/gamecube/gx/notes.h"
 #include "console/gamecube/gx/recorder.h"
 #include "console/gamecube/gx/rigging.h"
@@ -19,6 +18,7 @@ typedef struct VertexBlock {
         float step; /* Across a line or point. */
         float post_matrix;
     } coords[8];
+    GxDepthBlock depth;
 } VertexBlock;
 
 typedef struct PixelBlock {
@@ -48,9 +48,7 @@ static FrameFactor blend_factor(unsigned code, FrameFactor other_color, bool has
 
 static void set_blend(FrameState *state, uint32_t blend, bool has_alpha, bool replace_alpha) {
     if (!field_get(blend, BLEND_ENABLE)) {
-        if (field_get(blend, BLEND_LOGIC_ENABLE) && field_get(blend, BLEND_LOGIC) != LOGIC_SOURCE) {
-            if (replace_alpha && has_alpha)
-                log_unimplemented("GX's logic operations also act on a constant alpha");
+        if (gx_blends(blend)) {
             state->blend = FRAME_BLEND_LOGIC;
             state->logic = field_get(blend, BLEND_LOGIC);
         }
@@ -77,6 +75,7 @@ FrameState gx_pixel_state(const Gx *gx, uint32_t depth, uint32_t blend, uint32_t
     FrameState state = {
         .keep_color = !field_get(blend, BLEND_WRITE_COLOR),
         .keep_alpha = !field_get(blend, BLEND_WRITE_ALPHA) || !has_alpha,
+        .traits = gx_bp(gx, BP_MODE, MODE_MULTISAMPLE) ? FRAME_MULTISAMPLED : 0,
     };
     if (field_get(depth, DEPTH_TEST)) {
         /* The same order as FrameCompare's, but with "always" last. */
@@ -99,6 +98,7 @@ static void set_vertex_block(Gx *gx, unsigned shape) {
         .ambient = {xf[XF_AMBIENT], xf[XF_AMBIENT + 1]},
         .material = {xf[XF_MATERIAL], xf[XF_MATERIAL + 1]},
         .viewport = {view->width, view->height},
+        .depth = gx_depth_prepare(gx, view),
     };
     bool line = shape == SHAPE_LINE;
     float size = (float)gx_bp(gx, BP_LINE_POINT, line ? LINE_WIDTH : POINT_SIZE) / 6;
@@ -154,16 +154,17 @@ static bool set_state(Gx *gx, const GxVertexLoader *loader, unsigned shape) {
     const uint32_t *bp = gx->registers.bp;
     FrameDraw *draw = &gx->recorder->draw;
     unsigned cull = shape == SHAPE_TRIANGLE ? gx_bp(gx, BP_MODE, MODE_CULL) : 0, maps;
-    if (cull == CULL_ALL || !loader->inputs.position || !gx_view(gx, &draw->view))
+    if (!loader->inputs.position || !gx_view(gx, &draw->view))
         return false;
-    if (gx_bp(gx, BP_MODE, MODE_FREEZE_DEPTH))
-        log_unimplemented("GX's frozen depth plane is not followed");
     draw->role =
         gx->registers.xf[XF_ORTHOGRAPHIC] & 1 ? FRAME_ROLE_ORTHOGRAPHIC : FRAME_ROLE_PERSPECTIVE;
     draw->material.state = gx_pixel_state(gx, bp[BP_DEPTH], bp[BP_BLEND], bp[BP_CONSTANT_ALPHA]);
-    draw->material.state.cull = cull == CULL_BACK    ? FRAME_CULL_ANTICLOCKWISE
-                                : cull == CULL_FRONT ? FRAME_CULL_CLOCKWISE
-                                                     : FRAME_CULL_NONE;
+    /* Triangles that are all culled are kept too, as a frozen depth may be theirs. */
+    static const uint8_t culls[] = {[CULL_BACK] = FRAME_CULL_ANTICLOCKWISE,
+                                    [CULL_FRONT] = FRAME_CULL_CLOCKWISE,
+                                    [CULL_ALL] = FRAME_CULL_ALL};
+    draw->material.state.cull = culls[cull];
+    draw->material.state.traits |= gx_blends(bp[BP_BLEND]) ? FRAME_CAN_BLEND_ITSELF : 0;
     draw->material.shader = gx_shader(gx, loader, shape, &maps);
     for (unsigned map = 0; map < FRAME_TEXTURES; map++)
         draw->material.textures[map] = maps >> map & 1 ? gx_texture(gx, map) : NULL;

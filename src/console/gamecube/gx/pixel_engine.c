@@ -20,6 +20,9 @@ void gx_pixel_engine_signal(Gx *gx, unsigned address) {
     GxRegisters *r = &gx->registers;
     if (address == BP_DONE) {
         r->finish_pending |= gx_bp(gx, address, DONE_FINISH);
+    } else if (address == BP_CLEAR_COUNTERS) {
+        if (gx->recorder)
+            frame_history_start_count(gx->recorder->history);
     } else if (address >= BP_BOUNDS) {
         uint16_t *pair = &r->pe[PE_BOUNDS + 2 * (address - BP_BOUNDS)];
         pair[0] = gx_bp(gx, address, PAIR_LOW);
@@ -33,12 +36,25 @@ void gx_pixel_engine_signal(Gx *gx, unsigned address) {
     update_interrupts(gx);
 }
 
+/* Pairs of registers count squares of four pixels: into and out of the early depth test, the same
+ * for the late one, and into the blender. Only pixels that pass are counted, also going in, and
+ * they go to the test that is chosen when they are read. */
+static uint16_t read_counter(Gx *gx, unsigned index) {
+    enum { EARLY, LATE, BLENDER, HALVES = 4, BLENDER_END = 10 };
+    unsigned test = gx_bp(gx, BP_PIXEL, PIXEL_EARLY_DEPTH) ? EARLY : LATE;
+    if (index >= BLENDER_END || (index / HALVES != test && index / HALVES != BLENDER) ||
+        (gx->recorder && !gx_may_record(gx, gx->recorder->frames.frame->vertices.count)))
+        return 0;
+    uint64_t pixels = frame_history_count(gx->recorder ? gx->recorder->history : NULL);
+    return (pixels + 3) / 4 >> index % 2 * 16;
+}
+
 uint16_t gx_pe_read(Gx *gx, uint32_t offset) {
     const GxRegisters *r = &gx->registers;
     uint32_t index = offset / 2;
     if (index >= PE_BOUNDS && index < PE_COUNTERS)
         gx_bounds_update(gx);
-    return index < PE_COUNTERS ? r->pe[index] : 0;
+    return index < PE_COUNTERS ? r->pe[index] : read_counter(gx, index - PE_COUNTERS);
 }
 
 void gx_pe_write(Gx *gx, uint32_t offset, uint16_t value) {

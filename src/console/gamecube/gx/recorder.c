@@ -59,6 +59,8 @@ Frame *gx_recorder_finish(Gx *gx, FrameImage *picture) {
     gx_meshes_trim(recorder);
     frame_shaders_trim(&recorder->shaders, FRAME_SHADERS_KEPT);
     gx->changed = GX_CHANGED_ALL;
+    gx_depth_follow(recorder);
+    recorder->depth_followed = 0;
     gx_bounds_end_frame(gx);
     frame_history_end_frame(recorder->history);
     return frame_record_finish(&recorder->frames, picture);
@@ -119,20 +121,31 @@ void gx_record_pixel(Gx *gx, int32_t x, int32_t y, uint32_t argb, uint32_t depth
     record_fill(gx, whole_efb, (FrameRect){x, y, 1, 1}, argb, depth, state);
 }
 
-void gx_record_tool(Gx *gx, GxTool tool, FrameImage *target, FrameImage *first, FrameImage *second,
-                    Bytes parameters) {
+static bool record_tool(Gx *gx, GxTool tool, FrameImage *target, FrameRect area,
+                        FrameImage *const textures[2], Bytes parameters) {
     GxRecorder *recorder = gx->recorder;
     /* What has been drawn is shown even when the frame was cut short. */
     if (tool.kind != GX_TOOL_SCAN_OUT && !gx_may_record(gx, TOOL_COST))
-        return;
+        return false;
     FrameDraw draw = {
-        .material = {gx_tool_shader(gx, tool), .textures = {first, second}},
+        .material = {gx_tool_shader(gx, tool), .textures = {textures[0], textures[1]}},
         .view.scissor = {0, 0, target->width, target->height},
         .role = tool.kind == GX_TOOL_SCAN_OUT ? FRAME_ROLE_SCAN_OUT : FRAME_ROLE_COPY,
-        .note = tool.kind == GX_TOOL_COPY && frame_notes_wanted() ? gx_note_copy(gx) : 0,
     };
     draw.material.blocks[BLOCK_PIXEL] =
         frame_record_block(&recorder->frames, BLOCK_PIXEL, parameters.data, parameters.size);
-    record_rectangle(gx, target, NULL, &draw, draw.view.scissor, 0, 0);
-    frame_history_covered(recorder->history);
+    record_rectangle(gx, target, NULL, &draw, area, 0, 0);
+    return true;
+}
+
+void gx_record_tool_in(Gx *gx, GxTool tool, FrameImage *target, FrameRect area, FrameImage *texture,
+                       Bytes parameters) {
+    record_tool(gx, tool, target, area, (FrameImage *[]){texture, NULL}, parameters);
+}
+
+void gx_record_tool(Gx *gx, GxTool tool, FrameImage *target, FrameImage *first, FrameImage *second,
+                    Bytes parameters) {
+    if (record_tool(gx, tool, target, (FrameRect){0, 0, target->width, target->height},
+                    (FrameImage *[]){first, second}, parameters))
+        frame_history_covered(gx->recorder->history);
 }

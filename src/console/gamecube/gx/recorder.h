@@ -9,7 +9,7 @@
 
 /* Shaders for the work that is not the game's own drawing. */
 typedef struct GxTool {
-    enum { GX_TOOL_FILL, GX_TOOL_COPY, GX_TOOL_PALETTE, GX_TOOL_SCAN_OUT } kind;
+    enum { GX_TOOL_FILL, GX_TOOL_COPY, GX_TOOL_GATHER, GX_TOOL_PALETTE, GX_TOOL_SCAN_OUT } kind;
     uint32_t variant;
 } GxTool;
 
@@ -83,10 +83,17 @@ struct GxRecorder {
     GxTextures textures;
     GxSnapshot snapshots[2]; /* Of colour and of depth. */
     GxBounds bounds;
+    bool depth_frozen;
+    size_t depth_followed; /* How many of the frame's indices came while it was. */
+    double depth_plane[3]; /* From x and y in the EFB, and 1. */
     GxScreen screen;
 };
 
 /* recorder.c */
+/* As opposed to a clear, a copy or the scan-out. */
+static inline bool gx_is_games(const FrameDraw *draw) {
+    return draw->role == FRAME_ROLE_PERSPECTIVE || draw->role == FRAME_ROLE_ORTHOGRAPHIC;
+}
 GxRecorder *gx_recorder_create(Gx *gx);
 void gx_recorder_destroy(GxRecorder *recorder);
 Frame *gx_recorder_finish(Gx *gx, FrameImage *picture);
@@ -97,6 +104,9 @@ enum { GX_READ_DISCOUNT = 16 }; /* Checking a byte costs this much less than rec
 void gx_record_fill(Gx *gx, FrameRect area, uint32_t argb, uint32_t depth, FrameState state);
 /* The same for one pixel. Any number of these share a batch. */
 void gx_record_pixel(Gx *gx, int32_t x, int32_t y, uint32_t argb, uint32_t depth, FrameState state);
+/* Covers a part of `target` with a tool. */
+void gx_record_tool_in(Gx *gx, GxTool tool, FrameImage *target, FrameRect area, FrameImage *texture,
+                       Bytes parameters);
 /* Covers `target` with a tool, which reads two textures and a block of parameters. */
 void gx_record_tool(Gx *gx, GxTool tool, FrameImage *target, FrameImage *first, FrameImage *second,
                     Bytes parameters);
@@ -154,8 +164,31 @@ FrameState gx_pixel_state(const Gx *gx, uint32_t depth, uint32_t blend, uint32_t
 /* view.c */
 /* False if nothing can show through the viewport and the scissor box. */
 bool gx_view(const Gx *gx, FrameView *view);
+/* The game's own viewport within the view's, from -1 to 1: left, top, right and bottom. */
+void gx_view_clip_box(const Gx *gx, const FrameView *view, float box[4]);
+
+/* depth.c */
+/* As the shaders declare it. Depths are from 0 to 1, before they are clamped to that. */
+typedef struct GxDepthBlock {
+    float clip_box[4];
+    float range[4];      /* The far plane's depth, and what the near one adds. */
+    float plane[4];      /* A frozen depth, from x and y in clip space and 1; */
+    float view_plane[4]; /* and where that plane is in view space, for other views. */
+} GxDepthBlock;
+
+/* The OWN_DEPTH flags for the registers as they are. */
+unsigned gx_own_depth(const Gx *gx);
+/* For a draw that is about to be recorded with this view. */
+GxDepthBlock gx_depth_prepare(Gx *gx, const FrameView *view);
+/* Takes the plane of the frame's last triangle, unless depth is frozen. */
+void gx_depth_follow(GxRecorder *recorder);
 
 /* shader.c */
+/* Whether the pixel that is drawn over matters. */
+static inline bool gx_blends(uint32_t blend) {
+    return field_get(blend, BLEND_ENABLE) ||
+           (field_get(blend, BLEND_LOGIC_ENABLE) && field_get(blend, BLEND_LOGIC) != LOGIC_SOURCE);
+}
 /* Whether the shader weighs its colour by its alpha. The hardware rounds that down; a GPU's blender
  * does not, and layers of glow would add up too bright. */
 static inline bool gx_premultiplies(uint32_t blend) {
@@ -182,6 +215,19 @@ void gx_textures_invalidate(Gx *gx);
 /* Frees textures that have been idle, or all that it takes to get back under the limit. */
 void gx_textures_trim(Gx *gx);
 void gx_textures_release(GxTextures *textures);
+
+/* gather.c */
+/* Where a texture of one level lies in RAM. Palette indices count as intensities. */
+typedef struct GxPlace {
+    GxTextureFormat format;
+    uint32_t width, height, address;
+} GxPlace;
+
+/* The copy whose image is this texture, if there is one. */
+const GxCopy *gx_copy_of(Gx *gx, const GxPlace *place);
+/* A texture that pending copies lie in, put together with no read-back. NULL if there are none, or
+ * if that cannot be done. The caller releases it. */
+FrameImage *gx_gather(Gx *gx, const GxPlace *place);
 
 /* bounds.c */
 /* Widens the bounding box by what has been drawn, which takes a read-back. */

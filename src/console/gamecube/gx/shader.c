@@ -3,7 +3,8 @@
 #include "console/gamecube/gx/recorder.h"
 
 extern const char gx_glsl_registers[], gx_glsl_common[], gx_glsl_transform[], gx_glsl_tev[],
-    gx_glsl_tool[], gx_glsl_fill[], gx_glsl_copy[], gx_glsl_palette[], gx_glsl_scan_out[];
+    gx_glsl_tool[], gx_glsl_fill[], gx_glsl_copy[], gx_glsl_gather[], gx_glsl_palette[],
+    gx_glsl_scan_out[];
 
 enum { SHADER_COST = 256 << 10 };
 
@@ -32,7 +33,7 @@ typedef struct Key {
     uint32_t channel_count, texgen_count, dual_texture;
     uint32_t swaps, maps;
     uint32_t alpha_test, early_depth, depth_texture, fog, fog_range;
-    uint32_t six_bits, dither, premultiply, constant_alpha;
+    uint32_t own_depth, six_bits, blend, premultiply, constant_alpha;
     uint32_t indirect_count, stage_count;
     Channel channels[2];
     Texgen texgens[8];
@@ -86,6 +87,17 @@ static void key_stages(const Gx *gx, Key *key) {
         key->swaps |= gx_bp(gx, BP_KONST + i, KONST_SWAP) << 4 * i;
 }
 
+static uint32_t key_blend(uint32_t blend) {
+    uint32_t enable = field_mask(BLEND_ENABLE), subtract = enable | field_mask(BLEND_SUBTRACT);
+    if (!gx_blends(blend))
+        return 0;
+    if (!(blend & enable))
+        return blend & (field_mask(BLEND_LOGIC_ENABLE) | field_mask(BLEND_LOGIC));
+    return (blend & subtract) == subtract
+               ? subtract
+               : blend & (enable | field_mask(BLEND_SOURCE) | field_mask(BLEND_TARGET));
+}
+
 static void key_output(const Gx *gx, Key *key) {
     const uint32_t *bp = gx->registers.bp;
     uint32_t references = field_mask(ALPHA_REFERENCE) | field_mask(gx_nth(ALPHA_REFERENCE, 1));
@@ -98,10 +110,12 @@ static void key_output(const Gx *gx, Key *key) {
         key->fog = bp[BP_FOG_C] & ~field_mask(FOG_FLOAT);
         key->fog_range = gx_bp(gx, BP_FOG_RANGE, RANGE_ENABLE);
     }
-    if (gx_bp(gx, BP_PIXEL, PIXEL_FORMAT) == PIXEL_RGBA6) {
-        /* A blended colour keeps its eight bits until it is copied. */
-        key->six_bits = !gx_bp(gx, BP_BLEND, BLEND_ENABLE);
-        key->dither = key->six_bits && gx_bp(gx, BP_BLEND, BLEND_DITHER);
+    key->own_depth = gx_own_depth(gx);
+    key->early_depth &= !key->own_depth;
+    key->six_bits = gx_bp(gx, BP_PIXEL, PIXEL_FORMAT) == PIXEL_RGBA6;
+    key->blend = key_blend(bp[BP_BLEND]);
+    if (key->six_bits) {
+        key->blend |= bp[BP_BLEND] & field_mask(BLEND_DITHER);
         key->constant_alpha = gx_bp(gx, BP_CONSTANT_ALPHA, CONSTANT_ALPHA_ENABLE);
     }
 }
@@ -138,6 +152,8 @@ static void write_inputs(FrameSource *source) {
 
 static void write_constants(FrameSource *source, const Key *key) {
     write_common(source);
+    frame_source_define(source, "OWN_DEPTH", &key->own_depth);
+    fprintf(source->file, "#define HAS_OWN_DEPTH %u\n", key->own_depth != 0);
     frame_source_define(source, "TEXGENS", &key->texgen_count);
     fprintf(source->file, "#define COORD_SLOTS %u\n",
             source->general ? 8 : MAX(key->texgen_count, 1));
@@ -171,14 +187,14 @@ static void write_fragment(FrameSource *source, const void *words) {
     const Key *key = words;
     write_constants(source, key);
     fprintf(source->file, "#define EARLY_DEPTH %u\n#define WRITES_DEPTH %u\n", key->early_depth,
-            key->depth_texture && !key->early_depth);
+            key->own_depth || (key->depth_texture && !key->early_depth));
     frame_source_define(source, "ALPHA_TEST", &key->alpha_test);
     frame_source_define(source, "DEPTH_TEXTURE", &key->depth_texture);
     frame_source_define(source, "FOG", &key->fog);
     frame_source_define(source, "FOG_RANGE", &key->fog_range);
     frame_source_define(source, "SIX_BITS", &key->six_bits);
     frame_source_define(source, "PREMULTIPLY", &key->premultiply);
-    frame_source_define(source, "DITHER", &key->dither);
+    frame_source_define(source, "BLEND", &key->blend);
     frame_source_define(source, "REPLACE_ALPHA", &key->constant_alpha);
     frame_source_define(source, "SWAP_TABLES", &key->swaps);
     fputs("#define RUN_STAGES", source->file);
@@ -221,9 +237,8 @@ static void write_tool_vertex(FrameSource *source, const void *tool) {
 
 static void write_tool_fragment(FrameSource *source, const void *words) {
     static const char *const bodies[] = {
-        [GX_TOOL_FILL] = gx_glsl_fill,
-        [GX_TOOL_COPY] = gx_glsl_copy,
-        [GX_TOOL_PALETTE] = gx_glsl_palette,
+        [GX_TOOL_FILL] = gx_glsl_fill,         [GX_TOOL_COPY] = gx_glsl_copy,
+        [GX_TOOL_GATHER] = gx_glsl_gather,     [GX_TOOL_PALETTE] = gx_glsl_palette,
         [GX_TOOL_SCAN_OUT] = gx_glsl_scan_out,
     };
     const GxTool *tool = words;

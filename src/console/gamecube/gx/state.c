@@ -36,8 +36,9 @@ static bool copy_is_valid(const void *object) {
     GxTextureTile tile = copy->to_display ? (GxTextureTile){1, 1, GX_XFB_PIXEL_SIZE, 0}
                                           : gx_texture_tile(copy->format - 1);
     return copy->area.row_size && copy->area.rows && copy->width && copy->height &&
-           (!tile.size || (copy->area.row_size == ((copy->width - 1) / tile.width + 1) * tile.size &&
-                           copy->area.rows == (copy->height - 1) / tile.height + 1));
+           (!tile.size ||
+            (copy->area.row_size == ((copy->width - 1) / tile.width + 1) * tile.size &&
+             copy->area.rows == (copy->height - 1) / tile.height + 1));
 }
 
 static STATE_TABLE(area_table, GxCopyArea, NULL, STATE_FIELD(GxCopyArea, address),
@@ -74,10 +75,10 @@ static void copy_state(Gx *gx, State *state, size_t index) {
 static void recorder_state(Gx *gx, State *state) {
     GxRecorder *recorder = gx->recorder;
     state_memory(state, "gx.tmem", gx_tmem(gx), GX_TMEM_ROOM);
-    frame_target_state(state, "gx.color", recorder->history, FRAME_IMAGE_COLOR, GX_EFB_WIDTH, GX_EFB_HEIGHT,
-                       &recorder->color);
-    frame_target_state(state, "gx.depth", recorder->history, FRAME_IMAGE_DEPTH, GX_EFB_WIDTH, GX_EFB_HEIGHT,
-                       &recorder->depth);
+    frame_target_state(state, "gx.color", recorder->history, FRAME_IMAGE_COLOR, GX_EFB_WIDTH,
+                       GX_EFB_HEIGHT, &recorder->color);
+    frame_target_state(state, "gx.depth", recorder->history, FRAME_IMAGE_DEPTH, GX_EFB_WIDTH,
+                       GX_EFB_HEIGHT, &recorder->depth);
     size_t count = state_number(state, "gx.copies", gx->copies.count, GX_COPIES_KEPT);
     for (size_t i = 0; i < count && !state_refused(state); i++) {
         state_enter(state, "gx.copies", i);

@@ -175,33 +175,18 @@ static FrameCachedTexture *from_memory(Gx *gx, const Texture *texture) {
 }
 
 /* A copy whose texels are palette indices is coloured on the GPU. */
-static FrameImage *color_copy(Gx *gx, const Texture *texture, const GxCopy *copy) {
+static FrameImage *color_copy(Gx *gx, const Texture *texture, FrameImage *indices) {
     GxPalette palette = palette_of(gx, texture);
     /* A palette is laid out like a texture one tile wide. */
     Texture table = {GX_TEXTURE_IA8 + MIN(texture->palette_format, GX_PALETTE_RGB5A3), 4,
                      palette.bytes.size / 8, .levels = 1};
     FrameImage *entries = decode(&table, palette.bytes.data, (GxPalette){0});
-    FrameImage *image =
-        frame_image_create(FRAME_IMAGE_COLOR, copy->image->width, copy->image->height, 1);
+    FrameImage *image = frame_image_create(FRAME_IMAGE_COLOR, indices->width, indices->height, 1);
     const uint32_t index_mask = palette.bytes.size / 2 - 1;
-    gx_record_tool(gx, (GxTool){GX_TOOL_PALETTE, 0}, image, copy->image, entries,
+    gx_record_tool(gx, (GxTool){GX_TOOL_PALETTE, 0}, image, indices, entries,
                    (Bytes){(const uint8_t *)&index_mask, sizeof index_mask});
     frame_image_release(entries);
-    map_put(&gx->recorder->textures.derived, image->id, image);
     return image;
-}
-
-static FrameCachedTexture *from_copy(Gx *gx, const Texture *texture, const GxCopy *copy) {
-    GxPalette palette = palette_of(gx, texture);
-    /* A plain copy is drawn into the same image each time, so one entry serves them all. */
-    const uint64_t identity[] = {copy->image->id, palette.bytes.size ? copy->serial : 0};
-    uint64_t content = hash_content(texture, palette, identity, sizeof identity);
-    FrameCachedTexture *cached = frame_textures_find(&gx->recorder->textures.cache, content);
-    if (cached)
-        return cached;
-    return remember(gx, content,
-                    palette.bytes.size ? color_copy(gx, texture, copy)
-                                       : frame_image_retain(copy->image));
 }
 
 /* The format that has the same bits, with a palette's indices taken for intensities. */
@@ -212,19 +197,42 @@ static GxTextureFormat plain_format(GxTextureFormat format) {
                                         : format;
 }
 
-/* The copy whose image is this texture, if there is one. */
-static const GxCopy *find_copy(Gx *gx, const Texture *texture) {
-    GxTextureFormat format = plain_format(texture->format);
-    for (size_t i = gx->copies.count; i-- && !texture->preloaded && texture->levels == 1;) {
-        const GxCopy *copy = gx->copies.items[i];
-        GxCopyArea area = copy->area;
-        if (area.address == texture->address && copy->whole && !copy->to_display &&
-            (copy->format == format || copy->format == GX_COPY_ANY_FORMAT) &&
-            copy->width == texture->width && copy->height == texture->height &&
-            (area.stride == area.row_size || area.rows == 1))
-            return gx_copy_is_intact(copy) ? copy : NULL;
+/* NULL unless the GPU has some of the texture. A mipmapped one is left to a read-back. */
+static FrameCachedTexture *from_copies(Gx *gx, const Texture *texture) {
+    if (texture->preloaded || texture->levels > 1 || !gx->copies.count)
+        return NULL;
+    GxPlace place = {plain_format(texture->format), texture->width, texture->height,
+                     texture->address};
+    GxPalette palette = palette_of(gx, texture);
+    /* The newest copy that lies there stands for them all. */
+    uint64_t identity[] = {texture->address, 0};
+    array_each(copy, &gx->copies) {
+        if (gx_copy_meets(*copy, place.address, level_size(texture, 0)))
+            identity[1] = (*copy)->serial;
     }
-    return NULL;
+    if (!identity[1])
+        return NULL;
+    const GxCopy *copy = gx_copy_of(gx, &place);
+    /* A plain copy is drawn into the same image each time, so one entry serves them all. */
+    if (copy && !palette.bytes.size) {
+        identity[0] = copy->image->id;
+        identity[1] = 0;
+    }
+    uint64_t content = hash_content(texture, palette, identity, sizeof identity) + !copy;
+    FrameCachedTexture *cached = frame_textures_find(&gx->recorder->textures.cache, content);
+    if (cached)
+        return cached;
+    FrameImage *image = copy ? frame_image_retain(copy->image) : gx_gather(gx, &place);
+    if (image && palette.bytes.size) {
+        FrameImage *indices = image;
+        image = color_copy(gx, texture, indices);
+        frame_image_release(indices);
+    }
+    if (!image)
+        return NULL;
+    if (!copy || image != copy->image)
+        map_put(&gx->recorder->textures.derived, image->id, image);
+    return remember(gx, content, image);
 }
 
 FrameImage *gx_texture(Gx *gx, unsigned map) {
@@ -233,8 +241,9 @@ FrameImage *gx_texture(Gx *gx, unsigned map) {
     uint64_t place = XXH3_64bits(&texture, sizeof texture);
     FrameCachedTexture *cached = map_get(by_place, place);
     if (!cached) {
-        const GxCopy *copy = find_copy(gx, &texture);
-        cached = copy ? from_copy(gx, &texture, copy) : from_memory(gx, &texture);
+        cached = from_copies(gx, &texture);
+        if (!cached)
+            cached = from_memory(gx, &texture);
         if (!cached)
             return NULL;
         map_put(by_place, place, cached);

@@ -25,12 +25,18 @@ static Axis scissor_axis(const Gx *gx, unsigned field, unsigned offset_field, in
     return best;
 }
 
-/* Sets one axis of the viewport, moving a mirror, or what a driver cannot take, into `row`. */
-static void fit_axis(float scale, float center, int32_t limit, float *row, const float *w_row,
-                     float *start, float *size) {
+/* Sets one axis of the viewport, moving a mirror, or what a driver cannot take, into `row`. With
+ * clipping off, only the scissor box bounds a triangle. */
+static void fit_axis(const Gx *gx, float scale, float center, Axis box, float *row,
+                     const float *w_row, float *start, float *size) {
     float half = fabsf(scale), middle = center;
-    if (fabsf(center) + half > VIEWPORT_LIMIT)
-        half = middle = (float)limit / 2;
+    bool spills =
+        field_get(gx->registers.xf[XF_CLIPPING], CLIPPING_OFF) &&
+        (center - half > (float)box.start || center + half < (float)(box.start + box.size));
+    if (spills || fabsf(center) + half > VIEWPORT_LIMIT) {
+        half = (float)box.size / 2;
+        middle = (float)box.start + half;
+    }
     for (unsigned i = 0; i < 4; i++)
         row[i] = row[i] * (scale / half) + w_row[i] * ((center - middle) / half);
     *start = middle - half;
@@ -76,9 +82,20 @@ bool gx_view(const Gx *gx, FrameView *view) {
     };
     float(*rows)[4] = view->projection;
     set_projection(xf, rows);
-    fit_axis(scale[0], center[0] - x.offset, GX_EFB_WIDTH, rows[0], rows[3], &view->x,
-             &view->width);
-    fit_axis(scale[1], center[1] - y.offset, GX_EFB_HEIGHT, rows[1], rows[3], &view->y,
-             &view->height);
+    fit_axis(gx, scale[0], center[0] - x.offset, x, rows[0], rows[3], &view->x, &view->width);
+    fit_axis(gx, scale[1], center[1] - y.offset, y, rows[1], rows[3], &view->y, &view->height);
     return true;
+}
+
+void gx_view_clip_box(const Gx *gx, const FrameView *view, float box[4]) {
+    const uint32_t *viewport = gx->registers.xf + XF_VIEWPORT;
+    const int32_t offsets[] = {scissor_axis(gx, SCISSOR_X, OFFSET_X, GX_EFB_WIDTH).offset,
+                               scissor_axis(gx, SCISSOR_Y, OFFSET_Y, GX_EFB_HEIGHT).offset};
+    const float starts[] = {view->x, view->y}, sizes[] = {view->width, view->height};
+    for (unsigned i = 0; i < 4; i++) {
+        unsigned axis = i % 2;
+        float half = fabsf(gx_float(viewport[axis]));
+        float edge = gx_float(viewport[3 + axis]) - (float)offsets[axis] + (i < 2 ? -half : half);
+        box[i] = 2 * (edge - starts[axis]) / sizes[axis] - 1;
+    }
 }

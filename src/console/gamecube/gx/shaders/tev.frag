@@ -31,6 +31,11 @@ FRAME_TEXTURE(7) uniform sampler2D map7;
 
 layout(location = 0) in vec4 channels[2];
 layout(location = 2) in vec3 coords[COORD_SLOTS];
+#if HAS_OWN_DEPTH
+layout(location = 10) in vec4 beyond_sides;
+layout(location = 11) in vec4 own_depth;
+layout(location = 12) flat in vec3 frozen;
+#endif
 
 ivec4 registers[4], result;
 ivec4 texel = ivec4(255), raw_texel = ivec4(0);
@@ -261,8 +266,24 @@ int fog_register(int address) {
     return fog_words[address - BP_FOG_RANGE >> 2][address - BP_FOG_RANGE & 3];
 }
 
+#if HAS_OWN_DEPTH
+float triangle_depth() {
+    float depth = mix(own_depth.z / own_depth.w, dot(frozen, vec3(frame_device_coord(), 1)),
+                      (OWN_DEPTH & OWN_DEPTH_FROZEN) != 0);
+    return clamp(depth, 0.0, 1.0);
+}
+
+bool is_rejected() {
+    const float all_corners = 0.99999;
+    return any(greaterThan(max(beyond_sides, own_depth.xyxy), vec4(all_corners)));
+}
+#else
+#define triangle_depth() gl_FragCoord.z
+#define is_rejected() false
+#endif
+
 int pixel_depth() {
-    int depth = min(int(gl_FragCoord.z * GX_DEPTH_RANGE), GX_DEPTH_RANGE - 1);
+    int depth = min(int(triangle_depth() * GX_DEPTH_RANGE), GX_DEPTH_RANGE - 1);
     if (DEPTH_TEXTURE == 0)
         return depth;
     int format = field_get(DEPTH_TEXTURE, DEPTH_TEXTURE_FORMAT);
@@ -302,6 +323,48 @@ float fog_density(int depth) {
     return backwards ? clear : 1.0 - clear;
 }
 
+// Blending
+
+// `other` is the target's colour for the source's factor, and the other way round.
+ivec4 weigh(ivec4 color, int code, ivec4 other, int source_alpha, int target_alpha) {
+    ivec4 factor = code < FACTOR_OTHER_COLOR    ? ivec4(0)
+                   : code < FACTOR_SOURCE_ALPHA ? other
+                   : ivec4(code < FACTOR_TARGET_ALPHA ? source_alpha : target_alpha);
+    factor ^= 255 * (code & 1);
+    return color * (factor + (factor >> 7));
+}
+
+ivec4 blend(ivec4 source) {
+    ivec4 target = to_bytes(frame_target());
+    target = SIX_BITS != 0 ? narrow(target, ivec4(6)) : ivec4(target.rgb, 255);
+    if (!flag(BLEND, BLEND_ENABLE)) {
+        ivec4 table = -(ivec4(field_get(BLEND, BLEND_LOGIC)) >> ivec4(0, 1, 2, 3) & 1);
+        return (source & (target & table[0] | ~target & table[1]) |
+                ~source & (target & table[2] | ~target & table[3])) & 255;
+    }
+    if (flag(BLEND, BLEND_SUBTRACT))
+        return max(target - source, 0);
+    ivec4 sum = weigh(source, field_get(BLEND, BLEND_SOURCE), target, source.a, target.a) +
+                weigh(target, field_get(BLEND, BLEND_TARGET), source, source.a, target.a);
+    return min(sum >> 8, 255);
+}
+
+// Where the GPU is left to blend, the colour keeps its eight bits until it is copied.
+void write_pixel(ivec4 color) {
+    bool is_final = FRAME_READS_TARGET != 0 || !flag(BLEND, BLEND_ENABLE);
+    if (FRAME_READS_TARGET != 0)
+        color = blend(color);
+    else if (PREMULTIPLY != 0)
+        color.rgb = color.rgb * (color.a + (color.a >> 7)) >> 8;
+    if (is_final && flag(BLEND, BLEND_DITHER)) {
+        ivec2 odd = ivec2(gl_FragCoord.xy) & 1;
+        color.rgb += 2 * (odd.x ^ odd.y) + odd.y - (color.rgb >> 6);
+    }
+    int alpha = REPLACE_ALPHA != 0 ? field_get(constant_alpha, CONSTANT_ALPHA) : color.a;
+    ivec4 written = narrow(ivec4(color.rgb, alpha), ivec4(is_final && SIX_BITS != 0 ? 6 : 8));
+    frame_output(vec4(written) / 255.0, color.a / 255.0);
+}
+
 void main() {
     registers = initial_colors;
 
@@ -309,7 +372,7 @@ void main() {
 
     ivec4 color = result & 255;
     // The second condition always holds; see common.glsl.
-    if (all(bvec2(!alpha_passes(color.a), gl_FragCoord.x > 0.0)))
+    if (all(bvec2(any(bvec2(!alpha_passes(color.a), is_rejected())), gl_FragCoord.x > 0.0)))
         discard;
     int depth = pixel_depth();
 #if WRITES_DEPTH
@@ -320,13 +383,5 @@ void main() {
         ivec3 fog = unpack_rgba(fog_register(BP_FOG_COLOR)).gba;
         color.rgb = color.rgb * (256 - density) + fog * density >> 8;
     }
-    if (DITHER != 0) {
-        ivec2 odd = ivec2(gl_FragCoord.xy) & 1;
-        color.rgb += 2 * (odd.x ^ odd.y) + odd.y - (color.rgb >> 6);
-    }
-    if (PREMULTIPLY != 0)
-        color.rgb = color.rgb * (color.a + (color.a >> 7)) >> 8;
-    int alpha = REPLACE_ALPHA != 0 ? field_get(constant_alpha, CONSTANT_ALPHA) : color.a;
-    ivec4 written = narrow(ivec4(color.rgb, alpha), ivec4(SIX_BITS != 0 ? 6 : 8));
-    frame_output(vec4(written) / 255.0, color.a / 255.0);
+    write_pixel(color);
 }

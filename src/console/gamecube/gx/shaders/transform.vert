@@ -19,10 +19,16 @@ FRAME_BLOCK(BLOCK_VERTEX) uniform Vertex {
     vec2 half_size;
     vec2 viewport;
     vec4 coord_settings[8]; // The scales of s and t, the step across a line, the post matrix.
+    vec4 clip_box, depth_range, depth_plane, view_plane; // See GxDepthBlock.
 };
 
 layout(location = 0) out vec4 channels[2];
 layout(location = 2) out vec3 coords[COORD_SLOTS]; // In texels, before division.
+#if HAS_OWN_DEPTH
+layout(location = 10) out vec4 beyond_sides; // 1 for each plane that the vertex is outside.
+layout(location = 11) out vec4 own_depth; // The same for near and far, then depth times w, and w.
+layout(location = 12) flat out vec3 frozen;
+#endif
 invariant gl_Position;
 
 vec3 view_position, view_normals[3];
@@ -170,6 +176,30 @@ vec2 widen() {
     return vec2(side.y, 0);
 }
 
+#if HAS_OWN_DEPTH
+// The frozen plane stays where it is in the scene when another view replays it.
+vec3 frozen_plane() {
+    if (FRAME_EXACT != 0)
+        return depth_plane.xyz;
+    const mat4 axes = mat4(1);
+    vec4 plane = view_plane * inverse(mat4(frame_project(axes[0]), frame_project(axes[1]),
+                                           frame_project(axes[2]), frame_project(axes[3])));
+    return vec3(0, 0, depth_range.x) - depth_range.y * plane.xyw / plane.z;
+}
+
+// With clipping off, a triangle is dropped only if all of it is outside one plane.
+void pass_depth() {
+    vec4 clip = gl_Position;
+    bool unclipped = (OWN_DEPTH & OWN_DEPTH_UNCLIPPED) != 0;
+    vec4 inside = (clip.xyxy - clip_box * clip.w) * vec4(1, 1, -1, -1);
+    beyond_sides = vec4(lessThan(inside, vec4(0))) * float(unclipped && FRAME_EXACT != 0);
+    own_depth = vec4(vec2(clip.z > clip.w, clip.z < 0.0) * float(unclipped),
+                     dot(depth_range.xy, clip.wz), clip.w);
+    frozen = frozen_plane();
+    gl_Position.z = mix(clip.z, clip.w / 2.0, unclipped);
+}
+#endif
+
 void main() {
     int first = matrix_index(0);
     view_position = transform(first, vec4(position, 1));
@@ -183,6 +213,9 @@ void main() {
     RUN_STAGES
 
     vec2 steps = SHAPE == SHAPE_TRIANGLE ? vec2(0) : widen();
+#if HAS_OWN_DEPTH
+    pass_depth();
+#endif
     channels = lit;
     coords[0] = vec3(0, 0, 1);
     for (int i = 0; i < TEXGENS; i++) {
