@@ -11,7 +11,7 @@ enum { FARTHEST = 1 << 15 }; /* In pixels. Every Vulkan driver takes a viewport 
 
 const CaptureField capture_draw_fields[] = {
     DRAW(material.blocks, WORDS, 0),
-    STATE(cull, FRAME_CULL_ANTICLOCKWISE),
+    STATE(cull, FRAME_CULL_ALL),
     STATE(depth_compare, FRAME_COMPARE_GREATER_EQUAL),
     STATE(depth_write, true),
     STATE(keep_color, true),
@@ -22,6 +22,7 @@ const CaptureField capture_draw_fields[] = {
     STATE(source_alpha_factor, FRAME_FACTOR_INVERSE_TARGET_ALPHA),
     STATE(target_alpha_factor, FRAME_FACTOR_INVERSE_TARGET_ALPHA),
     STATE(logic, 15),
+    STATE(traits, FRAME_CAN_BLEND_ITSELF | FRAME_MULTISAMPLED),
     DRAW(material.samplers, BYTES, FRAME_SAMPLERS - 1),
     DRAW(view.projection, FLOATS, 0),
     DRAW(view.x, FLOATS, FARTHEST),
