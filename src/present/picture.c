@@ -11,6 +11,7 @@ RenderQuality picture_quality(const Settings *settings) {
         .fits_window = !picture->resolution,
         .samples = picture->samples,
         .anisotropy = picture->anisotropy,
+        .replaces = settings->textures_load,
         .widening = fmaxf(aspects[picture->widescreen] / picture_console_aspect(settings) - 1, 0),
         .interpolates = picture->interpolation,
         .whole_multiples = picture->integer_scaling,

@@ -21,10 +21,10 @@ typedef struct PresenterRequest {
 typedef struct Presenter Presenter;
 struct Presenter {
     Renderer *renderer;
-    bool has_remotes;            /* The game is a Wii's. Set before the run. */
-    const VrProfile *profile;    /* The game's, or NULL. The same. */
-    PresenterRequest request;    /* Set by `attend`, and cleared by whoever serves it. */
-    atomic_bool wants_next_disc; /* The same. */
+    bool has_remotes;         /* The game is a Wii's. Set before the run. */
+    const VrProfile *profile; /* The game's, or NULL. The same. */
+    PresenterRequest request; /* Set by `attend`, and cleared by whoever serves it. */
+    atomic_bool wants_next_disc, wants_capture; /* The same. */
 
     /* Called on the thread that made the presenter. `draw` gets every frame, in order. `attend`
      * follows each batch of frames, and is called every few milliseconds when there are none: it

@@ -75,6 +75,9 @@ typedef struct Settings {
     unsigned volume_percent;
     char dsp_rom[PATH_MAX], dsp_coefficients[PATH_MAX]; /* Empty for ferry's own. */
     PictureSettings picture;
+    unsigned textures_load, textures_memory_mib;
+    char textures_folder[PATH_MAX]; /* Empty for the usual place. */
+    char textures_dump[PATH_MAX];   /* Empty for nowhere. */
     VrSettings vr;
     char vr_profile[PATH_MAX]; /* Empty for the one beside the game. */
     HeadsetSettings headset;

@@ -56,6 +56,8 @@ static void press_key(Window *window, SDL_Keysym key) {
         window->presenter.wants_next_disc = true;
     else if (code == SDL_SCANCODE_F10)
         panel_show(&window->panel, !window->panel.open);
+    else if (code == SDL_SCANCODE_F12 && key.mod & KMOD_SHIFT)
+        window->presenter.wants_capture = true;
     else if (code == SDL_SCANCODE_F12)
         window->wants_recentre = true;
     else

@@ -1,6 +1,7 @@
 /* GLSL to SPIR-V, remembered from run to run by the hash of the text. */
 #include "base/file.h"
 #include "render/pipeline.h"
+#include "render/vet.h"
 
 #include <pthread.h>
 #include <shaderc/shaderc.h>
@@ -174,6 +175,8 @@ bool render_compile(RenderCompiler *compiler, VkShaderStageFlagBits stage, unsig
     if (!found) {
         found = compile(compiler, vertex ? shaderc_vertex_shader : shaderc_fragment_shader, text,
                         code, error);
+        if (found && !(found = render_vet(*code, options & RENDER_GENERAL, error)))
+            file_free(code);
         if (found)
             keep(compiler, *name, *code);
     }

@@ -79,6 +79,15 @@ static bool replay_frame(Renderer *renderer, const Frame *frame, const RenderJob
     return render_replay_end(&replay, done, error);
 }
 
+static bool has_replacement(const Frame *frame) {
+    array_each(draw, &frame->draws) {
+        for (unsigned slot = 0; slot < FRAME_TEXTURES; slot++)
+            if (draw->material.textures[slot] && draw->material.textures[slot]->replacement)
+                return true;
+    }
+    return false;
+}
+
 bool render_replay(Renderer *renderer, const Frame *frame, Error *error) {
     const RenderQuality *quality = &renderer->quality;
     RenderStudio *studio = renderer->studio;
@@ -88,7 +97,8 @@ bool render_replay(Renderer *renderer, const Frame *frame, Error *error) {
         return false;
     float scale = render_scale(renderer, frame->picture ? frame->picture : renderer->shown->image);
     RenderJob job = {.lane = RENDER_LANE_MAIN};
-    if (scale != 1 || quality->samples > 1 || quality->anisotropy > 1 || quality->replaces)
+    studio->replaced = quality->replaces && (studio->replaced || has_replacement(frame));
+    if (scale != 1 || quality->samples > 1 || quality->anisotropy > 1 || studio->replaced)
         job = render_job(renderer, job.lane, scale, scale);
     if (!replay_frame(renderer, frame, &job, error))
         return false;

@@ -42,7 +42,7 @@ typedef struct RenderQuality {
     bool fits_window;    /* or as many lines as the window shows. */
     unsigned samples;    /* For each pixel of the targets that have depth. */
     unsigned anisotropy; /* The most taps along a slanted texture. */
-    bool replaces;       /* Shows FrameImage.replacement even if nothing else is enhanced. */
+    bool replaces;       /* The first FrameImage.replacement starts enhanced replays. */
     float widening;      /* How much wider a scene is shown: a third, from 4:3 to 16:9. */
     bool interpolates;   /* See render_set_moment. */
     /* These two concern only the window. */

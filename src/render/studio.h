@@ -12,6 +12,7 @@ struct RenderStudio {
     bool drafted;  /* But only in the draft lane. */
     bool paired;   /* The second lane has a history of its own. */
     bool stale;    /* The picture is not that of the latest shot and settings. */
+    bool replaced; /* A texture has had a replacement. */
     float moment, phase;
     RenderJob job; /* The last. */
     FrameImage *picture;

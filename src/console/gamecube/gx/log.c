@@ -6,9 +6,9 @@
 
 enum {
     RAM2 = 0x10000000,
-    /* The most that Dolphin can be set to. Pages that are never written cost nothing. */
+    /* Dolphin can enlarge both banks. Pages that are never written cost nothing. */
     RAM_SIZE = 64 << 20,
-    RAM2_SIZE = 128 << 20,
+    RAM2_SIZE = 64 << 20,
     SINCE_SOUND_COPIES = 2,
     BP_COMMAND_SIZE = 5,
     CP_LAST = CP_ARRAY_STRIDE + 15,
@@ -71,10 +71,18 @@ static void load_registers(Gx *gx, const FifoLog *log) {
     }
     send_xf(gx, log->xf_memory, 0, XF_REGISTERS);
     send_xf(gx, log->xf_registers, XF_REGISTERS, XF_END);
-    if (gx->recorder && log->tmem.size) {
-        memcpy(gx_tmem(gx), log->tmem.data, MIN(log->tmem.size, (size_t)GX_TMEM_SIZE));
-        gx_textures_invalidate(gx);
-    }
+}
+
+/* Dolphin keeps palettes in the lower half, though the hardware has them at the same place in the
+ * upper one. So a line there is taken from below unless a preloaded texture has filled it. */
+static void load_tmem(Gx *gx, Bytes saved) {
+    uint8_t *tmem = memset(gx_tmem(gx), 0, GX_TMEM_SIZE), *upper = tmem + GX_TMEM_SIZE / 2;
+    if (saved.size)
+        memcpy(tmem, saved.data, MIN(saved.size, (size_t)GX_TMEM_SIZE));
+    for (size_t at = 0; at < GX_TMEM_SIZE / 2; at += GX_LINE)
+        if (gx_is_zero(upper + at, GX_LINE))
+            memcpy(upper + at, tmem + at, GX_LINE);
+    gx_textures_invalidate(gx);
 }
 
 /* A log lacks the frame buffer. It begins after a display copy, which as a rule has cleared it. */
@@ -200,8 +208,10 @@ Frame *gx_log_next(GxLog *player) {
     if (player->next == 0) {
         gx_fifo_reset(gx);
         load_registers(gx, player->log);
-        if (gx->recorder)
-            clear_frame_buffer(gx);
+    }
+    if (player->next == 0 && gx->recorder) {
+        load_tmem(gx, player->log->tmem);
+        clear_frame_buffer(gx);
     }
     run_frame(player, &player->log->frames.items[player->next]);
     watch_resume();
