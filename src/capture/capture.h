@@ -7,8 +7,9 @@
 #include "base/map.h"
 #include "frame/frame.h"
 
-/* It rises when the file's layout changes, or the meaning of a name that shaders use; the reader
- * keeps reading every earlier version. tests/capture holds a file of each. */
+/* It rises with a release that changes the file's layout or fields, or the meaning of a name that
+ * shaders use; the reader keeps reading every earlier version. tests/capture holds a file of each.
+ */
 enum { CAPTURE_VERSION = 1 };
 
 enum { CAPTURE_SIZE_LIMIT = 1 << 30 }; /* For the file, and for what it unpacks to. */

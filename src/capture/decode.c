@@ -8,6 +8,7 @@
 enum {
     LARGEST_TARGET = 2048,
     LARGEST_TEXTURE = 4096, /* Every Vulkan driver takes this. */
+    MOST_FIELDS = 256,
     MOST_IMAGES = 1 << 14,
     MOST_SHADERS = 4096,
     MOST_DRAWS = 1 << 18,
@@ -20,6 +21,7 @@ enum {
 typedef struct Decoder {
     Reader reader;
     Frame *frame;
+    ARRAY(CaptureField) tables[CAPTURE_TABLES];
     CaptureParts parts;       /* They hold a reference each. */
     size_t vertices, indices; /* What the draws so far have taken. */
     const char *fault;        /* The first thing that was wrong, */
@@ -88,8 +90,26 @@ static bool is_within(const CaptureField *field, Bytes bytes) {
     return true;
 }
 
-static void take_fields(Decoder *decoder, const CaptureField *field, void *object) {
-    for (; field->name; field++) {
+/* Keeps our own fields, in the file's order and with its sizes. */
+static void take_table(Decoder *decoder, CaptureTable table) {
+    for (Bytes name; (name = take_sized(decoder, LONGEST_TEXT, "a field's name")).size;) {
+        const CaptureField *known = capture_tables[table];
+        while (known->name &&
+               (strlen(known->name) != name.size || memcmp(known->name, name.data, name.size) != 0))
+            known++;
+        CaptureField field = *known;
+        field.size = take_number(decoder, known->size, "a field");
+        if (!require(decoder,
+                     field.size && (field.kind == CAPTURE_BYTES || field.size % 4 == 0) &&
+                         decoder->tables[table].count < MOST_FIELDS,
+                     "a field"))
+            return;
+        array_push(&decoder->tables[table], field);
+    }
+}
+
+static void take_fields(Decoder *decoder, CaptureTable table, void *object) {
+    array_each(field, &decoder->tables[table]) {
         Bytes bytes = reader_bytes(&decoder->reader, field->size);
         if (require(decoder, is_within(field, bytes), field->name))
             memcpy((uint8_t *)object + field->offset, bytes.data, field->size);
@@ -148,7 +168,7 @@ static bool is_sound_layout(const FrameLayout *layout) {
 
 static void take_shader(Decoder *decoder) {
     FrameLayout layout = {0};
-    take_fields(decoder, capture_layout_fields, &layout);
+    take_fields(decoder, CAPTURE_LAYOUT, &layout);
     char *vertex = take_text(decoder, LONGEST_TEXT, is_text, "its vertex stage");
     char *fragment = take_text(decoder, LONGEST_TEXT, is_text, "its fragment stage");
     if (require(decoder, is_sound_layout(&layout), "its vertex layout"))
@@ -209,7 +229,7 @@ static void take_draw(Decoder *decoder, FramePass *pass) {
         require(decoder, !texture || (texture != pass->color && texture != pass->depth),
                 "a texture");
     }
-    take_fields(decoder, capture_draw_fields, &draw);
+    take_fields(decoder, CAPTURE_DRAW, &draw);
     char *note = take_text(decoder, LONGEST_TEXT, is_text, "its note");
     draw.note = frame_add_note(frame, note);
     free(note);
@@ -281,7 +301,7 @@ static void *take_array(Decoder *decoder, size_t unit, size_t *size, const char 
 
 static void take_frame(Decoder *decoder) {
     Frame *frame = decoder->frame;
-    take_fields(decoder, capture_facts_fields, &frame->facts);
+    take_fields(decoder, CAPTURE_FACTS, &frame->facts);
     take_list(decoder, "image", MOST_IMAGES, take_image);
     take_list(decoder, "shader", MOST_SHADERS, take_shader);
     enter(decoder, "geometry", SIZE_MAX);
@@ -303,7 +323,11 @@ bool capture_decode(Bytes records, Capture *capture, Error *error) {
         {.bytes = records}, alloc_zeroed(1, sizeof(Frame)), .place = "header", .number = SIZE_MAX};
     take_name(&decoder, capture->console, sizeof capture->console, "its console");
     take_name(&decoder, capture->id, sizeof capture->id, "its id");
+    for (CaptureTable table = 0; table < CAPTURE_TABLES; table++)
+        take_table(&decoder, table);
     take_frame(&decoder);
+    for (CaptureTable table = 0; table < CAPTURE_TABLES; table++)
+        free(decoder.tables[table].items);
     array_each(image, &decoder.parts.images) {
         frame_image_release(*image);
     }

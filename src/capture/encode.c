@@ -33,8 +33,16 @@ static void put_text(Encoder *encoder, const char *text) {
     put_sized(encoder, text, strlen(text));
 }
 
-static void put_fields(Encoder *encoder, const CaptureField *field, const void *object) {
-    for (; field->name; field++)
+static void put_table(Encoder *encoder, const CaptureField *field) {
+    for (; field->name; field++) {
+        put_text(encoder, field->name);
+        put_word(encoder, field->size);
+    }
+    put_text(encoder, "");
+}
+
+static void put_fields(Encoder *encoder, CaptureTable table, const void *object) {
+    for (const CaptureField *field = capture_tables[table]; field->name; field++)
         put(encoder, (const uint8_t *)object + field->offset, field->size);
 }
 
@@ -56,7 +64,7 @@ static void put_draw(Encoder *encoder, const FrameDraw *draw) {
     put_part(encoder, draw->material.shader);
     for (unsigned slot = 0; slot < FRAME_TEXTURES; slot++)
         put_part(encoder, draw->material.textures[slot]);
-    put_fields(encoder, capture_draw_fields, draw);
+    put_fields(encoder, CAPTURE_DRAW, draw);
     put_text(encoder, frame_note(frame, draw));
 }
 
@@ -75,7 +83,7 @@ static void put_parts(Encoder *encoder) {
     }
     put_word(encoder, encoder->parts.shaders.count);
     array_each(shader, &encoder->parts.shaders) {
-        put_fields(encoder, capture_layout_fields, &(*shader)->layout);
+        put_fields(encoder, CAPTURE_LAYOUT, &(*shader)->layout);
         put_text(encoder, (*shader)->vertex);
         put_text(encoder, (*shader)->fragment);
     }
@@ -87,7 +95,9 @@ Bytes capture_encode(const Capture *capture) {
     Encoder encoder = {.frame = frame, .parts = capture_parts(frame)};
     put_text(&encoder, capture->console);
     put_text(&encoder, capture->id);
-    put_fields(&encoder, capture_facts_fields, &frame->facts);
+    for (CaptureTable table = 0; table < CAPTURE_TABLES; table++)
+        put_table(&encoder, capture_tables[table]);
+    put_fields(&encoder, CAPTURE_FACTS, &frame->facts);
     put_parts(&encoder);
     put_sized(&encoder, frame->parameters.items, frame->parameters.count);
     put_sized(&encoder, frame->vertices.items, frame->vertices.count);

@@ -9,7 +9,7 @@ enum { FARTHEST = 1 << 15 }; /* In pixels. Every Vulkan driver takes a viewport 
 #define DRAW(member, kind, most) MEMBER(FrameDraw, member, kind, most)
 #define STATE(member, most) DRAW(material.state.member, BYTES, most)
 
-const CaptureField capture_draw_fields[] = {
+static const CaptureField draw_fields[] = {
     DRAW(material.blocks, WORDS, 0),
     STATE(cull, FRAME_CULL_ALL),
     STATE(depth_compare, FRAME_COMPARE_GREATER_EQUAL),
@@ -46,13 +46,13 @@ const CaptureField capture_draw_fields[] = {
     {0},
 };
 
-const CaptureField capture_layout_fields[] = {
+static const CaptureField layout_fields[] = {
     MEMBER(FrameLayout, stride, BYTES, 0),
     MEMBER(FrameLayout, attributes, BYTES, 0),
     {0},
 };
 
-const CaptureField capture_facts_fields[] = {
+static const CaptureField facts_fields[] = {
     MEMBER(FrameFacts, flags, WORDS, 0),
     MEMBER(FrameFacts, camera, FLOATS, 0),
     MEMBER(FrameFacts, player, FLOATS, 0),
@@ -61,3 +61,6 @@ const CaptureField capture_facts_fields[] = {
     MEMBER(FrameFacts, pointer_depth, FLOATS, 0),
     {0},
 };
+
+const CaptureField *const capture_tables[CAPTURE_TABLES] = {facts_fields, layout_fields,
+                                                            draw_fields};

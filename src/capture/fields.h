@@ -1,4 +1,6 @@
-/* The members of a frame's structs that a capture stores as plain numbers, in the file's order. */
+/* The members of a frame's structs that a capture stores as plain numbers. The file lists their
+ * names and sizes, so a member may be added, or an array lengthened: earlier files give it zeros.
+ */
 #pragma once
 
 #include <stddef.h>
@@ -11,4 +13,11 @@ typedef struct CaptureField {
     uint32_t most; /* For each byte, or the one number; for floats, of their magnitude. 0 is any. */
 } CaptureField;
 
-extern const CaptureField capture_draw_fields[], capture_layout_fields[], capture_facts_fields[];
+typedef enum CaptureTable {
+    CAPTURE_FACTS,
+    CAPTURE_LAYOUT,
+    CAPTURE_DRAW,
+    CAPTURE_TABLES
+} CaptureTable;
+
+extern const CaptureField *const capture_tables[CAPTURE_TABLES];

@@ -6,9 +6,8 @@
 #include <stdio.h>
 #include <xxhash.h>
 
-/* From the lowest entry that a texel names to the highest, counting the tiles' padding. For
- * C14X2, Dolphin has since 2021 taken an index's first byte and shifted it up, masked: the packs
- * made with it are the ones to match. */
+/* From the lowest entry that a texel names to the highest, counting the tiles' padding. Of a C14X2
+ * texel Dolphin takes only the first byte, and its packs are the ones to match. */
 static Bytes entries_used(GxTextureFormat format, Bytes texels, Bytes palette) {
     unsigned low = UINT16_MAX, high = 0;
     for (size_t i = 0; i < texels.size; i += format == GX_TEXTURE_C14X2 ? 2 : 1) {
