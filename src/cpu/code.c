@@ -86,8 +86,14 @@ static bool has_changed(const Cpu *cpu, const CpuCodePage *page, unsigned first,
     return difference;
 }
 
-/* Compares the words from `first` up to `end` with RAM. */
+/* Compares the words from `first` up to `end` with RAM. What lies before the code or after it is not
+ * read: it may be a picture that is being watched. */
 static void refresh(Cpu *cpu, CpuCodePage *page, unsigned first, unsigned end) {
+    const bool *start = memchr(page->fetched + first, true, end - first);
+    if (!start)
+        return;
+    end = (const bool *)memrchr(page->fetched + first, true, end - first) - page->fetched + 1;
+    first = start - page->fetched;
     if (!has_changed(cpu, page, first, end))
         return;
     unsigned lowest = end, highest = 0;

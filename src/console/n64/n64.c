@@ -118,6 +118,7 @@ void n64_read_ram(N64 *n64, uint32_t address, uint8_t *bytes, uint32_t size) {
 }
 
 void n64_write_ram(N64 *n64, uint32_t address, const uint8_t *bytes, uint32_t size) {
+    rdp_before_transfer(n64->rdp, address, size);
     uint8_t *ram = reach_ram(n64, address, &size);
     memcpy(ram, bytes, size);
     if (size)

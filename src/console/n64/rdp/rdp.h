@@ -32,6 +32,9 @@ void rdp_write(Rdp *rdp, unsigned number, uint32_t value);
  * the broke and task-done (signal 2) bits, that many ticks from now. */
 uint32_t rdp_run_task(Rdp *rdp);
 
+/* Call it before a DMA writes to RAM. Depths that are about to be replaced are not read back. */
+void rdp_before_transfer(Rdp *rdp, uint32_t address, uint32_t size);
+
 /* Ends the frame at a retrace, given VI's registers in their order. NULL without record_frames. */
 enum { RDP_VI_REGISTERS = 14 };
 Frame *rdp_take_frame(Rdp *rdp, const uint32_t vi[RDP_VI_REGISTERS]);

@@ -9,6 +9,7 @@ enum {
     FURTHEST_DEPTH = 0xFFFC,
     /* A picture this large has busy neighbours, and its first and last pages matter little. */
     LENIENT_SIZE = 64 << 10,
+    PAGE = 4096,
     TARGET_COST = 1 << 20,
 };
 
@@ -67,7 +68,7 @@ static void set_height(RdpTarget *target, uint32_t height) {
     target->image = frame_image_create(target->is_depth ? FRAME_IMAGE_DEPTH : FRAME_IMAGE_COLOR,
                                        target->width, height, 1);
     target->known = alloc_resize(target->known, height, rdp_target_stride(target));
-    target->rows = 0;
+    target->rows = target->replaced = 0;
     rdp_may_record(target->rdp, TARGET_COST + frame_image_cost(target->image));
 }
 
@@ -121,10 +122,48 @@ static bool fits(const RdpTarget *target, const Rdp *rdp, uint32_t rows) {
     return target->address + rows * rdp_target_stride(target) <= rdp->host.ram_size;
 }
 
+/* Depths are read a few at a time, if ever, so the pages that they share are not worth a watch. */
 static void watch(RdpTarget *target) {
+    uint32_t start = target->address, end = start + size_of(target);
+    bool lenient = size_of(target) >= LENIENT_SIZE;
+    if (lenient && target->is_depth) {
+        start = (start + PAGE - 1) & -PAGE;
+        end &= -PAGE;
+    }
     watch_end(target->watch);
-    target->watch = watch_begin(rdp_target_ram(target), size_of(target),
-                                size_of(target) >= LENIENT_SIZE, rdp_target_settle, target);
+    target->watch = watch_begin(rdp_target_ram(target) + (start - target->address), end - start,
+                                lenient, rdp_target_settle, target);
+}
+
+/* libdragon clears its depths with the RSP's DMA, a piece after another. */
+void rdp_before_transfer(Rdp *rdp, uint32_t address, uint32_t size) {
+    for (size_t i = 0; rdp->recorder && i < rdp->recorder->targets.all.count; i++) {
+        RdpTarget *target = rdp->recorder->targets.all.items[i];
+        uint32_t start = address - target->address;
+        if (!target->is_depth || start > target->replaced || start >= size_of(target))
+            continue;
+        watch_end(target->watch);
+        target->watch = NULL;
+        target->replaced = MAX(target->replaced, MIN(start + size, size_of(target)));
+        rdp->changed |= RDP_CHANGED_TARGET;
+    }
+}
+
+static void load_replaced(RdpTarget *target) {
+    const uint8_t *ram = rdp_target_ram(target);
+    uint32_t rows = target->replaced / rdp_target_stride(target);
+    uint32_t size = rows * rdp_target_stride(target);
+    target->replaced = 0;
+    if (!size)
+        return;
+    target->clear = (FrameRect){0};
+    if (memcmp(ram, ram + 2, size - 2) != 0) {
+        rdp_target_load(target, 0, size, true);
+        return;
+    }
+    memcpy(target->known, ram, size);
+    target->clear = (FrameRect){0, 0, (int32_t)target->width, (int32_t)rows};
+    target->clear_value = load_be16(ram);
 }
 
 static void grow(RdpTarget *target, uint32_t rows) {
@@ -141,6 +180,7 @@ void rdp_target_refresh(RdpTarget *target, uint32_t rows) {
     uint8_t *ram = rdp_target_ram(target);
     WatchSpan safe = target->watch ? watch_untouched(target->watch) : (WatchSpan){ram, ram};
     watch_pause();
+    load_replaced(target);
     rdp_target_load(target, 0, safe.start - ram, false);
     rdp_target_load(target, safe.end - ram, size_of(target), false);
     if (rows > target->rows && rows <= target->image->height && fits(target, target->rdp, rows))

@@ -20,6 +20,8 @@ typedef struct RdpTarget {
     Watch *watch;      /* While the GPU is ahead. */
     uint64_t serial;   /* Rises when the image changes. */
 
+    uint32_t replaced; /* How many of the first bytes of depths have been, by transfers. */
+
     /* A fill of depths waits for the colour image that they will be used with. */
     FrameRect clear;
     uint16_t clear_value;
