@@ -66,6 +66,19 @@ TEST(waiting_for_a_signal_costs_one_turn_a_slice) {
     assert_true(rsp_chip_halted(chip));
 }
 
+TEST(a_slice_goes_on_after_a_signal_but_not_for_ever) {
+    RspChip *chip = bench_reset(&bench);
+    for (unsigned signals = 0; signals < 2; signals++) {
+        chip->core.scalar.registers[1] = 495;
+        chip->core.scalar.registers[2] = 20;
+        bench_run(chip, IMMEDIATE(bne, 1, 0, -1), IMMEDIATE(addi, 1, 1, -1),
+                  signals ? CONTROL(mtc0, 0, RSP_STATUS) : 0, IMMEDIATE(bne, 2, 0, -1),
+                  IMMEDIATE(addi, 2, 2, -1));
+        assert_int_equal(rsp_chip_halted(chip), signals);
+    }
+    assert_in_range(bench_run(chip, JUMP(j, 0), CONTROL(mtc0, 0, RSP_STATUS)), 1000, 20000);
+}
+
 TEST(a_slice_ends_even_among_branches_in_delay_slots) {
     RspChip *chip = bench_reset(&bench);
     assert_in_range(bench_run(chip, JUMP(j, 0), JUMP(j, 0)), 1000, 1002);
@@ -80,6 +93,7 @@ int main(void) {
         cmocka_unit_test(dma_takes_rows_and_wraps_in_its_memory),
         cmocka_unit_test(an_overlay_replaces_the_next_instruction),
         cmocka_unit_test(waiting_for_a_signal_costs_one_turn_a_slice),
+        cmocka_unit_test(a_slice_goes_on_after_a_signal_but_not_for_ever),
         cmocka_unit_test(a_slice_ends_even_among_branches_in_delay_slots),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -5,6 +5,11 @@
 
 enum { LONGEST_POLL = 8 }; /* Instructions, up to the loop's branch. */
 
+/* The CPU sees a signal when the slice is over, and may then take away what the RSP would have read
+ * a moment later: libdragon clears a buffer before its last command has been fetched. So a slice
+ * goes on for this long after a signal, within a limit. */
+enum { AFTER_SIGNAL = 256, MOST_OVERTIME = 16384 };
+
 /* The divider's ROM holds 16 bits after a leading one. */
 static void fill_estimates(RspCore *core) {
     for (unsigned i = 0; i < RSP_ESTIMATES; i++) {
@@ -80,6 +85,7 @@ uint32_t rsp_chip_run(RspChip *chip, int32_t cycles) {
     uint64_t version = chip->code_version - 1;
     /* A loop that may only be waiting first gets one turn, as a slice of its own. */
     int32_t held_back = at_polling_loop(chip) && !in_slot(&core->scalar) ? cycles : 0;
+    int32_t overtime = 0;
     RspScalarUnit before = core->scalar;
     core->left = cycles - held_back;
     while (!rsp_chip_halted(chip)) {
@@ -93,10 +99,14 @@ uint32_t rsp_chip_run(RspChip *chip, int32_t cycles) {
         core->left += held_back;
         held_back = 0;
         serve_request(chip);
+        if (core->request == RSP_STATUS && core->left < AFTER_SIGNAL && overtime < MOST_OVERTIME) {
+            overtime += AFTER_SIGNAL - core->left;
+            core->left = AFTER_SIGNAL;
+        }
         if (core->left <= 0)
             break;
     }
-    return cycles - core->left - held_back;
+    return cycles + overtime - core->left - held_back;
 }
 
 static bool scalar_is_valid(const void *object) {
