@@ -78,7 +78,7 @@ static json_t *describe_blend(const FrameState *state) {
 }
 
 static json_t *describe_state(const FrameDraw *draw, bool has_depth) {
-    static const char *const culls[] = {"none", "clockwise", "anticlockwise"};
+    static const char *const culls[] = {"none", "clockwise", "anticlockwise", "all"};
     const FrameState *state = &draw->material.state;
     const FrameView *view = &draw->view;
     json_t *writes = json_array();

@@ -16,7 +16,7 @@ typedef struct Id {
 static bool is_offered(SpvCapability capability) {
     static const SpvCapability offered[] = {
         SpvCapabilityMatrix,     SpvCapabilityShader,    SpvCapabilityDerivativeControl,
-        SpvCapabilityImageQuery, SpvCapabilityMultiView,
+        SpvCapabilityImageQuery, SpvCapabilityMultiView, SpvCapabilityInputAttachment,
     };
     for (size_t i = 0; i < COUNT_OF(offered); i++)
         if (capability == offered[i])
@@ -38,18 +38,21 @@ static bool is_sampler_2d(const Id *ids, const Id *type) {
            !image[4] && !image[5] && !image[6];
 }
 
-static bool is_bound(const Id *ids, const uint32_t *variable, bool general) {
+static bool is_bound(const Id *ids, const uint32_t *variable, unsigned options) {
     const Id *id = &ids[variable[2]], *type = &ids[ids[variable[1]].definition[3]];
     switch (variable[3]) {
     case SpvStorageClassUniformConstant:
+        if (operation(type->definition) == SpvOpTypeImage)
+            return options & RENDER_READS_TARGET && type->definition[3] == SpvDimSubpassData &&
+                   id->set == RENDER_SET_TARGET && id->binding == 0;
         return id->set == RENDER_SET_TEXTURES && id->binding < FRAME_TEXTURES &&
                is_sampler_2d(ids, type);
     case SpvStorageClassUniform:
         if (type->is_storage)
-            return general;
+            return options & RENDER_GENERAL;
         return id->set == RENDER_SET_BLOCKS && id->binding < RENDER_BLOCKS &&
                operation(type->definition) == SpvOpTypeStruct;
-    case SpvStorageClassStorageBuffer: return general;
+    case SpvStorageClassStorageBuffer: return options & RENDER_GENERAL;
     default: return true;
     }
 }
@@ -63,7 +66,7 @@ static void note_decoration(Id *id, const uint32_t *decoration) {
 }
 
 /* Decorations come first, and each type before its uses. */
-bool render_vet(Bytes code, bool general, Error *error) {
+bool render_vet(Bytes code, unsigned options, Error *error) {
     const uint32_t *words = (const void *)code.data, *end = words + code.size / sizeof *words;
     Id *ids = alloc_zeroed(words[AT_BOUND], sizeof *ids);
     bool sound = true;
@@ -77,7 +80,7 @@ bool render_vet(Bytes code, bool general, Error *error) {
             note_decoration(&ids[at[1]], at + 2);
         else if (op >= SpvOpTypeVoid && op <= SpvOpTypePointer)
             ids[at[1]].definition = at;
-        else if (op == SpvOpVariable && !is_bound(ids, at, general))
+        else if (op == SpvOpVariable && !is_bound(ids, at, options))
             sound = error_set(error, ERROR_UNSUPPORTED,
                               "a shader declares a resource that is not bound");
     }

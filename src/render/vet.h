@@ -6,5 +6,5 @@
 #include "base/error.h"
 
 /* Refuses SPIR-V, as the compiler wrote it, that declares a resource which the renderer does not
- * bind or needs a feature that it does not turn on. Only a general shader has storage buffers. */
-bool render_vet(Bytes code, bool general, Error *error);
+ * bind or needs a feature that it does not turn on. `options` are its RenderVariant's. */
+bool render_vet(Bytes code, unsigned options, Error *error);
