@@ -2,7 +2,7 @@
 #include "sweep_pages.h"
 
 void sweep_combiners(void) {
-    unsigned stages = below(12) ? 1 + below(4) : 16;
+    unsigned stages = cell_x == SWEEP_CELL ? 16 : 1 + below(6);
     for (unsigned map = 0; map < 8; map++)
         set_texture(map, random_memory(64), GX_TEXTURE_RGBA8, 4, 4);
     for (unsigned i = 0; i < 16; i++)
@@ -14,8 +14,13 @@ void sweep_combiners(void) {
         /* Any map, and either colour. */
         load_bp(BP_ORDER + i, (bits() & 0x087087) | 0x040040);
     }
-    for (unsigned i = 0; i < 2 * stages; i++)
-        load_bp(BP_COMBINER + i, bits());
+    /* Dolphin's software renderer takes one too many from an alpha when it subtracts, even zero. */
+    for (unsigned i = 0; i < 2 * stages; i++) {
+        uint32_t control = bits();
+        bool is_alpha_sum = i % 2 && field_get(control, TEV_BIAS) != BIAS_COMPARE;
+        load_bp(BP_COMBINER + i, is_alpha_sum ? field_set(control, TEV_SUBTRACT, 0) : control);
+    }
+    load_bp(BP_MODE, PLAIN_MODE | with(MODE_LAST_STAGE, stages - 1));
     if (!below(3))
         load_bp(BP_ALPHA_TEST, bits());
     fill(bits());
