@@ -2,6 +2,7 @@
 #include "capture/damage.h"
 #include "capture/tape.h"
 #include "render/reader.h"
+#include "render/render.h"
 
 #include <stdio.h>
 
@@ -139,11 +140,21 @@ static bool is_ours(const Frame *frame) {
     return !frame->draws.count || frame->draws.items[0].material.shader->hash == shader->hash;
 }
 
+static void replay_enhanced(Renderer *enhanced, const Frame *frame) {
+    Error error;
+    RenderPicture picture;
+    assert_true(render_replay(enhanced, frame, &error));
+    assert_true(render_read_picture(enhanced, &picture, &error));
+    free(picture.pixels);
+}
+
 /* The validation layer watches the replay. */
 TEST(damaged_records_are_refused_or_replay_soundly) {
     Capture capture = capture_after(5);
     Bytes records = capture_encode(&capture);
     frame_destroy(capture.frame);
+    Renderer *enhanced = render_create(NULL, &(Error){0});
+    render_set_quality(enhanced, &(RenderQuality){2, .widening = 0.3F, .interpolates = true});
     unsigned seed = 1, accepted = 0;
     unsigned long tries = damage_tries(400);
     for (unsigned long i = 0; i < tries; i++) {
@@ -153,6 +164,8 @@ TEST(damaged_records_are_refused_or_replay_soundly) {
             Frame *frame = capture_frame(&capture, i % 4);
             if (is_ours(frame))
                 assert_true(renderer->replay(renderer->context, frame, &error));
+            if (is_ours(frame))
+                replay_enhanced(enhanced, frame);
             frame_destroy(frame);
             frame_destroy(capture.frame);
             accepted++;
@@ -160,6 +173,7 @@ TEST(damaged_records_are_refused_or_replay_soundly) {
         file_free(&changed);
     }
     assert_in_range(accepted, tries / 20, tries * 9 / 10);
+    render_destroy(enhanced);
     file_free(&records);
 }
 
