@@ -55,6 +55,41 @@ FrameImage *render_output_read(Renderer *renderer, const RenderOutput *output, E
     return image;
 }
 
+static bool create_image(Renderer *renderer, RenderOwnOutput *own, VkImageUsageFlags usage,
+                         Error *error) {
+    VkImageCreateInfo info = {
+        VK_STRUCTURE_TYPE_IMAGE_CREATE_INFO,
+        .imageType = VK_IMAGE_TYPE_2D,
+        .format = own->output.format,
+        .extent = {own->output.size.width, own->output.size.height, 1},
+        .mipLevels = 1,
+        .arrayLayers = 1,
+        .samples = VK_SAMPLE_COUNT_1_BIT,
+        .usage = usage,
+    };
+    return render_image_create(renderer, &info, &own->output.image, &own->memory, &own->view,
+                               error);
+}
+
+bool render_output_create(Renderer *renderer, RenderOwnOutput *own, VkImageUsageFlags usage,
+                          Error *error) {
+    RenderBatch *batch;
+    if (!create_image(renderer, own, usage, error) ||
+        !render_batch_begin(renderer, 0, &batch, error))
+        return false;
+    VkImageAspectFlags aspect = render_aspect(own->output.format);
+    render_transition(batch->commands, own->output.image, aspect, VK_IMAGE_LAYOUT_UNDEFINED,
+                      aspect == COLOR ? AT_REST : VK_IMAGE_LAYOUT_DEPTH_STENCIL_ATTACHMENT_OPTIMAL);
+    return render_batch_submit(renderer, batch, VK_NULL_HANDLE, error);
+}
+
+void render_output_destroy(Renderer *renderer, RenderOwnOutput *own) {
+    vkDestroyImageView(renderer->device, own->view, NULL);
+    vkDestroyImage(renderer->device, own->output.image, NULL);
+    vkFreeMemory(renderer->device, own->memory, NULL);
+    *own = (RenderOwnOutput){0};
+}
+
 void render_outputs_forget(Renderer *renderer) {
     vkDeviceWaitIdle(renderer->device);
     for (size_t i = 0; i < COUNT_OF(renderer->batches); i++)
@@ -73,38 +108,28 @@ VkExtent2D render_density_size(const Renderer *renderer, VkExtent2D picture) {
 
 bool render_density_create(Renderer *renderer, RenderDensity *density, VkExtent2D size,
                            const uint8_t *texels, Error *error) {
-    VkImageCreateInfo info = {
-        VK_STRUCTURE_TYPE_IMAGE_CREATE_INFO,
-        .imageType = VK_IMAGE_TYPE_2D,
-        .format = VK_FORMAT_R8G8_UNORM,
-        .extent = {size.width, size.height, 1},
-        .mipLevels = 1,
-        .arrayLayers = 1,
-        .samples = VK_SAMPLE_COUNT_1_BIT,
-        .usage = VK_IMAGE_USAGE_FRAGMENT_DENSITY_MAP_BIT_EXT | VK_IMAGE_USAGE_TRANSFER_DST_BIT,
-    };
+    density->own.output = (RenderOutput){.format = VK_FORMAT_R8G8_UNORM, .size = size};
     RenderBatch *batch;
     size_t bytes = (size_t)2 * size.width * size.height;
-    if (!render_image_create(renderer, &info, &density->image, &density->memory, &density->view,
-                             error) ||
+    if (!create_image(renderer, &density->own,
+                      VK_IMAGE_USAGE_FRAGMENT_DENSITY_MAP_BIT_EXT | VK_IMAGE_USAGE_TRANSFER_DST_BIT,
+                      error) ||
         !render_batch_begin(renderer, bytes, &batch, error))
         return false;
     memcpy(batch->buffer.bytes, texels, bytes);
     density->uploaded = density->used = renderer->serial;
-    return upload(renderer, batch, density->image, size,
+    return upload(renderer, batch, density->own.output.image, size,
                   VK_IMAGE_LAYOUT_FRAGMENT_DENSITY_MAP_OPTIMAL_EXT, error);
 }
 
 VkImageView render_density_use(Renderer *renderer, RenderDensity *density) {
     density->used = renderer->serial + RENDER_BATCHES; /* The views may take several. */
-    return render_batch_retired(renderer, density->uploaded) ? density->view : VK_NULL_HANDLE;
+    return render_batch_retired(renderer, density->uploaded) ? density->own.view : VK_NULL_HANDLE;
 }
 
 void render_density_destroy(Renderer *renderer, RenderDensity *density) {
-    if (density->image && !render_batch_retired(renderer, density->used))
+    if (density->own.output.image && !render_batch_retired(renderer, density->used))
         render_outputs_forget(renderer);
-    vkDestroyImageView(renderer->device, density->view, NULL);
-    vkDestroyImage(renderer->device, density->image, NULL);
-    vkFreeMemory(renderer->device, density->memory, NULL);
+    render_output_destroy(renderer, &density->own);
     *density = (RenderDensity){0};
 }

@@ -18,6 +18,18 @@ bool render_output_write(Renderer *renderer, const RenderOutput *output, const u
                          Error *error);
 FrameImage *render_output_read(Renderer *renderer, const RenderOutput *output, Error *error);
 
+/* An output that no compositor made. */
+typedef struct RenderOwnOutput {
+    RenderOutput output;
+    VkDeviceMemory memory;
+    VkImageView view;
+} RenderOwnOutput;
+
+/* Of the format and size that it has, in its attachment's layout. Destroy it even if this fails. */
+bool render_output_create(Renderer *renderer, RenderOwnOutput *own, VkImageUsageFlags usage,
+                          Error *error);
+void render_output_destroy(Renderer *renderer, RenderOwnOutput *own);
+
 /* Waits for the GPU and lets go of all outputs, so that their images may be destroyed. */
 void render_outputs_forget(Renderer *renderer);
 
@@ -34,9 +46,7 @@ double render_timer_seconds(const RenderTimer *timer);
 
 /* A fragment density map. Zero is none. */
 typedef struct RenderDensity {
-    VkImage image;
-    VkDeviceMemory memory;
-    VkImageView view;
+    RenderOwnOutput own;
     uint64_t uploaded, used; /* Serials of batches. */
 } RenderDensity;
 

@@ -1,0 +1,38 @@
+/* A small OpenXR runtime with no headset behind it. It plays a script of poses, checks each call
+ * against the specification, and composes the layers. There can be one at a time. */
+#pragma once
+
+#include "present/openxr/picture.h"
+#include "present/settings.h"
+#include "render/render.h"
+
+typedef struct Simulator Simulator;
+
+/* Without `real_time` it never waits, and its clock moves on by one refresh for each frame. */
+Simulator *simulator_create(const SimulatorSettings *settings, bool real_time, Error *error);
+/* NULL is allowed. */
+void simulator_destroy(Simulator *simulator);
+
+/* Its xrGetInstanceProcAddr. */
+XrResult simulator_entry(XrInstance instance, const char *name, PFN_xrVoidFunction *function);
+
+/* Before a session: the renderer that has its device, and makes and reads its images for it. */
+void simulator_use(Simulator *simulator, Renderer *renderer);
+
+/* What both eyes see now, side by side. The caller releases it. */
+FrameImage *simulator_picture(Simulator *simulator, Error *error);
+
+/* What it has been asked to do. */
+typedef struct SimulatorRecord {
+    unsigned faults; /* Calls that broke the specification. Each was reported and refused. */
+    double seconds;  /* On the script's clock, of the latest frame. */
+    float refresh_rate;
+    unsigned levels[2]; /* Of the CPU and the GPU. */
+    bool shaking[VR_SIDES];
+    /* Of the latest frame. */
+    Picture picture;
+    bool has_depth, has_motion, skips_motion;
+    XrFlags64 filters;
+} SimulatorRecord;
+
+const SimulatorRecord *simulator_record(const Simulator *simulator);
