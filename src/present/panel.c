@@ -29,7 +29,8 @@ void panel_show(Panel *panel, bool open) {
         return;
     if (open && !panel->font)
         panel->font = font_open(&error);
-    if (open ? !panel->font : !settings_save(&panel->saved, &panel->settings, &error))
+    if (open ? !panel->font
+             : !panel->forgets && !settings_save(&panel->saved, &panel->settings, &error))
         log_notice("%s%s", open ? "" : "the settings were not saved: ", error.message);
     if (!panel->tab)
         turn_to(panel, panel->in_headset && panel_has_tab(panel, SETTING_TAB_SCREEN)

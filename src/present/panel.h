@@ -21,10 +21,11 @@ typedef enum PanelKey {
 
 typedef enum PanelButton { PANEL_RESUME = 1, PANEL_QUIT, PANEL_RECENTRE } PanelButton;
 
-/* Zero but for `settings` and `in_headset` is a closed panel. */
+/* Zero but for the first three is a closed panel. */
 typedef struct Panel {
     Settings settings; /* As the user has them now. */
     bool in_headset;
+    bool forgets; /* Closing saves nothing. */
     bool open;
     /* For the owner to act on and clear. */
     bool changed, stale; /* The settings, and the picture. */

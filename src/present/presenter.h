@@ -33,6 +33,7 @@ struct Presenter {
     bool (*attend)(Presenter *presenter, PresenterWish *wish, Error *error);
     void (*tell)(Presenter *presenter, const char *notice); /* A few words, for a moment. */
     void (*cut_sound)(Presenter *presenter); /* A state was loaded. The guest is at rest. */
+    FrameImage *(*picture)(Presenter *presenter, Error *error); /* A screenshot of its own. */
     void (*destroy)(Presenter *presenter);
 
     /* Called on the guest's thread, so none may wait. Pads are exchanged before each frame. */
@@ -40,10 +41,21 @@ struct Presenter {
     void (*play_sound)(Presenter *presenter, const SoundSample *samples, size_t count, double rate);
     double (*speed)(Presenter *presenter); /* Near 1: what keeps the game in step with the sound. */
     void (*gift)(Presenter *presenter, VrGift *gift); /* That of its latest plan. */
+
+    /* A presenter that paces the guest itself, pauses included, has this. It says within a few
+     * milliseconds whether a retrace may run, and is then given exactly one frame for it. */
+    bool (*await_turn)(Presenter *presenter);
+    double patience;              /* How long its next `attend` may wait for a frame, in seconds. */
+    _Atomic(double) retrace_rate; /* The console's, which it is told before each frame comes. */
 };
 
 /* With the keyboard, gamepads and the sound device. There can be one at a time. */
 Presenter *presenter_create_window(const char *title, const Settings *settings, Error *error);
+
+/* The same with an OpenXR session, on the user's runtime or on ferry's own. Without `real_time` it
+ * has no window or devices, and its display waits for the guest. */
+Presenter *presenter_create_headset(const char *title, const Settings *settings, bool simulated,
+                                    bool real_time, Error *error);
 
 /* Starts Vulkan only if it is to draw, and never SDL. */
 Presenter *presenter_create_headless(bool draws, Error *error);

@@ -33,7 +33,7 @@ static void tell(Presenter *presenter, const char *notice) {
     free(title);
 }
 
-static void set_wish(Window *window, PresenterWish wish) {
+void window_set_wish(Window *window, PresenterWish wish) {
     window->wish = wish;
     tell(&window->presenter, "ferry");
     window->notice_end = 0;
@@ -48,7 +48,7 @@ static void press_key(Window *window, SDL_Keysym key) {
     else if (code == SDL_SCANCODE_ESCAPE)
         window->wish = PRESENTER_QUIT;
     else if (code == SDL_SCANCODE_P || code == SDL_SCANCODE_PAUSE)
-        set_wish(window, window->wish == PRESENTER_PLAY ? PRESENTER_PAUSE : PRESENTER_PLAY);
+        window_set_wish(window, window->wish == PRESENTER_PLAY ? PRESENTER_PAUSE : PRESENTER_PLAY);
     else if (code >= SDL_SCANCODE_F1 && code <= SDL_SCANCODE_F8 && !(key.mod & KMOD_ALT))
         window->presenter.request =
             (PresenterRequest){1 + code - SDL_SCANCODE_F1, key.mod & KMOD_SHIFT};
@@ -147,7 +147,7 @@ unsigned window_poll(Window *window, Pad *pad) {
            SDL_PollEvent(&event))
         handle_event(window, &event);
     if (window->notice_end && SDL_GetTicks64() > window->notice_end)
-        set_wish(window, window->wish);
+        window_set_wish(window, window->wish);
     speaker_attend(&window->speaker, seconds_now());
     *pad = (Pad){0};
     unsigned wishes = window->gamepads ? gamepads_peek(window->gamepads, pad) : 0;
@@ -200,7 +200,7 @@ PresenterWish window_serve(Window *window, const Pad *pad, unsigned wishes, doub
 }
 
 static void cover_with_panel(Window *window, float scale) {
-    if (scale == window->panel_scale)
+    if (scale == window->panel_scale || window->covered)
         return;
     FrameImage *image = scale > 0 ? panel_draw(&window->panel, scale) : NULL;
     render_set_cover(window->presenter.renderer, image, false);
@@ -334,7 +334,7 @@ bool window_open(Window *window, Error *error) {
                          SDL_WINDOW_VULKAN | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
     if (!window->handle)
         return no_window(error);
-    set_wish(window, PRESENTER_PLAY);
+    window_set_wish(window, PRESENTER_PLAY);
     set_fullscreen(window, settings->fullscreen);
     return true;
 }

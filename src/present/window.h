@@ -23,6 +23,7 @@ typedef struct Window {
     bool wants_recentre; /* For a headset to see to. */
     Panel panel;
     float panel_scale; /* At which the window has its picture; 0 if it has none. */
+    bool covered;      /* Its owner shows a picture of its own in it, panel and all. */
     PictureClock clock;
     Keyboard keyboard;
     SoundQueue *sound;
@@ -44,6 +45,8 @@ bool window_create_renderer(Window *window, const RenderHost *host, Error *error
 void window_open_devices(Window *window);
 /* Its `destroy`. */
 void window_end(Presenter *presenter);
+
+void window_set_wish(Window *window, PresenterWish wish);
 
 /* The steps of `attend`. The first takes the events, and gives player 1's pad and wishes; the
  * second lets them work the panel, and says what the user wants. The last shows the picture if it

@@ -10,7 +10,7 @@ static const float rings[][2] = {
 
 static float snap(float tangent, float least, float most) {
     const float cell = 0.05F;
-    return roundf(glm_clamp(tangent, least, most) / cell) * cell + 0.F; /* Never minus zero. */
+    return roundf(glm_clamp(tangent, least, most) / cell) * cell;
 }
 
 VrFoveation vr_foveation(VrFoveationLevel level, const VrEye *eye, const VrPose *gaze) {
@@ -22,6 +22,12 @@ VrFoveation vr_foveation(VrFoveationLevel level, const VrEye *eye, const VrPose 
         foveation.centre[1] = snap(way.y / -way.z, eye->field.down, eye->field.up);
     }
     return foveation;
+}
+
+bool vr_foveation_equal(const VrFoveation *a, const VrFoveation *b) {
+    return a->level == b->level && a->centre[0] == b->centre[0] && a->centre[1] == b->centre[1] &&
+           a->field.left == b->field.left && a->field.right == b->field.right &&
+           a->field.up == b->field.up && a->field.down == b->field.down;
 }
 
 void vr_foveation_fill(const VrFoveation *foveation, uint32_t width, uint32_t height,

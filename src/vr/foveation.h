@@ -12,7 +12,7 @@ typedef enum VrFoveationLevel {
     VR_FOVEATION_HIGH
 } VrFoveationLevel;
 
-/* All that a map depends on. It has no padding, so bytes compare. */
+/* All that a map depends on. */
 typedef struct VrFoveation {
     uint32_t level;
     VrField field;
@@ -22,6 +22,8 @@ typedef struct VrFoveation {
 /* `gaze` looks along the user's gaze, or is NULL for straight ahead. The centre snaps to cells of
  * about three degrees, so that a glance back finds the map that it had. */
 VrFoveation vr_foveation(VrFoveationLevel level, const VrEye *eye, const VrPose *gaze);
+
+bool vr_foveation_equal(const VrFoveation *a, const VrFoveation *b);
 
 /* Fills a map with two bytes a texel, top row first: 255 shades every pixel, 127 every second one
  * and 63 every fourth, each way. */

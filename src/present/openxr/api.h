@@ -63,7 +63,6 @@ typedef enum OpenxrExtension {
     OPENXR_CORE, /* No extension. */
     OPENXR_VULKAN,
     OPENXR_REFRESH_RATE,
-    OPENXR_DEPTH,
     OPENXR_SPACE_WARP,
     OPENXR_MASK,
     OPENXR_LEVELS,

@@ -110,7 +110,8 @@ void extras_free(Extras *extras) {
 
 static bool create_passthrough(Extras *extras, Session *session) {
     Runtime *runtime = session->runtime;
-    XrPassthroughCreateInfoFB cameras = {.type = XR_TYPE_PASSTHROUGH_CREATE_INFO_FB};
+    XrPassthroughCreateInfoFB cameras = {XR_TYPE_PASSTHROUGH_CREATE_INFO_FB,
+                                         .flags = XR_PASSTHROUGH_IS_RUNNING_AT_CREATION_BIT_FB};
     if (!granted(session, "passthrough",
                  runtime->CreatePassthroughFB(session->handle, &cameras, &extras->passthrough)))
         return false;
@@ -127,10 +128,10 @@ bool extras_show_room(Extras *extras, Session *session, bool wanted) {
     Runtime *runtime = session->runtime;
     bool *has = &runtime->has[OPENXR_PASSTHROUGH];
     if (*has && wanted != extras->passthrough_runs) {
-        *has = (extras->passthrough || create_passthrough(extras, session)) &&
-               granted(session, "passthrough",
-                       (wanted ? runtime->PassthroughStartFB
-                               : runtime->PassthroughPauseFB)(extras->passthrough));
+        PFN_xrPassthroughStartFB change =
+            wanted ? runtime->PassthroughStartFB : runtime->PassthroughPauseFB;
+        *has = extras->passthrough ? granted(session, "passthrough", change(extras->passthrough))
+                                   : create_passthrough(extras, session);
         extras->passthrough_runs = wanted && *has;
     }
     return wanted && (*has || runtime->blends);

@@ -7,7 +7,7 @@
 enum { SCRIPT_SIZE_LIMIT = 16 << 20 };
 
 #define HAS(extension) (1U << OPENXR_##extension)
-#define EVERYDAY (HAS(VULKAN) | HAS(REFRESH_RATE) | HAS(DEPTH) | HAS(MASK) | HAS(HANDS))
+#define EVERYDAY (HAS(VULKAN) | HAS(REFRESH_RATE) | HAS(MASK) | HAS(HANDS))
 #define STANDALONE (EVERYDAY | HAS(SPACE_WARP) | HAS(LEVELS) | HAS(METRICS))
 
 static const Device devices[] = {

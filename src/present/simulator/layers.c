@@ -22,35 +22,22 @@ static XrResult check_part(XrSwapchainSubImage part, Content content) {
     return XR_SUCCESS;
 }
 
-static XrResult check_depth(XrSwapchainSubImage part, float least, float most, float near,
-                            float far) {
-    VALID(0 <= least && least < most && most <= 1 && near > 0 && far > 0 && near != far);
-    return check_part(part, CONTENT_DEPTH);
-}
-
 static XrResult take_view(const XrCompositionLayerProjectionView *view, SimulatorRecord *record) {
     TYPED(view, COMPOSITION_LAYER_PROJECTION_VIEW);
     REQUIRE(simulator_is_pose(view->pose), XR_ERROR_POSE_INVALID);
     XrFovf fov = view->fov;
     VALID(-GLM_PI_2 < fov.angleLeft && fov.angleLeft < fov.angleRight && fov.angleRight < GLM_PI_2);
     VALID(-GLM_PI_2 < fov.angleDown && fov.angleDown < fov.angleUp && fov.angleUp < GLM_PI_2);
-    const XrCompositionLayerDepthInfoKHR *depth =
-        simulator_find(view, XR_TYPE_COMPOSITION_LAYER_DEPTH_INFO_KHR);
     const XrCompositionLayerSpaceWarpInfoFB *warp =
         simulator_find(view, XR_TYPE_COMPOSITION_LAYER_SPACE_WARP_INFO_FB);
-    if (depth) {
-        VALID(simulator_has(OPENXR_DEPTH));
-        PASS_ON(check_depth(depth->subImage, depth->minDepth, depth->maxDepth, depth->nearZ,
-                            depth->farZ));
-        record->has_depth = true;
-    }
     if (warp) {
         VALID(simulator_has(OPENXR_SPACE_WARP) &&
               warp->layerFlags <= XR_COMPOSITION_LAYER_SPACE_WARP_INFO_FRAME_SKIP_BIT_FB);
         REQUIRE(simulator_is_pose(warp->appSpaceDeltaPose), XR_ERROR_POSE_INVALID);
         PASS_ON(check_part(warp->motionVectorSubImage, CONTENT_MOTION));
-        PASS_ON(check_depth(warp->depthSubImage, warp->minDepth, warp->maxDepth, warp->nearZ,
-                            warp->farZ));
+        PASS_ON(check_part(warp->depthSubImage, CONTENT_DEPTH));
+        VALID(0 <= warp->minDepth && warp->minDepth <= warp->maxDepth && warp->maxDepth <= 1);
+        VALID(warp->nearZ > 0 && warp->farZ > 0 && warp->nearZ != warp->farZ);
         record->has_motion = true;
         record->skips_motion = warp->layerFlags;
     }
@@ -127,7 +114,7 @@ XrResult simulator_EndFrame(XrSession session, const XrFrameEndInfo *info) {
     VALID(info->layers || !info->layerCount);
     SimulatorRecord record = simulator->record;
     record.picture = (Picture){.shows_room = blends};
-    record.has_depth = record.has_motion = record.skips_motion = record.filters = 0;
+    record.has_motion = record.skips_motion = record.filters = 0;
     for (uint32_t i = 0; i < info->layerCount; i++)
         PASS_ON(take_layer(info->layers[i], &record));
     simulator->record = record;

@@ -14,6 +14,10 @@ float simulator_level(const char *name) {
     return simulator_value(name, simulator_current->time).numbers[0];
 }
 
+bool simulator_is_over(const Simulator *simulator) {
+    return (double)(simulator->time - script_start) * 1e-9 > timeline_end(simulator->timeline);
+}
+
 static XrDuration refresh_period(void) {
     return llround(1e9 / simulator_current->record.refresh_rate);
 }

@@ -22,6 +22,9 @@ void simulator_use(Simulator *simulator, Renderer *renderer);
 /* What both eyes see now, side by side. The caller releases it. */
 FrameImage *simulator_picture(Simulator *simulator, Error *error);
 
+/* Whether its clock is past the last line of the script. */
+bool simulator_is_over(const Simulator *simulator);
+
 /* What it has been asked to do. */
 typedef struct SimulatorRecord {
     unsigned faults; /* Calls that broke the specification. Each was reported and refused. */
@@ -31,7 +34,7 @@ typedef struct SimulatorRecord {
     bool shaking[VR_SIDES];
     /* Of the latest frame. */
     Picture picture;
-    bool has_depth, has_motion, skips_motion;
+    bool has_motion, skips_motion;
     XrFlags64 filters;
 } SimulatorRecord;
 

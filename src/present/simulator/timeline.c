@@ -64,6 +64,7 @@ typedef struct Change {
 
 struct Timeline {
     ARRAY(Change) changes[COUNT_OF(channels)];
+    double end;
 };
 
 static int find_channel(const char *name) {
@@ -130,6 +131,7 @@ static bool parse_word(Timeline *timeline, char *word, Change change, Error *err
     change.order = timeline->changes[channel].count;
     if (!parse_numbers(channel, word ?: (char[]){"1"}, &change.to, error))
         return false;
+    timeline->end = fmax(timeline->end, change.end);
     array_push(&timeline->changes[channel], change);
     return true;
 }
@@ -187,6 +189,10 @@ void timeline_destroy(Timeline *timeline) {
     for (size_t channel = 0; timeline && channel < COUNT_OF(channels); channel++)
         free(timeline->changes[channel].items);
     free(timeline);
+}
+
+double timeline_end(const Timeline *timeline) {
+    return timeline->end;
 }
 
 TimelineValue timeline_value(const Timeline *timeline, const char *name, double seconds) {

@@ -17,5 +17,8 @@ Timeline *timeline_parse(Bytes text, const char *name, Error *error);
 /* NULL is allowed. */
 void timeline_destroy(Timeline *timeline);
 
+/* The latest time that a line names. */
+double timeline_end(const Timeline *timeline);
+
 /* The name must be one that a script may give. */
 TimelineValue timeline_value(const Timeline *timeline, const char *name, double seconds);
