@@ -84,9 +84,46 @@ Frame *frame_retain(const Frame *frame) {
     return kept;
 }
 
+/* Megabytes of fresh memory for each frame would cost more in page faults than filling them does.
+ */
+enum { LARGEST_SPARE = 32 << 20 };
+static Frame *_Atomic spares[4];
+
+Frame *frame_create(void) {
+    for (unsigned i = 0; i < COUNT_OF(spares); i++) {
+        Frame *spare = atomic_exchange(&spares[i], NULL);
+        if (spare)
+            return spare;
+    }
+    return alloc_zeroed(1, sizeof(Frame));
+}
+
+static void recycle(Frame *frame) {
+    *frame = (Frame){
+        .vertices = frame->vertices, .indices = frame->indices, .parameters = frame->parameters};
+    frame->vertices.count = frame->indices.count = frame->parameters.count = 0;
+    size_t size = frame->vertices.capacity + frame->indices.capacity * sizeof(uint32_t) +
+                  frame->parameters.capacity;
+    for (unsigned i = 0; frame && size <= LARGEST_SPARE && i < COUNT_OF(spares); i++)
+        frame = atomic_exchange(&spares[i], frame);
+    if (!frame)
+        return;
+    free(frame->vertices.items);
+    free(frame->indices.items);
+    free(frame->parameters.items);
+    free(frame);
+}
+
 void frame_destroy(Frame *frame) {
     if (!frame || frame->keepers--)
         return;
+    if (frame->lender) {
+        frame_destroy(frame->lender);
+        free(frame->passes.items);
+        free(frame->draws.items);
+        free(frame);
+        return;
+    }
     array_each(pass, &frame->passes) {
         frame_image_release(pass->color);
         frame_image_release(pass->depth);
@@ -97,16 +134,13 @@ void frame_destroy(Frame *frame) {
     frame_image_release(frame->picture);
     free(frame->passes.items);
     free(frame->draws.items);
-    free(frame->vertices.items);
-    free(frame->indices.items);
-    free(frame->parameters.items);
     array_each(shader, &frame->expected) {
         frame_shader_release(*shader);
     }
     free((void *)frame->expected.items);
     free(frame->matrices.items);
     free(frame->notes.items);
-    free(frame);
+    recycle(frame);
 }
 
 static atomic_int note_wishes;

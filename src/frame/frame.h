@@ -276,6 +276,7 @@ typedef struct FrameDraw {
     FrameMarks marks;       /* The recorder sets them. */
     uint32_t vertex_offset; /* Of vertex 0 in Frame.vertices, in bytes. */
     uint32_t first_index, index_count, vertex_count;
+    bool covers; /* It reaches every pixel of its scissor box. */
 } FrameDraw;
 
 /* A matrix from a model to view space, three rows of four floats, that a draw uses. A draw that
@@ -314,7 +315,8 @@ typedef struct FrameFacts {
 } FrameFacts;
 
 typedef struct Frame {
-    atomic_uint keepers; /* Besides the first owner. */
+    atomic_uint keepers;  /* Besides the first owner. */
+    struct Frame *lender; /* If set, it owns all but the arrays of passes and draws. */
     FrameFacts facts;
     ARRAY(FramePass) passes;
     ARRAY(FrameDraw) draws;
@@ -328,6 +330,8 @@ typedef struct Frame {
     FrameImage *picture;
 } Frame;
 
+/* An empty frame, which may have the memory of one that has been destroyed. */
+Frame *frame_create(void);
 /* Keeps a finished frame until one more frame_destroy. */
 Frame *frame_retain(const Frame *frame);
 /* NULL is allowed. */

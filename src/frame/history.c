@@ -2,13 +2,11 @@
 
 #include "base/log.h"
 #include "base/map.h"
-#include "frame/region.h"
 
 #include <fenv.h>
-#include <math.h>
 #include <string.h>
 
-enum { DRAW_COVERS = 1, DRAW_FORGOTTEN = 2, FRAMES_COUNTED = 4 };
+enum { DRAW_FORGOTTEN = 1, FRAMES_COUNTED = 4 };
 
 typedef struct Entry {
     Frame *frame;
@@ -74,8 +72,8 @@ static Entry *open_entry(FrameHistory *history) {
 }
 
 void frame_history_covered(FrameHistory *history) {
-    Entry *entry = open_entry(history);
-    entry->marks.items[entry->marks.count - 1] |= DRAW_COVERS;
+    Frame *frame = history->recorder->frame;
+    frame->draws.items[frame->draws.count - 1].covers = true;
 }
 
 uint64_t frame_history_position(const FrameHistory *history) {
@@ -93,88 +91,21 @@ static bool is_counted(const Entry *entry, const FrameDraw *draw) {
            draw->role != FRAME_ROLE_CLEAR && draw->role != FRAME_ROLE_COPY;
 }
 
-/* Forgetting. From the newest draw back, each target has the pixels that something later needs. */
-
-typedef struct Needed {
-    FrameRegion values, alphas; /* The values are colours or depths. */
-} Needed;
-
-typedef struct Search {
-    const FrameHistory *history;
-    Map needed; /* By FrameImage.id */
-} Search;
-
-static void need_all(Needed *needed, const FrameImage *target) {
-    needed->values = needed->alphas =
-        (FrameRegion){{{0, 0, (int32_t)target->width, (int32_t)target->height}}, 1};
-}
-
-static Needed *needed_of(Search *search, const FrameImage *target) {
-    Needed *needed = map_get(&search->needed, target->id);
-    if (!needed) {
-        needed = alloc_zeroed(1, sizeof *needed);
-        map_put(&search->needed, target->id, needed);
-        if (search->history->in_use(search->history->context, target))
-            need_all(needed, target);
-    }
-    return needed;
-}
-
-static FrameRect reach_of(const FrameView *view) {
-    int32_t x = (int32_t)floorf(view->x), y = (int32_t)floorf(view->y);
-    FrameRect viewport = {x, y, (int32_t)ceilf(view->x + view->width) - x,
-                          (int32_t)ceilf(view->y + view->height) - y};
-    return frame_rect_common(viewport, view->scissor);
-}
-
-static bool reads_alpha(const FrameState *state) {
-    return MAX(state->source_factor, state->target_factor) >= FRAME_FACTOR_TARGET_ALPHA;
-}
-
-/* Whether the draw is needed; if so, what it reads is too, and what it covers no longer is. */
-static bool visit_draw(Search *search, const Entry *entry, size_t index, Needed *color,
-                       Needed *depth) {
-    const FrameDraw *draw = &entry->frame->draws.items[index];
-    bool covers = entry->marks.items[index] & DRAW_COVERS, needed = is_counted(entry, draw);
-    const FrameState *state = &draw->material.state;
-    FrameRect reach = reach_of(&draw->view);
-    FrameRegion *const written[] = {state->keep_color ? NULL : &color->values,
-                                    state->keep_alpha ? NULL : &color->alphas,
-                                    state->depth_write && depth ? &depth->values : NULL};
-    bool tests = depth && state->depth_compare != FRAME_COMPARE_ALWAYS;
-    for (size_t i = 0; i < COUNT_OF(written); i++) {
-        needed |= written[i] && frame_region_meets(written[i], reach);
-        if (written[i] && covers && !tests && state->blend == FRAME_BLEND_NONE)
-            frame_region_remove(written[i], reach);
-    }
-    if (!needed)
-        return false;
-    if (tests)
-        frame_region_add(&depth->values, reach);
-    if (reads_alpha(state))
-        frame_region_add(&color->alphas, reach);
-    for (unsigned slot = 0; slot < FRAME_TEXTURES; slot++) {
-        const FrameImage *texture = draw->material.textures[slot];
-        if (texture && texture->kind != FRAME_IMAGE_PIXELS)
-            need_all(needed_of(search, texture), texture);
-    }
-    return true;
-}
+/* Forgetting */
 
 /* Returns whether any draw is left. The latest may yet grow, so it is never forgotten. */
-static bool visit_entry(Search *search, Entry *entry) {
+static bool visit_entry(FrameNeeds *needs, Entry *entry, bool is_open) {
     const Frame *frame = entry->frame;
     bool any = false;
     for (size_t p = frame->passes.count; p--;) {
         const FramePass *pass = &frame->passes.items[p];
-        Needed *color = needed_of(search, pass->color);
-        Needed *depth = pass->depth ? needed_of(search, pass->depth) : NULL;
         for (size_t i = pass->first_draw + pass->draw_count; i-- > pass->first_draw;) {
             if (!is_waiting(entry, i))
                 continue;
-            if (visit_draw(search, entry, i, color, depth))
+            const FrameDraw *draw = &frame->draws.items[i];
+            if (frame_needs_visit(needs, pass, draw, is_counted(entry, draw)))
                 any = true;
-            else if (entry != &search->history->open || i + 1 < frame->draws.count)
+            else if (!is_open || i + 1 < frame->draws.count)
                 entry->marks.items[i] |= DRAW_FORGOTTEN;
         }
     }
@@ -182,13 +113,13 @@ static bool visit_entry(Search *search, Entry *entry) {
 }
 
 static void forget_unneeded(FrameHistory *history, Entry *open) {
-    Search search = {.history = history};
+    FrameNeeds needs = {history->in_use, .context = history->context};
     if (open)
-        visit_entry(&search, open);
+        visit_entry(&needs, open, true);
     for (size_t i = history->finished.count; i--;)
-        if (!visit_entry(&search, &history->finished.items[i]))
+        if (!visit_entry(&needs, &history->finished.items[i], false))
             drop(history, i);
-    map_clear(&search.needed, free);
+    frame_needs_release(&needs);
 }
 
 /* Replaying */

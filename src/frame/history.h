@@ -6,6 +6,7 @@
 #pragma once
 
 #include "base/error.h"
+#include "frame/needs.h"
 #include "frame/recorder.h"
 
 /* A renderer with no enhancements, which the history alone uses. */
@@ -17,9 +18,6 @@ typedef struct FrameReader {
     bool (*read)(void *context, FrameImage *target, uint8_t *pixels, Error *error);
     void *context;
 } FrameReader;
-
-/* Whether the device may still read this target, or draw with it. */
-typedef bool FrameTargetTest(void *context, const FrameImage *target);
 
 typedef struct FrameHistory FrameHistory;
 

@@ -3,7 +3,7 @@
 #include <string.h>
 
 void frame_record_start(FrameRecorder *recorder) {
-    *recorder = (FrameRecorder){.frame = alloc_zeroed(1, sizeof(Frame))};
+    *recorder = (FrameRecorder){.frame = frame_create()};
 }
 
 Frame *frame_record_finish(FrameRecorder *recorder, FrameImage *picture) {
@@ -68,9 +68,9 @@ void frame_record_draw(FrameRecorder *recorder, FrameImage *color, FrameImage *d
         can_merge(&frame->draws.items[frame->draws.count - 1], draw, recorder->marks))
         return;
     frame_material_retain(&draw->material);
-    array_push(&frame->draws,
-               (FrameDraw){draw->material, draw->view, draw->rigging, draw->role, draw->note,
-                           recorder->marks, frame->vertices.count, frame->indices.count, 0, 0});
+    array_push(&frame->draws, (FrameDraw){draw->material, draw->view, draw->rigging, draw->role,
+                                          draw->note, recorder->marks, frame->vertices.count,
+                                          frame->indices.count, 0, 0, false});
     pass->draw_count++;
 }
 

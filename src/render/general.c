@@ -5,12 +5,12 @@
 
 /* As shaders/general.glsl declares it. */
 typedef struct Record {
-    uint32_t stride, attributes[FRAME_ATTRIBUTES];
     uint32_t constants[FRAME_CONSTANTS];
+    uint32_t attributes[FRAME_ATTRIBUTES], stride;
 } Record;
 
 enum { RECORD_SIZE = 1024, RECORDS = RENDER_GENERAL_ROOM / RECORD_SIZE - 1 };
-_Static_assert(sizeof(Record) <= RECORD_SIZE, "A record fits");
+_Static_assert(sizeof(Record) <= RECORD_SIZE && FRAME_CONSTANTS == 224, "As the shader has it");
 
 void render_set_shaders(Renderer *renderer, RenderShaders mode) {
     VkPhysicalDeviceProperties device;
@@ -104,20 +104,29 @@ static uint8_t *find_record(Renderer *renderer, RenderBatch *batch, const FrameS
     return memcpy(place, &record, sizeof record);
 }
 
+static bool create_set(Renderer *renderer, RenderBatch *batch, VkDescriptorSet *set, Error *error) {
+    VkDescriptorBufferInfo buffer = {batch->buffer.buffer, 0, RECORD_SIZE};
+    VkWriteDescriptorSet write = {VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET, .descriptorCount = 1,
+                                  .descriptorType = VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER_DYNAMIC,
+                                  .pBufferInfo = &buffer};
+    if (!render_set_create(renderer, batch, RENDER_SET_GENERAL, write, set, error))
+        return false;
+    buffer.range = VK_WHOLE_SIZE;
+    write.dstSet = *set;
+    write.dstBinding = 1;
+    write.descriptorType = VK_DESCRIPTOR_TYPE_STORAGE_BUFFER;
+    vkUpdateDescriptorSets(renderer->device, 1, &write, 0, NULL);
+    return true;
+}
+
 static bool bind_record(Renderer *renderer, RenderBatch *batch, const uint8_t *record,
                         Error *error) {
     VkDescriptorSet *set = &renderer->generals.set;
-    const VkDescriptorBufferInfo buffers[] = {{batch->buffer.buffer, 0, RECORD_SIZE},
-                                              {batch->buffer.buffer, 0, batch->buffer.size}};
-    VkWriteDescriptorSet write = {.descriptorCount = COUNT_OF(buffers),
-                                  .descriptorType = VK_DESCRIPTOR_TYPE_STORAGE_BUFFER_DYNAMIC,
-                                  .pBufferInfo = buffers};
-    if (!*set && !render_set_create(renderer, batch, RENDER_SET_GENERAL, write, set, error))
+    if (!*set && !create_set(renderer, batch, set, error))
         return false;
-    const uint32_t offsets[] = {record - batch->buffer.bytes, 0};
     vkCmdBindDescriptorSets(batch->commands, VK_PIPELINE_BIND_POINT_GRAPHICS,
-                            renderer->pipeline_layout, RENDER_SET_GENERAL, 1, set,
-                            COUNT_OF(offsets), offsets);
+                            renderer->pipeline_layout, RENDER_SET_GENERAL, 1, set, 1,
+                            &(uint32_t){record - batch->buffer.bytes});
     return true;
 }
 

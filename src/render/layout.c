@@ -1,12 +1,27 @@
 #include "render/renderer.h"
 
-static bool create_set_layout(Renderer *renderer, unsigned set, VkDescriptorType type,
-                              uint32_t count, Error *error) {
+/* Each set is up to two runs of bindings. */
+static const struct {
+    VkDescriptorType type;
+    uint32_t count;
+    VkShaderStageFlags stages;
+} sets[][2] = {
+    [RENDER_SET_BLOCKS] = {{VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER_DYNAMIC, RENDER_BLOCKS,
+                            RENDER_BOTH_STAGES}},
+    [RENDER_SET_TEXTURES] = {{VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER, FRAME_TEXTURES,
+                              RENDER_BOTH_STAGES}},
+    [RENDER_SET_GENERAL] = {{VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER_DYNAMIC, 1, RENDER_BOTH_STAGES},
+                            {VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, 1, VK_SHADER_STAGE_VERTEX_BIT}},
+    [RENDER_SET_TARGET] = {{VK_DESCRIPTOR_TYPE_INPUT_ATTACHMENT, 1, VK_SHADER_STAGE_FRAGMENT_BIT}},
+};
+
+static bool create_set_layout(Renderer *renderer, unsigned set, Error *error) {
     VkDescriptorSetLayoutBinding bindings[FRAME_TEXTURES + FRAME_BLOCKS];
-    for (uint32_t i = 0; i < count; i++)
-        bindings[i] = (VkDescriptorSetLayoutBinding){
-            i, type, 1,
-            set == RENDER_SET_TARGET ? VK_SHADER_STAGE_FRAGMENT_BIT : RENDER_BOTH_STAGES, NULL};
+    uint32_t count = 0;
+    for (unsigned run = 0; run < COUNT_OF(sets[set]); run++)
+        for (uint32_t i = 0; i < sets[set][run].count; i++, count++)
+            bindings[count] = (VkDescriptorSetLayoutBinding){count, sets[set][run].type, 1,
+                                                             sets[set][run].stages, NULL};
     VkDescriptorSetLayoutCreateInfo info = {VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO,
                                             .bindingCount = count, .pBindings = bindings};
     VK_TRY(vkCreateDescriptorSetLayout, renderer->device, &info, NULL, &renderer->set_layouts[set]);
@@ -14,15 +29,9 @@ static bool create_set_layout(Renderer *renderer, unsigned set, VkDescriptorType
 }
 
 bool render_layouts_create(Renderer *renderer, Error *error) {
-    if (!create_set_layout(renderer, RENDER_SET_BLOCKS, VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER_DYNAMIC,
-                           RENDER_BLOCKS, error) ||
-        !create_set_layout(renderer, RENDER_SET_TEXTURES, VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER,
-                           FRAME_TEXTURES, error) ||
-        !create_set_layout(renderer, RENDER_SET_GENERAL, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER_DYNAMIC,
-                           RENDER_GENERAL_BUFFERS, error) ||
-        !create_set_layout(renderer, RENDER_SET_TARGET, VK_DESCRIPTOR_TYPE_INPUT_ATTACHMENT, 1,
-                           error))
-        return false;
+    for (unsigned set = 0; set < COUNT_OF(sets); set++)
+        if (!create_set_layout(renderer, set, error))
+            return false;
     VkPipelineLayoutCreateInfo info = {
         VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
         .setLayoutCount = COUNT_OF(renderer->set_layouts),

@@ -26,7 +26,6 @@ enum {
     RENDER_SET_TEXTURES = 1,
     RENDER_SET_GENERAL = 2,
     RENDER_SET_TARGET = 3,
-    RENDER_GENERAL_BUFFERS = 2,
     RENDER_GENERAL_ROOM = 1 << 20,    /* At the end of a batch's buffer, for general shaders. */
     RENDER_BLOCKS = FRAME_BLOCKS + 1, /* The last has the matrices of the picture before. */
 };

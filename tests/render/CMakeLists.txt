@@ -1,3 +1,5 @@
 include(validate.cmake)
 ferry_test(replay USES render)
 ferry_validate(render/replay)
+ferry_test(shaders USES render)
+ferry_validate(render/shaders)

@@ -146,6 +146,7 @@ void gx_record_tool_in(Gx *gx, GxTool tool, FrameImage *target, FrameRect area, 
 void gx_record_tool(Gx *gx, GxTool tool, FrameImage *target, FrameImage *first, FrameImage *second,
                     Bytes parameters) {
     if (record_tool(gx, tool, target, (FrameRect){0, 0, target->width, target->height},
-                    (FrameImage *[]){first, second}, parameters))
+                    (FrameImage *[]){first, second}, parameters) &&
+        !(tool.kind == GX_TOOL_SCAN_OUT && tool.variant & SCAN_OVER_OTHERS))
         frame_history_covered(gx->recorder->history);
 }
