@@ -48,7 +48,7 @@ static bool is_bound(const Id *ids, const uint32_t *variable, unsigned options) 
         return id->set == RENDER_SET_TEXTURES && id->binding < FRAME_TEXTURES &&
                is_sampler_2d(ids, type);
     case SpvStorageClassUniform:
-        if (type->is_storage)
+        if (type->is_storage || id->set == RENDER_SET_GENERAL)
             return options & RENDER_GENERAL;
         return id->set == RENDER_SET_BLOCKS && id->binding < RENDER_BLOCKS &&
                operation(type->definition) == SpvOpTypeStruct;
