@@ -86,8 +86,8 @@ static bool has_changed(const Cpu *cpu, const CpuCodePage *page, unsigned first,
     return difference;
 }
 
-/* Compares the words from `first` up to `end` with RAM. What lies before the code or after it is not
- * read: it may be a picture that is being watched. */
+/* Compares the words from `first` up to `end` with RAM. What lies before the code or after it is
+ * not read: it may be a picture that is being watched. */
 static void refresh(Cpu *cpu, CpuCodePage *page, unsigned first, unsigned end) {
     const bool *start = memchr(page->fetched + first, true, end - first);
     if (!start)

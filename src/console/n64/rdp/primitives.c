@@ -199,22 +199,17 @@ static RdpPoint point_at(const Triangle *triangle, double x, double y) {
     return point;
 }
 
-static void record_band(Rdp *rdp, RdpPrimitive primitive, const Triangle *triangle,
-                        const Edge *minor, double top, double bottom) {
-    const RdpPoint points[] = {point_at(triangle, x_at(&triangle->major, top), top),
-                               point_at(triangle, x_at(minor, top), top),
-                               point_at(triangle, x_at(minor, bottom), bottom),
-                               point_at(triangle, x_at(&triangle->major, bottom), bottom)};
-    if (bottom > top)
-        rdp_record_polygon(rdp, primitive, points, 4);
+/* A microcode's corners lie on quarters of a pixel, and mostly come back whole when its slopes are
+ * rounded to those. Two triangles get the same ends for an edge that they share, whether or not. */
+static void add_corner(const Triangle *triangle, const Edge *edge, double y, RdpPoint *points,
+                       unsigned *count) {
+    double x = rint(4 * x_at(edge, y)) / 4;
+    for (unsigned i = 0; i < *count; i++)
+        if (points[i].x == x && points[i].y == y)
+            return;
+    points[(*count)++] = point_at(triangle, x, y);
 }
 
-static double to_quarter(double x) {
-    return rint(4 * x) / 4;
-}
-
-/* A microcode's corners lie on quarters of a pixel. Finding them again closes the cracks that its
- * rounded slopes would leave at a higher resolution. Edges that do not meet are two trapezoids. */
 void rdp_record_triangle(Rdp *rdp, const uint64_t *edges, const uint64_t *shade,
                          const uint64_t *texture, const uint64_t *depth) {
     double top = rdp_field_signed(*edges, EDGE_TOP) / 4.0;
@@ -233,18 +228,24 @@ void rdp_record_triangle(Rdp *rdp, const uint64_t *edges, const uint64_t *shade,
     RdpPrimitive primitive = {.tile = rdp_field(*edges, EDGE_TILE),
                               .levels = rdp_field(*edges, EDGE_LEVELS),
                               .has_depth = depth};
-    double first = x_at(&triangle.major, top), last = x_at(&triangle.major, bottom);
-    double corner = middle < bottom ? x_at(&triangle.lower, middle) : x_at(&triangle.upper, middle);
-    bool meet = (middle == top || (fabs(x_at(&triangle.upper, top) - first) < 0.25 &&
-                                   fabs(x_at(&triangle.upper, middle) - corner) < 0.25)) &&
-                (middle == bottom || fabs(x_at(&triangle.lower, bottom) - last) < 0.25);
-    if (meet) {
-        const RdpPoint points[] = {point_at(&triangle, to_quarter(first), top),
-                                   point_at(&triangle, to_quarter(corner), middle),
-                                   point_at(&triangle, to_quarter(last), bottom)};
-        rdp_record_polygon(rdp, primitive, points, 3);
-    } else {
-        record_band(rdp, primitive, &triangle, &triangle.upper, top, middle);
-        record_band(rdp, primitive, &triangle, &triangle.lower, middle, bottom);
+    /* They are a fan about the inner of the two minor edges' ends. */
+    const struct {
+        const Edge *edge;
+        double y;
+    } ends[] = {{&triangle.upper, middle}, {&triangle.lower, middle}, {&triangle.lower, bottom},
+                {&triangle.major, bottom}, {&triangle.major, top},    {&triangle.upper, top}};
+    double across = x_at(&triangle.major, middle);
+    unsigned first =
+        fabs(x_at(&triangle.lower, middle) - across) < fabs(x_at(&triangle.upper, middle) - across);
+    RdpPoint points[COUNT_OF(ends)];
+    unsigned count = 0;
+    for (unsigned i = 0; i < COUNT_OF(ends); i++) {
+        __auto_type end = ends[(first + i) % COUNT_OF(ends)];
+        if (end.edge != (middle == top      ? &triangle.upper
+                         : middle == bottom ? &triangle.lower
+                                            : NULL))
+            add_corner(&triangle, end.edge, end.y, points, &count);
     }
+    if (count >= 3)
+        rdp_record_polygon(rdp, primitive, points, count);
 }

@@ -179,7 +179,7 @@ static inline float rdp_stored_depth(float z) {
 float rdp_flat_depth(const Rdp *rdp);
 void rdp_fill_color(const Rdp *rdp, uint8_t rgba[4]);
 void rdp_record_rectangle(Rdp *rdp, const RdpRectangle *shape);
-/* Convex, with at most four corners. */
+/* A fan about the first point. */
 void rdp_record_polygon(Rdp *rdp, RdpPrimitive primitive, const RdpPoint *points, unsigned count);
 /* The parts of a triangle command; NULL for those that it lacks. */
 void rdp_record_triangle(Rdp *rdp, const uint64_t *edges, const uint64_t *shade,
