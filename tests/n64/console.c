@@ -43,7 +43,9 @@ TEST(a_rom_boots_prints_and_sees_retraces) {
     assert_string_equal(console_info(console)->console, "n64");
     assert_string_equal(console_info(console)->id, "NFYE");
     run(console, 3);
-    assert_string_equal(text, "hello from the ROM 1.50 1099511627776|retrace 1|retrace 2|");
+    assert_string_equal(text,
+                        "hello from the ROM 1.50 1099511627776|1234567812345678 1234567800000000|"
+                        "retrace 1|retrace 2|");
     console_destroy(console);
 }
 

@@ -1,10 +1,11 @@
 /* The MIPS interface, which gathers the RCP's interrupts, and the RAM interface. */
 #include "console/n64/devices.h"
+#include "cpu/mips/state.h"
 
 enum { MODE, VERSION, RAISED, ENABLED };
 enum { LINES = 6, RETAIL_VERSION = 0x02020102 };
 enum { MODE_LENGTH = 0x7F, MODE_BUS_TEST = 1 << 8, MODE_UPPER = 1 << 9 };
-enum { WRITE_BUS_TEST = 9, WRITE_CLEAR_DP = 1 << 11, WRITE_UPPER = 12 };
+enum { WRITE_REPEAT = 1 << 8, WRITE_BUS_TEST = 9, WRITE_CLEAR_DP = 1 << 11, WRITE_UPPER = 12 };
 
 enum { RI_MODE, RI_CONFIG, RI_SELECT = 3, RI_REFRESH, RI_CHIP_SIZE = 2 << 20, RI_FIRST_CHIP = 19 };
 
@@ -34,13 +35,14 @@ static uint32_t apply_pair(uint32_t word, uint32_t bit, uint32_t pair) {
     return pair & 2 ? word | bit : pair & 1 ? word & ~bit : word;
 }
 
-/* The mode that repeats a store is left out: it serves to set the RAM chips up. */
 void n64_mi_write(N64 *n64, uint32_t number, uint32_t value) {
     N64Mi *mi = &n64->state.mi;
     if (number == MODE) {
         mi->mode = (mi->mode & ~MODE_LENGTH) | (value & MODE_LENGTH);
         mi->mode = apply_pair(mi->mode, MODE_BUS_TEST, value >> WRITE_BUS_TEST);
         mi->mode = apply_pair(mi->mode, MODE_UPPER, value >> WRITE_UPPER);
+        if (value & WRITE_REPEAT)
+            mips_repeat_store(machine_cpu(n64->machine), (value & MODE_LENGTH) + 1);
         if (value & WRITE_CLEAR_DP)
             n64_interrupt(n64, N64_DP, false);
     } else if (number == ENABLED) {

@@ -31,6 +31,20 @@ void mips_write_physical(Mips *mips, uint32_t physical, unsigned size, uint64_t 
         bus->write(bus->context, physical, MIN(size, 4), size == 8 ? value >> 32 : value);
 }
 
+void mips_repeat_store(Cpu *cpu, unsigned size) {
+    mips_of(cpu)->repeat = size;
+}
+
+void mips_write_repeatedly(Mips *mips, uint32_t physical, unsigned size, uint64_t value) {
+    enum { ROW = 2048 };
+    if (size < 8)
+        value = (uint32_t)(value << 8 * (4 - size - physical % 4)) * 0x100000001U;
+    uint8_t *row = mips->base.ram + (physical & -ROW);
+    for (uint32_t at = physical; at < (physical & ~7U) + mips->repeat; at++)
+        row[at % ROW] = value >> 8 * (7 - at % 8);
+    mips->repeat = 0;
+}
+
 bool mips_read(Mips *mips, uint64_t address, unsigned size, uint64_t *value) {
     uint32_t physical;
     if (!mips_access(mips, address, size, MIPS_READ, &physical))

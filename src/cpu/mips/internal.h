@@ -23,7 +23,8 @@ typedef struct Mips {
     /* The instruction in mips_step. */
     uint64_t at, next;
     bool in_slot;
-    bool diverted; /* It has set `next` by an exception, or by the return from one. */
+    bool diverted;   /* It has set `next` by an exception, or by the return from one. */
+    unsigned repeat; /* See mips_repeat_store. */
 } Mips;
 
 static inline Mips *mips_of(Cpu *cpu) {
@@ -90,6 +91,7 @@ bool mips_access(Mips *mips, uint64_t address, unsigned detail, MipsIntent inten
                  uint32_t *physical);
 uint64_t mips_read_physical(Mips *mips, uint32_t physical, unsigned size);
 void mips_write_physical(Mips *mips, uint32_t physical, unsigned size, uint64_t value);
+void mips_write_repeatedly(Mips *mips, uint32_t physical, unsigned size, uint64_t value);
 bool mips_read(Mips *mips, uint64_t address, unsigned size, uint64_t *value);
 bool mips_write(Mips *mips, uint64_t address, unsigned size, uint64_t value);
 bool mips_load_linked(Mips *mips, uint64_t address, unsigned size, uint64_t *value);

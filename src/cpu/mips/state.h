@@ -90,3 +90,7 @@ typedef struct MipsCpu {
 typedef struct Cpu Cpu;
 /* Set them only between runs; a run picks up whatever changed. */
 MipsCpu *mips_registers(Cpu *cpu);
+
+/* For a device that is being written: an uncached store to RAM among the next few instructions
+ * fills `size` bytes, counted from its doubleword and wrapping within 2 KiB. */
+void mips_repeat_store(Cpu *cpu, unsigned size);

@@ -4,6 +4,7 @@
 
 /* A branch in a slot has the first one's target for its own slot, and so on. */
 enum { LONGEST_CHAIN = 8 };
+enum { LONGEST_REPEAT_WAIT = 16 };
 
 typedef bool QuickForm(MipsCore *c, CpuSite *site, MipsFields f);
 #define QUICK_FORM(name, ...) [MIPS_##name] = mips_try_##name,
@@ -28,7 +29,9 @@ static void step_access(Mips *mips, const MipsInstruction *in, MipsFields f) {
         MIPS_MEMORY_ROWS(CASE) // NOLINT(bugprone-branch-clone)
     default: break;
     }
-    if (store)
+    if (store && mips->repeat && (uint32_t)address - MIPS_KSEG1 < mips->base.ram_size)
+        mips_write_repeatedly(mips, physical, size, value);
+    else if (store)
         mips_write_physical(mips, physical, size, value);
 }
 
@@ -63,7 +66,8 @@ static void step_plain(Mips *mips, const MipsInstruction *in) {
         return;
     }
     CpuSite unseen = {0}; /* The tiers never run what is not quick. */
-    if (quick_forms[in->name](c, mips->is_quick ? cpu_site(&mips->base, c->cpu.pc) : &unseen, f))
+    if (!(mips->repeat && in->kind == MIPS_STORE) &&
+        quick_forms[in->name](c, mips->is_quick ? cpu_site(&mips->base, c->cpu.pc) : &unseen, f))
         return;
     if (mips_is_arithmetic(in)) {
         mips_step_float(mips, in, f);
@@ -141,7 +145,7 @@ static Pending step_branch(Mips *mips, const MipsInstruction *in) {
                      .idles = kept && !branch.through && cpu_is_idle_loop(&mips->base, c->cpu.pc)};
 }
 
-CpuExit mips_step(void *c, int64_t left, uint32_t pc) {
+static CpuExit step_once(void *c, int64_t left, uint32_t pc) {
     Mips *mips = mips_of(cpu_of(c));
     MipsCpu *cpu = &mips->core.cpu;
     cpu->pc = pc;
@@ -177,6 +181,19 @@ CpuExit mips_step(void *c, int64_t left, uint32_t pc) {
     if (cpu->pc_rest)
         cpu_unwind(&mips->base);
     return (CpuExit){CORE->left, cpu->pc | mips->base.next_pc};
+}
+
+/* Only this can repeat a store, so it goes on to the one that is to be. */
+CpuExit mips_step(void *c, int64_t left, uint32_t pc) {
+    Mips *mips = mips_of(cpu_of(c));
+    mips->repeat = 0;
+    CpuExit exit = step_once(c, left, pc);
+    for (unsigned i = 0; mips->repeat && i < LONGEST_REPEAT_WAIT; i++) {
+        uint32_t reason = exit.pc & CPU_EXIT_REASON;
+        exit = step_once(c, exit.left, exit.pc - reason);
+        exit.pc |= reason;
+    }
+    return exit;
 }
 
 /* Code that cannot be kept runs here. */
