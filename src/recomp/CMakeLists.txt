@@ -11,13 +11,17 @@ function(embed_prelude symbol)
   ferry_embed(ferry_recomp ${symbol} ${CMAKE_CURRENT_BINARY_DIR}/${symbol}.txt)
   target_sources(ferry_recomp PRIVATE ${symbol}.txt)
 endfunction()
-embed_prelude(recomp_prelude base/endian.h cpu/core.h cpu/ppc/state.h cpu/ppc/core.h cpu/ppc/instructions.h
+set(common base/endian.h cpu/core.h recomp/unit.h recomp/runtime.h)
+embed_prelude(ppc_prelude ${common} cpu/ppc/state.h cpu/ppc/core.h cpu/ppc/instructions.h
   cpu/ppc/fpu_convert.h cpu/ppc/meaning.h cpu/ppc/meaning_float.h cpu/ppc/meaning_access.h
-  recomp/unit.h recomp/runtime.h)
+  recomp/ppc/runtime.h)
+embed_prelude(mips_prelude ${common} cpu/mips/state.h cpu/mips/core.h cpu/mips/instructions.h
+  cpu/mips/meaning.h recomp/mips/runtime.h)
 embed_prelude(microcode_prelude cpu/dsp/core.h cpu/dsp/meaning.h)
 
 # Cached code is good only for the sources that made it.
-file(GLOB_RECURSE makers CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.[ch] ../cpu/*.[ch])
+file(GLOB_RECURSE makers CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.[ch] ../cpu/*.[ch]
+  ../base/endian.h)
 add_custom_command(OUTPUT ${CMAKE_CURRENT_BINARY_DIR}/makers.txt DEPENDS ${makers} VERBATIM
   WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
   COMMAND ${CMAKE_COMMAND} -E md5sum ${makers} > ${CMAKE_CURRENT_BINARY_DIR}/makers.txt)

@@ -13,12 +13,12 @@
 #include <unistd.h>
 #include <xxhash.h>
 
-extern const char recomp_makers[], recomp_prelude[];
+extern const char recomp_makers[];
 
 enum { LARGEST_UNIT = 1 << 28, ABANDONED_SECONDS = 3600 };
 
 char *cache_folder(Bytes image, const char *flags, bool strict) {
-    const char *parts[] = {recomp_makers, recomp_prelude, flags};
+    const char *parts[] = {recomp_makers, flags};
     uint64_t maker = strict;
     for (size_t i = 0; i < COUNT_OF(parts); i++)
         maker = XXH3_64bits_withSeed(parts[i], strlen(parts[i]), maker);

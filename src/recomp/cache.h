@@ -20,4 +20,4 @@ void cache_trim(const char *folder, uint64_t limit);
 /* profile.c */
 /* False if there is none. */
 bool profile_load(const char *folder, Machine *machine);
-void profile_save(const char *folder, Ppc *ppc);
+void profile_save(const char *folder, Cpu *cpu);

@@ -9,9 +9,9 @@ typedef ARRAY(const UnitFunction *) Movables;
 
 static CpuExit ask(void *c, int64_t left, uint32_t pc);
 
-void library_init(Library *library, Ppc *ppc) {
-    *library = (Library){.ppc = ppc};
-    ppc->base.supplier = library;
+void library_init(Library *library, Cpu *cpu) {
+    *library = (Library){.cpu = cpu};
+    cpu->supplier = library;
 }
 
 static Native *choose(const Library *library, uint32_t pc, bool optimised, bool visible) {
@@ -38,7 +38,7 @@ static void publish(Library *library, const Native *changed) {
         const Natives *natives = map_get(&library->by_entry, pc);
         const Native *general = choose(library, pc, false, true),
                      *fast = choose(library, pc, true, true);
-        CpuSite *site = cpu_use_site(&library->ppc->base, pc);
+        CpuSite *site = cpu_use_site(library->cpu, pc);
         site->general = general ? general->unit->code : NULL;
         site->shift = general ? general->shift : 0;
         site->best = fast ? fast->unit->code : site->general;
@@ -46,14 +46,14 @@ static void publish(Library *library, const Native *changed) {
             if (!(*native)->installed && !(*native)->refused)
                 site->best = site->general = ask;
         }
-        library->ppc->base.model->forget_decoded(&library->ppc->base, pc);
+        library->cpu->model->forget_decoded(library->cpu, pc);
     }
 }
 
-void library_mark_covered(Ppc *ppc, const UnitRange *ranges, size_t count, bool covered) {
+void library_mark_covered(Cpu *cpu, const UnitRange *ranges, size_t count, bool covered) {
     for (const UnitRange *range = ranges; count--; range++) {
         for (uint32_t pc = range->start; pc < range->end; pc += 4) {
-            CpuSite *site = &ppc->base.core.sites[pc / 4];
+            CpuSite *site = &cpu->core.sites[pc / 4];
             site->saw = (site->saw & ~CPU_SAW_COVERED) | (covered ? CPU_SAW_COVERED : 0);
         }
     }
@@ -63,7 +63,7 @@ uint64_t library_branches(const Library *library, const UnitFunction *function) 
     uint64_t count = 0;
     for (uint32_t i = 0; i < function->range_count; i++) {
         for (uint32_t pc = function->ranges[i].start; pc < function->ranges[i].end; pc += 4) {
-            const CpuSite *site = &library->ppc->base.core.sites[pc / 4];
+            const CpuSite *site = &library->cpu->core.sites[pc / 4];
             if (cpu_site_counts(site))
                 count += (uint64_t)site->passed + site->taken;
         }
@@ -75,14 +75,14 @@ static void check(Library *library, Native *native, bool fresh) {
     const UnitFunction *unit = native->unit;
     uint64_t hash;
     native->installed =
-        ranges_hash(library->ppc, unit->ranges, unit->range_count, unit->generation, &hash) &&
+        ranges_hash(library->cpu, unit->ranges, unit->range_count, unit->generation, &hash) &&
         hash == unit->hash;
     native->refused = !native->installed;
     if (unit->generation) {
-        cpu_use_site(&library->ppc->base, unit->root)->exits = 0;
+        cpu_use_site(library->cpu, unit->root)->exits = 0;
         library_place_movable(library, unit->root); /* The interpreter will never ask for it. */
     } else if (native->installed || fresh) {
-        library_mark_covered(library->ppc, unit->ranges, unit->range_count, native->installed);
+        library_mark_covered(library->cpu, unit->ranges, unit->range_count, native->installed);
         native->inherited = native->looked_at = fresh ? 0 : library_branches(library, unit);
     }
     publish(library, native);
@@ -138,7 +138,7 @@ void library_code_changed(Library *library, MachineRange range) {
         if ((!(native->installed && changed) && !native->refused) || !overlaps(unit, range))
             continue;
         if (native->installed && !unit->generation)
-            library_mark_covered(library->ppc, unit->ranges, unit->range_count, false);
+            library_mark_covered(library->cpu, unit->ranges, unit->range_count, false);
         library->dropped += native->installed;
         native->installed = native->refused = false;
         if (native->copy) {
@@ -176,7 +176,7 @@ static void add(Library *library, Native added, bool fresh) {
 }
 
 static bool place(Library *library, const UnitFunction *unit, uint32_t pc, bool fresh) {
-    UnitFunction *copy = movable_copy(library->ppc, unit, pc - unit->root);
+    UnitFunction *copy = movable_copy(library->cpu, unit, pc - unit->root);
     if (copy)
         add(library, (Native){.unit = copy, .copy = copy, .shift = pc - unit->root}, fresh);
     return copy;
@@ -184,12 +184,10 @@ static bool place(Library *library, const UnitFunction *unit, uint32_t pc, bool 
 
 void library_place_movable(Library *library, uint32_t pc) {
     uint64_t key = 0;
-    uint32_t word;
-    if (library_find(library, pc, false))
+    if (!library->movables.count || library_find(library, pc, false))
         return;
-    for (uint32_t i = 0;
-         i < MOVABLE_KEY_WORDS && cpu_preview(&library->ppc->base, pc + 4 * i, &word); i++) {
-        key = movable_key_add(key, word);
+    for (uint32_t i = 0; i < MOVABLE_KEY_WORDS && movable_key_add(library->cpu, pc + 4 * i, &key);
+         i++) {
         const Movables *movables = map_get(&library->movables, key);
         for (size_t m = 0; movables && m < movables->count; m++)
             if (place(library, movables->items[m], pc, false))
@@ -203,7 +201,7 @@ static void add_movable(Library *library, const UnitFunction *unit, bool fresh) 
         map_put(&library->movables, unit->key, movables = alloc_zeroed(1, sizeof *movables));
     array_push(movables, unit);
     if (fresh && !place(library, unit, unit->root, true))
-        library_mark_covered(library->ppc, unit->ranges, unit->range_count, false);
+        library_mark_covered(library->cpu, unit->ranges, unit->range_count, false);
 }
 
 bool library_load(Library *library, const char *path, bool fresh, Error *error) {
@@ -236,7 +234,7 @@ static void free_movables(void *movables) {
 void library_clear(Library *library) {
     array_each(native, &library->natives) {
         for (uint32_t i = 0; i < (*native)->unit->entry_count; i++) {
-            CpuSite *site = cpu_use_site(&library->ppc->base, (*native)->unit->entries[i]);
+            CpuSite *site = cpu_use_site(library->cpu, (*native)->unit->entries[i]);
             site->best = site->general = NULL;
         }
         free((*native)->copy);

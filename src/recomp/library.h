@@ -16,7 +16,7 @@ typedef struct Native {
 } Native;
 
 typedef struct Library {
-    Ppc *ppc;
+    Cpu *cpu;
     ARRAY(void *) handles;
     ARRAY(Native *) natives;
     Map by_entry; /* The natives that can start at each address. */
@@ -24,7 +24,7 @@ typedef struct Library {
     uint64_t dropped;
 } Library;
 
-void library_init(Library *library, Ppc *ppc);
+void library_init(Library *library, Cpu *cpu);
 void library_clear(Library *library);
 
 /* Loads a unit. A `fresh` one has just been compiled, and is installed at once. */
@@ -41,4 +41,4 @@ void library_hide(Library *library, Native *native, bool hidden);
 
 /* How many branches general code and the interpreter have run in the function. */
 uint64_t library_branches(const Library *library, const UnitFunction *function);
-void library_mark_covered(Ppc *ppc, const UnitRange *ranges, size_t count, bool covered);
+void library_mark_covered(Cpu *cpu, const UnitRange *ranges, size_t count, bool covered);

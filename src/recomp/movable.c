@@ -2,17 +2,11 @@
 
 #include <xxhash.h>
 
-enum {
-    SHORTEST = 3,
-    IMMEDIATE = 0xFFFF,
-    OFFSET = 0x03FFFFFC,
-    ABSOLUTE = 1 << 1,
-};
+enum { SHORTEST = 3 };
 
 bool movable_is_worthwhile(const Program *program, const Function *function) {
     array_each(instruction, &function->code) {
-        const PpcInstruction *in = &instruction->decoded;
-        if ((in->name == PPC_b || in->name == PPC_bc) && in->word & ABSOLUTE)
+        if (instruction->is_pinned)
             return false;
     }
     return function->code.count >= SHORTEST &&
@@ -26,50 +20,52 @@ static const UnitRange *find_range(const UnitRange *ranges, size_t count, uint32
     return NULL;
 }
 
-uint32_t movable_field(uint32_t word, uint32_t pc, const UnitRange *ranges, size_t count) {
-    PpcInstruction in = ppc_decode(word);
-    if (in.name == PPC_b)
-        return find_range(ranges, count, ppc_branch(&in, pc).target) ? 0 : OFFSET;
-    bool displaced = (in.kind == PPC_LOAD || in.kind == PPC_STORE) && !ppc_access(&in).indexed;
-    bool adds = displaced || in.name == PPC_addi || in.name == PPC_addis;
-    return (adds && in.a != 1) || (in.name == PPC_ori && in.a) ? IMMEDIATE : 0;
+bool movable_stays_within(const Instruction *in, const UnitRange *ranges, size_t count,
+                          uint32_t shift) {
+    return in->kind == INSTRUCTION_BRANCH && !in->branch.through &&
+           find_range(ranges, count, in->branch.target - shift);
 }
 
 static uint64_t add(uint64_t hash, uint32_t word) {
     return XXH3_64bits_withSeed(&word, sizeof word, hash);
 }
 
-uint64_t movable_key_add(uint64_t key, uint32_t word) {
-    return add(key, word & ~movable_field(word, 0, NULL, 0));
+bool movable_key_add(Cpu *cpu, uint32_t pc, uint64_t *key) {
+    Instruction in;
+    if (!cpu->model->describe(cpu, pc, &in))
+        return false;
+    *key = add(*key, in.word & ~in.patchable);
+    return true;
 }
 
-uint64_t movable_key(Ppc *ppc, uint32_t root, const UnitRange *ranges, size_t count) {
-    uint32_t words = MIN((find_range(ranges, count, root)->end - root) / 4, MOVABLE_KEY_WORDS),
-             word = 0;
+uint64_t movable_key(Cpu *cpu, uint32_t root, const UnitRange *ranges, size_t count) {
+    uint32_t words = MIN((find_range(ranges, count, root)->end - root) / 4, MOVABLE_KEY_WORDS);
     uint64_t key = 0;
-    for (uint32_t i = 0; i < words && cpu_preview(&ppc->base, root + 4 * i, &word); i++)
-        key = movable_key_add(key, word);
+    for (uint32_t i = 0; i < words; i++)
+        movable_key_add(cpu, root + 4 * i, &key);
     return key;
 }
 
-bool movable_hash(Ppc *ppc, const UnitRange *ranges, size_t count, uint32_t shift, uint64_t *hash) {
+bool movable_hash(Cpu *cpu, const UnitRange *ranges, size_t count, uint32_t shift, uint64_t *hash) {
     *hash = 0;
     for (size_t i = 0; i < count; i++) {
         if (ranges[i].end + shift < ranges[i].start + shift)
             return false;
-        for (uint32_t pc = ranges[i].start, word; pc < ranges[i].end; pc += 4) {
-            if (!cpu_preview(&ppc->base, pc + shift, &word))
+        for (uint32_t pc = ranges[i].start + shift; pc < ranges[i].end + shift; pc += 4) {
+            Instruction in;
+            if (!cpu->model->describe(cpu, pc, &in))
                 return false;
-            uint32_t field = movable_field(word, pc, ranges, count);
-            *hash = add(*hash + field, word & ~field);
+            bool within = movable_stays_within(&in, ranges, count, shift);
+            *hash = add(*hash + (within ? in.branch.target - pc : in.patchable),
+                        in.word & ~in.patchable);
         }
     }
     return true;
 }
 
-UnitFunction *movable_copy(Ppc *ppc, const UnitFunction *function, uint32_t shift) {
+UnitFunction *movable_copy(Cpu *cpu, const UnitFunction *function, uint32_t shift) {
     uint64_t hash;
-    if (!movable_hash(ppc, function->ranges, function->range_count, shift, &hash) ||
+    if (!movable_hash(cpu, function->ranges, function->range_count, shift, &hash) ||
         hash != function->hash)
         return NULL;
     UnitFunction *copy = alloc_zeroed(1, sizeof *copy + function->range_count * sizeof(UnitRange) +
@@ -84,6 +80,6 @@ UnitFunction *movable_copy(Ppc *ppc, const UnitFunction *function, uint32_t shif
     copy->root += shift;
     copy->ranges = ranges;
     copy->entries = entries;
-    ranges_hash(ppc, ranges, copy->range_count, false, &copy->hash);
+    ranges_hash(cpu, ranges, copy->range_count, false, &copy->hash);
     return copy;
 }

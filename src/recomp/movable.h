@@ -7,18 +7,20 @@
 
 bool movable_is_worthwhile(const Program *program, const Function *function);
 
-/* The bits of an instruction at `pc` that may differ from one copy of the function to the next. */
-uint32_t movable_field(uint32_t word, uint32_t pc, const UnitRange *ranges, size_t count);
+/* Whether it branches to a place in the ranges, of which it is in a copy `shift` bytes on. Then its
+ * target is not one that a loader may have patched. */
+bool movable_stays_within(const Instruction *in, const UnitRange *ranges, size_t count,
+                          uint32_t shift);
 
 /* A function is looked for by the key of its first few words. `key` starts at 0. */
 enum { MOVABLE_KEY_WORDS = 8 };
-uint64_t movable_key_add(uint64_t key, uint32_t word);
-uint64_t movable_key(Ppc *ppc, uint32_t root, const UnitRange *ranges, size_t count);
+bool movable_key_add(Cpu *cpu, uint32_t pc, uint64_t *key);
+uint64_t movable_key(Cpu *cpu, uint32_t root, const UnitRange *ranges, size_t count);
 
 /* Of the code `shift` bytes on from the ranges, which it leaves unfetched. False if it is not
  * there. */
-bool movable_hash(Ppc *ppc, const UnitRange *ranges, size_t count, uint32_t shift, uint64_t *hash);
+bool movable_hash(Cpu *cpu, const UnitRange *ranges, size_t count, uint32_t shift, uint64_t *hash);
 
 /* The function as it is `shift` bytes on, in one block for the caller to free; null unless the code
  * there matches. */
-UnitFunction *movable_copy(Ppc *ppc, const UnitFunction *function, uint32_t shift);
+UnitFunction *movable_copy(Cpu *cpu, const UnitFunction *function, uint32_t shift);

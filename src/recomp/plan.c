@@ -34,7 +34,7 @@ double plan_general_ticks(const Library *library) {
 
 /* What the optimised code at `root` has left to general code, roughly. */
 static double lost_ticks(const Planner *planner, uint32_t root) {
-    uint32_t exits = planner->program->ppc->base.core.sites[root / 4].exits;
+    uint32_t exits = planner->program->cpu->core.sites[root / 4].exits;
     return (double)exits * TICKS_PER_EXIT;
 }
 
@@ -70,7 +70,7 @@ static void plan_general(Planner *planner, uint32_t entry) {
     Function *function = program_function(planner->program, entry);
     Ranges ranges = {0};
     function_add_ranges(function, &ranges);
-    library_mark_covered(planner->program->ppc, ranges.items, ranges.count, true);
+    library_mark_covered(planner->program->cpu, ranges.items, ranges.count, true);
     free(ranges.items);
     if (!function->blocks.count)
         return;
@@ -82,7 +82,7 @@ static void plan_general(Planner *planner, uint32_t entry) {
 /* A function starts at each call's target, and at the first instruction of any other code that has
  * run and is in no function yet. */
 static void plan_page(Planner *planner, uint32_t page) {
-    const CpuSite *site = &planner->program->ppc->base.core.sites[page / 4];
+    const CpuSite *site = &planner->program->cpu->core.sites[page / 4];
     for (uint32_t pc = page; pc != page + CPU_PAGE; pc += 4, site++) {
         if (!(site->saw & CPU_SAW_RUN) || library_find(planner->library, pc, false) ||
             (site->saw & CPU_SAW_COVERED && !program_is_called(planner->program, pc)))
@@ -112,7 +112,7 @@ static bool has_given_up(const Planner *planner, const Native *native) {
 
 unsigned plan_tasks(Program *program, Library *library, double hot, Tasks *tasks) {
     Planner planner = {program, library, hot, tasks, {0}, 0};
-    Ppc *ppc = program->ppc;
+    Cpu *cpu = program->cpu;
     program_refresh(program);
     for (size_t i = 0; i < library->natives.count; i++) {
         Native *native = library->natives.items[i];
@@ -122,11 +122,10 @@ unsigned plan_tasks(Program *program, Library *library, double hot, Tasks *tasks
         double share = 1 - (double)native->inherited / ((double)native->looked_at + 1);
         plan_optimised(&planner, program_function(program, native->unit->root), share);
     }
-    if (ppc->base.site_pages.count)
-        qsort(ppc->base.site_pages.items, ppc->base.site_pages.count, sizeof(uint32_t),
-              order_by_u32);
-    for (size_t i = 0; i < ppc->base.site_pages.count; i++)
-        plan_page(&planner, ppc->base.site_pages.items[i]);
+    if (cpu->site_pages.count)
+        qsort(cpu->site_pages.items, cpu->site_pages.count, sizeof(uint32_t), order_by_u32);
+    for (size_t i = 0; i < cpu->site_pages.count; i++)
+        plan_page(&planner, cpu->site_pages.items[i]);
     if (tasks->count)
         qsort(tasks->items, tasks->count, sizeof(Task), compare_tasks);
     map_clear(&planner.planned, NULL);

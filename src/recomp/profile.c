@@ -16,14 +16,14 @@ typedef struct Record {
 } Record;
 
 static void apply(Machine *machine, Record record) {
-    Ppc *ppc = ppc_of(machine_cpu(machine));
+    Cpu *cpu = machine_cpu(machine);
     if (record.saw == IS_TARGET) {
-        CpuTarget *target = cpu_find_target(&ppc->base, record.pc, record.passed & ~3U);
+        CpuTarget *target = cpu_find_target(cpu, record.pc, record.passed & ~3U);
         if (target)
             target->count = MAX(record.taken, 1);
         return;
     }
-    CpuSite *site = cpu_use_site(&ppc->base, record.pc);
+    CpuSite *site = cpu_use_site(cpu, record.pc);
     /* Other code may not be there yet, so it is compiled only once it runs again. */
     site->saw = record.saw & ~(machine_is_declared(machine, record.pc) ? 0 : CPU_SAW_RUN);
     site->passed = record.passed;
@@ -48,12 +48,12 @@ bool profile_load(const char *folder, Machine *machine) {
     return sound;
 }
 
-void profile_save(const char *folder, Ppc *ppc) {
+void profile_save(const char *folder, Cpu *cpu) {
     ARRAY(Record) records = {0};
     array_push(&records, (Record){0});
-    array_each(page, &ppc->base.site_pages) {
+    array_each(page, &cpu->site_pages) {
         for (uint32_t pc = *page; pc != *page + CPU_PAGE; pc += 4) {
-            const CpuSite *site = &ppc->base.core.sites[pc / 4];
+            const CpuSite *site = &cpu->core.sites[pc / 4];
             Record record = {pc,
                              site->saw & ~(CPU_SAW_COVERED | CPU_SAW_CONTEXT | CPU_SAW_ACCESSOR),
                              site->passed, site->taken};
@@ -65,8 +65,8 @@ void profile_save(const char *folder, Ppc *ppc) {
                 array_push(&records, record);
         }
     }
-    array_each(index, &ppc->base.used_targets) {
-        const CpuTarget *target = &ppc->base.targets[*index];
+    array_each(index, &cpu->used_targets) {
+        const CpuTarget *target = &cpu->targets[*index];
         array_push(&records, (Record){target->pc, IS_TARGET, target->target, target->count});
     }
     XXH128_hash_t hash = XXH3_128bits(records.items + 1, (records.count - 1) * sizeof(Record));

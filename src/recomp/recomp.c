@@ -35,6 +35,7 @@ struct Recomp {
     Policy policy;
     uint64_t random, cache_limit;
     char *folder;
+    const Backend *backend;
     Program program;
     Library library;
     Compiler *compiler;
@@ -101,7 +102,7 @@ static void submit_unit(Recomp *recomp) {
     bool optimises = tasks->items[tasks->count - 1].generation;
     uint32_t room = recomp->policy.unit / (optimises ? 4 : 1);
     UnitText unit;
-    unit_begin(&unit, &recomp->program, optimises);
+    unit_begin(&unit, recomp->backend, &recomp->program, optimises);
     size_t first = tasks->count;
     while (first && unit.instructions < room)
         if (!!tasks->items[--first].generation == optimises)
@@ -221,11 +222,14 @@ Recomp *recomp_create(Machine *machine, const RecompOptions *options) {
     recomp->random = (options->seed + 1) * 0x9E3779B97F4A7C15 >> 16;
     recomp->cache_limit = options->cache_limit ? options->cache_limit : DEFAULT_CACHE_LIMIT;
     recomp->folder = cache_folder(options->image, compiler_flags(), options->strict);
-    recomp->program = (Program){
-        .machine = machine, .ppc = ppc_of(machine_cpu(machine)), .strict = options->strict};
+    recomp->backend = backend_for(machine_cpu(machine)->model);
+    recomp->program = (Program){.machine = machine,
+                                .cpu = machine_cpu(machine),
+                                .convention = backend_convention(recomp->backend),
+                                .strict = options->strict};
     recomp->compiler =
         compiler_create(recomp->folder, options->keep_c, options->mode == RECOMP_BACKGROUND);
-    library_init(&recomp->library, ppc_of(machine_cpu(machine)));
+    library_init(&recomp->library, machine_cpu(machine));
     if (profile_load(recomp->folder, machine))
         recomp->patience = 0;
     if (!options->keep_c) /* Whoever asks for the C wants all of it. */
@@ -236,7 +240,7 @@ Recomp *recomp_create(Machine *machine, const RecompOptions *options) {
 }
 
 void recomp_finish(Recomp *recomp) {
-    profile_save(recomp->folder, recomp->program.ppc);
+    profile_save(recomp->folder, recomp->program.cpu);
     if (recomp->mode != RECOMP_BACKGROUND && !recomp->broken) {
         /* What was just short of hot in one run should not tip over in the next. */
         make_plan(recomp, recomp->policy.hot * (recomp->stats.units_loaded ? 4 : 1));

@@ -1,7 +1,7 @@
 /* Functions, jump tables and live registers, as analysis finds them in code that has not run. */
 #include "machine/rig.h"
 #include "present/testing.h"
-#include "recomp/analyse/program.h"
+#include "recomp/emit/emit.h"
 
 static Rig *rig;
 static Program program;
@@ -10,7 +10,9 @@ static Program program;
 static Function *analyse(const char *source) {
     rig = rig_create(source);
     machine_declare_code(rig->machine, RIG_CODE, rig->assembler.pc - RIG_CODE);
-    program = (Program){.machine = rig->machine, .ppc = rig->ppc};
+    program = (Program){.machine = rig->machine,
+                        .cpu = &rig->ppc->base,
+                        .convention = backend_convention(backend_for(&ppc_model))};
     program_refresh(&program);
     return program_function(&program, rig_label(rig, "f"));
 }

@@ -21,3 +21,9 @@ typedef struct MipsCore {
     uintptr_t *maps[2];
     uintptr_t destination; /* The interpreter's, while it is in a delay slot. */
 } MipsCore;
+
+/* An instruction's fields. `d` is the register that it writes, with 32 for the sink. */
+typedef struct MipsFields {
+    int32_t immediate;
+    uint8_t d, s, t;
+} MipsFields;

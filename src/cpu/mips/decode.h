@@ -2,6 +2,7 @@
 #pragma once
 
 #include "cpu/instruction.h"
+#include "cpu/mips/core.h"
 #include "cpu/mips/instructions.h"
 #include "cpu/operands.h"
 
@@ -66,6 +67,8 @@ static inline unsigned mips_fd(const MipsInstruction *in) {
     return in->word >> 6 & 31;
 }
 
+MipsFields mips_fields(const MipsInstruction *in);
+
 Branch mips_branch(const MipsInstruction *in, uint32_t pc);
 /* The GPR that a branch sets; 0 for none. */
 unsigned mips_link(const MipsInstruction *in);
@@ -73,6 +76,5 @@ unsigned mips_link(const MipsInstruction *in);
 void mips_disassemble(uint32_t word, uint32_t pc, char text[ASSEMBLY_SIZE]);
 extern const char *const mips_register_names[32];
 
-typedef struct Cpu Cpu;
 /* Whether analysis takes Status[FR] to be clear, as it mostly has been of late. */
 bool mips_assumes_halves(const Cpu *cpu);

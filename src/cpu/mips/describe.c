@@ -78,7 +78,7 @@ static InstructionKind find_kind(Cpu *cpu, const MipsInstruction *in, uint32_t p
 }
 
 bool mips_assumes_halves(const Cpu *cpu) {
-    return ((const Mips *)cpu)->halves_vote > 0;
+    return ((const Mips *)cpu)->assumes_halves;
 }
 
 bool mips_describe(Cpu *cpu, uint32_t pc, Instruction *out) {

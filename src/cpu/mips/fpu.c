@@ -65,14 +65,12 @@ uint32_t mips_read_fcr(const Mips *mips, unsigned number, bool condition) {
     return mips->core.cpu.fcsr | (condition ? FCSR_CONDITION : 0);
 }
 
-void mips_write_fcr(Mips *mips, unsigned number, uint32_t value) {
-    if (number != FCSR)
-        return;
+bool mips_write_fcsr(Mips *mips, uint32_t value) {
     mips->core.cpu.fcsr = value & FCSR_KEPT;
-    mips->core.cpu.condition = value & FCSR_CONDITION;
     mips_update_modes(mips);
     if (traps(value))
         mips_raise(mips, MIPS_FLOAT, 0);
+    return value & FCSR_CONDITION;
 }
 
 /* The format of a floating-point number, in its bits. */

@@ -240,7 +240,7 @@ enum {
 /* `t` is a scratch doubleword. */
 #define MIPS_SYSTEM_ROWS(X) \
     X(syscall, SYSTEM, MIPS_R(12), MIPS_OPAQUE, "syscall", mips_raise(mips, MIPS_SYSTEM_CALL, 0)) \
-    X(breakpoint, SYSTEM, MIPS_R(13), MIPS_ENDS, "break", mips_raise(mips, MIPS_BREAKPOINT, 0)) \
+    X(breakpoint, SYSTEM, MIPS_R(13), 0, "break", mips_raise(mips, MIPS_BREAKPOINT, 0)) \
     X(mfc0, SYSTEM, MIPS_COP(16, 0), MIPS_PRIVILEGED, "mfc0 rT,NUMBER", rT = WORD(mips_read_cop0(mips, NUMBER))) \
     X(dmfc0, SYSTEM, MIPS_COP(16, 1), MIPS_PRIVILEGED | MIPS_LONG, "dmfc0 rT,NUMBER", rT = WIDE(mips_read_cop0(mips, NUMBER))) \
     X(mtc0, SYSTEM, MIPS_COP(16, 4), MIPS_PRIVILEGED | MIPS_OPAQUE, "mtc0 rt,NUMBER", mips_write_cop0(mips, NUMBER, dt)) \
@@ -253,7 +253,8 @@ enum {
     X(rfe, SYSTEM, MIPS_TLB(16), MIPS_PRIVILEGED | MIPS_RAISES, "rfe", mips_raise(mips, MIPS_RESERVED, 0)) \
     X(cop0, SYSTEM, MIPS_FORM(0xFE000000, 16, 1 << 25), MIPS_PRIVILEGED, "cop0", ) \
     X(cfc1, SYSTEM, MIPS_COP(17, 2), MIPS_FLOATING, "cfc1 rT,NUMBER", rT = WORD(mips_read_fcr(mips, NUMBER, CONDITION))) \
-    X(ctc1, SYSTEM, MIPS_COP(17, 6), MIPS_FLOATING | MIPS_OPAQUE, "ctc1 rt,NUMBER", mips_write_fcr(mips, NUMBER, wt)) \
+    X(ctc1, SYSTEM, MIPS_FORM(0xFFE0F800, 17, 6 << 21 | 31 << 11), MIPS_FLOATING, "ctc1 rt,NUMBER", CONDITION = mips_write_fcsr(mips, wt)) \
+    X(ctc1_absent, SYSTEM, MIPS_COP(17, 6), MIPS_FLOATING, "ctc1 rt,NUMBER", ) \
     X(cop1, SYSTEM, MIPS_I(17), MIPS_FLOATING | MIPS_RAISES, "cop1", mips_float_is_unimplemented(mips)) \
     X(mfc2, SYSTEM, MIPS_FORM(0xFFA00000, 18, 0), 0, "mfc2 rT,NUMBER", if (mips_has_cop2(mips)) rT = WORD(c->cpu.cop2_latch)) \
     X(dmfc2, SYSTEM, MIPS_COP(18, 1), 0, "dmfc2 rT,NUMBER", if (mips_has_cop2(mips)) rT = WIDE(c->cpu.cop2_latch)) \

@@ -17,8 +17,9 @@ typedef struct Mips {
     uintptr_t *maps[2], *no_map;
     bool is_quick;         /* In kernel mode with ERL clear: the only mode that the tiers run. */
     uint64_t scheduled[2]; /* The Count and Compare for which the timer was set. */
-    /* Which mode has lately used the FPU: above 0 for FR clear. Analysis takes code to run so. */
-    int halves_vote;
+    /* Analysis takes Status[FR] to be as it has mostly been while the FPU was on. */
+    bool assumes_halves;
+    unsigned dissent;
 
     /* The instruction in mips_step. */
     uint64_t at, next;
@@ -47,7 +48,6 @@ void mips_update_modes(Mips *mips);
 bool mips_describe(Cpu *cpu, uint32_t pc, Instruction *out);
 /* Whether a branch and its slot are such that only mips_step can do them. */
 bool mips_branch_is_unusual(Cpu *cpu, const MipsInstruction *in, uint32_t pc);
-MipsFields mips_fields(const MipsInstruction *in);
 
 /* interpreter.c */
 CpuNative mips_interpret;
@@ -101,7 +101,8 @@ void mips_use_cache(Mips *mips, unsigned operation, uint64_t address);
 /* fpu.c */
 bool mips_fcsr_is_settled(uint32_t fcsr);
 uint32_t mips_read_fcr(const Mips *mips, unsigned number, bool condition);
-void mips_write_fcr(Mips *mips, unsigned number, uint32_t value);
+/* Yields the condition, which is kept apart. */
+bool mips_write_fcsr(Mips *mips, uint32_t value);
 void mips_float_is_unimplemented(Mips *mips);
 void mips_step_float(Mips *mips, const MipsInstruction *in, MipsFields f);
 

@@ -133,12 +133,6 @@ CPU_INLINE int64_t mips_source_l(MipsFpr fpr) {
 
 /* Quick forms */
 
-/* An instruction's fields. `d` is the register that it writes, with 32 for the sink. */
-typedef struct MipsFields {
-    int32_t immediate;
-    uint8_t d, s, t;
-} MipsFields;
-
 #define MIPS_HALF(n) c->cpu.fpr[(n) & ~c->half].halves[(n) & c->half]
 #define MIPS_BOTH(n) c->cpu.fpr[(n) & ~c->half].whole
 

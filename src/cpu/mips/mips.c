@@ -5,7 +5,7 @@ enum {
     PAGES = 1 << (32 - CPU_PAGE_SHIFT),
     REVISION = 0xB22,
     FIRST_CONFIG = 0x7006E463,
-    DECISIVE_VOTES = 32,
+    DECISIVE_VOTES = 8,
 };
 
 typedef struct Tables {
@@ -34,11 +34,25 @@ static void create(Cpu *cpu, void *memory) {
     mips->no_map = tables->no_map;
     for (MipsIntent intent = MIPS_READ; intent <= MIPS_WRITE; intent++) {
         mips->maps[intent] = tables->maps[intent];
-        for (uint32_t at = 0; at < cpu->ram_size; at += CPU_PAGE)
-            mips->maps[intent][(MIPS_KSEG1 + at) >> CPU_PAGE_SHIFT] =
-                (uintptr_t)cpu->ram - MIPS_KSEG1;
+        for (uint32_t segment = MIPS_KSEG0; segment != MIPS_KSEG2;
+             segment += MIPS_KSEG1 - MIPS_KSEG0)
+            for (uint32_t at = 0; at < cpu->ram_size; at += CPU_PAGE)
+                mips->maps[intent][(segment + at) >> CPU_PAGE_SHIFT] =
+                    (uintptr_t)cpu->ram - segment;
     }
     reset(&mips->core.cpu);
+}
+
+/* What has been analysed for the other mode is forgotten. */
+static void vote(Mips *mips) {
+    Cpu *cpu = &mips->base;
+    mips->dissent = mips->core.half == mips->assumes_halves ? 0 : mips->dissent + 1;
+    if (mips->dissent < DECISIVE_VOTES)
+        return;
+    mips->assumes_halves = mips->core.half;
+    mips->dissent = 0;
+    cpu->bus.code_changed(cpu->bus.context, 0, UINT32_MAX);
+    cpu_unwind(cpu);
 }
 
 void mips_update_modes(Mips *mips) {
@@ -53,8 +67,7 @@ void mips_update_modes(Mips *mips) {
                     (mips_fcsr_is_settled(c->cpu.fcsr) ? 0 : MIPS_BLOCK_ARITHMETIC) |
                     (c->half ? MIPS_BLOCK_HALF : MIPS_BLOCK_FULL);
     if (status & MIPS_STATUS_CU1 && !(status & MIPS_STATUS_EXL))
-        mips->halves_vote = c->half ? MIN(mips->halves_vote + 1, DECISIVE_VOTES)
-                                    : MAX(mips->halves_vote - 1, -DECISIVE_VOTES);
+        vote(mips);
 }
 
 static void enter(Cpu *cpu) {

@@ -93,13 +93,9 @@ bool mips_translate(Mips *mips, uint64_t address, MipsIntent intent, uint32_t *p
 
 /* Uncached code is fetched anew each time, so it has no place. */
 uint32_t mips_locate(Cpu *cpu, uint32_t address, bool code) {
-    if (address - MIPS_KSEG0 < cpu->ram_size)
-        return address - MIPS_KSEG0;
-    const uint8_t *at = NULL;
     uintptr_t base = mips_of(cpu)->maps[MIPS_READ][address >> CPU_PAGE_SHIFT];
-    if (base && !(code && is_unmapped(address)))
-        at = (const uint8_t *)(base + address); // NOLINT(performance-no-int-to-ptr)
-    return at ? (uint32_t)(at - cpu->ram) : CPU_NOWHERE;
+    bool uncached = address >= MIPS_KSEG1 && address < MIPS_KSEG2;
+    return !base || (code && uncached) ? CPU_NOWHERE : base + address - (uintptr_t)cpu->ram;
 }
 
 /* Sets the maps for the 32-bit addresses that an entry covers, to nothing unless `mapped`. */

@@ -2,15 +2,16 @@
  * Optimised code tests each before it relies on it. */
 #include "recomp/analyse/program.h"
 
-bool constant_result(const PpcInstruction *in, const Constants *before, uint32_t *value) {
-    unsigned source = in->name == PPC_addi || in->name == PPC_addis ? in->a : in->d;
-    uint32_t operand = before->values[source];
-    bool known = before->known >> source & 1;
-    switch (in->name) {
-    case PPC_addi: *value = (source ? operand : 0) + (int16_t)in->word; return known || !source;
-    case PPC_addis: *value = (source ? operand : 0) + (in->word << 16); return known || !source;
-    case PPC_ori: *value = operand | (in->word & 0xFFFF); return known;
-    case PPC_or: *value = operand; return known && in->d == in->b;
+bool constant_result(const Formula *formula, const Constants *before, uint32_t *value) {
+    bool absent = formula->a == NO_REGISTER;
+    if (!formula->kind || formula->to >= REGISTER_FLAGS ||
+        !(absent || (formula->a < REGISTER_FLAGS && before->known >> formula->a & 1)))
+        return false;
+    uint32_t operand = absent ? 0 : before->values[formula->a];
+    switch (formula->kind) {
+    case FORMULA_MOVE: *value = operand; return true;
+    case FORMULA_ADD: *value = operand + formula->number; return formula->b == NO_REGISTER;
+    case FORMULA_OR: *value = operand | formula->number; return true;
     default: return false;
     }
 }
@@ -26,29 +27,30 @@ bool constants_meet(Constants *constants, const Constants *other) {
     return constants->known != before;
 }
 
-static Constants run_block(const Block *block, Constants constants) {
+static Constants run_block(const Convention *convention, const Block *block, Constants constants) {
     for (uint32_t i = 0; i < block_length(block); i++) {
-        const Decoded *instruction = &block->code[i];
-        uint32_t value, written = instruction->effects.opaque ? ~convention_preserved()[0] : 0;
+        const Instruction *instruction = &block->code[i];
+        uint32_t value, written = instruction->effects.opaque ? ~convention->preserved[0] : 0;
         written |= instruction->effects.writes[0];
-        bool known = constant_result(&instruction->decoded, &constants, &value);
+        bool known = constant_result(&instruction->formula, &constants, &value) &&
+                     !instruction->effects.maybe;
         constants.known &= ~written;
         if (known) {
-            constants.known |= written;
-            constants.values[__builtin_ctz(written)] = value;
+            constants.known |= 1U << instruction->formula.to;
+            constants.values[instruction->formula.to] = value;
         }
     }
     if (block->kind == END_CALL)
-        constants.known &= convention_preserved()[0];
+        constants.known &= convention->preserved[0];
     return constants;
 }
 
 /* The small-data pointers are taken to be always as they are now. */
 static Constants on_entry(const Program *program) {
     Constants constants = {0};
-    for (unsigned r = 2; r <= 13; r += 11) {
-        constants.values[r] = program->ppc->core.cpu.gpr[r];
-        if (constants.values[r] - CPU_DIRECT_BASE < program->ppc->base.ram_end)
+    set_each(r, (RegisterSet){program->convention->small_data}) {
+        constants.values[r] = program->convention->read_register(program->cpu, r);
+        if (constants.values[r] - CPU_DIRECT_BASE < program->cpu->ram_end)
             constants.known |= 1U << r;
     }
     return constants;
@@ -67,7 +69,7 @@ const Constants *function_constants(Program *program, Function *function, const 
     reached[work.items[0] - blocks] = true;
     while (work.count) {
         const Block *block = work.items[--work.count];
-        Constants after = run_block(block, all[block - blocks]);
+        Constants after = run_block(program->convention, block, all[block - blocks]);
         for (size_t i = 0; i < block_successor_count(block); i++) {
             const Block *to = block_successor(block, i);
             if (!to || (reached[to - blocks] && !constants_meet(&all[to - blocks], &after)))

@@ -5,47 +5,6 @@
 /* How far the code after a call is searched for reads, in instructions and in nested calls. */
 enum { SEARCH_LENGTH = 96, SEARCH_DEPTH = 6 };
 
-enum { VARIADIC_BIT = 6 };
-
-RegisterSet convention_preserved(void) {
-    const uint64_t gprs = 0xFFFFE006, cr2_to_cr4 = 0xFFFULL << 8, fprs = 0xFFFFC000;
-    return (RegisterSet){gprs | cr2_to_cr4 << 32, fprs | fprs << 32} | set_of(PPC_REG_SO) |
-           set_of(PPC_REG_OV) | set_of(PPC_REG_PIPE);
-}
-
-/* r3 to r10, f1 to f8, the bit that tells a variadic function about the latter, and LR. */
-RegisterSet convention_arguments(void) {
-    return (RegisterSet){0x7F8 | 1ULL << (PPC_CR0 + VARIADIC_BIT), 0x1FE} | set_of(PPC_REG_LR);
-}
-
-/* Runtimes also pass values in r0, r11, r12 and CTR. */
-RegisterSet convention_inputs(void) {
-    return convention_arguments() | convention_preserved() | (RegisterSet){1 | 3 << 11} |
-           set_of(PPC_REG_CTR);
-}
-
-static bool precedes_variadic_call(const PpcInstruction *in) {
-    return (in->name == PPC_crxor || in->name == PPC_creqv) && in->d == VARIADIC_BIT &&
-           in->a == in->b;
-}
-
-bool convention_passes_no_floats(const PpcInstruction *in) {
-    return precedes_variadic_call(in) && in->name == PPC_crxor;
-}
-
-static RegisterSet convention_results(void) {
-    return set_of(3) | set_of(4) | set_of(PPC_PS0 + 1);
-}
-
-RegisterSet convention_spoiled(const Function *function) {
-    RegisterSet restored = {0};
-    array_each(instruction, &function->code) {
-        if (instruction->decoded.kind == PPC_QUANTISED_LOAD)
-            restored |= instruction->effects.writes;
-    }
-    return function->writes & ~restored & convention_preserved() & (RegisterSet){0, ~0ULL << 32};
-}
-
 typedef struct Search {
     Program *program;
     RegisterSet read;
@@ -57,33 +16,35 @@ typedef struct Search {
 static RegisterSet find_reads(Search *search, uint32_t pc, RegisterSet watched, unsigned depth) {
     RegisterSet returned = {0};
     bool variadic = false;
-    for (uint32_t word; set_any(watched) && search->budget-- > 0 &&
-                        cpu_preview(&search->program->ppc->base, pc, &word);
-         pc += 4) {
-        PpcInstruction in = ppc_decode(word);
-        Effects effects = ppc_effects(&in);
-        search->read |= effects.reads & watched;
-        watched &= ~effects.writes;
-        if (in.kind == PPC_SYSTEM && in.row->detail & PPC_ENDS)
+    Instruction in, slot;
+    for (; set_any(watched) && search->budget-- > 0 && program_preview(search->program, pc, &in);
+         pc = branch_end(&in.branch, pc)) {
+        search->read |= in.effects.reads & watched;
+        watched &= ~in.effects.writes;
+        if (in.ends)
             break;
-        variadic |= precedes_variadic_call(&in);
-        if (in.kind != PPC_BRANCH)
+        variadic |= in.marks_variadic;
+        if (in.kind != INSTRUCTION_BRANCH)
             continue;
-        if (variadic && in.word & 1)
+        Branch branch = in.branch;
+        if (variadic && branch.links)
             break; /* It saves every register that could hold an argument, whatever is there. */
-        PpcBranch branch = ppc_branch(&in, pc);
+        if (branch.delayed && program_preview(search->program, pc + 4, &slot)) {
+            search->read |= slot.effects.reads & watched;
+            watched &= branch.annuls ? SET_ALL : ~slot.effects.writes;
+        }
         RegisterSet back = branch.returns ? watched : SET_NONE;
         if (!branch.through && depth < SEARCH_DEPTH) {
-            int rest = branch.links || ppc_branch_is_conditional(&branch) ? search->budget / 2 : 0;
+            int rest = branch.links || branch.conditional ? search->budget / 2 : 0;
             search->budget -= rest;
             back = find_reads(search, branch.target, watched, depth + 1);
             search->budget = MAX(search->budget, 0) + rest;
         }
         if (branch.links)
-            watched = ppc_branch_is_conditional(&branch) ? watched : back;
+            watched = branch.conditional ? watched : back;
         else
             returned |= back;
-        if (!branch.links && !ppc_branch_is_conditional(&branch))
+        if (!branch.links && !branch.conditional)
             break;
     }
     return returned;
@@ -94,11 +55,13 @@ static RegisterSet read_by_callers(Program *program, uint32_t entry, RegisterSet
                                    unsigned depth) {
     RegisterSet read = {0};
     array_each(site, program_callers(program, entry)) {
-        uint32_t word = 0;
-        cpu_preview(&program->ppc->base, *site, &word);
+        Instruction call = {0};
+        program_preview(program, *site, &call);
         Search search = {.program = program, .budget = 4 * SEARCH_LENGTH};
         RegisterSet passed =
-            word & 1 ? find_reads(&search, *site + 4, watched & ~read, 0) : watched;
+            call.branch.links
+                ? find_reads(&search, branch_end(&call.branch, *site), watched & ~read, 0)
+                : watched;
         read |= search.read;
         uint32_t outer = depth && set_any(passed) ? program_container(program, *site) : 0;
         if (outer && outer != entry && program_callers(program, outer)->count <= SEARCH_LENGTH)
@@ -110,7 +73,7 @@ static RegisterSet read_by_callers(Program *program, uint32_t entry, RegisterSet
 RegisterSet convention_live_out(Program *program, Function *function) {
     if (!function->has_live_out) {
         RegisterSet kept =
-            (convention_preserved() | convention_results()) & ~convention_spoiled(function);
+            (program->convention->preserved | program->convention->results) & ~function->spoiled;
         RegisterSet watched = SET_ALL & ~kept;
         bool known =
             program_callers(program, function->entry)->count && !program_is_strict(program);
@@ -121,27 +84,18 @@ RegisterSet convention_live_out(Program *program, Function *function) {
     return function->live_out;
 }
 
-/* Only a comparison is sure to be a real use: compilers name any register as an undefined operand.
- */
-static bool compares_result(const Program *program, uint32_t pc) {
-    uint32_t word;
-    if (!cpu_preview(&program->ppc->base, pc, &word))
-        return false;
-    PpcInstruction in = ppc_decode(word);
-    bool compares = in.name >= PPC_cmpwi && in.name <= PPC_cmplw;
-    return (compares && in.a == 3) ||
-           (in.name == PPC_or && in.d == 3 && in.b == 3 && ppc_recorded(&in) >= 0);
-}
-
 /* A function has an integer result or a floating-point one, so a caller that tests the first at
  * once has no use for the second unless it is seen to read it. */
 RegisterSet convention_scratch(Program *program, Function *function, uint32_t back) {
-    RegisterSet scratch = ~convention_live_out(program, function), f1 = set_of(PPC_PS0 + 1);
-    if (compares_result(program, back) && set_has(function->writes, 3) &&
-        !program_is_strict(program)) {
+    const Convention *convention = program->convention;
+    RegisterSet scratch = ~convention_live_out(program, function);
+    RegisterSet second = set_of(convention->float_result);
+    Instruction next;
+    if (program_preview(program, back, &next) && next.tests_result &&
+        set_has(function->writes, convention->result) && !program_is_strict(program)) {
         Search search = {.program = program, .budget = SEARCH_LENGTH};
-        find_reads(&search, back, f1, 0);
-        scratch |= f1 & ~search.read;
+        find_reads(&search, back, second, 0);
+        scratch |= second & ~search.read;
     }
     return scratch & function->writes;
 }

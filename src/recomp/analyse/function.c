@@ -15,7 +15,7 @@ typedef struct Leader {
 /* An instruction that has been reached. */
 typedef struct Found {
     uint32_t address;
-    PpcInstruction in;
+    Instruction in, slot;
     BlockEnd kind;
     Addresses cases;
     TraceValue table;
@@ -47,15 +47,14 @@ static bool is_other_function(const Search *search, uint32_t address) {
 
 static void find_cases(Search *search, Found *found, const Trace *trace) {
     const Program *program = search->program;
-    trace_read_table(trace, program, found->address, &found->cases);
+    trace_read_table(&found->table, program, found->address, &found->cases);
     array_each(target, &found->cases) {
         if (is_other_function(search, *target))
             found->cases.count = target - found->cases.items; /* A table of functions. */
     }
-    found->table = trace->ctr;
     found->table_size = found->cases.count;
-    found->may_be_tail_call = !trace_has_frame(trace) && !trace->ctr.value;
-    bool complete = found->cases.count >= trace->ctr.size;
+    found->may_be_tail_call = !trace_has_frame(trace) && !found->table.value;
+    bool complete = found->cases.count >= found->table.size;
     uint32_t home = program_container(program, found->address);
     array_each(target, program_targets(program, found->address)) {
         bool known = false;
@@ -70,10 +69,24 @@ static void find_cases(Search *search, Found *found, const Trace *trace) {
     array_each(target, &found->cases) add_leader(search, *target, trace);
 }
 
+static void take_in(Search *search, const Instruction *in, uint32_t pc, Trace *trace) {
+    trace_instruction(trace, search->program, in, pc);
+    search->function->has_frame_pointer |= trace_is_framed(trace);
+    search->function->frame_escapes |= trace->escapes;
+}
+
 static BlockEnd follow_branch(Search *search, Found *found, Trace *trace) {
-    uint32_t after = found->address + 4;
-    PpcBranch branch = ppc_branch(&found->in, found->address);
-    if (ppc_branch_is_conditional(&branch))
+    Branch branch = found->in.branch;
+    uint32_t after = branch_end(&branch, found->address);
+    found->table = *trace_value(trace, branch.through);
+    if (branch.annuls)
+        add_leader(search, after, trace);
+    if (branch.delayed) {
+        program_fetch(search->program, found->address + 4, &found->slot);
+        found->slot.effects.maybe = branch.annuls;
+        take_in(search, &found->slot, found->address + 4, trace);
+    }
+    if (branch.conditional)
         add_leader(search, after, trace);
     if (branch.links && (branch.through || branch.target != after)) {
         trace_call(trace);
@@ -87,7 +100,7 @@ static BlockEnd follow_branch(Search *search, Found *found, Trace *trace) {
         find_cases(search, found, trace);
         return END_SWITCH;
     }
-    if (!ppc_branch_is_conditional(&branch) && is_other_function(search, branch.target))
+    if (!branch.conditional && is_other_function(search, branch.target))
         return END_TAIL;
     add_leader(search, branch.target, trace);
     return END_BRANCH;
@@ -99,15 +112,11 @@ static void follow(Search *search, uint32_t pc, Trace *trace) {
         if (search->found.count >= LARGEST_FUNCTION || pc + 4 == 0 ||
             !program_fetch(search->program, pc, &found.in))
             return;
-        if (ppc_load_leaks(search->program->ppc, pc, found.in.word))
-            found.in.kind = PPC_SYSTEM;
         map_put(&search->seen, pc, search);
-        trace_instruction(trace, search->program, &found.in, pc);
-        search->function->has_frame_pointer |= trace_is_framed(trace);
-        search->function->frame_escapes |= trace->escapes;
-        if (found.in.kind == PPC_BRANCH)
+        take_in(search, &found.in, pc, trace);
+        if (found.in.kind == INSTRUCTION_BRANCH)
             found.kind = follow_branch(search, &found, trace);
-        else if (found.in.kind == PPC_SYSTEM && found.in.row->detail & PPC_ENDS)
+        else if (found.in.ends)
             found.kind = END_NOWHERE;
         array_push(&search->found, found);
         if (found.kind != END_FALL)
@@ -126,30 +135,41 @@ Block *block_successor(const Block *block, size_t index) {
     return index == 0 ? block->next : index == 1 ? block->taken : block->cases.items[index - 2];
 }
 
+static void add_code(Function *function, const Instruction *instruction) {
+    function->code.items[function->code.count++] = *instruction;
+    function->writes |= instruction->effects.writes;
+}
+
+/* A slot is part of its branch's block, even if it also starts another. */
 static void make_blocks(Search *search) {
     Function *function = search->function;
-    array_reserve(&function->code, search->found.count);
+    size_t count = search->found.count;
+    array_each(found, &search->found) count += found->in.branch.delayed;
+    array_reserve(&function->code, count);
     array_each(found, &search->found) {
         const Leader *leader = map_get(&search->leaders, found->address);
-        Decoded *code = &function->code.items[function->code.count++];
-        *code = (Decoded){found->in, ppc_effects(&found->in)};
-        function->writes |= code->effects.writes;
         if (leader)
             array_push(&function->blocks,
-                       (Block){.start = found->address, .code = code, .framed = leader->framed});
+                       (Block){.start = found->address,
+                               .code = function->code.items + function->code.count,
+                               .framed = leader->framed});
+        add_code(function, &found->in);
+        if (found->in.branch.delayed)
+            add_code(function, &found->slot);
         Block *block = &function->blocks.items[function->blocks.count - 1];
-        block->end = found->address + 4;
+        block->last = found->address;
+        block->end = branch_end(&found->in.branch, found->address);
         block->kind = found->kind;
-        if (found->in.kind == PPC_BRANCH)
-            block->branch = ppc_branch(&found->in, found->address);
+        block->branch = found->in.branch;
     }
 }
 
 static void link_blocks(Search *search) {
     Function *function = search->function;
+    Found *last = search->found.items;
     array_each(block, &function->blocks) {
-        Found *last =
-            &search->found.items[block->code - function->code.items + block_length(block) - 1];
+        while (last->address != block->last)
+            last++;
         if (block_falls_through(block))
             block->next = function_block(function, block->end);
         if (block->kind == END_BRANCH)
@@ -167,35 +187,6 @@ static void link_blocks(Search *search) {
         }
         free(last->cases.items);
     }
-}
-
-/* mfcr usually serves to take one bit, which an rlwinm soon picks out in the same register. */
-static void narrow_condition_reads(Function *function, const Block *block) {
-    Decoded *code = function->code.items + (block->code - function->code.items);
-    Decoded *end = code + block_length(block);
-    for (; code < end; code++) {
-        if (code->decoded.name != PPC_mfcr)
-            continue;
-        unsigned r = code->decoded.d;
-        const Decoded *use = code + 1;
-        while (use < end && !use->effects.opaque &&
-               !set_has(use->effects.reads | use->effects.writes, r))
-            use++;
-        const PpcInstruction *in = use < end ? &use->decoded : NULL;
-        if (in && in->name == PPC_rlwinm && in->d == r && in->a == r &&
-            in->c == (in->word >> 1 & 31))
-            code->effects.reads = set_of(PPC_CR0 + (in->c + in->b) % 32);
-    }
-}
-
-/* A prologue saves the whole condition register, but its epilogue restores only some fields. */
-static bool only_saves_conditions(const Function *function) {
-    RegisterSet restored = {0};
-    array_each(instruction, &function->code) {
-        if (instruction->decoded.name == PPC_mtcrf)
-            restored |= instruction->effects.writes;
-    }
-    return set_any(restored) && !set_any(restored & ~convention_preserved());
 }
 
 /* Numbers the blocks in reverse postorder. `*next` counts down. */
@@ -217,7 +208,7 @@ Function *program_function(Program *program, uint32_t entry) {
     map_put(&program->functions, entry, function);
 
     Search search = {.program = program, .function = function};
-    Trace trace = trace_begin();
+    Trace trace = trace_begin(program->convention);
     add_leader(&search, entry, &trace);
     for (size_t i = 0; i < search.work.count; i++) {
         Leader *leader = search.work.items[i];
@@ -228,8 +219,8 @@ Function *program_function(Program *program, uint32_t entry) {
         qsort(search.found.items, search.found.count, sizeof(Found), order_by_u32);
     make_blocks(&search);
     link_blocks(&search);
-    array_each(block, &function->blocks) narrow_condition_reads(function, block);
-    function->only_saves_conditions = only_saves_conditions(function);
+    if (program->convention->refine)
+        program->convention->refine(function);
     uint32_t last = function->blocks.count;
     number_blocks(function_block(function, entry), &last);
 
@@ -253,7 +244,7 @@ void function_free(void *pointer) {
 
 void function_add_ranges(const Function *function, Ranges *ranges) {
     array_each(block, &function->blocks) {
-        if (ranges->count && ranges->items[ranges->count - 1].end == block->start)
+        if (ranges->count && ranges->items[ranges->count - 1].end >= block->start)
             ranges->items[ranges->count - 1].end = block->end;
         else
             array_push(ranges, (UnitRange){block->start, block->end});

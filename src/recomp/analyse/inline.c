@@ -55,16 +55,17 @@ static void examine_new_nodes(Inliner *inliner) {
         if (!block->branch.through)
             consider(inliner, node, block->branch.target, node->taken.weight);
         else
-            array_each(target, program_targets(program, block->end - 4)) {
-                double count = program_target_count(program, block->end - 4, *target);
+            array_each(target, program_targets(program, block->last)) {
+                double count = program_target_count(program, block->last, *target);
                 consider(inliner, node, *target, count * node->context->scale);
             }
     }
 }
 
-static bool writes_link_register(const Function *function) {
+static bool writes_link_register(const Program *program, const Function *function) {
     array_each(instruction, &function->code) {
-        if (set_has(instruction->effects.writes, PPC_REG_LR) || instruction->effects.opaque)
+        if (set_has(instruction->effects.writes, program->convention->link) ||
+            instruction->effects.opaque)
             return true;
     }
     return false;
@@ -82,7 +83,7 @@ static Context make_context(Program *program, const Candidate *candidate) {
     context.function = callee;
     context.parent = node->context;
     context.scale = candidate->weight / callee->calls;
-    context.returns_surely &= !writes_link_register(callee);
+    context.returns_surely &= !writes_link_register(program, callee);
     RegisterSet anywhere = convention_live_out(program, callee);
     if (!context.returns_surely)
         context.out |= anywhere;
@@ -103,7 +104,7 @@ static void take_in(Region *region, const Candidate *candidate) {
     }
     array_push(&node->cases, edge);
     node->taken.weight = MAX(node->taken.weight - candidate->weight, 0);
-    if (node->cases.count == program_targets(region->program, node->block->end - 4)->count &&
+    if (node->cases.count == program_targets(region->program, node->block->last)->count &&
         region->generation <= 2)
         node->taken.kind = EDGE_COLD;
 }

@@ -21,18 +21,17 @@ static Flow flow_at(const Function *function, const Flow *flows, const Block *bl
 
 static Flow summary(Program *program, uint32_t entry, unsigned depth) {
     if (!depth)
-        return (Flow){convention_inputs(), SET_ALL};
+        return (Flow){convention_inputs(program->convention), SET_ALL};
     Function *function = program_function(program, entry);
     Flow flow = flow_at(function, solve(program, function, depth), function_block(function, entry));
-    if (function->only_saves_conditions)
-        flow.reads[0] &= convention_inputs()[0] | UINT32_MAX;
+    flow.reads &= ~function->only_saved;
     return flow;
 }
 
 /* The callees that have been seen show whether the call keeps to the convention. */
 static Flow indirect_flow(Program *program, const Block *block, unsigned depth) {
-    const Addresses *targets = program_targets(program, block->end - 4);
-    Flow flow = {convention_inputs(), SET_ALL};
+    const Addresses *targets = program_targets(program, block->last);
+    Flow flow = {convention_inputs(program->convention), SET_ALL};
     for (size_t i = 0; i < MIN(targets->count, SAMPLED_TARGETS); i++)
         flow.reads |= summary(program, targets->items[i], MIN(depth, 1)).reads;
     return targets->count ? flow : EVERYTHING;
@@ -43,18 +42,18 @@ static Flow callee_flow(Program *program, const Block *block, unsigned depth) {
     Flow flow = block->branch.through ? indirect_flow(program, block, depth)
                                       : summary(program, block->branch.target, depth);
     for (uint32_t i = 0; i < block_length(block); i++)
-        if (convention_passes_no_floats(&block->code[i].decoded) &&
-            set_has(flow.reads, PPC_CR0 + block->code[i].decoded.d))
-            flow.reads[1] &= ~convention_arguments()[1];
+        if (block->code[i].passes_no_floats && set_any(flow.reads & block->code[i].effects.writes))
+            flow.reads[1] &= ~program->convention->arguments[1];
     return flow;
 }
 
-static Flow switch_flow(const Function *function, const Flow *flows, const Block *block) {
+static Flow switch_flow(const Program *program, const Function *function, const Flow *flows,
+                        const Block *block) {
     if (!block->table_size)
         return EVERYTHING;
     Flow flow = {0};
     if (block->may_be_tail_call)
-        flow = (Flow){convention_arguments(), SET_ALL};
+        flow = (Flow){program->convention->arguments, SET_ALL};
     array_each(to, &block->cases) flow = either(flow, flow_at(function, flows, *to));
     return flow;
 }
@@ -69,21 +68,21 @@ static Flow flow_after(Program *program, const Function *function, const Flow *f
     case END_BRANCH: taken = flow_at(function, flows, block->taken); break;
     case END_RETURN: taken = (Flow){SET_NONE, SET_ALL}; break;
     case END_TAIL: taken = summary(program, block->branch.target, depth - 1); break;
-    case END_SWITCH: taken = switch_flow(function, flows, block); break;
+    case END_SWITCH: taken = switch_flow(program, function, flows, block); break;
     case END_CALL:
         taken = in_turn(callee_flow(program, block, depth - 1), next);
         /* The callee may return elsewhere, as longjmp does. */
-        taken.through |= convention_preserved();
+        taken.through |= program->convention->preserved;
         break;
     }
-    return ppc_branch_is_conditional(&block->branch) ? either(taken, next) : taken;
+    return block->branch.conditional ? either(taken, next) : taken;
 }
 
-static void find_own_flow(Block *block) {
+static void find_own_flow(const Program *program, Block *block) {
     block->own = (Flow){SET_NONE, SET_ALL};
     for (uint32_t i = block_length(block); i--;) {
-        block->own.reads = live_before(&block->code[i], block->own.reads);
-        block->own.through &= ~block->code[i].effects.writes;
+        block->own.reads = live_before(program, &block->code[i], block->own.reads);
+        block->own.through &= ~effects_overwrite(&block->code[i].effects);
     }
 }
 
@@ -94,7 +93,7 @@ static const Flow *solve(Program *program, Function *function, unsigned depth) {
     Flow *flows = function->flows[depth] = alloc_zeroed(count + 1, sizeof *flows);
     const Block **order = alloc_zeroed(count + 1, sizeof(const Block *));
     array_each(block, &function->blocks) {
-        find_own_flow(block);
+        find_own_flow(program, block);
         order[block->order] = block;
     }
     for (bool changed = true; changed;) {
@@ -114,7 +113,7 @@ static const Flow *solve(Program *program, Function *function, unsigned depth) {
 static RegisterSet resolve(const Program *program, Flow flow, RegisterSet out) {
     if (program_is_strict(program))
         return SET_ALL;
-    return flow.reads | (flow.through & out) | live_always();
+    return flow.reads | (flow.through & out) | program->convention->always_live;
 }
 
 RegisterSet live_at(Program *program, Function *function, uint32_t address, RegisterSet out) {

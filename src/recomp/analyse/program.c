@@ -5,7 +5,7 @@
 
 #include <xxhash.h>
 
-enum { LONGEST_SEARCH = 1 << 16, OPCODE_B = 18 };
+enum { LONGEST_SEARCH = 1 << 16 };
 
 typedef struct Branches {
     Addresses addresses;
@@ -51,33 +51,34 @@ uint32_t program_container(const Program *program, uint32_t address) {
     return 0;
 }
 
+bool program_preview(const Program *program, uint32_t pc, Instruction *in) {
+    return program->cpu->model->describe(program->cpu, pc, in);
+}
+
 /* An illegal word is left unfetched: it is more likely data, or a place that code has yet to fill.
  */
-bool program_fetch(const Program *program, uint32_t pc, PpcInstruction *in) {
-    uint32_t word;
-    if (!cpu_preview(&program->ppc->base, pc, &word))
-        return false;
-    *in = ppc_decode(word);
-    return in->name != PPC_illegal && cpu_fetch(&program->ppc->base, pc, &word);
+bool program_fetch(const Program *program, uint32_t pc, Instruction *in) {
+    return program_preview(program, pc, in) && in->kind != INSTRUCTION_ILLEGAL &&
+           cpu_fetch(program->cpu, pc, &in->word);
 }
 
 static void scan_page(Program *program, uint32_t page) {
     uint32_t word;
-    if (map_get(&program->scanned, page) || !cpu_preview(&program->ppc->base, page, &word))
+    if (map_get(&program->scanned, page) || !cpu_preview(program->cpu, page, &word))
         return;
     map_put(&program->scanned, page, program);
     for (uint32_t pc = page; pc != page + CPU_PAGE; pc += 4) {
-        if (!cpu_preview(&program->ppc->base, pc, &word) || word >> 26 != OPCODE_B)
-            continue;
-        PpcInstruction in = ppc_decode(word);
-        PpcBranch branch = ppc_branch(&in, pc);
-        if (branch.target != pc + 4)
-            add(&program->callers, branch.target, pc)->called |= branch.links;
+        Instruction in;
+        if (cpu_preview(program->cpu, pc, &word) &&
+            program->convention->jump_opcodes >> (word >> 26) & 1 &&
+            program_preview(program, pc, &in) && in.kind == INSTRUCTION_BRANCH &&
+            !in.branch.conditional && in.branch.target != branch_end(&in.branch, pc))
+            add(&program->callers, in.branch.target, pc)->called |= in.branch.links;
     }
 }
 
 void program_refresh(Program *program) {
-    Ppc *ppc = program->ppc;
+    Cpu *cpu = program->cpu;
     map_clear(&program->functions, function_free);
     size_t count;
     const MachineRange *declared = machine_declared_code(program->machine, &count);
@@ -85,14 +86,13 @@ void program_refresh(Program *program) {
         for (uint64_t at = range->address & -CPU_PAGE; at < (uint64_t)range->address + range->size;
              at += CPU_PAGE)
             scan_page(program, (uint32_t)at);
-    array_each(page, &ppc->base.site_pages) scan_page(program, *page);
-    for (; program->targets_seen < ppc->base.used_targets.count; program->targets_seen++) {
-        const CpuTarget *seen =
-            &ppc->base.targets[ppc->base.used_targets.items[program->targets_seen]];
-        uint32_t word = 0;
-        cpu_preview(&ppc->base, seen->pc, &word);
+    array_each(page, &cpu->site_pages) scan_page(program, *page);
+    for (; program->targets_seen < cpu->used_targets.count; program->targets_seen++) {
+        const CpuTarget *seen = &cpu->targets[cpu->used_targets.items[program->targets_seen]];
+        Instruction in = {0};
+        program_preview(program, seen->pc, &in);
         add(&program->targets, seen->pc, seen->target);
-        add(&program->callers, seen->target, seen->pc)->called |= word & 1;
+        add(&program->callers, seen->target, seen->pc)->called |= in.branch.links;
     }
 }
 
@@ -129,13 +129,13 @@ void ranges_merge(Ranges *ranges) {
     ranges->count = last - ranges->items + 1;
 }
 
-bool ranges_hash(Ppc *ppc, const UnitRange *ranges, size_t count, bool optimised, uint64_t *hash) {
-    *hash = optimised && ppc->base.keeps_status;
+bool ranges_hash(Cpu *cpu, const UnitRange *ranges, size_t count, bool optimised, uint64_t *hash) {
+    *hash = optimised && cpu->keeps_status;
     for (const UnitRange *range = ranges; count--; range++) {
         for (uint32_t pc = range->start; pc < range->end;) {
             uint32_t words[64], filled = 0;
             for (; filled < COUNT_OF(words) && pc < range->end; pc += 4)
-                if (!cpu_fetch(&ppc->base, pc, &words[filled++]))
+                if (!cpu_fetch(cpu, pc, &words[filled++]))
                     return false;
             *hash = XXH3_64bits_withSeed(words, 4 * filled, *hash);
         }

@@ -2,14 +2,8 @@
 #pragma once
 
 #include "base/map.h"
-#include "cpu/ppc/ppc.h"
 #include "machine/native.h"
 #include "recomp/unit.h"
-
-typedef struct Decoded {
-    PpcInstruction decoded;
-    Effects effects;
-} Decoded;
 
 typedef enum BlockEnd {
     END_FALL,   /* Into the next instruction. */
@@ -29,9 +23,10 @@ typedef struct Flow {
 typedef struct Block Block;
 struct Block {
     uint32_t start, end;
-    const Decoded *code;
+    uint32_t last; /* Where its branch is, before any slot; or else its last instruction. */
+    const Instruction *code;
     BlockEnd kind;
-    PpcBranch branch;
+    Branch branch;
     Block *next, *taken; /* Null where there is none, or it is not in this function. */
 
     ARRAY(Block *) cases;       /* In the table's order, then those that were only seen. */
@@ -39,7 +34,7 @@ struct Block {
     uint32_t table_size;
     bool may_be_tail_call; /* The table might hold functions, and change. */
 
-    bool framed;       /* r31 is a copy of the stack pointer on entry. */
+    bool framed;       /* The frame pointer is a copy of the stack pointer on entry. */
     Flow own;          /* Of its instructions alone. */
     uint32_t order;    /* Reverse postorder: an edge that does not raise it closes a loop. */
     double count;      /* How often it ran. */
@@ -59,10 +54,11 @@ enum { FLOW_DEPTH = 3 };
 typedef struct Function {
     uint32_t entry;
     ARRAY(Block) blocks; /* By address. Empty if there is no code at `entry`. */
-    ARRAY(Decoded) code;
+    ARRAY(Instruction) code;
     bool has_frame_pointer; /* As unoptimised code has, which keeps its variables on the stack. */
-    bool only_saves_conditions; /* Its mfcr is no use of the fields that calls may change. */
-    bool frame_escapes;         /* Pointers into its frame are likely. */
+    RegisterSet only_saved; /* It reads these, which calls may change, but makes no use of them. */
+    RegisterSet spoiled;    /* It overwrites these and never restores them, though it should. */
+    bool frame_escapes;     /* Pointers into its frame are likely. */
     Flow *flows[FLOW_DEPTH + 1];
     Constants *constants; /* By block. */
     RegisterSet writes;   /* Its own instructions do. */
@@ -78,9 +74,22 @@ typedef struct Function {
 typedef ARRAY(uint32_t) Addresses;
 typedef ARRAY(UnitRange) Ranges;
 
+/* How compiled code uses an instruction set's registers. */
+typedef struct Convention {
+    unsigned stack_pointer, frame_pointer, link, result, float_result;
+    uint32_t small_data;     /* The GPRs that hold the same address throughout. */
+    RegisterSet always_live; /* An interrupt's handler uses them as it finds them. */
+    RegisterSet preserved, arguments, results;
+    RegisterSet also_passed; /* By runtimes, among themselves. */
+    uint64_t jump_opcodes; /* A bit for each value of the top six bits of a direct call or jump. */
+    uint32_t (*read_register)(Cpu *cpu, unsigned r);
+    void (*refine)(Function *function); /* Narrows what its idioms read; may be null. */
+} Convention;
+
 typedef struct Program {
     Machine *machine;
-    Ppc *ppc;
+    Cpu *cpu;
+    const Convention *convention;
     bool strict;   /* Every register is always live. */
     Map functions; /* By entry. */
     Map callers;   /* By target: the branches that go there. */
@@ -90,10 +99,11 @@ typedef struct Program {
     unsigned visit;
 } Program;
 
-/* No register is taken for dead in a program that inspects FPSCR. With an exception enabled its
- * arithmetic may leave a result unwritten, and it may well look at what calls leave in CR. */
+/* No register is taken for dead in a program that inspects floating-point status. With an exception
+ * enabled its arithmetic may leave a result unwritten, and it may well look at what calls leave in
+ * the condition bits. */
 static inline bool program_is_strict(const Program *program) {
-    return program->strict || program->ppc->base.keeps_status;
+    return program->strict || program->cpu->keeps_status;
 }
 
 /* program.c */
@@ -107,13 +117,15 @@ bool program_is_called(const Program *program, uint32_t address);
 uint32_t program_container(const Program *program, uint32_t address);
 const Addresses *program_callers(const Program *program, uint32_t address);
 const Addresses *program_targets(const Program *program, uint32_t pc);
+/* With no effect on what has been fetched. */
+bool program_preview(const Program *program, uint32_t pc, Instruction *in);
 /* False if there is no legal instruction there. */
-bool program_fetch(const Program *program, uint32_t pc, PpcInstruction *in);
+bool program_fetch(const Program *program, uint32_t pc, Instruction *in);
 
 /* Sorts ranges and joins those that touch. */
 void ranges_merge(Ranges *ranges);
 /* False if some of it cannot be fetched. Optimised code also rests on whether status is kept. */
-bool ranges_hash(Ppc *ppc, const UnitRange *ranges, size_t count, bool optimised, uint64_t *hash);
+bool ranges_hash(Cpu *cpu, const UnitRange *ranges, size_t count, bool optimised, uint64_t *hash);
 
 /* function.c */
 
@@ -133,9 +145,14 @@ static inline uint32_t block_length(const Block *block) {
     return (block->end - block->start) / 4;
 }
 
+/* Where the instruction after a branch and its slot is. */
+static inline uint32_t branch_end(const Branch *branch, uint32_t pc) {
+    return pc + (branch->delayed ? 8 : 4);
+}
+
 static inline bool block_falls_through(const Block *block) {
     return block->kind == END_FALL || block->kind == END_CALL ||
-           (block->kind != END_NOWHERE && ppc_branch_is_conditional(&block->branch));
+           (block->kind != END_NOWHERE && block->branch.conditional);
 }
 
 /* liveness.c */
@@ -148,37 +165,36 @@ RegisterSet live_after(Program *program, Function *function, const Block *block,
 /* Adds all the code on which those answers rest. Raise `visit` before a new set of ranges. */
 void live_add_ranges(Program *program, Function *function, Ranges *ranges);
 
-/* An interrupt's handler uses the stack and the small-data pointers as it finds them. */
-static inline RegisterSet live_always(void) {
-    return (RegisterSet){1 << 1 | 1 << 2 | 1 << 13} | set_of(PPC_REG_PIPE);
+static inline RegisterSet effects_overwrite(const Effects *effects) {
+    return effects->maybe ? SET_NONE : effects->writes;
 }
 
-static inline RegisterSet live_before(const Decoded *instruction, RegisterSet after) {
+static inline RegisterSet live_before(const Program *program, const Instruction *instruction,
+                                      RegisterSet after) {
     const Effects *effects = &instruction->effects;
-    return effects->opaque ? SET_ALL : (after & ~effects->writes) | effects->reads | live_always();
+    if (effects->opaque)
+        return SET_ALL;
+    return (after & ~effects_overwrite(effects)) | effects->reads |
+           program->convention->always_live;
 }
 
 /* convention.c */
 
-/* What the calling convention preserves across a call, and passes to one. */
-RegisterSet convention_preserved(void);
-RegisterSet convention_arguments(void);
 /* What a callee that nobody has seen may read. */
-RegisterSet convention_inputs(void);
-/* Whether this is how a caller tells a variadic function that no argument is in an FPR. */
-bool convention_passes_no_floats(const PpcInstruction *in);
+static inline RegisterSet convention_inputs(const Convention *convention) {
+    return convention->arguments | convention->preserved | convention->also_passed;
+}
+
 /* What the function's callers may read once it returns. */
 RegisterSet convention_live_out(Program *program, Function *function);
 /* What is of no use to a caller that goes on at `back`, though the function may have written it. */
 RegisterSet convention_scratch(Program *program, Function *function, uint32_t back);
-/* Preserved second lanes that the function overwrites and never restores. */
-RegisterSet convention_spoiled(const Function *function);
 
 /* constants.c */
 
 const Constants *function_constants(Program *program, Function *function, const Block *wanted);
-/* Whether the instruction's one GPR result follows from the constants before it. */
-bool constant_result(const PpcInstruction *in, const Constants *before, uint32_t *value);
+/* Whether a formula gives a GPR a value that follows from the constants before it. */
+bool constant_result(const Formula *formula, const Constants *before, uint32_t *value);
 /* Keeps what both agree on; yields whether that lost anything. */
 bool constants_meet(Constants *constants, const Constants *other);
 

@@ -1,7 +1,5 @@
 #include "recomp/analyse/region.h"
 
-#include "cpu/ppc/meaning_float.h"
-
 /* A function that has given up this often keeps the blocks that have not run. */
 enum { LAST_PRUNED_GENERATION = 5 };
 
@@ -59,7 +57,7 @@ static void link_switch(Region *region, Node *node) {
         array_each(edge, &node->cases) listed |= edge->address == (*to)->start;
         if (listed)
             continue;
-        double count = program_target_count(region->program, block->end - 4, (*to)->start);
+        double count = program_target_count(region->program, block->last, (*to)->start);
         Edge edge = local_edge(region, node, (*to)->start, count);
         rest -= edge.weight;
         if (edge.kind != EDGE_COLD)
@@ -73,8 +71,8 @@ static void link_switch(Region *region, Node *node) {
 static void link_node(Region *region, Node *node) {
     const Block *block = node->block;
     const Context *context = node->context;
-    const CpuSite *site = &region->program->ppc->base.core.sites[block->end / 4 - 1];
-    bool conditional = block->kind != END_FALL && ppc_branch_is_conditional(&block->branch);
+    const CpuSite *site = cpu_site(region->program->cpu, block->last);
+    bool conditional = block->kind != END_FALL && block->branch.conditional;
     double taken = conditional ? (double)site->taken : -1;
     if (block_falls_through(block))
         node->next = local_edge(region, node, block->end,
@@ -113,7 +111,7 @@ Node *region_add_node(Region *region, Context *context, const Block *block) {
 /* After a call, `next` is reached only by a callee that is not in the region, or by no call. */
 static bool is_followed(const Node *node, size_t index) {
     return index || node->block->kind != END_CALL || node->taken.kind == EDGE_CALL ||
-           ppc_branch_is_conditional(&node->block->branch);
+           node->block->branch.conditional;
 }
 
 static void visit(Region *region, Node *node) {
@@ -142,34 +140,6 @@ static void put_in_order(Region *region) {
         nodes[i]->order = i + 1;
 }
 
-static uint64_t wants_before(const Decoded *instruction, unsigned saw, uint64_t after) {
-    PpcKind kind = instruction->decoded.kind;
-    uint64_t reads = instruction->effects.reads[1], writes = instruction->effects.writes[1];
-    PpcName name = instruction->decoded.name;
-    bool wants = (PPC_WANTS_SINGLES(kind) && !(saw & (CPU_SAW_WIDE | CPU_SAW_SPECIAL))) ||
-                 (kind == PPC_MOVE && after & writes && name != PPC_fsel) ||
-                 kind == PPC_QUANTISED_STORE || ppc_stores_single(&instruction->decoded);
-    return (after & ~writes) | (wants ? reads : 0);
-}
-
-static void find_wanted_singles(Region *region) {
-    const CpuSite *sites = region->program->ppc->base.core.sites;
-    for (bool changed = true; changed;) {
-        changed = false;
-        for (size_t n = region->order.count; n--;) {
-            Node *node = region->order.items[n];
-            uint64_t wants = 0;
-            for (size_t i = node->block->kind == END_CALL; i < node_edge_count(node); i++)
-                wants |= node_edge(node, i)->to ? node_edge(node, i)->to->wants_singles : 0;
-            for (uint32_t i = block_length(node->block); i--;)
-                wants = wants_before(&node->block->code[i], sites[node->block->start / 4 + i].saw,
-                                     wants);
-            changed |= wants != node->wants_singles;
-            node->wants_singles = wants;
-        }
-    }
-}
-
 Region *region_create(Program *program, Function *function, uint32_t root, unsigned generation) {
     Region *region = alloc_zeroed(1, sizeof *region);
     *region = (Region){.program = program, .generation = generation};
@@ -182,8 +152,6 @@ Region *region_create(Program *program, Function *function, uint32_t root, unsig
     if (generation)
         region_inline_calls(region);
     put_in_order(region);
-    if (generation)
-        find_wanted_singles(region);
     return region;
 }
 

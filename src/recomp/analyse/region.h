@@ -13,7 +13,7 @@ struct Context {
     Context *parent;
     Node *caller;        /* The call that it returns from; null if a return leaves the region. */
     RegisterSet out;     /* Live after the return. */
-    bool returns_surely; /* LR cannot have changed. */
+    bool returns_surely; /* The link register cannot have changed. */
     double scale;        /* Its share of the function's counts. */
     Node **nodes;        /* By block. */
     unsigned index;
@@ -41,9 +41,10 @@ struct Node {
     const Block *block;
     double weight;
     RegisterSet live_in, live_out;
-    uint64_t wants_singles; /* Lanes that may next be read as singles. */
-    Edge next;              /* Not taken, or back from the call. */
-    Edge taken;             /* For an indirect branch, where none of the cases applies. */
+    RegisterSet
+        wants_narrow; /* What may next be read in its narrow form; the emitter finds this. */
+    Edge next;        /* Not taken, or back from the call. */
+    Edge taken;       /* For an indirect branch, where none of the cases applies. */
     ARRAY(Edge) cases;
     unsigned order; /* From 1; 0 if it cannot be reached. */
     bool heads_loop;

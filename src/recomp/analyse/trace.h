@@ -20,16 +20,20 @@ typedef struct TraceValue {
 } TraceValue;
 
 typedef struct Trace {
-    TraceValue gpr[32], lr, ctr;
+    const Convention *convention;
+    TraceValue values[32 + 2]; /* The GPRs, and the first of the others. */
     uint32_t bound, bound_age; /* Of the last unsigned comparison with a constant. */
     bool escapes;              /* A pointer into the frame has been made. */
 } Trace;
 
-Trace trace_begin(void);
-void trace_instruction(Trace *trace, const Program *program, const PpcInstruction *in, uint32_t pc);
+Trace trace_begin(const Convention *convention);
+/* Null for a register that is not followed. */
+TraceValue *trace_value(Trace *trace, unsigned r);
+void trace_instruction(Trace *trace, const Program *program, const Instruction *in, uint32_t pc);
 void trace_call(Trace *trace);
 bool trace_is_framed(const Trace *trace);
 bool trace_has_frame(const Trace *trace);
 
-/* Appends the targets in the table from which CTR came, if it did. */
-void trace_read_table(const Trace *trace, const Program *program, uint32_t pc, Addresses *targets);
+/* Appends the targets in the table from which a jump's target came, if it did. */
+void trace_read_table(const TraceValue *entry, const Program *program, uint32_t pc,
+                      Addresses *targets);

@@ -6,13 +6,13 @@
 enum { LONG_LOOP = 4000, SHORT_LOOP = 200 };
 
 static const CpuSite *last_site(const Program *program, const Block *block) {
-    return &program->ppc->base.core.sites[block->end / 4 - 1];
+    return cpu_site(program->cpu, block->last);
 }
 
 double program_target_count(Program *program, uint32_t pc, uint32_t target) {
     array_each(seen, program_targets(program, pc)) {
         if (*seen == target)
-            return cpu_find_target(&program->ppc->base, pc, target)->count;
+            return cpu_find_target(program->cpu, pc, target)->count;
     }
     return 0;
 }
@@ -25,7 +25,7 @@ double program_edge_count(Program *program, const Block *block, const Block *to)
     if (to == block->taken)
         count += site->taken;
     if (block->kind == END_SWITCH)
-        count += program_target_count(program, block->end - 4, to->start);
+        count += program_target_count(program, block->last, to->start);
     return count;
 }
 

@@ -122,7 +122,7 @@ static void emit_stop(Emitter *e, const char *address) {
 
 static void emit_taken(Emitter *e) {
     const Node *node = e->node;
-    const PpcBranch *branch = &node->block->branch;
+    const Branch *branch = &node->block->branch;
     bool patched = emit_is_patched(e);
     Text here = emit_address(e, e->pc);
     Text address = branch->through || patched ? (Text){"target"} : emit_address(e, branch->target);
@@ -135,7 +135,7 @@ static void emit_taken(Emitter *e) {
         emit_line(e, "target = TARGET(%#x);", e->pc);
         emit_line(e, "if (UNLIKELY(LEFT <= %d && target <= %s))", e->state.layout.ticks, here.s);
         emit_line(e, "    STOP(%d, target);", e->state.layout.ticks);
-    } else if (cpu_is_idle_loop(&e->ppc->base, e->pc)) {
+    } else if (cpu_is_idle_loop(e->cpu, e->pc)) {
         if (!e->out && node->taken.to) /* Every node needs an arrival. */
             edge_to_node(e, node->taken.to, 0);
         emit_line(e, "CORE->idle = true;");
@@ -152,22 +152,9 @@ static void emit_taken(Emitter *e) {
     follow(e, &node->taken, address.s);
 }
 
-static Text branch_condition(Emitter *e, const PpcBranch *branch) {
-    Text count = {""}, test = {""};
-    if (branch->counts) {
-        register_read(e, PPC_REG_CTR);
-        count = text_format("--%s %s 0", register_write(e, PPC_REG_CTR, false).s,
-                            branch->on_zero ? "==" : "!=");
-    }
-    if (branch->tests)
-        test = text_format("%s%s", branch->on_set ? "" : "!",
-                           register_read(e, PPC_CR0 + branch->bit).s);
-    return text_format("%s%s%s", count.s, branch->counts && branch->tests ? " && " : "", test.s);
-}
-
 void emit_block_end(Emitter *e) {
     const Node *node = e->node;
-    const PpcBranch *branch = &node->block->branch;
+    const Branch *branch = &node->block->branch;
     guard_end(e);
     if (node->block->kind == END_NOWHERE) {
         emit_line(e, "LEAVE(%d, %s);", e->state.layout.ticks, emit_address(e, node->block->end).s);
@@ -177,22 +164,26 @@ void emit_block_end(Emitter *e) {
         follow(e, &node->next, NULL);
         return;
     }
-    count_tick(e);
-    if (branch->through)
-        emit_line(e, "target = %s & ~3U;", register_read(e, branch->through).s);
-    if (branch->links)
-        emit_line(e, "%s = %s;", register_write(e, PPC_REG_LR, false).s,
-                  emit_address(e, node->block->end).s);
-    if (!ppc_branch_is_conditional(branch)) {
+    Text condition = e->backend->emit_branch(e);
+    guard_end(e);
+    if (branch->delayed && !branch->annuls)
+        emit_slot(e);
+    if (!branch->conditional) {
+        count_tick(e);
         emit_taken(e);
         return;
     }
-    const CpuSite *site = &e->ppc->base.core.sites[e->pc / 4];
-    Text condition = branch_condition(e, branch);
+    const CpuSite *site = cpu_site(e->cpu, e->pc);
     State before = e->state;
     open_scope(e, with_odds(e, condition.s, site->taken, site->passed).s);
+    if (branch->annuls)
+        emit_slot(e);
+    count_tick(e);
     emit_taken(e);
     close_scope(e, &before);
+    count_tick(e);
+    if (branch->annuls)
+        count_tick(e);
     if (!e->region->generation)
         emit_line(e, "SITE(%s)->passed++;", emit_address(e, e->pc).s);
     follow(e, &node->next, NULL);

@@ -43,15 +43,15 @@ static bool meet(Facts *facts, const Facts *other) {
     for (unsigned r = 0; r < 32; r++) {
         Pointer *a = &facts->gpr[r], b = other->gpr[r];
         bool on_stack = a->on_stack && b.on_stack && a->offset == b.offset;
-        Pointer both = {on_stack, a->aligned && b.aligned, on_stack ? a->offset : 0,
+        Pointer both = {on_stack, MIN(a->alignment, b.alignment), on_stack ? a->offset : 0,
                         a->checked == b.checked ? a->checked : UNCHECKED};
-        lost |= both.on_stack != a->on_stack || both.aligned != a->aligned ||
+        lost |= both.on_stack != a->on_stack || both.alignment != a->alignment ||
                 both.checked != a->checked;
         *a = both;
     }
     for (unsigned i = 0; i < 16; i++) {
-        uint16_t *format = &facts->formats[i / 2][i % 2];
-        if (*format != other->formats[i / 2][i % 2] && *format != NO_FORMAT) {
+        uint16_t *format = &facts->formats[i];
+        if (*format != other->formats[i] && *format != NO_FORMAT) {
             *format = NO_FORMAT;
             lost = true;
         }
@@ -74,7 +74,7 @@ static Layout choose_layout(const Start *start, bool backward) {
         if (arrival->backward != backward || arrival->weight * MINOR_SHARE < hottest->weight ||
             other->last_call != layout.last_call)
             continue;
-        layout.singles |= other->singles & other->dirty[1] & ~layout.cached[1];
+        layout.narrow |= other->narrow & other->dirty & ~layout.cached;
         layout.cached |= other->dirty;
         layout.dirty |= other->dirty;
         layout.slots |= backward ? other->slots : 0;
@@ -88,11 +88,13 @@ static void make_reachable(const Emitter *e, const Node *node, State *state) {
     bool doubtful = emit_saw(e, node->block->start) & CPU_SAW_DOUBT;
     layout->cached &= node->live_in;
     layout->dirty &= node->live_in;
-    layout->singles &= node->live_in[1];
-    bool has_stack = state->facts.gpr[1].on_stack;
+    layout->narrow &= node->live_in;
+    RegisterSet convertible = doubtful ? SET_NONE : node->wants_narrow;
+    set_each(r, layout->narrow) convertible |= register_class(e, r)->fits ? SET_NONE : set_of(r);
+    bool has_stack = state->facts.gpr[emit_convention(e)->stack_pointer].on_stack;
     array_each(arrival, &e->starts[node->order].arrivals) {
         const Layout *other = &arrival->state.layout;
-        layout->singles &= other->singles | (doubtful ? 0 : node->wants_singles);
+        layout->narrow &= other->narrow | convertible;
         has_stack &= !doubtful || other->stack_checked;
     }
     layout->stack_checked &= has_stack;
@@ -116,7 +118,8 @@ static void choose_hoisted(const Emitter *e, const Node *head, Start *start) {
     for (unsigned order = head->order;
          order <= start->arrivals.items[start->arrivals.count - 1].from; order++) {
         const Block *block = e->region->order.items[order - 1]->block;
-        written |= ~block->own.through;
+        for (uint32_t i = 0; i < block_length(block); i++)
+            written |= block->code[i].effects.writes;
     }
     start->hoists = true;
     start->hoisted = start->arrivals.items[0].state.facts;
@@ -138,28 +141,31 @@ static void hoist(Emitter *e, const Node *head, const Facts *wanted) {
                     address, head->live_in);
     facts->unblocked |= wanted->unblocked;
     for (unsigned i = 0; i < 16; i++) {
-        uint16_t format = wanted->formats[i / 2][i % 2], *known = &facts->formats[i / 2][i % 2];
+        uint16_t format = wanted->formats[i], *known = &facts->formats[i];
         if (format == NO_FORMAT || format == *known)
             continue;
-        guard_alone(e, text_format("ppc_format(c, %u, %u) == %#x", i / 2, i % 2, format).s, "DOUBT",
-                    address, head->live_in);
+        guard_alone(e, text_format("FORMAT(%u) == %#x", i, format).s, "DOUBT", address,
+                    head->live_in);
         *known = format;
     }
     for (unsigned r = 0; r < 32; r++) {
         Pointer pointer = wanted->gpr[r], *known = &facts->gpr[r];
         if (pointer.checked == UNCHECKED ||
-            (pointer.checked == known->checked && pointer.aligned <= known->aligned))
+            (pointer.checked == known->checked && pointer.alignment <= known->alignment))
             continue;
-        bool aligned = pointer.aligned && pointer.checked % 4 == 0;
-        guard_alone(e, access_check(register_read(e, r).s, pointer.checked, aligned).s, "DOUBT",
-                    address, head->live_in);
+        unsigned alignment =
+            pointer.alignment && pointer.checked % pointer.alignment == 0 ? pointer.alignment : 0;
+        register_narrow_for(e, r, head);
+        guard_alone(e, access_check(register_read_word(e, r).s, pointer.checked, alignment).s,
+                    "DOUBT", address, head->live_in);
         known->checked = pointer.checked;
-        known->aligned |= aligned;
+        known->alignment = MAX(known->alignment, alignment);
     }
 }
 
 static bool differs(const Layout *a, const Layout *b) {
-    return a->singles != b->singles || a->slots != b->slots || a->stack_checked != b->stack_checked;
+    return set_any(a->narrow ^ b->narrow) || a->slots != b->slots ||
+           a->stack_checked != b->stack_checked;
 }
 
 bool edge_settle(Emitter *e, Node *node, unsigned pass) {
@@ -193,21 +199,13 @@ bool edge_is_unsettled(Emitter *e, Node *node, unsigned pass) {
 }
 
 static void suit_registers(Emitter *e, const Node *to, const Layout *wanted) {
-    Layout *layout = &e->state.layout;
     registers_store(e, to->live_in & ~wanted->dirty, false);
     set_each(r, wanted->cached) {
-        bool single = wanted->singles & lane_bit(r);
-        Text name = register_read(e, r);
-        if (single == register_is_single(e, r))
-            continue;
-        if (single)
-            guard_alone(e, text_format("IS_SINGLE(%s)", name.s).s, "DOUBT", to->block->start,
-                        to->live_in);
+        register_read(e, r);
+        if (set_has(wanted->narrow, r))
+            register_narrow_for(e, r, to);
         else
-            name = register_read_lane(e, r, AS_EXACT_DOUBLE);
-        emit_line(e, "%s = %s;", register_local(r, single).s, name.s);
-        layout->singles ^= lane_bit(r);
-        e->state.facts.signalling &= ~lane_bit(r);
+            register_convert(e, r, false);
     }
 }
 
@@ -217,11 +215,13 @@ static void suit_stack(Emitter *e, const Node *to, const Layout *wanted) {
     bool unchecked = wanted->stack_checked && !layout->stack_checked;
     if (!missing && !unchecked)
         return;
-    int32_t here = e->state.facts.gpr[1].offset;
-    Text stack = register_read(e, 1);
+    unsigned sp = emit_convention(e)->stack_pointer;
+    int32_t here = e->state.facts.gpr[sp].offset;
+    register_narrow_for(e, sp, to);
+    Text stack = register_read_word(e, sp);
     if (unchecked)
-        guard_alone(e, access_check(stack.s, STACK_REACH - here, true).s, "DOUBT", to->block->start,
-                    to->live_in);
+        guard_alone(e, access_check(stack.s, STACK_REACH - here, e->backend->stack_alignment).s,
+                    "DOUBT", to->block->start, to->live_in);
     for (unsigned i = 0; i < e->slot_count; i++)
         if (missing >> i & 1)
             emit_line(e, "slot%u = cpu_load(RAM(%s, %d), %u);", i, stack.s,

@@ -8,9 +8,15 @@
 #include <inttypes.h>
 #include <stdarg.h>
 
-extern const char recomp_prelude[];
-
 enum { LONGEST_NAME = 64 };
+
+const Backend *backend_for(const CpuModel *model) {
+    return model == mips_backend.model ? &mips_backend : &ppc_backend;
+}
+
+const Convention *backend_convention(const Backend *backend) {
+    return &backend->convention;
+}
 
 Text text_format(const char *format, ...) {
     Text text;
@@ -38,8 +44,8 @@ Text emit_address(const Emitter *e, uint32_t address) {
 }
 
 bool emit_is_patched(const Emitter *e) {
-    return e->movable &&
-           movable_field(e->instruction->decoded.word, e->pc, e->ranges.items, e->ranges.count);
+    return e->movable && e->instruction->patchable &&
+           !movable_stays_within(e->instruction, e->ranges.items, e->ranges.count, 0);
 }
 
 static FILE *open_text(char **text, size_t *size) {
@@ -58,29 +64,12 @@ static Text guest_name(const Emitter *e, uint32_t address) {
     return text;
 }
 
-static bool emit_optimised(Emitter *e) {
-    const PpcInstruction *in = &e->instruction->decoded;
-    if (in->kind == PPC_INTEGER)
-        emit_integer(e);
-    else if (in->name == PPC_mfcr)
-        emit_move_from_cr(e);
-    else if (in->name == PPC_mtcrf)
-        emit_move_to_cr(e);
-    else if (in->kind == PPC_SYSTEM || emit_saw(e, e->pc) & CPU_SAW_SPECIAL)
-        return false;
-    else if (in->kind == PPC_BULK)
-        return (in->name == PPC_lmw || in->name == PPC_stmw) && emit_multiple(e);
-    else
-        return ppc_is_access(in) ? emit_access(e) : emit_float(e);
-    return true;
-}
-
 /* General code can start wherever a guest goes on after an exception that is part of its routine:
  * after a system instruction, and at the first floating-point instruction from any such place. */
 static void emit_inner_entry(Emitter *e, bool *seen_float) {
     bool first = e->instruction == e->node->block->code;
-    bool resumes = !first && ppc_changes_modes(&e->instruction[-1].decoded);
-    bool floating = ppc_is_floating(&e->instruction->decoded);
+    bool resumes = !first && e->instruction[-1].changes_modes;
+    bool floating = e->instruction->floating;
     *seen_float &= !resumes;
     if (!first && (resumes || (floating && !*seen_float))) {
         emit_ticks(e, 0);
@@ -93,8 +82,8 @@ static void emit_inner_entry(Emitter *e, bool *seen_float) {
 static void emit_assembly(Emitter *e) {
     char assembly[ASSEMBLY_SIZE];
     const Block *block = e->node->block;
-    ppc_disassemble(e->instruction->decoded.word, e->pc, assembly);
-    bool calls = e->pc + 4 == block->end && block->kind == END_CALL && !block->branch.through;
+    e->cpu->model->disassemble(e->instruction->word, e->pc, assembly);
+    bool calls = e->pc == block->last && block->kind == END_CALL && !block->branch.through;
     Text callee = calls ? guest_name(e, block->branch.target) : (Text){""};
     emit_line(e, "// %08x  %s%s%s", e->pc, assembly, callee.s[0] ? " " : "", callee.s);
 }
@@ -102,7 +91,8 @@ static void emit_assembly(Emitter *e) {
 static RegisterSet read_first(const Block *block) {
     RegisterSet reads = {0};
     for (uint32_t i = block_length(block); i--;)
-        reads = (reads & ~block->code[i].effects.writes) | block->code[i].effects.reads;
+        reads =
+            (reads & ~effects_overwrite(&block->code[i].effects)) | block->code[i].effects.reads;
     return reads;
 }
 
@@ -110,6 +100,30 @@ static RegisterSet read_first(const Block *block) {
 static void forget_dead_pointers(Emitter *e, RegisterSet live) {
     for (uint32_t dead = ~(uint32_t)live[0]; dead; dead &= dead - 1)
         e->state.facts.gpr[__builtin_ctz(dead)] = (Pointer){.checked = UNCHECKED};
+}
+
+static void finish_instruction(Emitter *e) {
+    count_tick(e);
+    registers_drop(e, ~e->live_after);
+    forget_dead_pointers(e, e->live_after);
+}
+
+/* The branch's tick is counted after it, and all that the branch read is still there. */
+void emit_slot(Emitter *e) {
+    guard_end(e);
+    e->live |= e->live_after;
+    e->live_after = e->node->live_out;
+    e->in_slot = true;
+    e->instruction++;
+    e->pc += 4;
+    if (e->out)
+        emit_assembly(e);
+    emit_instruction(e);
+    guard_end(e);
+    finish_instruction(e);
+    e->pc -= 4;
+    e->instruction--;
+    e->in_slot = false;
 }
 
 static void emit_node(Emitter *e, Node *node) {
@@ -120,7 +134,7 @@ static void emit_node(Emitter *e, Node *node) {
     for (uint32_t i = length; i--;)
         live[i] = e->in_core || program_is_strict(e->region->program)
                       ? SET_ALL
-                      : live_before(&block->code[i], live[i + 1]);
+                      : live_before(e->region->program, &block->code[i], live[i + 1]);
     e->node = node;
     e->state = e->starts[node->order].state;
     forget_dead_pointers(e, node->live_in);
@@ -142,13 +156,10 @@ static void emit_node(Emitter *e, Node *node) {
             emit_inner_entry(e, &seen_float);
         if (e->out)
             emit_assembly(e);
-        if (e->instruction->decoded.kind == PPC_BRANCH)
+        if (e->instruction->kind == INSTRUCTION_BRANCH)
             break;
-        if (e->in_core || !emit_optimised(e))
-            emit_general(e);
-        count_tick(e);
-        registers_drop(e, ~e->live_after);
-        forget_dead_pointers(e, e->live_after);
+        emit_instruction(e);
+        finish_instruction(e);
     }
     emit_block_end(e);
     free(live);
@@ -166,7 +177,26 @@ static void emit_start(Emitter *e) {
     edge_to_node(e, e->region->root, 1);
 }
 
+static void find_wanted_narrow(Emitter *e) {
+    for (bool changed = true; changed;) {
+        changed = false;
+        for (size_t n = e->region->order.count; n--;) {
+            Node *node = e->region->order.items[n];
+            const Block *block = node->block;
+            RegisterSet wants = {0};
+            for (size_t i = block->kind == END_CALL; i < node_edge_count(node); i++)
+                wants |= node_edge(node, i)->to ? node_edge(node, i)->to->wants_narrow : SET_NONE;
+            for (uint32_t i = block_length(block); i--;)
+                wants = e->backend->wants_narrow(e, &block->code[i],
+                                                 emit_saw(e, block->start + 4 * i), wants);
+            changed |= set_any(wants ^ node->wants_narrow);
+            node->wants_narrow = wants;
+        }
+    }
+}
+
 static void find_states(Emitter *e) {
+    find_wanted_narrow(e);
     bool changed = true;
     for (unsigned pass = 0; changed; pass++) {
         changed = false;
@@ -184,8 +214,7 @@ static void emit_prologue(Emitter *e) {
     emit_line(e, "SCRATCH;");
     if (e->region->generation) {
         emit_line(e, "enum { ROOT = (int)%#x };", root);
-        emit_line(e, "float singles[%d]; double doubles[%d]; PpcPair pairs[%d];", MOST_RESULTS,
-                  MOST_RESULTS, MOST_RESULTS);
+        emit_line(e, "RESULTS(%d);", MOST_RESULTS);
         registers_declare(e);
         emit_line(e, "if (UNLIKELY(host_stack() < CORE->direct_stack_floor)) GENERAL(0, %#x);",
                   root);
@@ -229,10 +258,10 @@ static void emit_table_row(const Emitter *e, FILE *table) {
     Ranges ranges = e->ranges;
     uint64_t hash, key = 0;
     if (e->movable) {
-        movable_hash(e->ppc, ranges.items, ranges.count, 0, &hash);
-        key = movable_key(e->ppc, region->root->block->start, ranges.items, ranges.count);
+        movable_hash(e->cpu, ranges.items, ranges.count, 0, &hash);
+        key = movable_key(e->cpu, region->root->block->start, ranges.items, ranges.count);
     } else {
-        ranges_hash(e->ppc, ranges.items, ranges.count, region->generation, &hash);
+        ranges_hash(e->cpu, ranges.items, ranges.count, region->generation, &hash);
     }
     fprintf(table, "    {%s, %#x, %u, %#" PRIx64 ",\n     (const UnitRange[]){", e->name,
             region->root->block->start, region->generation, hash);
@@ -245,8 +274,11 @@ static void emit_table_row(const Emitter *e, FILE *table) {
 void unit_add(UnitText *unit, Region *region) {
     Emitter *e = alloc_zeroed(1, sizeof *e);
     uint32_t root = region->root->block->start;
-    *e = (Emitter){
-        .region = region, .ppc = region->program->ppc, .indent = 1, .in_core = !region->generation};
+    *e = (Emitter){.region = region,
+                   .backend = unit->backend,
+                   .cpu = region->program->cpu,
+                   .indent = 1,
+                   .in_core = !region->generation};
     Text symbol = guest_name(e, root);
     Text name = text_format("%s_%08x%s%s", e->in_core ? "general" : "fast", root,
                             symbol.s[0] ? "_" : "", symbol.s);
@@ -271,15 +303,15 @@ void unit_add(UnitText *unit, Region *region) {
     free(e);
 }
 
-void unit_begin(UnitText *unit, const Program *program, bool optimised) {
-    *unit = (UnitText){0};
+void unit_begin(UnitText *unit, const Backend *backend, const Program *program, bool optimised) {
+    *unit = (UnitText){.backend = backend};
     unit->file = open_text(&unit->text, &unit->size);
     unit->table = open_text(&unit->table_text, &unit->table_size);
     fprintf(unit->file,
             "/* Emitted by ferry. Guest code follows the headers. */\n"
             "#define RAM_SIZE %#x\n"
             "#define LEFT %s\n%s",
-            program->ppc->base.ram_end, optimised ? "left" : "CORE->left", recomp_prelude);
+            program->cpu->ram_end, optimised ? "left" : "CORE->left", backend->prelude);
 }
 
 void unit_end(UnitText *unit) {

@@ -1,10 +1,14 @@
-/* What the emitter's own files share.
+/* What the emitter's own files and each instruction set's back end share.
  *
  * General code works on the registers in the core. Optimised code keeps them in locals: each is
  * loaded when it is first read, and stored only where control leaves and it is still live. The
- * same functions run first without output, to find the state at the start of every block. */
+ * same functions run first without output, to find the state at the start of every block.
+ *
+ * A local has its register's full width or, where the value allows, a narrow form that the host is
+ * quicker with: a float for a lane that holds a single, a word for a sign-extended one. */
 #pragma once
 
+#include "cpu/operands.h"
 #include "recomp/emit/emit.h"
 
 enum { MOST_SLOTS = 128, MOST_RESULTS = 24, UNCHECKED = INT32_MAX, NO_FORMAT = 0xFFFF };
@@ -20,9 +24,10 @@ typedef unsigned __int128 SlotSet;
 
 /* What is known of the value in a GPR. */
 typedef struct Pointer {
-    bool on_stack, aligned;
-    int32_t offset;  /* From a point on the stack that is the same for all registers. */
-    int32_t checked; /* The value plus this is in RAM; or UNCHECKED. */
+    bool on_stack;
+    uint8_t alignment; /* It is a multiple of this, unless that is 0. */
+    int32_t offset;    /* From a point on the stack that is the same for all registers. */
+    int32_t checked;   /* The value plus this is in RAM; or UNCHECKED. */
 } Pointer;
 
 /* True on every path that arrives. */
@@ -30,15 +35,15 @@ typedef struct Facts {
     int margin; /* At least this many ticks remain, if it is positive. */
     Pointer gpr[32];
     Constants constants;
-    uint64_t signalling;    /* Lanes that may hold a signalling NaN as a single. */
-    uint8_t unblocked;      /* Bits that are clear in the core's `blocked`. */
-    uint16_t formats[8][2]; /* Of each GQR, for loads and stores. */
+    uint64_t signalling;  /* Lanes that may hold a signalling NaN as a single. */
+    uint8_t unblocked;    /* Bits that are clear in the core's `blocked`. */
+    uint16_t formats[16]; /* Of quantised accesses: see FORMAT in the runtime. */
 } Facts;
 
 /* Where values are. Any layout is right; an edge moves values to suit its target's. */
 typedef struct Layout {
     RegisterSet cached, dirty;
-    uint64_t singles;   /* Cached lanes that are held as floats. */
+    RegisterSet narrow; /* Those of them that are held in their narrow form. */
     SlotSet slots;      /* Places on the stack of which a local has a copy. */
     bool stack_checked; /* The offset STACK_REACH is aligned and in RAM. */
     int ticks;          /* Run, but not yet taken from `left`. */
@@ -62,10 +67,12 @@ typedef struct Group {
     unsigned label;
 } Group;
 
-/* A floating-point result that has yet to be tested for NaN. The host's NaNs are not the Gekko's,
- * but they spread in the same way, so a result that feeds another needs no test of its own. */
+typedef enum ResultKind { RESULT_SINGLE, RESULT_DOUBLE, RESULT_PAIR } ResultKind;
+
+/* A floating-point result that has yet to be tested for being one that the host gets wrong, such as
+ * a NaN. Those spread, so a result that feeds another needs no test of its own. */
 typedef struct Result {
-    PpcKind kind;
+    ResultKind kind;
     uint8_t untested; /* A bit for each lane. */
 } Result;
 
@@ -85,7 +92,8 @@ typedef struct Start {
 
 typedef struct Emitter {
     Region *region;
-    Ppc *ppc;
+    const Backend *backend;
+    Cpu *cpu;
     const char *name;
     FILE *out, *exits; /* Null while states are being found. */
     unsigned indent, labels;
@@ -101,8 +109,9 @@ typedef struct Emitter {
     RegisterSet used, saved; /* Registers that need locals, and a second for a group's exit. */
 
     Node *node;
-    const Decoded *instruction;
+    const Instruction *instruction;
     uint32_t pc;
+    bool in_slot; /* To do the instruction again, general code must start at its branch. */
     RegisterSet live, live_after;
     bool doubtful; /* A guard has failed at or before here in this block. */
     Group group;
@@ -116,6 +125,44 @@ typedef struct Text {
     char s[256];
 } Text;
 
+/* Registers that have the same types as locals. The strings name macros of the runtime. */
+typedef struct RegisterClass {
+    RegisterSet members;
+    const char *type, *narrow_type; /* The second is null if there is no narrow form. */
+    const char *fits;               /* Null if every value does. */
+    const char *narrow, *widen;
+    const char *widen_exactly; /* For one that may be a signalling NaN. */
+} RegisterClass;
+
+struct Backend {
+    const CpuModel *model;
+    const char *prelude;
+    Convention convention;
+    unsigned stack_alignment;
+    const RegisterClass
+        *classes;       /* The first that has a register is its class; the last has all. */
+    RegisterSet shared; /* What out-of-line code may change, whatever its instruction. */
+    Text (*in_core)(unsigned r);
+    Text (*local)(unsigned r, bool narrow);
+    /* Puts locals in the core. With `unwinding`, the dispatcher runs next. */
+    void (*store)(Emitter *e, RegisterSet stored, bool unwinding);
+    /* What is wanted narrow before an instruction, of which that is wanted after. */
+    RegisterSet (*wants_narrow)(const Emitter *e, const Instruction *in, unsigned saw,
+                                RegisterSet after);
+    /* The bits of `blocked` that an instruction that needs the FPU must find clear. */
+    unsigned (*blockers)(const Emitter *e, const Instruction *in);
+
+    /* An instruction on the core's registers, assuming nothing. */
+    void (*emit_general)(Emitter *e);
+    /* One on locals; false, having emitted nothing, to leave it to the other. */
+    bool (*emit_optimised)(Emitter *e);
+    /* What a branch does before any slot: sets `target` if it is indirect, and links. Yields its
+     * condition, which must still hold after the slot. */
+    Text (*emit_branch)(Emitter *e);
+};
+
+extern const Backend ppc_backend, mips_backend;
+
 Text text_format(const char *format, ...) __attribute__((format(printf, 1, 2)));
 void emit_line(Emitter *e, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
@@ -125,25 +172,48 @@ Text emit_address(const Emitter *e, uint32_t address);
 bool emit_is_patched(const Emitter *e);
 
 static inline unsigned emit_saw(const Emitter *e, uint32_t pc) {
-    return e->ppc->base.core.sites[pc / 4].saw;
+    return e->cpu->core.sites[pc / 4].saw;
 }
 
 static inline uint64_t lane_bit(unsigned r) {
-    return r >= PPC_PS0 && r < PPC_REG_LR ? 1ULL << (r - PPC_PS0) : 0;
+    return r >= REGISTER_LANES && r < REGISTER_OTHERS ? 1ULL << (r - REGISTER_LANES) : 0;
 }
+
+/* Where general code can do the instruction again. */
+static inline uint32_t emit_restart(const Emitter *e) {
+    return e->pc - 4 * e->in_slot;
+}
+
+static inline const Convention *emit_convention(const Emitter *e) {
+    return &e->backend->convention;
+}
+
+/* The instruction in hand, in whichever form suits. */
+void emit_instruction(Emitter *e);
+/* The slot of the branch in hand. */
+void emit_slot(Emitter *e);
+/* Calls the runtime's do_NAME for the instruction in hand. */
+void emit_whole(Emitter *e, const char *name, const char *operands);
 
 /* registers.c */
 
-/* How a lane is wanted. Arithmetic does not mind a signalling NaN turning quiet. */
-typedef enum Width { AS_DOUBLE, AS_EXACT_DOUBLE, AS_SINGLE } Width;
+/* How a register is wanted. Arithmetic does not mind a signalling NaN turning quiet. */
+typedef enum Width { AS_WIDE, AS_EXACTLY_WIDE, AS_NARROW } Width;
 
-Text register_in_core(unsigned r);
-Text register_local(unsigned r, bool single);
+const RegisterClass *register_class(const Emitter *e, unsigned r);
+Text register_local(const Emitter *e, unsigned r, bool narrow);
+/* In whichever form it is held. */
 Text register_read(Emitter *e, unsigned r);
-Text register_read_lane(Emitter *e, unsigned r, Width width);
+Text register_read_as(Emitter *e, unsigned r, Width width);
+/* A GPR as a uint32_t that is all of its value, for an address. */
+Text register_read_word(Emitter *e, unsigned r);
 /* The place to assign to. A GPR's facts are forgotten. */
-Text register_write(Emitter *e, unsigned r, bool single);
-bool register_is_single(const Emitter *e, unsigned r);
+Text register_write(Emitter *e, unsigned r, bool narrow);
+bool register_is_narrow(const Emitter *e, unsigned r);
+/* Changes a local's form, once the value is known to allow that. */
+void register_convert(Emitter *e, unsigned r, bool narrow);
+/* Outside any group: gives a register its narrow form, or leaves for general code at a node. */
+void register_narrow_for(Emitter *e, unsigned r, const Node *node);
 /* Stores what is dirty among `live`. With `unwinding`, the dispatcher runs next. */
 void registers_store(Emitter *e, RegisterSet live, bool unwinding);
 void registers_drop(Emitter *e, RegisterSet dropped);
@@ -153,18 +223,18 @@ void registers_declare(Emitter *e);
 
 /* meaning.c */
 
-/* How the operands that are not plain registers appear. */
-typedef struct Binding {
-    Width width;
-    bool rounds_multiplier;
-    const char *value;
-} Binding;
-
-Text meaning_expression(Emitter *e, const char *text, Binding binding);
-void meaning_statements(Emitter *e, Binding binding);
-void emit_integer(Emitter *e);
-void emit_move_from_cr(Emitter *e);
-void emit_move_to_cr(Emitter *e);
+/* The text of a meaning, with each of its operands replaced. */
+typedef Text OperandText(Emitter *e, const Operand *operand, const void *context);
+Text meaning_fill(Emitter *e, const Operand *operands, const char *text, OperandText *replace,
+                  const void *context);
+/* The next statement of a meaning; empty at the end. */
+Text meaning_next_statement(const char **text);
+/* What a statement assigns to, if that is an operand; `*value` is then the text after that. */
+const Operand *meaning_target(const Operand *operands, const char *statement, const char **value);
+/* The runtime's macro for an operand that is read from the instruction as the code runs. */
+Text meaning_patched(const Emitter *e, bool is_signed, bool is_high);
+/* Brings the facts up to date with the instruction's formula. `before` is as they were. */
+void meaning_follow(Emitter *e, const Facts *before);
 Pointer pointer_plus(Pointer pointer, int32_t addend);
 
 /* guards.c */
@@ -174,9 +244,10 @@ void guard_begin(Emitter *e);
 void guard(Emitter *e, const char *condition);
 /* Call before an effect that must not be repeated. */
 void guard_end(Emitter *e);
-void guard_unblocked(Emitter *e, unsigned blockers);
+/* That the FPU can do the instruction in hand. */
+void guard_unblocked(Emitter *e);
 /* Notes a result, made from the lanes `sources`, and gives the local that must hold it. */
-Text guard_result(Emitter *e, PpcKind kind, uint64_t sources);
+Text guard_result(Emitter *e, ResultKind kind, uint64_t sources);
 /* Leaves for general code at `address` unless the condition holds. `how` is a macro of runtime.h.
  */
 void guard_alone(Emitter *e, const char *condition, const char *how, uint32_t address,
@@ -200,20 +271,38 @@ static inline void count_tick(Emitter *e) {
     e->state.facts.margin -= e->state.facts.margin > 0;
 }
 
-/* The rest each emit one kind of instruction. Those that yield false leave it to emit_general. */
-void emit_general(Emitter *e);
+/* branches.c */
 void emit_block_end(Emitter *e);
-bool emit_access(Emitter *e);
-bool emit_multiple(Emitter *e);
-bool emit_float(Emitter *e);
+
 /* Tests that the GPRs among `wanted` are as analysis expects at the start of the node. */
 void emit_expectations(Emitter *e, const Node *node, RegisterSet wanted);
 
 /* memory.c */
-Text access_address(Emitter *e, const PpcAccess *access);
-/* The condition that `base` plus `offset` is in RAM. */
-Text access_check(const char *base, int32_t offset, bool aligned);
-/* Whether that makes it safe to use another offset from the same base. */
-bool access_is_covered(int32_t checked, int32_t offset);
+
+typedef struct Access {
+    bool store;
+    unsigned base, index; /* Either may be NO_REGISTER. */
+    int32_t displacement;
+    unsigned alignment; /* That the address must have, */
+    bool rounds;        /* or to which it is rounded down. */
+    bool sets_ea;       /* The local `ea` is wanted even if the access needs none. */
+} Access;
+
+/* Where an access goes. */
+typedef struct Place {
+    Text pointer; /* On the host; empty for the pipe. */
+    bool on_stack, private;
+    int32_t offset; /* On the stack. */
+} Place;
+
+Text access_address(Emitter *e, const Access *access);
+/* Guards that the access goes where it has gone before, or to the direct window. */
+Place access_place(Emitter *e, const Access *access);
+Place access_direct_place(Emitter *e, const Access *access);
+Text access_load(Emitter *e, const Place *place, unsigned size);
+/* Stores the local `value`. */
+void access_store(Emitter *e, const Place *place, unsigned size);
+/* The condition that `base` plus `offset` is in RAM, and aligned. */
+Text access_check(const char *base, int32_t offset, unsigned alignment);
 /* Remembers which entry of a jump table the access at `ea` reads, if it does. */
 void access_note_table(Emitter *e);

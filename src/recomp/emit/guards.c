@@ -1,15 +1,13 @@
 /* Guards: tests of what optimised code assumes. One that fails puts the registers back as they were
  * when its group began, and general code does the group again. */
-#include "cpu/ppc/meaning_float.h"
 #include "recomp/emit/emitter.h"
 
 /* What the rest of the group may overwrite: up to a store, or the end of the block. */
 static RegisterSet written_ahead(const Emitter *e) {
     const Block *block = e->node->block;
     RegisterSet written = {0};
-    for (const Decoded *at = e->instruction; at < block->code + block_length(block); at++) {
-        PpcKind kind = at->decoded.kind;
-        if (kind == PPC_STORE || kind == PPC_QUANTISED_STORE || kind >= PPC_SYSTEM)
+    for (const Instruction *at = e->instruction; at < block->code + block_length(block); at++) {
+        if (at->kind != INSTRUCTION_PLAIN)
             break;
         written |= at->effects.writes;
     }
@@ -24,11 +22,11 @@ static void emit_group_exit(Emitter *e, RegisterSet saved) {
     e->indent = 1;
     fprintf(e->out, "doubt%u:\n", e->group.label);
     set_each(r, saved) {
-        Text local = register_local(r, register_is_single(e, r));
+        Text local = register_local(e, r, register_is_narrow(e, r));
         emit_line(e, "%s = old_%s;", local.s, local.s);
     }
     registers_store(e, e->live, true);
-    emit_line(e, "DOUBT(%d, %#x);", state.layout.ticks, e->pc);
+    emit_line(e, "DOUBT(%d, %#x);", state.layout.ticks, emit_restart(e));
     e->state = state;
     e->out = out;
     e->indent = indent;
@@ -43,7 +41,7 @@ void guard_begin(Emitter *e) {
     RegisterSet saved = e->state.layout.dirty & e->live & written_ahead(e);
     e->saved |= saved;
     set_each(r, saved) {
-        Text local = register_local(r, register_is_single(e, r));
+        Text local = register_local(e, r, register_is_narrow(e, r));
         emit_line(e, "old_%s = %s;", local.s, local.s);
     }
     emit_group_exit(e, saved);
@@ -55,23 +53,23 @@ void guard(Emitter *e, const char *condition) {
 }
 
 static Text result_local(const Emitter *e, unsigned index) {
-    PpcKind kind = e->results[index].kind;
+    ResultKind kind = e->results[index].kind;
     return text_format("%s[%u]",
-                       kind == PPC_PAIRED   ? "pairs"
-                       : kind == PPC_DOUBLE ? "doubles"
-                                            : "singles",
+                       kind == RESULT_PAIR     ? "pairs"
+                       : kind == RESULT_DOUBLE ? "doubles"
+                                               : "singles",
                        index);
 }
 
 static Text untested_part(const Emitter *e, unsigned index) {
     const Result *result = &e->results[index];
-    if (result->kind != PPC_PAIRED || result->untested == 3)
+    if (result->kind != RESULT_PAIR || result->untested == 3)
         return result_local(e, index);
     return text_format("%s[%d]", result_local(e, index).s, result->untested >> 1);
 }
 
-static PpcKind untested_kind(const Result *result) {
-    return result->kind == PPC_PAIRED && result->untested != 3 ? PPC_SINGLE : result->kind;
+static ResultKind untested_kind(const Result *result) {
+    return result->kind == RESULT_PAIR && result->untested != 3 ? RESULT_SINGLE : result->kind;
 }
 
 /* One comparison tests two values. */
@@ -79,12 +77,12 @@ static void test_results(Emitter *e) {
     for (unsigned i = 0; i < e->result_count; i++) {
         if (!e->results[i].untested)
             continue;
-        PpcKind kind = untested_kind(&e->results[i]);
+        ResultKind kind = untested_kind(&e->results[i]);
         unsigned other = e->result_count - 1;
         while (!e->results[other].untested || untested_kind(&e->results[other]) != kind)
             other--;
         guard(e, text_format("!%s(%s, %s)",
-                             kind == PPC_PAIRED ? "either_is_nan" : "__builtin_isunordered",
+                             kind == RESULT_PAIR ? "EITHER_PAIR_IS_WRONG" : "EITHER_IS_WRONG",
                              untested_part(e, i).s, untested_part(e, other).s)
                      .s);
         e->results[other].untested = 0;
@@ -94,7 +92,7 @@ static void test_results(Emitter *e) {
         e->origins[lane] = 0;
 }
 
-Text guard_result(Emitter *e, PpcKind kind, uint64_t sources) {
+Text guard_result(Emitter *e, ResultKind kind, uint64_t sources) {
     for (; sources; sources &= sources - 1) {
         unsigned origin = e->origins[__builtin_ctzll(sources)];
         if (origin)
@@ -102,7 +100,7 @@ Text guard_result(Emitter *e, PpcKind kind, uint64_t sources) {
     }
     if (e->result_count == MOST_RESULTS)
         test_results(e);
-    e->results[e->result_count] = (Result){kind, kind == PPC_PAIRED ? 3 : 1};
+    e->results[e->result_count] = (Result){kind, kind == RESULT_PAIR ? 3 : 1};
     return result_local(e, e->result_count++);
 }
 
@@ -124,38 +122,40 @@ void guard_alone(Emitter *e, const char *condition, const char *how, uint32_t ad
     e->state = state;
 }
 
-void guard_unblocked(Emitter *e, unsigned blockers) {
+void guard_unblocked(Emitter *e) {
+    unsigned blockers = e->backend->blockers(e, e->instruction);
     if (!(blockers & ~e->state.facts.unblocked))
         return;
     /* One test serves the rest of the block. */
     const Block *block = e->node->block;
     for (uint32_t i = e->instruction - block->code; i < block_length(block); i++) {
-        const PpcInstruction *in = &block->code[i].decoded;
-        if (ppc_changes_modes(in) || emit_saw(e, block->start + 4 * i) & CPU_SAW_SPECIAL)
+        const Instruction *in = &block->code[i];
+        if (in->changes_modes || emit_saw(e, block->start + 4 * i) & CPU_SAW_SPECIAL)
             break;
-        if (ppc_is_floating(in))
-            blockers |= ppc_blockers(in->kind, in->row->encoding);
+        if (in->floating)
+            blockers |= e->backend->blockers(e, in);
     }
-    if (e->ppc->base.keeps_status) /* Arithmetic is then in its general form. */
-        blockers &= ~PPC_BLOCK_ARITHMETIC;
     if (e->result_count)
         test_results(e);
-    guard_alone(e, text_format("!(CORE->blocked & %u)", blockers).s, "BLOCKED", e->pc, e->live);
+    guard_alone(e, text_format("!(CORE->blocked & %u)", blockers).s, "BLOCKED", emit_restart(e),
+                e->live);
     e->state.facts.unblocked |= blockers;
 }
 
-/* Unoptimised code reaches its variables through r31, which has been out of sight. */
+/* Unoptimised code reaches its variables through the frame pointer, which has been out of sight. */
 static void expect_frame_pointer(Emitter *e, const Node *node) {
-    enum { SP = 1, FP = 31 };
+    unsigned sp = emit_convention(e)->stack_pointer, fp = emit_convention(e)->frame_pointer;
     Pointer *gpr = e->state.facts.gpr;
-    if (!node->block->framed || gpr[FP].on_stack || !gpr[SP].on_stack ||
-        !set_has(node->live_in, FP))
+    if (!node->block->framed || gpr[fp].on_stack || !gpr[sp].on_stack ||
+        !set_has(node->live_in, fp))
         return;
-    Text frame = register_read(e, FP), stack = register_read(e, SP);
+    register_narrow_for(e, sp, node);
+    Text frame = register_read(e, fp), stack = register_read(e, sp);
     guard_alone(e, text_format("%s == %s", frame.s, stack.s).s, "DOUBT", node->block->start,
                 node->live_in);
-    emit_line(e, "%s = %s;", frame.s, stack.s);
-    gpr[FP] = gpr[SP];
+    emit_line(e, "%s = %s;", register_local(e, fp, register_is_narrow(e, fp)).s, stack.s);
+    register_convert(e, fp, register_is_narrow(e, sp));
+    gpr[fp] = gpr[sp];
 }
 
 /* The test of a constant costs what its load would, and then it needs no host register. */
@@ -168,9 +168,10 @@ void emit_expectations(Emitter *e, const Node *node, RegisterSet wanted) {
     Constants *known = &e->state.facts.constants;
     set_each(r, wanted & (RegisterSet){expected->known & ~known->known}) {
         Text name = register_read(e, r);
-        guard_alone(e, text_format("%s == %#x", name.s, expected->values[r]).s, "DOUBT",
+        guard_alone(e, text_format("%s == CONSTANT(%#x)", name.s, expected->values[r]).s, "DOUBT",
                     node->block->start, node->live_in);
-        emit_line(e, "%s = %#x;", name.s, expected->values[r]);
+        emit_line(e, "%s = CONSTANT(%#x);", name.s, expected->values[r]);
+        register_convert(e, r, register_class(e, r)->narrow_type);
         known->known |= 1U << r;
         known->values[r] = expected->values[r];
     }

@@ -1,16 +1,8 @@
 /* Loads and stores in optimised code. An access is assumed to go where it has gone before. One test
  * of a base register covers every offset near it, and locals keep copies of words on the stack. */
-#include "cpu/ppc/meaning_float.h"
 #include "recomp/emit/emitter.h"
 
-enum { SP = 1, FP = 31, LONGEST_ACCESS = 128, FORMAT_BITS = 0x3F07 };
-
-/* Where an access goes. */
-typedef struct Place {
-    Text pointer; /* On the host; empty for the pipe. */
-    bool on_stack, private;
-    int32_t offset; /* On the stack. */
-} Place;
+enum { LONGEST_ACCESS = 128 };
 
 static Text plus(const char *base, int32_t offset) {
     if (!offset)
@@ -18,23 +10,23 @@ static Text plus(const char *base, int32_t offset) {
     return text_format("%s %c %d", base, offset < 0 ? '-' : '+', abs(offset));
 }
 
-Text access_address(Emitter *e, const PpcAccess *access) {
-    const PpcInstruction *in = &e->instruction->decoded;
-    Text base = access->has_base ? register_read(e, in->a) : (Text){"0U"};
-    if (access->indexed)
-        return text_format("%s + %s", base.s, register_read(e, in->b).s);
+Text access_address(Emitter *e, const Access *access) {
+    Text base = access->base == NO_REGISTER ? (Text){"0U"} : register_read_word(e, access->base);
+    if (access->index != NO_REGISTER)
+        return text_format("%s + %s", base.s, register_read_word(e, access->index).s);
     if (emit_is_patched(e))
         return text_format("%s + LOW(%#x)", base.s, e->pc);
     return plus(base.s, access->displacement);
 }
 
-Text access_check(const char *base, int32_t offset, bool aligned) {
+Text access_check(const char *base, int32_t offset, unsigned alignment) {
     Text address = plus(base, offset);
-    return text_format(aligned ? "IN_RAM(%s) && (%s) %% 4 == 0" : "IN_RAM(%s)", address.s,
-                       address.s);
+    return text_format(alignment > 1 ? "IN_RAM(%s) && (%s) %% %u == 0" : "IN_RAM(%s)", address.s,
+                       address.s, alignment);
 }
 
-bool access_is_covered(int32_t checked, int32_t offset) {
+/* Whether the test of one offset makes it safe to use another from the same base. */
+static bool is_covered(int32_t checked, int32_t offset) {
     return checked <= offset && offset - checked < CPU_SLACK - LONGEST_ACCESS;
 }
 
@@ -46,56 +38,72 @@ void access_note_table(Emitter *e) {
 }
 
 /* Tests the base itself if it can, since that takes no addition. */
-static void check_base(Emitter *e, const char *base, Pointer *pointer, int32_t displacement,
-                       bool aligned) {
-    if (!access_is_covered(pointer->checked, displacement)) {
+static void check_base(Emitter *e, const char *base, Pointer *pointer, const Access *access) {
+    int32_t displacement = access->displacement, alignment = (int32_t)access->alignment;
+    if (!is_covered(pointer->checked, displacement)) {
         pointer->checked = e->doubtful ? displacement : MIN(displacement, 0);
-        guard(e, access_check(base, pointer->checked, false).s);
+        guard(e, access_check(base, pointer->checked, 0).s);
     }
-    if (aligned && (!pointer->aligned || displacement % 4)) {
-        guard(e, text_format("(%s) %% 4 == 0", plus(base, displacement % 4).s).s);
-        pointer->aligned = displacement % 4 == 0;
+    if (alignment > 1 && (pointer->alignment < alignment || displacement % alignment)) {
+        guard(e,
+              text_format("(%s) %% %d == 0", plus(base, displacement % alignment).s, alignment).s);
+        if (displacement % alignment == 0)
+            pointer->alignment = alignment;
     }
 }
 
-static Place find_direct(Emitter *e, const PpcAccess *access, bool aligned) {
-    unsigned a = e->instruction->decoded.a;
-    if (access->indexed || !access->has_base) {
-        guard(e, access_check("ea", 0, aligned).s);
-        return (Place){.pointer = {"RAM(ea, 0)"}};
+static bool needs_ea(const Access *access) {
+    return access->index != NO_REGISTER || access->base == NO_REGISTER || access->rounds;
+}
+
+/* The address in `ea`, as it is used. */
+static Text used_address(const Access *access) {
+    return access->rounds ? text_format("ea & -%u", access->alignment) : (Text){"ea"};
+}
+
+Place access_direct_place(Emitter *e, const Access *access) {
+    if (needs_ea(access)) {
+        guard(e, access_check("ea", 0, access->rounds ? 0 : access->alignment).s);
+        return (Place){.pointer = text_format("RAM(%s, 0)", used_address(access).s)};
     }
-    Text base = register_read(e, a);
-    Pointer *pointer = &e->state.facts.gpr[a];
+    Text base = register_read_word(e, access->base);
+    Pointer *pointer = &e->state.facts.gpr[access->base];
+    const Function *function = e->node->context->function;
     Place place = {text_format("RAM(%s, %d)", base.s, access->displacement), pointer->on_stack,
-                   a == FP && e->node->context->function->has_frame_pointer &&
-                       !e->node->context->function->frame_escapes,
+                   access->base == emit_convention(e)->frame_pointer &&
+                       function->has_frame_pointer && !function->frame_escapes,
                    pointer->offset + access->displacement};
-    place.on_stack &= access_is_covered(STACK_REACH, place.offset) &&
-                      !(aligned && place.offset % 4) &&
+    place.on_stack &= is_covered(STACK_REACH, place.offset) &&
+                      !(access->alignment && place.offset % access->alignment) &&
                       (e->state.layout.stack_checked || !e->doubtful);
     if (!place.on_stack)
-        check_base(e, base.s, pointer, access->displacement, aligned);
+        check_base(e, base.s, pointer, access);
     else if (!e->state.layout.stack_checked)
-        guard(e, access_check(base.s, STACK_REACH - pointer->offset, true).s);
+        guard(e,
+              access_check(base.s, STACK_REACH - pointer->offset, e->backend->stack_alignment).s);
     e->state.layout.stack_checked |= place.on_stack;
     return place;
 }
 
-static Place find_place(Emitter *e, const PpcAccess *access, bool aligned) {
+Place access_place(Emitter *e, const Access *access) {
     unsigned saw = emit_saw(e, e->pc);
     bool direct = !(saw & (CPU_SAW_PIPE | CPU_SAW_MAPPED));
-    if (!direct || access->indexed || access->update || !access->has_base ||
-        e->instruction->decoded.name == PPC_lwz)
+    bool loads_word = e->instruction->formula.kind == FORMULA_LOAD;
+    if (!direct || needs_ea(access) || access->sets_ea || loads_word)
         emit_line(e, "ea = %s;", access_address(e, access).s);
+    if (loads_word)
+        access_note_table(e);
     if (direct)
-        return find_direct(e, access, aligned);
+        return access_direct_place(e, access);
     if (saw & CPU_SAW_PIPE) {
         guard(e, "ea == c->pipe_address");
         return (Place){0};
     }
-    guard(e, text_format("(at = ppc_mapped(c, ea, %d))%s", access->store,
-                         aligned ? " && ea % 4 == 0" : "")
-                 .s);
+    bool aligns = access->alignment > 1 && !access->rounds;
+    guard(e,
+          text_format(aligns ? "(at = MAPPED(%s, %d)) && ea %% %u == 0" : "(at = MAPPED(%s, %d))",
+                      used_address(access).s, access->store, access->alignment)
+              .s);
     return (Place){.pointer = {"at"}};
 }
 
@@ -118,7 +126,7 @@ static bool has_slot(const Emitter *e, int slot) {
     return slot >= 0 && e->state.layout.slots >> slot & 1;
 }
 
-static Text load_value(Emitter *e, const Place *place, unsigned size) {
+Text access_load(Emitter *e, const Place *place, unsigned size) {
     int slot = find_slot(e, place, 0, MIN(size, 4));
     int second = size == 8 ? find_slot(e, place, 4, 4) : -1;
     Text load = text_format("cpu_load(%s, %u)", place->pointer.s, size);
@@ -132,18 +140,10 @@ static Text load_value(Emitter *e, const Place *place, unsigned size) {
     return text_format("slot%d", slot);
 }
 
-static void store_in_pipe(Emitter *e, unsigned size) {
-    register_read(e, PPC_REG_PIPE);
-    register_write(e, PPC_REG_PIPE, false);
-    e->state.facts.margin = 0;
-    emit_line(e,
-              "if (UNLIKELY(ppc_gather(c, &pipe, %u, value))) PIPE = pipe, DRAIN(%d), pipe = PIPE;",
-              size, e->state.layout.ticks + 1);
-}
-
 /* A store through a pointer spares the private slots, once it is shown to miss them. */
 static SlotSet find_spared(Emitter *e, const Place *place, unsigned size) {
-    Pointer stack = e->state.facts.gpr[SP];
+    unsigned sp = emit_convention(e)->stack_pointer;
+    Pointer stack = e->state.facts.gpr[sp];
     int32_t lowest = INT32_MAX, end = INT32_MIN;
     SlotSet spared = 0;
     for (unsigned i = 0; i < e->slot_count && stack.on_stack && !e->doubtful; i++) {
@@ -155,21 +155,17 @@ static SlotSet find_spared(Emitter *e, const Place *place, unsigned size) {
     }
     if (spared)
         guard(e, text_format("(uintptr_t)(%s - RAM(%s, %d)) >= %d", place->pointer.s,
-                             register_read(e, SP).s, lowest - stack.offset, end - lowest)
+                             register_read_word(e, sp).s, lowest - stack.offset, end - lowest)
                      .s);
     return spared;
 }
 
-/* Stores the local `value`. Memory is always written, so a copy can be dropped at any time. */
-static void store_value(Emitter *e, const Place *place, unsigned size) {
+/* Memory is always written, so a copy can be dropped at any time. */
+void access_store(Emitter *e, const Place *place, unsigned size) {
     SlotSet *slots = &e->state.layout.slots;
-    if (place->pointer.s[0] && !place->on_stack)
+    if (!place->on_stack)
         *slots = find_spared(e, place, size);
     guard_end(e);
-    if (!place->pointer.s[0]) {
-        store_in_pipe(e, size);
-        return;
-    }
     emit_line(e, "cpu_store(%s, %u, value);", place->pointer.s, size);
     for (unsigned i = 0; i < e->slot_count; i++) {
         const Slot *slot = &e->slots[i];
@@ -184,107 +180,4 @@ static void store_value(Emitter *e, const Place *place, unsigned size) {
         emit_line(e, "slot%d = value%s;", slot, size - within == 8 ? " >> 32" : "");
         *slots |= (SlotSet)1 << slot;
     }
-}
-
-static void write_single(Emitter *e, unsigned r, const char *value, bool may_signal) {
-    if (!set_has(e->live_after, r))
-        return;
-    emit_line(e, "%s = %s;", register_write(e, r, true).s, value);
-    e->state.facts.signalling |= may_signal ? lane_bit(r) : 0;
-}
-
-static Text lane_to_store(Emitter *e, unsigned r, uint32_t format) {
-    Text lane = register_read(e, r);
-    return register_is_single(e, r) ? lane
-                                    : text_format("ppc_lane_to_store(%s, %#x)", lane.s, format);
-}
-
-static void emit_quantised(Emitter *e, const PpcAccess *access, uint32_t format) {
-    unsigned d = e->instruction->decoded.d, size = ppc_quantised_size(format, access->one);
-    uint16_t *known = &e->state.facts.formats[access->gqr][access->store];
-    if (*known != format)
-        guard(e, text_format("ppc_format(c, %u, %d) == %#x", access->gqr, access->store, format).s);
-    *known = format;
-    Place place = find_place(e, access, false);
-    if (access->store) {
-        Text first = lane_to_store(e, PPC_PS0 + d, format);
-        Text second = access->one ? first : lane_to_store(e, PPC_PS1 + d, format);
-        emit_line(e, "value = pair_value(PAIR(%s, %s), %#x, %d);", first.s, second.s, format,
-                  access->one);
-        store_value(e, &place, size);
-        return;
-    }
-    emit_line(e, "pair = load_pair(%s, %#x, %d);", place.pointer.s, format, access->one);
-    write_single(e, PPC_PS0 + d, "pair[0]", ppc_format_is_float(format));
-    write_single(e, PPC_PS1 + d, "pair[1]", ppc_format_is_float(format));
-}
-
-static void emit_plain(Emitter *e, const PpcAccess *access) {
-    const PpcInstruction *in = &e->instruction->decoded;
-    Place place = find_place(e, access, ppc_is_floating(in));
-    if (in->name == PPC_lwz || in->name == PPC_lwzx)
-        access_note_table(e);
-    if (access->store) {
-        if (ppc_stores_single(in) && register_is_single(e, PPC_PS0 + in->d))
-            emit_line(e, "value = cpu_float_bits(%s);", register_read(e, PPC_PS0 + in->d).s);
-        else
-            meaning_statements(e, (Binding){.width = AS_EXACT_DOUBLE, .value = "value"});
-        store_value(e, &place, access->size);
-        return;
-    }
-    Text value = load_value(e, &place, access->size);
-    if (in->name >= PPC_lfs && in->name <= PPC_lfsux) {
-        value = place.on_stack ? text_format("cpu_float_from_bits(%s)", value.s)
-                               : text_format("load_single(%s)", place.pointer.s);
-        write_single(e, PPC_PS0 + in->d, value.s, true);
-        write_single(e, PPC_PS1 + in->d, value.s, true);
-    } else {
-        meaning_statements(e, (Binding){.value = value.s});
-    }
-}
-
-bool emit_access(Emitter *e) {
-    const PpcInstruction *in = &e->instruction->decoded;
-    const CpuSite *site = &e->ppc->base.core.sites[e->pc / 4];
-    PpcAccess access = ppc_access(in);
-    if (site->saw & CPU_SAW_PIPE && (e->doubtful || !access.store))
-        return false;
-    if (access.quantised && ((site->taken ^ site->passed) & FORMAT_BITS) != FORMAT_BITS)
-        return false;
-    if (access.update && !access.store && !ppc_is_floating(in) && in->a == in->d)
-        return false;
-    if (ppc_is_floating(in))
-        guard_unblocked(e, ppc_blockers(in->kind, in->row->encoding));
-    if (access.quantised)
-        emit_quantised(e, &access, site->taken & FORMAT_BITS);
-    else
-        emit_plain(e, &access);
-    if (access.update) {
-        Pointer moved = pointer_plus(e->state.facts.gpr[in->a], access.displacement);
-        emit_line(e, "%s = ea;", register_write(e, in->a, false).s);
-        if (!access.indexed)
-            e->state.facts.gpr[in->a] = moved;
-    }
-    return true;
-}
-
-/* lmw and stmw, a word at a time. */
-bool emit_multiple(Emitter *e) {
-    const PpcInstruction *in = &e->instruction->decoded;
-    bool store = in->name == PPC_stmw;
-    if (!in->a || (!store && in->a >= in->d))
-        return false;
-    PpcAccess access = {.store = store, .has_base = true, .displacement = (int16_t)in->word};
-    Place place = find_direct(e, &access, true);
-    for (unsigned r = in->d; r < 32; r++, place.offset += 4, access.displacement += 4) {
-        place.pointer = text_format("RAM(%s, %d)", register_read(e, in->a).s, access.displacement);
-        if (store) {
-            emit_line(e, "value = %s;", register_read(e, r).s);
-            store_value(e, &place, 4);
-        } else {
-            Text value = load_value(e, &place, 4);
-            emit_line(e, "%s = %s;", register_write(e, r, false).s, value.s);
-        }
-    }
-    return true;
 }

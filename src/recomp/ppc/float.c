@@ -1,11 +1,11 @@
 /* Floating point in optimised code. Singles stay in floats, and pairs meet in host vectors. */
 #include "cpu/ppc/meaning_float.h"
-#include "recomp/emit/emitter.h"
+#include "recomp/ppc/backend.h"
 
 #include <string.h>
 
 static bool reads_only_singles(const Emitter *e) {
-    return !(e->instruction->effects.reads[1] & ~e->state.layout.singles);
+    return !(e->instruction->effects.reads[1] & ~e->state.layout.narrow[1]);
 }
 
 /* `result` is a pair, or serves for every lane that is written. `origin` is as in Emitter. */
@@ -24,10 +24,11 @@ static void write_lanes(Emitter *e, const char *result, PpcKind kind, bool singl
 }
 
 static void emit_move(Emitter *e) {
-    const PpcInstruction *in = &e->instruction->decoded;
+    PpcInstruction decoded = ppc_in_hand(e);
+    const PpcInstruction *in = &decoded;
     bool single = in->kind == PPC_PAIRED_MOVE || reads_only_singles(e);
-    Text value = meaning_expression(e, in->row->meaning,
-                                    (Binding){.width = single ? AS_SINGLE : AS_EXACT_DOUBLE});
+    Text value = ppc_expression(e, in->row->meaning,
+                                (Binding){.width = single ? AS_NARROW : AS_EXACTLY_WIDE});
     bool may_signal = single && e->instruction->effects.reads[1] & e->state.facts.signalling;
     if (in->kind == PPC_PAIRED_MOVE) {
         emit_line(e, "pair = %s;", value.s);
@@ -49,18 +50,23 @@ static void guard_ordinary(Emitter *e, const char *result, PpcKind kind) {
 }
 
 static void emit_arithmetic(Emitter *e, bool wide) {
-    const PpcInstruction *in = &e->instruction->decoded;
+    PpcInstruction decoded = ppc_in_hand(e);
+    const PpcInstruction *in = &decoded;
     bool singles = PPC_WANTS_SINGLES(in->kind) && !wide;
     bool declines = wide || strstr(in->row->meaning, "&ok");
     guard_begin(e);
-    Text value = meaning_expression(e, in->row->meaning,
-                                    (Binding){singles ? AS_SINGLE : AS_DOUBLE, wide, NULL});
+    Text value =
+        ppc_expression(e, in->row->meaning, (Binding){singles ? AS_NARROW : AS_WIDE, wide, NULL});
     if (wide)
         value = text_format("ppc_round_again(%s, &ok)", value.s);
     PpcKind kind = in->kind == PPC_ROUND     ? PPC_SINGLE
                    : in->kind == PPC_CONVERT ? PPC_DOUBLE
                                              : in->kind;
-    Text result = guard_result(e, kind, e->instruction->effects.reads[1]);
+    Text result = guard_result(e,
+                               kind == PPC_PAIRED   ? RESULT_PAIR
+                               : kind == PPC_DOUBLE ? RESULT_DOUBLE
+                                                    : RESULT_SINGLE,
+                               e->instruction->effects.reads[1]);
     emit_line(e, "%s%s = %s;", declines ? "ok = true, " : "", result.s, value.s);
     if (declines)
         guard(e, "ok"); /* That turns away NaNs too. */
@@ -71,18 +77,18 @@ static void emit_arithmetic(Emitter *e, bool wide) {
     write_lanes(e, result.s, kind, kind != PPC_DOUBLE, 2 * e->result_count - 1, false);
 }
 
-bool emit_float(Emitter *e) {
-    const PpcInstruction *in = &e->instruction->decoded;
-    if (e->ppc->base.keeps_status &&
-        ppc_blockers(in->kind, in->row->encoding) & PPC_BLOCK_ARITHMETIC)
+bool ppc_emit_float(Emitter *e) {
+    PpcInstruction decoded = ppc_in_hand(e);
+    const PpcInstruction *in = &decoded;
+    if (e->cpu->keeps_status && ppc_blockers(in->kind, in->row->encoding) & PPC_BLOCK_ARITHMETIC)
         return false;
     bool wide =
         in->kind == PPC_SINGLE && emit_saw(e, e->pc) & CPU_SAW_WIDE && !reads_only_singles(e);
     if (wide && e->doubtful && e->region->generation > 2)
         return false;
-    guard_unblocked(e, ppc_blockers(in->kind, in->row->encoding));
+    guard_unblocked(e);
     if (in->kind == PPC_COMPARE)
-        meaning_statements(e, (Binding){.width = reads_only_singles(e) ? AS_SINGLE : AS_DOUBLE});
+        ppc_statements(e, (Binding){.width = reads_only_singles(e) ? AS_NARROW : AS_WIDE});
     else if (in->kind == PPC_MOVE || in->kind == PPC_PAIRED_MOVE)
         emit_move(e);
     else
