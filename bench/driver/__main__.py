@@ -18,7 +18,7 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--dolphin-set", nargs="+", metavar="KEY=VALUE", default=[],
                         help="settings for a program that Dolphin cannot run with its defaults")
     parser.add_argument("--sections", nargs="+", choices=SECTIONS,
-                        default=["speed", "interpreter", "games", "drawing", "extract"])
+                        default=["speed", "interpreter", "n64_speed", "games", "drawing", "extract"])
     parser.add_argument("--only", nargs="+", metavar="TEXT", default=[""],
                         help="workloads whose names hold one of these, such as sort or O2")
     parser.add_argument("--repeats", type=int, default=3, help="the best of this many runs counts")
@@ -37,7 +37,8 @@ def parse_arguments() -> argparse.Namespace:
 
 def find_workloads(arguments: argparse.Namespace, our_pattern: str) -> list[Path]:
     folder: Path = arguments.dols or arguments.build / "bench"
-    return [dol for dol in sorted(folder.glob("*.dol" if arguments.dols else our_pattern))
+    pattern = "*" + Path(our_pattern).suffix if arguments.dols else our_pattern
+    return [dol for dol in sorted(folder.glob(pattern))
             if any(text in dol.stem for text in arguments.only)]
 
 
@@ -53,6 +54,7 @@ def main() -> int:
             scratch, arguments.repeats,
             workloads=find_workloads(arguments, "*-O?.dol"),
             short_workloads=find_workloads(arguments, "*-short.dol"),
+            n64_workloads=find_workloads(arguments, "*-n64.z64"),
             games=[build / "demo/demo.dol", *arguments.games], scenes=build / "bench/scene",
             meter=Meter(build / "bench/libthread_log.so", scratch))
         if ({"speed", "interpreter"} & set(arguments.sections)

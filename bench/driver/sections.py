@@ -11,6 +11,7 @@ from typing import TypeVar
 
 from disc import write_disc_folder
 from generate import write_program
+from n64_cpu import n64_speed
 from process import Failure, Process
 from runners import Dolphin, Ferry, Timing, private_display, time_host
 from table import Table, summarise
@@ -31,6 +32,7 @@ class Bench:
     repeats: int
     workloads: list[Path]
     short_workloads: list[Path]
+    n64_workloads: list[Path]
     games: list[Path]
     scenes: Path
     meter: Meter
@@ -216,4 +218,4 @@ def extract(bench: Bench) -> None:
 
 
 SECTIONS = {section.__name__: section
-            for section in (speed, interpreter, games, drawing, extract, scaling)}
+            for section in (speed, interpreter, n64_speed, games, drawing, extract, scaling)}

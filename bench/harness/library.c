@@ -20,6 +20,9 @@ float random_signed(void) {
 float square_root(float x) {
     if (x <= 0)
         return 0;
+#if defined(__mips__) || defined(HAS_SQUARE_ROOT)
+    return __builtin_sqrtf(x);
+#else
     double guess;
 #ifdef __powerpc__
     __asm__("frsqrte %0, %1" : "=f"(guess) : "f"((double)x));
@@ -29,6 +32,7 @@ float square_root(float x) {
     for (int step = 0; step < 3; step++)
         guess = 0.5 * guess * (3 - guess * guess * x);
     return (float)(x * guess);
+#endif
 }
 
 void vector_random(Vector *out, float extent) {

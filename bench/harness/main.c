@@ -18,6 +18,13 @@ static void prepare_platform(void) {
     __OSSetExceptionHandler(__OS_EXCEPTION_DECREMENTER, tick);
     PPCMtdec(OSMillisecondsToTicks(1));
 }
+#elif defined(__mips__)
+#include <n64.h>
+
+#define report n64_print
+#define prepare_platform start_timer
+
+void start_timer(void);
 #else
 #include <stdio.h>
 
