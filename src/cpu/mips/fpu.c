@@ -1,9 +1,10 @@
 /* The FPU in full: every rounding mode, flag and exception.
  *
- * Once FCSR is *settled* (rounding to nearest, and the inexact flag and cause set but not enabled),
- * an operation with a finite result could change nothing in it that matters, so the quick forms do
- * it on the host and leave FCSR alone. They differ from the hardware in that the inexact cause
- * stays set, and that denormal operands and results, the latter flushed, raise nothing. */
+ * FCSR is *settled* if it rounds to nearest, has no cause but inexact and does not enable that, and
+ * either shows an inexact result already or has not been written for a few operations. One with a
+ * finite result then changes nothing there that a program looks for, so the quick forms do it on
+ * the host and leave FCSR alone. They differ from the hardware in that they neither set nor clear
+ * the inexact bits, and that denormal operands and results, the latter flushed, raise nothing. */
 #include "base/field.h"
 #include "cpu/mips/internal.h"
 
@@ -19,6 +20,7 @@ enum {
     FCSR_FLUSHES = 1 << 24,
     FCSR_KEPT = 0x0103FFFF,
     FCSR = 31,
+    WATCHED_OPERATIONS = 16,
     REVISION = 0xA00,
     /* In each of those fields. */
     INEXACT = 1 << 0,
@@ -33,9 +35,12 @@ enum {
 
 static const int host_roundings[] = {FE_TONEAREST, FE_TOWARDZERO, FE_UPWARD, FE_DOWNWARD};
 
-bool mips_fcsr_is_settled(uint32_t fcsr) {
-    return !field_get(fcsr, ROUNDING) && field_get(fcsr, CAUSES) == INEXACT &&
-           field_get(fcsr, FLAGS) & ~field_get(fcsr, ENABLES) & INEXACT;
+bool mips_fcsr_is_settled(const MipsCpu *cpu) {
+    uint32_t causes = field_get(cpu->fcsr, CAUSES);
+    if (field_get(cpu->fcsr, ROUNDING) || causes & ~INEXACT ||
+        field_get(cpu->fcsr, ENABLES) & INEXACT)
+        return false;
+    return !cpu->watched_operations || causes & field_get(cpu->fcsr, FLAGS);
 }
 
 static bool traps(uint32_t fcsr) {
@@ -67,6 +72,7 @@ uint32_t mips_read_fcr(const Mips *mips, unsigned number, bool condition) {
 
 bool mips_write_fcsr(Mips *mips, uint32_t value) {
     mips->core.cpu.fcsr = value & FCSR_KEPT;
+    mips->core.cpu.watched_operations = WATCHED_OPERATIONS;
     mips_update_modes(mips);
     if (traps(value))
         mips_raise(mips, MIPS_FLOAT, 0);
@@ -105,16 +111,23 @@ typedef struct Outcome {
     unsigned causes;
 } Outcome;
 
+static bool has_float_result(const MipsInstruction *in) {
+    return in->kind == MIPS_SINGLE || in->kind == MIPS_DOUBLE;
+}
+
 /* The row's own meaning, in the guest's rounding mode. Volatile values keep it between the calls.
  */
 static Outcome evaluate(const MipsInstruction *in, uint32_t fcsr, MipsFpr first, MipsFpr second,
                         MipsFields f) {
     volatile MipsFpr operands[] = {first, second};
     volatile Outcome outcome = {0};
-    cpu_flush_tiny_results(false);
     if (field_get(fcsr, ROUNDING))
         fesetround(host_roundings[field_get(fcsr, ROUNDING)]);
-    feclearexcept(FE_ALL_EXCEPT);
+    bool raises = has_float_result(in); /* The causes of the rest are plain to see. */
+    if (raises) {
+        cpu_flush_tiny_results(false);
+        feclearexcept(FE_ALL_EXCEPT);
+    }
     switch (in->name) {
 #define EVALUATE(name, kind, encoding, detail, syntax, ...)                                        \
     case MIPS_##name: {                                                                            \
@@ -125,7 +138,7 @@ static Outcome evaluate(const MipsInstruction *in, uint32_t fcsr, MipsFpr first,
         MIPS_FLOAT_ROWS(EVALUATE) // NOLINT(bugprone-branch-clone)
     default: break;
     }
-    int raised = fetestexcept(FE_ALL_EXCEPT);
+    int raised = raises ? fetestexcept(FE_ALL_EXCEPT) : 0;
     if (field_get(fcsr, ROUNDING))
         fesetround(FE_TONEAREST);
     outcome.causes = (raised & FE_INEXACT ? INEXACT : 0) | (raised & FE_UNDERFLOW ? UNDERFLOW : 0) |
@@ -177,8 +190,9 @@ static unsigned source_causes(const MipsInstruction *in, Shape shape, MipsFpr fi
 void mips_step_float(Mips *mips, const MipsInstruction *in, MipsFields f) {
     MipsCore *c = &mips->core;
     uint32_t fcsr = c->cpu.fcsr;
-    if (field_get(fcsr, ROUNDING) || mips_fcsr_is_settled(fcsr))
+    if (field_get(fcsr, ROUNDING) || mips_fcsr_is_settled(&c->cpu))
         cpu_saw(&mips->base, CPU_SAW_SPECIAL);
+    c->cpu.watched_operations -= c->cpu.watched_operations > 0;
     MipsFpr first = c->cpu.fpr[f.s & ~c->half], second = c->cpu.fpr[f.t];
     bool from_double = (in->row->detail & MIPS_FROM) == MIPS_FROM_d;
     Shape shape = from_double ? double_shape : single_shape;

@@ -99,7 +99,7 @@ bool mips_store_conditional(Mips *mips, uint64_t address, unsigned size, uint64_
 void mips_use_cache(Mips *mips, unsigned operation, uint64_t address);
 
 /* fpu.c */
-bool mips_fcsr_is_settled(uint32_t fcsr);
+bool mips_fcsr_is_settled(const MipsCpu *cpu);
 uint32_t mips_read_fcr(const Mips *mips, unsigned number, bool condition);
 /* Yields the condition, which is kept apart. */
 bool mips_write_fcsr(Mips *mips, uint32_t value);

@@ -64,7 +64,7 @@ void mips_update_modes(Mips *mips) {
     c->maps[MIPS_WRITE] = quick ? mips->maps[MIPS_WRITE] : mips->no_map;
     c->half = !(status & MIPS_STATUS_FR);
     CORE->blocked = (status & MIPS_STATUS_CU1 ? 0 : CPU_BLOCK_ALL) |
-                    (mips_fcsr_is_settled(c->cpu.fcsr) ? 0 : MIPS_BLOCK_ARITHMETIC) |
+                    (mips_fcsr_is_settled(&c->cpu) ? 0 : MIPS_BLOCK_ARITHMETIC) |
                     (c->half ? MIPS_BLOCK_HALF : MIPS_BLOCK_FULL);
     if (status & MIPS_STATUS_CU1 && !(status & MIPS_STATUS_EXL))
         vote(mips);
@@ -94,9 +94,10 @@ static STATE_TABLE(cpu_table, MipsCpu, is_possible, STATE_FIELD(MipsCpu, gpr),
                    STATE_HOST(MipsCpu, sink), STATE_FIELD(MipsCpu, hi), STATE_FIELD(MipsCpu, lo),
                    STATE_STRUCT(MipsCpu, fpr, fpr_table), STATE_FIELD(MipsCpu, condition),
                    STATE_FIELD(MipsCpu, linked), STATE_FIELD(MipsCpu, fcsr),
-                   STATE_FIELD(MipsCpu, pc), STATE_FIELD(MipsCpu, pc_rest),
-                   STATE_FIELD(MipsCpu, cop0), STATE_FIELD(MipsCpu, cop0_latch),
-                   STATE_FIELD(MipsCpu, cop2_latch), STATE_STRUCT(MipsCpu, tlb, entry_table));
+                   STATE_FIELD(MipsCpu, watched_operations), STATE_FIELD(MipsCpu, pc),
+                   STATE_FIELD(MipsCpu, pc_rest), STATE_FIELD(MipsCpu, cop0),
+                   STATE_FIELD(MipsCpu, cop0_latch), STATE_FIELD(MipsCpu, cop2_latch),
+                   STATE_STRUCT(MipsCpu, tlb, entry_table));
 
 static void visit_state(Cpu *cpu, State *state) {
     Mips *mips = mips_of(cpu);

@@ -78,7 +78,8 @@ typedef struct MipsCpu {
     MipsFpr fpr[32];
     bool condition; /* FCSR's. */
     bool linked;
-    uint32_t fcsr; /* The rest of it. */
+    uint32_t fcsr;               /* The rest of it. */
+    uint32_t watched_operations; /* See fpu.c. */
     uint32_t pc;
     uint64_t pc_rest; /* How the pc differs from an aligned, sign-extended `pc`: nearly always 0. */
     /* Count holds what to add to the time, and Random the tick at which it was last 31. */
