@@ -11,7 +11,7 @@ static void run_to_stop(Machine *machine) {
     for (unsigned reason = 0; !(reason & CPU_EXIT_STOP) && core->left >= -CPU_OVERDUE;) {
         uint64_t start = cpu_now(cpu);
         bool goes_on = cpu->model->prepare_fetch(cpu);
-        machine->interpreted += cpu_now(cpu) - start;
+        machine->interpreted += cpu_now(cpu) - start - !goes_on; /* A fault's tick is no tier's. */
         if (!goes_on)
             return;
         const CpuSite *site = cpu_site(cpu, *cpu->pc);

@@ -1,7 +1,7 @@
 /* Functions, and the control flow in and between them. A function calls only those before it. */
 #include "recomp/generator.h"
 
-#include "recomp/analyse/program.h"
+#include "recomp/emit/emit.h"
 
 enum {
     FUNCTIONS = 12,
@@ -41,7 +41,9 @@ static RegisterSet passed(void) {
 
 /* Second lanes are left out, as few compilers preserve them. r11 and r12 are set before any use. */
 static RegisterSet kept(void) {
-    return (convention_preserved() & ~(RegisterSet){0, ~0ULL << 32}) | set_of(11) | set_of(12);
+    return (backend_convention(backend_for(&ppc_model))->preserved &
+            ~(RegisterSet){0, ~0ULL << 32}) |
+           set_of(11) | set_of(12);
 }
 
 static void put_block(Writer *w, unsigned depth);

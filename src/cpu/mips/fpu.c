@@ -1,10 +1,11 @@
 /* The FPU in full: every rounding mode, flag and exception.
  *
  * FCSR is *settled* if it rounds to nearest, has no cause but inexact and does not enable that, and
- * either shows an inexact result already or has not been written for a few operations. One with a
- * finite result then changes nothing there that a program looks for, so the quick forms do it on
- * the host and leave FCSR alone. They differ from the hardware in that they neither set nor clear
- * the inexact bits, and that denormal operands and results, the latter flushed, raise nothing. */
+ * either shows an inexact result already or has not been written for a few operations. Short of a
+ * NaN or a division by zero, one then changes nothing there that a program looks for, so the quick
+ * forms do it on the host and leave FCSR alone. They differ from the hardware in that they neither
+ * set nor clear the inexact bits, and that overflow, underflow and denormal operands raise nothing.
+ * Tiny results are flushed. */
 #include "base/field.h"
 #include "cpu/mips/internal.h"
 

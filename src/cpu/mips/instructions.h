@@ -75,6 +75,7 @@ enum {
     MIPS_FROM_w = 2 << 14,
     MIPS_FROM_l = 3 << 14,
     MIPS_FROM = 3 << 14,
+    MIPS_DIVIDES = 1 << 16,
 };
 
 // clang-format off
@@ -180,7 +181,7 @@ enum {
 #define MIPS_FLOAT_ROW(X, name, from, kind, format, function, syntax, ...) \
     X(name##_##from, kind, MIPS_F(format, function), MIPS_FLOATING | MIPS_FROM_##from, syntax "." #from " FD,FS", __VA_ARGS__)
 #define MIPS_BINARY_ROW(X, name, from, kind, format, function, ...) \
-    X(name##_##from, kind, MIPS_F(format, function), MIPS_FLOATING | MIPS_FROM_##from, #name "." #from " FD,FS,FT", __VA_ARGS__)
+    X(name##_##from, kind, MIPS_F(format, function), ((function) == 3) * MIPS_DIVIDES | MIPS_FLOATING | MIPS_FROM_##from, #name "." #from " FD,FS,FT", __VA_ARGS__)
 
 #define MIPS_ROUNDING_ROWS(X, from, format, to, kind, first, current) \
     MIPS_FLOAT_ROW(X, round_##to, from, kind, format, first, "round." #to, MIPS_MATH(roundeven, fs)) \

@@ -103,6 +103,7 @@ CPU_INLINE bool mips_holds_no_code(const MipsCore *c, unsigned operation, uint64
     })
 #endif
 
+#define MIPS_IS_NUMBER(x) !__builtin_isnan(x)
 /* What the FPU converts: to a word, to a doubleword, and from a doubleword. */
 #define MIPS_FITS_WORD(x) (MIPS_MATH(fabs, x) < 0x1p31F)
 #define MIPS_FITS_LONG(x) (MIPS_MATH(fabs, x) < 0x1p53F)
@@ -187,12 +188,13 @@ CPU_INLINE int64_t mips_source_l(MipsFpr fpr) {
 #define MIPS_TRY_ARITHMETIC(detail, fits, ...)                                                     \
     MIPS_SOURCES(detail);                                                                          \
     __auto_type result = __VA_ARGS__;                                                              \
-    CHECK(fits(result) && (((detail) & MIPS_FROM) != MIPS_FROM_l || MIPS_CONVERTS(fs)))
+    CHECK(fits(result) && (!((detail) & MIPS_DIVIDES) || ft != 0) &&                               \
+          (((detail) & MIPS_FROM) != MIPS_FROM_l || MIPS_CONVERTS(fs)))
 #define MIPS_TRY_SINGLE(detail, ...)                                                               \
-    MIPS_TRY_ARITHMETIC(detail, __builtin_isfinite, MIPS_FLUSHED(__VA_ARGS__));                    \
+    MIPS_TRY_ARITHMETIC(detail, MIPS_IS_NUMBER, MIPS_FLUSHED(__VA_ARGS__));                        \
     c->cpu.fpr[f.d].bits = cpu_float_bits(result)
 #define MIPS_TRY_DOUBLE(detail, ...)                                                               \
-    MIPS_TRY_ARITHMETIC(detail, __builtin_isfinite, MIPS_FLUSHED(__VA_ARGS__));                    \
+    MIPS_TRY_ARITHMETIC(detail, MIPS_IS_NUMBER, MIPS_FLUSHED(__VA_ARGS__));                        \
     bd = result
 #define MIPS_TRY_TO_WORD(detail, ...)                                                              \
     MIPS_TRY_ARITHMETIC(detail, MIPS_FITS_WORD, __VA_ARGS__);                                      \

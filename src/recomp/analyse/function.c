@@ -244,7 +244,7 @@ void function_free(void *pointer) {
 
 void function_add_ranges(const Function *function, Ranges *ranges) {
     array_each(block, &function->blocks) {
-        if (ranges->count && ranges->items[ranges->count - 1].end >= block->start)
+        if (ranges->count && ranges->items[ranges->count - 1].end == block->start)
             ranges->items[ranges->count - 1].end = block->end;
         else
             array_push(ranges, (UnitRange){block->start, block->end});

@@ -69,8 +69,8 @@ typedef struct Group {
 
 typedef enum ResultKind { RESULT_SINGLE, RESULT_DOUBLE, RESULT_PAIR } ResultKind;
 
-/* A floating-point result that has yet to be tested for being one that the host gets wrong, such as
- * a NaN. Those spread, so a result that feeds another needs no test of its own. */
+/* A floating-point result that has yet to be tested for NaN. The host's NaNs are not the guest's,
+ * but they spread in the same way, so a result that feeds another needs no test of its own. */
 typedef struct Result {
     ResultKind kind;
     uint8_t untested; /* A bit for each lane. */
@@ -246,6 +246,8 @@ void guard(Emitter *e, const char *condition);
 void guard_end(Emitter *e);
 /* That the FPU can do the instruction in hand. */
 void guard_unblocked(Emitter *e);
+/* A NaN in any of these lanes would be caught by now. */
+void guard_tested(Emitter *e, uint64_t sources);
 /* Notes a result, made from the lanes `sources`, and gives the local that must hold it. */
 Text guard_result(Emitter *e, ResultKind kind, uint64_t sources);
 /* Leaves for general code at `address` unless the condition holds. `how` is a macro of runtime.h.

@@ -82,7 +82,7 @@ static void test_results(Emitter *e) {
         while (!e->results[other].untested || untested_kind(&e->results[other]) != kind)
             other--;
         guard(e, text_format("!%s(%s, %s)",
-                             kind == RESULT_PAIR ? "EITHER_PAIR_IS_WRONG" : "EITHER_IS_WRONG",
+                             kind == RESULT_PAIR ? "either_is_nan" : "__builtin_isunordered",
                              untested_part(e, i).s, untested_part(e, other).s)
                      .s);
         e->results[other].untested = 0;
@@ -92,12 +92,16 @@ static void test_results(Emitter *e) {
         e->origins[lane] = 0;
 }
 
-Text guard_result(Emitter *e, ResultKind kind, uint64_t sources) {
+void guard_tested(Emitter *e, uint64_t sources) {
     for (; sources; sources &= sources - 1) {
         unsigned origin = e->origins[__builtin_ctzll(sources)];
         if (origin)
             e->results[(origin - 1) / 2].untested &= ~(1 << (origin - 1) % 2);
     }
+}
+
+Text guard_result(Emitter *e, ResultKind kind, uint64_t sources) {
+    guard_tested(e, sources);
     if (e->result_count == MOST_RESULTS)
         test_results(e);
     e->results[e->result_count] = (Result){kind, kind == RESULT_PAIR ? 3 : 1};

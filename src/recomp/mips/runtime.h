@@ -33,9 +33,6 @@
     float singles[count];                                                                          \
     double doubles[count]
 
-/* Whatever is not finite has a cause in FCSR. */
-#define EITHER_IS_WRONG(x, y) __builtin_isunordered((x) - (x), (y) - (y))
-
 #define WHOLE_ROW(name, ...)                                                                       \
     WHOLE do_##name(MipsCore *c, int ticks, uint32_t pc, MipsFields f) {                           \
         return LIKELY(mips_try_##name(c, SITE(pc), f)) || do_step(c, ticks, pc);                   \

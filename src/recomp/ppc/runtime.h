@@ -32,9 +32,6 @@
     double doubles[count];                                                                         \
     PpcPair pairs[count]
 
-/* The host's NaNs are not the Gekko's. */
-#define EITHER_IS_WRONG __builtin_isunordered
-
 /* Pairs go straight between memory and a vector. */
 typedef uint8_t Octet __attribute__((vector_size(8)));
 #define PICK(bytes, ...) __builtin_shufflevector(bytes, bytes, __VA_ARGS__)
@@ -64,7 +61,6 @@ CPU_INLINE uint64_t pair_value(PpcPair pair, uint32_t format, bool one) {
 }
 
 #ifdef __x86_64__
-#define EITHER_PAIR_IS_WRONG either_is_nan
 CPU_INLINE bool either_is_nan(PpcPair x, PpcPair y) {
     Quad wide_x = __builtin_shufflevector(x, x, 0, 1, -1, -1),
          wide_y = __builtin_shufflevector(y, y, 0, 1, -1, -1);
