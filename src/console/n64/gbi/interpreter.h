@@ -155,12 +155,10 @@ uint32_t gbi_placement(Gbi *gbi, Bytes mesh);
 /* `slot` counts the look-at directions too. */
 void gbi_set_light(Gbi *gbi, uint32_t slot, uint32_t offset, Bytes bytes);
 void gbi_load_vertices(Gbi *gbi, uint32_t segmented, uint32_t first, uint32_t count);
-/* Works out what follows from `clip`: the planes that it is outside, and any fog. */
-void gbi_classify(const GbiScene *scene, const GbiMicrocode *microcode, GbiVertex *vertex);
-/* How far inside one of the planes a point is. */
+/* How far inside one of the planes a point is, and a bit for each that it is outside. */
 enum { GBI_NEAR_PLANE, GBI_FAR_PLANE, GBI_PLANES = 6 };
-float gbi_inside(const GbiScene *scene, const GbiMicrocode *microcode, const float clip[4],
-                 unsigned plane);
+float gbi_inside(const Gbi *gbi, const float clip[4], unsigned plane);
+uint8_t gbi_outside(const Gbi *gbi, const float clip[4]);
 RdpPoint gbi_on_screen(const GbiScene *scene, const GbiVertex *vertex);
 void gbi_modify_vertex(Gbi *gbi, uint32_t index, uint32_t offset, uint32_t value);
 

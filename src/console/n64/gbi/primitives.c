@@ -34,8 +34,8 @@ static void mix(const float *from, const float *to, float part, unsigned count, 
 /* Always worked out from the inner end, so that two triangles cut their common edge alike. */
 static GbiVertex cut_edge(const Gbi *gbi, const GbiVertex *in, const GbiVertex *out,
                           unsigned plane) {
-    float inner = gbi_inside(gbi->scene, &gbi->microcode, in->clip, plane);
-    float outer = gbi_inside(gbi->scene, &gbi->microcode, out->clip, plane);
+    float inner = gbi_inside(gbi, in->clip, plane);
+    float outer = gbi_inside(gbi, out->clip, plane);
     float part = fminf(fmaxf(inner / (inner - outer), 0), 1);
     GbiVertex cut = *in;
     const RdpVertex *from = &in->recorded, *to = &out->recorded;
@@ -45,7 +45,7 @@ static GbiVertex cut_edge(const Gbi *gbi, const GbiVertex *in, const GbiVertex *
     for (unsigned i = 0; i < 4; i++)
         cut.recorded.color[i] =
             (float)from->color[i] + part * (float)(to->color[i] - from->color[i]);
-    gbi_classify(gbi->scene, &gbi->microcode, &cut);
+    cut.outside = gbi_outside(gbi, cut.clip);
     return cut;
 }
 

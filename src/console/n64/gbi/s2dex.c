@@ -91,7 +91,7 @@ static Sprite read_sprite(Gbi *gbi, uint32_t segmented) {
         reader_be16(&reader);
         last[i] = 4 * (uint32_t)fmaxf(texels - 1, 0);
         sprite.size[i] = (texels - shrink + (mode & MODE_WIDEN ? 0.375F : 0)) / sprite.scale[i];
-        sprite.first[i] = shrink / 2 - (mode & MODE_FILTER && shrink ? 0.5F : 0);
+        sprite.first[i] = shrink / 2 - (mode & MODE_FILTER ? 0.5F : 0);
     }
     uint32_t line = reader_be16(&reader), address = reader_be16(&reader);
     N64TextureFormat format = read_format(&reader);
@@ -104,22 +104,38 @@ static Sprite read_sprite(Gbi *gbi, uint32_t segmented) {
     return sprite;
 }
 
+/* Without the filter, a sprite starts on a whole pixel. With it, it starts half a pixel early,
+ * unless half a texel is taken off. */
+static float snap(const GbiScene *scene, float place) {
+    if (!(scene->sprite_mode & MODE_FILTER))
+        return floorf(place + 0.25F);
+    return field_get(scene->sprite_mode, MODE_SHRINK) & 1 ? place : place - 0.5F;
+}
+
+static float to_quarter(float place) {
+    return floorf(4 * place + 1.0F / 64) / 4;
+}
+
 static void draw_upright(Gbi *gbi, const Sprite *sprite) {
     RdpRectangle shape = {.tile = DRAWN_TILE};
     for (unsigned i = 0; i < 2; i++) {
-        shape.from[i] = floorf(sprite->place[i]);
-        shape.to[i] = shape.from[i] + floorf(sprite->size[i] + 1.0F / 256);
+        shape.from[i] = to_quarter(sprite->place[i]);
+        shape.to[i] = to_quarter(sprite->place[i] + sprite->size[i]);
         shape.steps[i] = sprite->flipped[i] ? -sprite->scale[i] : sprite->scale[i];
         shape.coords[i] = sprite->first[i];
         if (sprite->flipped[i])
-            shape.coords[i] += sprite->size[i] * sprite->scale[i] - fminf(sprite->scale[i], 1);
+            shape.coords[i] += sprite->size[i] * sprite->scale[i] - 1.0F / 32;
     }
+    /* The RDP steps t from the top of a line, wherever in it the rectangle starts. */
+    shape.coords[1] -= (shape.from[1] - floorf(shape.from[1])) * shape.steps[1];
     rdp_record_rectangle(gbi->rdp, &shape);
 }
 
 static void rectangle(Gbi *gbi, uint32_t w0, uint32_t w1) {
     (void)w0;
     Sprite sprite = read_sprite(gbi, w1);
+    for (unsigned i = 0; i < 2; i++)
+        sprite.place[i] = snap(gbi->scene, sprite.place[i]);
     draw_upright(gbi, &sprite);
 }
 
@@ -128,7 +144,7 @@ static void relative_rectangle(Gbi *gbi, uint32_t w0, uint32_t w1) {
     const GbiScene *scene = gbi->scene;
     Sprite sprite = read_sprite(gbi, w1);
     for (unsigned i = 0; i < 2; i++) {
-        sprite.place[i] = scene->sprite_origin[i] + sprite.place[i] / scene->sprite_scale[i];
+        sprite.place[i] = snap(scene, scene->sprite_origin[i]) + sprite.place[i] / scene->sprite_scale[i];
         sprite.size[i] /= scene->sprite_scale[i];
         sprite.scale[i] *= scene->sprite_scale[i];
     }
@@ -140,12 +156,15 @@ static void turned_sprite(Gbi *gbi, uint32_t w0, uint32_t w1) {
     static const bool corners[4][2] = {{0, 0}, {1, 0}, {1, 1}, {0, 1}};
     const GbiScene *scene = gbi->scene;
     Sprite sprite = read_sprite(gbi, w1);
+    float early = field_get(scene->sprite_mode, MODE_SHRINK) & 1 ? 0 : 0.5F;
     RdpPoint points[4];
     for (unsigned c = 0; c < 4; c++) {
-        float place[] = {scene->sprite_origin[0], scene->sprite_origin[1]};
+        float place[2];
+        for (unsigned i = 0; i < 2; i++)
+            place[i] = scene->sprite_mode & MODE_FILTER ? scene->sprite_origin[i] : snap(scene, scene->sprite_origin[i]);
         points[c] = (RdpPoint){.w = 1};
         for (unsigned i = 0; i < 2; i++) {
-            float along = sprite.place[i] + (corners[c][i] ? sprite.size[i] : 0);
+            float along = sprite.place[i] - early + (corners[c][i] ? sprite.size[i] : 0);
             place[0] += scene->sprite_matrix[0][i] * along;
             place[1] += scene->sprite_matrix[1][i] * along;
             points[c].coords[i] =
@@ -204,7 +223,8 @@ static Background read_background(Gbi *gbi, uint32_t segmented, bool scaled) {
     frame->flipped[0] = reader_be16(&reader) & FLIP_S;
     for (unsigned i = 0; i < 2; i++) {
         frame->scale[i] = scaled ? read_scale(&reader) : 1;
-        frame->size[i] = fminf(frame->size[i], (float)background.size[i] / frame->scale[i]);
+        float most = (float)background.size[i] / frame->scale[i] - (scaled ? 0.25F : 0);
+        frame->size[i] = fminf(frame->size[i], floorf(most));
     }
     return background;
 }

@@ -91,10 +91,9 @@ static float generate(GbiScene *scene, vec3 normal, unsigned axis) {
     return (0.5F + half) * 32768;
 }
 
-float gbi_inside(const GbiScene *scene, const GbiMicrocode *microcode, const float clip[4],
-                 unsigned plane) {
-    float reach = (float)scene->clip_ratio * clip[W];
-    const float distances[GBI_PLANES] = {microcode->no_near_plane ? clip[W] - 1.0F / 64
+float gbi_inside(const Gbi *gbi, const float clip[4], unsigned plane) {
+    float reach = (float)gbi->scene->clip_ratio * clip[W];
+    const float distances[GBI_PLANES] = {gbi->microcode.no_near_plane ? clip[W] - 1.0F / 64
                                                                   : clip[W] + clip[Z],
                                          clip[W] - clip[Z],
                                          reach - clip[Y],
@@ -104,15 +103,16 @@ float gbi_inside(const GbiScene *scene, const GbiMicrocode *microcode, const flo
     return distances[plane];
 }
 
-void gbi_classify(const GbiScene *scene, const GbiMicrocode *microcode, GbiVertex *vertex) {
-    const float *clip = vertex->clip;
-    vertex->outside = 0;
+uint8_t gbi_outside(const Gbi *gbi, const float clip[4]) {
+    uint8_t outside = 0;
     for (unsigned plane = 0; plane < GBI_PLANES; plane++)
-        vertex->outside |= (gbi_inside(scene, microcode, clip, plane) < 0) << plane;
-    if (!(scene->geometry & GBI_FOG))
-        return;
+        outside |= (gbi_inside(gbi, clip, plane) < 0) << plane;
+    return outside;
+}
+
+static uint8_t fog_at(const GbiScene *scene, const float clip[4]) {
     float fog = clip[Z] / clip[W] * (float)scene->fog_scale + (float)scene->fog_offset;
-    vertex->recorded.color[3] = clip[W] > 0 && fog > 0 ? MIN(fog, 255) : 0;
+    return clip[W] > 0 && fog > 0 ? MIN(fog, 255) : 0;
 }
 
 static void load_vertex(Gbi *gbi, const uint8_t *data, GbiVertex *vertex) {
@@ -133,7 +133,9 @@ static void load_vertex(Gbi *gbi, const uint8_t *data, GbiVertex *vertex) {
         recorded->coords[i] = floorf(coords[i] * ((float)scene->texture_scale[i] / 65536)) / 32;
     const float *p = recorded->position;
     glm_mat4_mulv(scene->product, (vec4){p[X], p[Y], p[Z], 1}, vertex->clip);
-    gbi_classify(scene, &gbi->microcode, vertex);
+    vertex->outside = gbi_outside(gbi, vertex->clip);
+    if (scene->geometry & GBI_FOG)
+        recorded->color[3] = fog_at(scene, vertex->clip);
 }
 
 void gbi_load_vertices(Gbi *gbi, uint32_t segmented, uint32_t first, uint32_t count) {
