@@ -11,3 +11,12 @@ add_library(ferry_demo STATIC)
 set_target_properties(ferry_demo PROPERTIES LINKER_LANGUAGE C)
 ferry_embed(ferry_demo demo_dol ${CMAKE_CURRENT_BINARY_DIR}/demo.dol)
 add_dependencies(embed_demo_dol guest_demo)
+
+# Its VR profile and the symbols that it names, built in and beside the files.
+find_program(FERRY_GUEST_NM llvm-nm-19 REQUIRED)
+add_custom_command(OUTPUT demo.symbols DEPENDS guest_demo_elf
+  COMMAND ${FERRY_GUEST_NM} --extern-only $<TARGET_FILE:guest_demo_elf> > demo.symbols)
+ferry_embed(ferry_demo demo_symbols ${CMAKE_CURRENT_BINARY_DIR}/demo.symbols)
+ferry_embed(ferry_demo demo_port port.ini)
+configure_file(port.ini demo.port.ini COPYONLY)
+configure_file(port.ini demo_wii.port.ini COPYONLY)

@@ -2,6 +2,7 @@
 #include "best.h"
 #include "disc.h"
 #include "draw/draw.h"
+#include "headset.h"
 #include "platform.h"
 #include "sound/sound.h"
 
@@ -62,11 +63,14 @@ static Controls read_controls(void) {
     int look = pad->substickX + button_axis(pad, PAD_TRIGGER_L, PAD_TRIGGER_R);
     float scale = stick_scale(x, y);
     return (Controls){
-        x * scale, y * scale, look * stick_scale(look, 0),
+        x * scale,
+        y * scale,
+        look * stick_scale(look, 0),
         (pad->button & PAD_BUTTON_A ? BUTTON_JUMP : 0) |
             (pad->button & (PAD_BUTTON_B | PAD_BUTTON_X | PAD_BUTTON_Y) ? BUTTON_DASH : 0) |
             (pad->button & PAD_BUTTON_START ? BUTTON_START : 0),
-        pointer};
+        pointer,
+        headset_hand};
 }
 
 static void rumble(void) {

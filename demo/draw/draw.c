@@ -5,6 +5,8 @@
 #include "draw/scene.h"
 #include "draw/skin.h"
 
+#include <ferry/marks.h>
+
 enum { CIRCLE_SIDES = 48 };
 
 static float circle[CIRCLE_SIDES + 1][2];
@@ -33,12 +35,17 @@ void draw_game(const Game *game) {
     skin_begin_frame();
     view_follow(game);
     rabbit_pose(game);
+    FerryMark(FERRY_EFFECT, 0);
     shadow_draw_map(game);
     view_scene();
+    FerryMark(FERRY_SKY, 0);
     sky_draw(game);
+    FerryMark(FERRY_SCENE, 0);
     planets_draw_solid(game);
     things_draw_solid(game);
+    FerryMark(FERRY_PLAYER, 0);
     rabbit_draw(game);
+    FerryMark(FERRY_SCENE, 0);
     planets_draw_clear(game);
     weather_draw_haze(game);
     things_draw_clear(game);
@@ -48,6 +55,7 @@ void draw_game(const Game *game) {
         thumbnail_take();
     was_paused = game->paused;
     view_screen();
+    FerryMark(FERRY_HUD, 0);
     hud_draw(game);
 }
 

@@ -5,6 +5,8 @@
 
 #include <stdio.h>
 
+#include <ferry/marks.h>
+
 #define MIDDLE (SCREEN_WIDTH / 2.0f)
 #define NIGHT 0x140c38ffu
 
@@ -171,6 +173,7 @@ void hud_draw(const Game *game) {
         draw_results(game);
     else
         draw_play(game);
+    FerryMark(FERRY_POINTER, 0);
     if (game->pointer.shown)
         draw_pointer(game->pointer);
 }

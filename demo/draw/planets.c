@@ -122,12 +122,13 @@ void planets_init(const World *world) {
 }
 
 bool planet_shows(const Planet *planet, Vec3 position, float radius) {
-    Vec3 sight = vec_sub(position, view.eye);
-    float along =
-        clamp(vec_dot(vec_sub(planet->centre, view.eye), sight) / vec_dot(sight, sight), 0, 1);
+    Vec3 sight = vec_sub(position, view.culler.from);
+    float along = clamp(
+        vec_dot(vec_sub(planet->centre, view.culler.from), sight) / vec_dot(sight, sight), 0, 1);
     float solid = planet->radius - 1 - radius;
     return view_sees(position, radius) &&
-           vec_distance_squared(vec_step(view.eye, sight, along), planet->centre) > solid * solid;
+           vec_distance_squared(vec_step(view.culler.from, sight, along), planet->centre) >
+               solid * solid;
 }
 
 static void place_planet(const Planet *planet) {

@@ -1,11 +1,14 @@
 #include "draw/view.h"
 
+#include "headset.h"
+
 #include <dolphin/gx.h>
 
 #define FIELD_OF_VIEW 54.0f
 #define NEAR 1.0f
 #define FAR 1000.0f
 #define CONE_SLOPE 1.05f /* Of a cone that holds all that the widest view shows. */
+#define HEADSET_SLOPE 3.0f
 
 View view;
 
@@ -35,6 +38,10 @@ void view_follow(const Game *game) {
     view.right = row(view.matrix, 0);
     view.up = row(view.matrix, 1);
     view.forward = vec_scale(row(view.matrix, 2), -1);
+    view.culler = headset_view;
+    if (!view.culler.given)
+        view.culler = (Ray){false, view.eye, view.forward};
+    headset_tell(game);
 
     /* The view widens with the speed of a flight. */
     float flight = game_since(game, EVENT_LAUNCH);
@@ -65,8 +72,10 @@ void view_screen(void) {
 }
 
 bool view_sees(Vec3 centre, float radius) {
-    Vec3 offset = vec_sub(centre, view.eye), across = vec_level(offset, view.forward);
-    float reach = vec_dot(offset, view.forward) * CONE_SLOPE + radius * 1.5f;
+    const Ray *eye = &view.culler;
+    Vec3 offset = vec_sub(centre, eye->from), across = vec_level(offset, eye->way);
+    float slope = eye->given ? HEADSET_SLOPE : CONE_SLOPE;
+    float reach = vec_dot(offset, eye->way) * slope + radius * (slope + 0.45f);
     return reach > 0 && vec_dot(across, across) < reach * reach;
 }
 

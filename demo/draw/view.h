@@ -11,6 +11,7 @@ enum { SCREEN_WIDTH = 640, SCREEN_HEIGHT = 480 }; /* Of the HUD's coordinates, o
 typedef struct View {
     Mtx matrix;
     Vec3 eye, right, up, forward;
+    Ray culler;        /* The eye for which things are left out: a headset's if it is given. */
     float degrees;     /* From the top of the scene to its bottom. */
     int width, height; /* Of the picture, in pixels. */
 } View;

@@ -146,6 +146,7 @@ void game_step(Game *game, Controls controls) {
     if (game->piloted)
         controls = pilot_controls(game);
     game->pointer = controls.pointer;
+    game->hand = controls.hand;
 
     unsigned pressed = newly_pressed(game, controls);
     if (pressed & BUTTON_START && (game->phase == PHASE_PLAY || game->phase == PHASE_FLIGHT))

@@ -17,6 +17,11 @@ enum { BUTTON_JUMP = 1, BUTTON_DASH = 2, BUTTON_START = 4 };
 #define VIEW_SLOPE 0.5095f
 #define VIEW_ASPECT (4.0f / 3)
 
+typedef struct Ray {
+    uint32_t given;
+    Vec3 from, way;
+} Ray;
+
 typedef struct Pointer {
     bool shown;
     float x, y; /* Right and up, from -1 to 1 over the picture. */
@@ -27,6 +32,7 @@ typedef struct Controls {
     float look; /* Turns the camera to the right. */
     unsigned held;
     Pointer pointer;
+    Ray hand; /* In a headset, it takes the place of the ray through the pointer. */
 } Controls;
 
 typedef enum Phase { PHASE_TITLE, PHASE_PLAY, PHASE_FLIGHT, PHASE_ENDING } Phase;
@@ -96,6 +102,7 @@ typedef struct Game {
     float jump_wanted, last_grounded;
     unsigned held;
     Pointer pointer;
+    Ray hand;
     Choice choice;
     bool leaving;
     int tilt; /* Of the stick in the pause menu: -1 is up, and 1 down. */

@@ -64,7 +64,7 @@ static Vec3 hero_middle(const Hero *hero) {
 /* Only gems on the near side of the planet can be seen. */
 static bool is_pointed_at(const Game *game, const Item *gem) {
     const Camera *camera = &game->camera;
-    Vec3 offset = vec_sub(gem->position, camera->eye);
+    Vec3 offset = vec_sub(gem->position, game->hand.given ? game->hand.from : camera->eye);
     if (game->phase != PHASE_PLAY || gem->planet != game->planet ||
         vec_dot(offset, gem->up) > POINTER_HORIZON * vec_length(offset))
         return false;
@@ -72,6 +72,7 @@ static bool is_pointed_at(const Game *game, const Item *gem) {
     Vec3 up = vec_heading(camera->up, forward), right = vec_cross(forward, up);
     Vec3 ray = vec_step(vec_step(forward, up, game->pointer.y * VIEW_SLOPE), right,
                         game->pointer.x * VIEW_SLOPE * VIEW_ASPECT);
+    ray = game->hand.given ? game->hand.way : ray;
     return vec_distance_squared(vec_unit(ray), vec_unit(offset)) < POINTER_ANGLE * POINTER_ANGLE;
 }
 

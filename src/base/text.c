@@ -79,3 +79,9 @@ bool text_to_decimal(const char *text, double *value) {
     *value = strtod(text, &end);
     return end != text && !*end && isfinite(*value);
 }
+
+char *text_unquoted(const char *value) {
+    int length = (int)strlen(value);
+    int quoted = length >= 2 && strchr("\"'", value[0]) && value[length - 1] == value[0];
+    return alloc_printf("%.*s", length - 2 * quoted, value + quoted);
+}

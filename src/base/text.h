@@ -21,3 +21,6 @@ bool text_to_unsigned(const char *text, uint64_t *value);
 
 /* A text that is one finite number, such as -1.5. */
 bool text_to_decimal(const char *text, double *value);
+
+/* A copy, for the caller to free, without the quotes that may stand round it. */
+char *text_unquoted(const char *value);

@@ -7,12 +7,13 @@
 #include "cli/signals.h"
 #include "console/playback.h"
 #include "player/player.h"
+#include "player/port.h"
 #include "present/picture.h"
 
 #include <string.h>
 
-extern const char demo_dol[];
-extern const size_t demo_dol_size;
+extern const char demo_dol[], demo_port[], demo_symbols[];
+extern const size_t demo_dol_size, demo_port_size, demo_symbols_size;
 
 enum {
     OPTION_HEADLESS,
@@ -59,6 +60,7 @@ typedef struct Play {
     Settings settings;
     PlayerOptions options;
     ConsoleGame game;
+    VrProfile profile;
     Script *script;
     Player *player;
     Presenter *presenter;
@@ -185,6 +187,11 @@ static bool create_player(Play *play, Error *error) {
         play->options.wav = wav_create(error);
     if (play->wav && !play->options.wav)
         return false;
+    const PortFiles demo = {{(const uint8_t *)demo_port, demo_port_size},
+                            {(const uint8_t *)demo_symbols, demo_symbols_size}};
+    if (!port_load_profile(&play->profile, play->settings.vr_profile, play->path, demo, error))
+        return false;
+    play->options.profile = &play->profile;
     play->options.game = play->game;
     if (!play->path)
         play->options.game.program = (Bytes){(const uint8_t *)demo_dol, demo_dol_size};
@@ -245,6 +252,7 @@ static bool run(const Arguments *arguments, Error *error) {
                 create_presenter(&play, error) && run_and_save(&play, error);
     player_destroy(play.player);
     wav_destroy(play.options.wav);
+    vr_profile_release(&play.profile);
     script_destroy(play.script);
     console_close(&play.game);
     free(play.options.disc_changes.items);

@@ -75,13 +75,14 @@ typedef struct Core {
     /* Native code unwinds when the host's stack falls below a floor. The second is also out of
      * reach while there is no direct window, which keeps optimised code from starting. */
     uintptr_t stack_floor, direct_stack_floor;
-    uint64_t deadline; /* The time is this less `left`. */
+    uint64_t deadline; /* The time is this less `left` shifted right by `haste`. */
     int64_t left; /* The interpreter and optimised code keep it in a host register as they run. */
     uint32_t leaving;   /* Where general code must go when an instruction ends its run. */
     int32_t direct_end; /* Signed addresses below this are in the direct window. */
     uint8_t blocked;    /* Why floating-point instructions cannot simply be done by the host. */
     bool external;      /* The interrupt line is raised. */
     bool idle;          /* The code stopped in a loop that only an event can end. */
+    uint8_t haste;      /* A tick has 2 to this power instructions. */
 } Core;
 
 #define CORE ((Core *)c - 1)

@@ -188,15 +188,19 @@ void cpu_set_direct_end(Cpu *cpu, int32_t end) {
 void cpu_hasten(Cpu *cpu, uint64_t due) {
     due = MAX(due, cpu_now(cpu));
     if (due < cpu->core.deadline) {
-        cpu->core.left -= (int64_t)(cpu->core.deadline - due);
+        cpu->core.left -= cpu_instructions(cpu, cpu->core.deadline - due);
         cpu->core.deadline = due;
     }
+}
+
+static uint64_t time_after_instruction(const Cpu *cpu) {
+    return cpu->core.deadline - ((cpu->core.left - 1) >> cpu->core.haste);
 }
 
 /* The instruction takes its tick all the same. */
 void cpu_note_exception(Cpu *cpu, const CpuFault *fault, bool interruptible) {
     bool retry = cpu->exception_time == cpu_now(cpu);
-    cpu->exception_time = cpu_now(cpu) + 1;
+    cpu->exception_time = time_after_instruction(cpu);
     cpu->in_fault = fault;
     if (fault)
         cpu->bus.faulted(cpu->bus.context, fault, interruptible, retry);
@@ -204,5 +208,5 @@ void cpu_note_exception(Cpu *cpu, const CpuFault *fault, bool interruptible) {
 
 void cpu_note_return(Cpu *cpu) {
     if (cpu->in_fault)
-        cpu->exception_time = cpu_now(cpu) + 1;
+        cpu->exception_time = time_after_instruction(cpu);
 }

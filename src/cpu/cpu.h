@@ -161,7 +161,12 @@ void cpu_enter(Cpu *cpu);
 void cpu_leave(Cpu *cpu);
 
 static inline uint64_t cpu_now(const Cpu *cpu) {
-    return cpu->core.deadline - cpu->core.left;
+    return cpu->core.deadline - (cpu->core.left >> cpu->core.haste);
+}
+
+/* How many instructions run in so many ticks. */
+static inline int64_t cpu_instructions(const Cpu *cpu, uint64_t ticks) {
+    return (int64_t)(ticks << cpu->core.haste);
 }
 
 /* Brings the deadline forward, if `due` is before it. */

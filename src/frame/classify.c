@@ -287,7 +287,9 @@ static void heed_port(FrameShot *shot, const FrameRules *rules) {
         FrameKind ruled = rules ? frame_rules_apply(rules, draw) : FRAME_KIND_UNKNOWN;
         if (ruled || (draw->marks.kind && draw->marks.kind < FRAME_KINDS))
             entry->kind = ruled ? ruled : draw->marks.kind;
+        uint32_t cut = shot->facts.flags & FRAME_CUT;
         shot->facts = shot->pieces.items[entry->piece].frame->facts;
+        shot->facts.flags |= cut;
         Box box = entry->kind == FRAME_KIND_POINTER ? measure(shot, entry) : nowhere;
         if (size_of(box) > 0) {
             shot->has_pointer = true;

@@ -218,7 +218,9 @@ static void find_drifts(Matcher *matcher) {
     FrameCamera *main = &shot->cameras.items[shot->cameras.items[shot->main].region];
     mat4s told = glms_mat4_mul(frame_matrix_load(before->facts.camera, 3),
                                glms_mat4_inv(frame_matrix_load(shot->facts.camera, 3)));
-    if (shot->facts.flags & before->facts.flags & FRAME_HAS_CAMERA && is_rigid(told) &&
+    /* Memory may be a step ahead of the picture, so what is drawn has the first word. */
+    if (shot->witnesses < FRAME_WITNESSED &&
+        shot->facts.flags & before->facts.flags & FRAME_HAS_CAMERA && is_rigid(told) &&
         !shot->split) {
         main->drift = told;
         shot->witnesses = FRAME_WITNESSED;

@@ -38,7 +38,7 @@ static void skip_idle_time(Machine *machine) {
                    !cpu->model->interrupt_is_ready(cpu);
     if (settled && until > now && !machine->paused) {
         machine->skipped += until - now;
-        cpu->core.left -= (int64_t)(until - now);
+        cpu->core.left -= cpu_instructions(cpu, until - now);
     }
     machine->wake = MACHINE_NEVER;
     cpu->core.idle = false;
@@ -51,7 +51,7 @@ static void begin_slice(Machine *machine) {
         machine->supplier.poll(machine->supplier.context);
     uint64_t now = cpu_now(cpu);
     cpu->core.deadline = MIN(machine_next_due(machine), now + SLICE);
-    cpu->core.left = (int64_t)(cpu->core.deadline - now);
+    cpu->core.left = cpu_instructions(cpu, cpu->core.deadline - now);
 }
 
 /* Takes up what the host has changed since the last run. */
@@ -86,13 +86,19 @@ void machine_run(Machine *machine) {
     cpu_leave(cpu);
 }
 
+void machine_set_speed(Machine *machine, unsigned times) {
+    machine->cpu->core.haste = __builtin_ctz(times);
+}
+
 void machine_pause(Machine *machine) {
     machine->paused = true;
     cpu_hasten(machine->cpu, machine_now(machine));
 }
 
 MachineStats machine_stats(const Machine *machine) {
-    return (MachineStats){.executed = machine_now(machine) - machine->skipped - machine->jumped,
-                          .interpreted = machine->interpreted,
-                          .skipped = machine->skipped};
+    unsigned haste = machine->cpu->core.haste;
+    return (MachineStats){.executed = (machine_now(machine) - machine->skipped - machine->jumped)
+                                      << haste,
+                          .interpreted = machine->interpreted << haste,
+                          .skipped = machine->skipped << haste};
 }

@@ -49,6 +49,10 @@ void machine_map_pipe(Machine *machine, uint32_t address, MachinePipeSink *sink,
 
 uint64_t machine_now(const Machine *machine);
 
+/* Before it runs: a tick has this many instructions, a power of two, and not one. No clock that the
+ * guest can read runs faster. */
+void machine_set_speed(Machine *machine, unsigned times);
+
 /* An event runs at the first stop at or after its time; `due` is the time that it was set for. */
 typedef unsigned MachineEvent;
 typedef void MachineEventHandler(void *context, uint64_t due);

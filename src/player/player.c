@@ -6,6 +6,7 @@
 #include "player/frame_queue.h"
 #include "player/guest_thread.h"
 #include "player/pacer.h"
+#include "player/port.h"
 #include "player/states.h"
 #include "player/studio.h"
 #include "recomp/dsp/microcode.h"
@@ -140,6 +141,8 @@ Player *player_create(const PlayerOptions *options, Error *error) {
         player_destroy(player);
         return NULL;
     }
+    if (console_machine(player->console))
+        machine_set_speed(console_machine(player->console), options->settings->cpu_speed);
     if (!options->interpret && console_machine(player->console))
         start_recompiling(player);
     return player;
@@ -179,6 +182,9 @@ static void set_pads(Player *player) {
 
 static void send_frame(Player *player) {
     Frame *frame = console_take_frame(player->console);
+    Machine *machine = console_machine(player->console);
+    if (frame && machine && player->options.profile)
+        vr_profile_read(player->options.profile, port_memory, machine, &frame->facts);
     if (frame)
         frame_queue_push(&player->queue, frame);
 }
@@ -192,7 +198,17 @@ static void change_discs(Player *player) {
     }
 }
 
+static void give_headset(Player *player) {
+    Machine *machine = console_machine(player->console);
+    VrGift gift = {0};
+    if (player->presenter->gift)
+        player->presenter->gift(player->presenter, &gift);
+    if (machine && player->options.profile && player->presenter->gift)
+        vr_profile_give(player->options.profile, port_memory, machine, &gift);
+}
+
 static void run_frame(Player *player) {
+    give_headset(player);
     set_pads(player);
     change_discs(player);
     if (!console_run_frame(player->console, &player->guest_error))
@@ -293,6 +309,9 @@ static bool run_awhile(Player *player, Error *error) {
 
 bool player_run(Player *player, Presenter *presenter, Error *error) {
     player->presenter = presenter;
+    presenter->profile = player->options.profile;
+    if (presenter->renderer && presenter->profile)
+        render_set_rules(presenter->renderer, &presenter->profile->rules);
     bool presented;
     while ((presented = run_awhile(player, error)) && !player->stats.end) {
         states_serve(player->console, presenter, player->saves_folder, presenter->request);

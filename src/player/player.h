@@ -23,6 +23,7 @@ typedef struct PlayerOptions {
     uint64_t frames;                /* Stop after this many retraces. */
     const Script *script;           /* Takes the place of the presenter's pads, or NULL. */
     const char *sd_folder;          /* Or NULL. */
+    const VrProfile *profile;       /* Or NULL. */
     Wav *wav;                       /* Gets the sound too, or NULL. */
     FILE *text;                     /* Gets the guest's debug text, or NULL. */
     const atomic_bool *interrupted; /* Ends the run when set, as by a signal handler; or NULL. */

@@ -21,12 +21,6 @@ typedef struct Parser {
     size_t assigned; /* The offset of the setting that the last line gave, or SIZE_MAX. */
 } Parser;
 
-static char *copy_unquoted(const char *value) {
-    int length = (int)strlen(value);
-    int quoted = length >= 2 && strchr("\"'", value[0]) && value[length - 1] == value[0];
-    return alloc_printf("%.*s", length - 2 * quoted, value + quoted);
-}
-
 static bool apply_once(Parser *parser, const Setting *setting, const char *value) {
     Settings before = *parser->settings;
     if (!settings_store(parser->settings, setting, value, parser->error))
@@ -45,7 +39,7 @@ static int handle_pair(void *context, const char *section, const char *key, cons
     section += strspn(section, " \t");
     int length = strchr(key, '.') ? 0 : (int)strcspn(section, " \t");
     char *name = alloc_printf("%.*s%s%s", length, section, length ? "." : "", key);
-    char *unquoted = copy_unquoted(value);
+    char *unquoted = text_unquoted(value);
     Setting setting;
     parser->refused =
         !settings_find(name, &setting, parser->error) || !apply_once(parser, &setting, unquoted);

@@ -49,6 +49,7 @@ static const Choice devices[] = {{"quest", SIMULATOR_QUEST},
                                  {"index", SIMULATOR_INDEX},
                                  {"plain", SIMULATOR_PLAIN},
                                  {0}};
+static const Choice speeds[] = {{"1", 1}, {"2", 2}, {"4", 4}, {"8", 8}, {0}};
 static const Choice sample_counts[] = {{"off", 1}, {"2", 2}, {"4", 4}, {"8", 8},
                                        {"1", 1},   {"0", 1}, {0}};
 static const Choice anisotropies[] = {{"off", 1}, {"2", 2}, {"4", 4}, {"8", 8},
@@ -84,6 +85,8 @@ const Setting settings_table[] = {
      SWITCH(widescreen), ROW(GAME, "Widescreen console"), .needs_restart = true},
     {"console.pal60", "on", "let PAL Wii games run at 60 Hz, not 50", SWITCH(pal_60),
      ROW(GAME, "PAL at 60 Hz"), .needs_restart = true},
+    {"console.cpu_speed", "1", "times the console's own, against slowdown: 1, 2, 4 or 8",
+     CHOICE(cpu_speed, speeds), ROW(GAME, "CPU speed"), .needs_restart = true},
     {"console.motion_plus_proof", "", "the numbers with which a MotionPlus proves it is genuine",
      PATH(motion_plus_proof)},
     {"n64.memory", "8", "a Nintendo 64's RAM in MiB: 4, or 8 with the Expansion Pak",

@@ -175,7 +175,7 @@ bool render_compile(RenderCompiler *compiler, VkShaderStageFlagBits stage, unsig
     if (!found) {
         found = compile(compiler, vertex ? shaderc_vertex_shader : shaderc_fragment_shader, text,
                         code, error);
-        if (found && !(found = render_vet(*code, options, error)))
+        if (found && !(options & RENDER_OWN) && !(found = render_vet(*code, options, error)))
             file_free(code);
         if (found)
             keep(compiler, *name, *code);

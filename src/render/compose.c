@@ -1,5 +1,5 @@
 /* Draws finished pictures into the images of a window or a compositor. */
-#include "render/studio.h"
+#include "render/booth.h"
 
 bool render_output_surface(Renderer *renderer, RenderBatch *batch, const RenderOutput *output,
                            RenderSurface *surface, Error *error) {

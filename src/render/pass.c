@@ -185,7 +185,8 @@ bool render_tool(Renderer *renderer, RenderBatch *batch, RenderTool tool, Render
     VkDescriptorImageInfo images[FRAME_TEXTURES] = {{NULL, source->view, RENDER_AT_REST}};
     VkPipeline pipeline;
     if (!render_sampler(renderer, tools[tool].sampler, 1, &images->sampler, error) ||
-        !render_pipeline(renderer, &material, &(RenderVariant){targets, 0}, &pipeline, error))
+        !render_pipeline(renderer, &material, &(RenderVariant){targets, RENDER_OWN}, &pipeline,
+                         error))
         return false;
     for (unsigned i = 1; i < FRAME_TEXTURES; i++)
         images[i] = *images;

@@ -1,5 +1,5 @@
 /* The sizes at which targets are drawn, and frames replayed as they come. */
-#include "render/studio.h"
+#include "render/booth.h"
 
 #include <math.h>
 
@@ -8,7 +8,7 @@ enum { LARGEST_VIEWPORT = 2048 };
 
 void render_set_quality(Renderer *renderer, const RenderQuality *quality) {
     renderer->quality = *quality;
-    renderer->studio->stale = true;
+    renderer->booth->stale = true;
 }
 
 float render_scale(const Renderer *renderer, const FrameImage *picture) {
@@ -90,15 +90,15 @@ static bool has_replacement(const Frame *frame) {
 
 bool render_replay(Renderer *renderer, const Frame *frame, Error *error) {
     const RenderQuality *quality = &renderer->quality;
-    RenderStudio *studio = renderer->studio;
-    if (studio->for_eyes || quality->widening || quality->interpolates)
-        return render_studio_add(renderer, frame, error);
-    if (studio->rolling && !render_studio_stop(renderer, error))
+    RenderBooth *booth = renderer->booth;
+    if (booth->for_eyes || quality->widening || quality->interpolates)
+        return render_booth_add(renderer, frame, error);
+    if (booth->rolling && !render_booth_stop(renderer, error))
         return false;
     float scale = render_scale(renderer, frame->picture ? frame->picture : renderer->shown->image);
     RenderJob job = {.lane = RENDER_LANE_MAIN};
-    studio->replaced = quality->replaces && (studio->replaced || has_replacement(frame));
-    if (scale != 1 || quality->samples > 1 || quality->anisotropy > 1 || studio->replaced)
+    booth->replaced = quality->replaces && (booth->replaced || has_replacement(frame));
+    if (scale != 1 || quality->samples > 1 || quality->anisotropy > 1 || booth->replaced)
         job = render_job(renderer, job.lane, scale, scale);
     if (!replay_frame(renderer, frame, &job, error))
         return false;

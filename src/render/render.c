@@ -6,7 +6,7 @@ Renderer *render_create(const RenderWindow *window, Error *error) {
     Renderer *renderer = alloc_zeroed(1, sizeof *renderer);
     renderer->blank = frame_image_create(FRAME_IMAGE_COLOR, 1, 1, 1);
     renderer->shown->size = (VkExtent2D){640, 480};
-    render_studio_create(renderer);
+    render_booth_create(renderer);
     renderer->window.vsync = window && window->vsync;
     renderer->window.wide = window && window->wide;
     if (render_device_create(renderer, window, error) && render_batches_create(renderer, error) &&
@@ -36,7 +36,7 @@ void render_destroy(Renderer *renderer) {
     frame_image_release(renderer->blank);
     for (size_t i = 0; i < COUNT_OF(renderer->shown); i++)
         frame_image_release(renderer->shown[i].image);
-    render_studio_destroy(renderer);
+    render_booth_destroy(renderer);
     frame_image_release(renderer->cover);
     free(renderer);
 }
@@ -58,12 +58,16 @@ bool render_read_back(Renderer *renderer, FrameImage *source, RenderLane lane, R
 }
 
 bool render_read_image(Renderer *renderer, FrameImage *source, uint8_t *pixels, Error *error) {
-    return render_read_back(renderer, source, RENDER_LANE_MAIN,
-                            (RenderShape){source->width, source->height, 1}, pixels, error);
+    RenderLane lane;
+    bool done = render_booth_catch_up(renderer, &lane, error) &&
+                render_read_back(renderer, source, lane,
+                                 (RenderShape){source->width, source->height, 1}, pixels, error);
+    render_lane_fork(renderer, RENDER_LANE_AHEAD, RENDER_LANE_NONE);
+    return done;
 }
 
 bool render_read_picture(Renderer *renderer, RenderPicture *picture, Error *error) {
-    if (!render_studio_update(renderer, error))
+    if (!render_booth_update(renderer, error))
         return false;
     VkExtent2D extent = renderer->shown->size;
     size_t size = (size_t)4 * extent.width * extent.height;

@@ -83,7 +83,8 @@ typedef enum RenderLane {
     RENDER_LANE_DRAFT,
     RENDER_LANE_SECOND_DRAFT,
     RENDER_LANE_SCRATCH,
-    RENDER_LANE_NONE, /* Nothing draws in it. */
+    RENDER_LANE_AHEAD, /* The main lane, with all that shots have yet to draw. */
+    RENDER_LANE_NONE,  /* Nothing draws in it. */
     RENDER_LANES
 } RenderLane;
 
@@ -117,6 +118,7 @@ enum {
     RENDER_CUTS_AWAY = 1 << 1,
     RENDER_COVERAGE = 1 << 2,
     RENDER_MOTION = 1 << 3,
+    RENDER_OWN = 1 << 4, /* A tool, which needs no vetting and may read several samples. */
     RENDER_READS_TARGET = 1 << 7,
     RENDER_GENERAL = 1 << 15, /* With shaders/general.glsl. */
 };
@@ -168,7 +170,7 @@ typedef struct RenderShown {
     float aspect;
 } RenderShown;
 
-typedef struct RenderStudio RenderStudio;
+typedef struct RenderBooth RenderBooth;
 typedef struct RenderCompiler RenderCompiler;
 typedef struct RenderWorkshop RenderWorkshop;
 
@@ -232,7 +234,7 @@ struct Renderer {
     FrameImage *blank;    /* Zeros, for a texture that a draw leaves out. */
     RenderShown shown[3]; /* By RenderLayer. The first is the current picture. */
     unsigned shown_eyes;
-    RenderStudio *studio;
+    RenderBooth *booth;
     RenderSwapchain window;
     FrameImage *cover;
     bool cover_alone;
@@ -394,7 +396,9 @@ bool render_read_back(Renderer *renderer, FrameImage *source, RenderLane lane, R
                       uint8_t *pixels, Error *error);
 
 /* views.c */
-void render_studio_create(Renderer *renderer);
-void render_studio_destroy(Renderer *renderer);
+void render_booth_create(Renderer *renderer);
+void render_booth_destroy(Renderer *renderer);
+/* The lane in which targets are as all frames so far have left them. */
+bool render_booth_catch_up(Renderer *renderer, RenderLane *lane, Error *error);
 /* Draws the current picture, if it has been left until it is wanted. */
-bool render_studio_update(Renderer *renderer, Error *error);
+bool render_booth_update(Renderer *renderer, Error *error);

@@ -121,6 +121,16 @@ static const FrameImage *shown_for(const Replay *replay, const FrameImage *textu
                                                                               : texture;
 }
 
+/* An exact shader takes a target to have its own size, even if an enhanced one drew it. */
+static const RenderSurface *read_texture(const Replay *replay, const FrameImage *texture,
+                                         Error *error) {
+    if (replay->job->options || texture->kind == FRAME_IMAGE_PIXELS)
+        return render_image_read(replay->renderer, replay->batch, texture, replay->job->lane,
+                                 error);
+    return render_image_shaped(replay->renderer, replay->batch, texture, replay->job->lane,
+                               (RenderShape){texture->width, texture->height, 1}, error);
+}
+
 static bool bind_textures(Replay *replay, const FrameMaterial *material, Error *error) {
     Renderer *renderer = replay->renderer;
     VkDescriptorImageInfo images[FRAME_TEXTURES];
@@ -130,9 +140,8 @@ static bool bind_textures(Replay *replay, const FrameMaterial *material, Error *
             images[i] = images[i - 1];
             continue;
         }
-        const RenderSurface *surface = render_image_read(
-            renderer, replay->batch, texture ? shown_for(replay, texture) : renderer->blank,
-            replay->job->lane, error);
+        const RenderSurface *surface =
+            read_texture(replay, texture ? shown_for(replay, texture) : renderer->blank, error);
         bool filters = replay->job->options && texture && texture->kind != FRAME_IMAGE_DEPTH;
         unsigned anisotropy = filters && texture->size ? renderer->quality.anisotropy : 1;
         if (!surface || !render_sampler(renderer, filters ? material->samplers[i] : 0, anisotropy,
@@ -285,8 +294,7 @@ static bool ready_textures(Replay *replay, const Run *run, Error *error) {
         for (unsigned slot = 0; draw && slot < FRAME_TEXTURES; slot++) {
             const FrameImage *texture = draw->material.textures[slot];
             if (texture && texture->kind != FRAME_IMAGE_PIXELS &&
-                !render_image_read(replay->renderer, replay->batch, texture, replay->job->lane,
-                                   error))
+                !read_texture(replay, texture, error))
                 return false;
         }
     }

@@ -1,5 +1,5 @@
 /* Shows the picture in a window. */
-#include "render/studio.h"
+#include "render/booth.h"
 
 enum { MAX_LISTED = 256 };
 
@@ -74,7 +74,7 @@ static bool recreate(Renderer *renderer, VkExtent2D wanted, Error *error) {
         return false;
     window->wanted = wanted;
     window->format = format.format;
-    renderer->studio->stale |= renderer->quality.fits_window;
+    renderer->booth->stale |= renderer->quality.fits_window;
     window->extent = (VkExtent2D){
         MIN(MAX(wanted.width, can.minImageExtent.width), can.maxImageExtent.width),
         MIN(MAX(wanted.height, can.minImageExtent.height), can.maxImageExtent.height),
@@ -170,7 +170,7 @@ bool render_present(Renderer *renderer, uint32_t width, uint32_t height, Error *
         return true;
 
     RenderBatch *batch;
-    if (!render_studio_update(renderer, error) ||
+    if (!render_booth_update(renderer, error) ||
         !render_batch_begin(renderer, renderer->cover ? renderer->cover->size : 0, &batch, error))
         return false;
     uint32_t index;

@@ -1,97 +1,114 @@
 /* Shots are replayed in the main lane, and a second eye's in the second. A shot that is drawn at
  * several moments starts from the same targets each time, in the draft lane, and only its last
  * picture is kept: so trails fade at the game's rate, not the display's. */
-#include "render/studio.h"
+#include "render/booth.h"
 
-void render_studio_create(Renderer *renderer) {
-    RenderStudio *studio = renderer->studio = alloc_zeroed(1, sizeof *studio);
+void render_booth_create(Renderer *renderer) {
+    RenderBooth *booth = renderer->booth = alloc_zeroed(1, sizeof *booth);
     for (unsigned i = 0; i < 2; i++) {
-        studio->hud[i] = frame_image_create(i ? FRAME_IMAGE_DEPTH : FRAME_IMAGE_COLOR, 1, 1, 1);
-        studio->probe[i] = frame_image_create(studio->hud[i]->kind, 1, 1, 1);
+        booth->hud[i] = frame_image_create(i ? FRAME_IMAGE_DEPTH : FRAME_IMAGE_COLOR, 1, 1, 1);
+        booth->probe[i] = frame_image_create(booth->hud[i]->kind, 1, 1, 1);
     }
-    studio->moment = INFINITY;
+    booth->moment = INFINITY;
 }
 
-void render_studio_destroy(Renderer *renderer) {
-    RenderStudio *studio = renderer->studio;
-    frame_reel_clear(&studio->reel);
-    frame_pose_release(&studio->pose);
-    frame_image_release(studio->picture);
+void render_booth_destroy(Renderer *renderer) {
+    RenderBooth *booth = renderer->booth;
+    frame_reel_clear(&booth->reel);
+    frame_pose_release(&booth->pose);
+    frame_image_release(booth->picture);
     for (unsigned i = 0; i < 2; i++) {
-        frame_image_release(studio->hud[i]);
-        frame_image_release(studio->probe[i]);
+        frame_image_release(booth->hud[i]);
+        frame_image_release(booth->probe[i]);
     }
-    free(studio->changes.items);
-    free(studio);
+    free(booth->changes.items);
+    free(booth);
 }
 
 void render_gather_shots(Renderer *renderer, const FrameRules *rules) {
-    renderer->studio->for_eyes = true;
+    renderer->booth->for_eyes = true;
     render_set_rules(renderer, rules);
 }
 
 void render_set_rules(Renderer *renderer, const FrameRules *rules) {
-    renderer->studio->reel.rules = rules;
+    renderer->booth->reel.rules = rules;
 }
 
 const FrameShot *render_shot(const Renderer *renderer) {
-    return renderer->studio->reel.shot;
+    return renderer->booth->reel.shot;
 }
 
 bool render_is_stale(const Renderer *renderer) {
-    return renderer->studio->stale;
+    return renderer->booth->stale;
 }
 
 static bool begin(Replay *replay, FrameImage *const others[2], Error *error) {
-    const FramePose *pose = &replay->renderer->studio->pose;
+    const FramePose *pose = &replay->renderer->booth->pose;
     return render_replay_begin(replay, pose->pieces.items, pose->pieces.count, others, error);
 }
 
-static const FrameChange *changes_for(RenderStudio *studio, const FrameLook *look, float phase) {
-    array_reserve(&studio->changes, studio->reel.shot->draws.count);
-    frame_look(studio->reel.shot, look, phase, studio->changes.items);
-    return studio->changes.items;
+static const FrameChange *changes_for(RenderBooth *booth, const FrameLook *look, float phase) {
+    array_reserve(&booth->changes, booth->reel.shot->draws.count);
+    frame_look(booth->reel.shot, look, phase, booth->changes.items);
+    return booth->changes.items;
 }
 
-/* Later shots may need what one that was never shown left in its targets. */
-static bool settle(Renderer *renderer, const FrameShot *shot, Error *error) {
-    RenderStudio *studio = renderer->studio;
-    bool replays = shot && !studio->drawn;
-    if (studio->drafted)
-        render_lane_fork(renderer, RENDER_LANE_MAIN, RENDER_LANE_DRAFT);
-    studio->drawn = studio->drafted = false;
-    if (!replays)
-        return true;
-    RenderJob job = render_job(renderer, RENDER_LANE_MAIN, studio->job.scale[0] ?: 1,
-                               studio->job.scale[1] ?: 1);
+/* As recorded, at the size of the last picture. */
+static bool replay_plainly(Renderer *renderer, const FramePiece *pieces, size_t count,
+                           RenderLane lane, Error *error) {
+    const float *scale = renderer->booth->job.scale;
+    RenderJob job = render_job(renderer, lane, scale[0] ?: 1, scale[1] ?: 1);
     Replay replay = {.renderer = renderer};
-    studio->paired = false;
-    bool done = render_replay_begin(&replay, shot->pieces.items, shot->pieces.count,
-                                    (FrameImage *[2]){0}, error) &&
+    bool done = render_replay_begin(&replay, pieces, count, (FrameImage *[2]){0}, error) &&
                 render_replay_passes(&replay, &job, error);
     return render_replay_end(&replay, done, error);
 }
 
-bool render_studio_add(Renderer *renderer, const Frame *frame, Error *error) {
-    RenderStudio *studio = renderer->studio;
-    FrameNews news = frame_reel_add(&studio->reel, frame);
-    studio->rolling = true;
-    studio->stale |= news || frame->picture != studio->picture;
-    frame_image_release(studio->picture);
-    studio->picture = frame_image_retain(frame->picture);
-    if (news == FRAME_NEWS_SCAN_OUT && !studio->drafted)
-        studio->drawn = false;
-    return news != FRAME_NEWS_SHOT || settle(renderer, studio->reel.before, error);
+/* Later shots may need what one that was never shown left in its targets. */
+static bool settle(Renderer *renderer, const FrameShot *shot, Error *error) {
+    RenderBooth *booth = renderer->booth;
+    bool replays = shot && !booth->drawn;
+    if (booth->drafted)
+        render_lane_fork(renderer, RENDER_LANE_MAIN, RENDER_LANE_DRAFT);
+    booth->drawn = booth->drafted = false;
+    booth->paired &= !replays;
+    return !replays || replay_plainly(renderer, shot->pieces.items, shot->pieces.count,
+                                      RENDER_LANE_MAIN, error);
 }
 
-bool render_studio_stop(Renderer *renderer, Error *error) {
-    RenderStudio *studio = renderer->studio;
-    frame_reel_flush(&studio->reel);
+bool render_booth_catch_up(Renderer *renderer, RenderLane *lane, Error *error) {
+    const RenderBooth *booth = renderer->booth;
+    const FrameReel *reel = &booth->reel;
+    *lane = booth->rolling ? RENDER_LANE_AHEAD : RENDER_LANE_MAIN;
+    if (!booth->rolling)
+        return true;
+    render_lane_fork(renderer, *lane, booth->drafted ? RENDER_LANE_DRAFT : RENDER_LANE_MAIN);
+    return (!reel->shot || booth->drawn ||
+            replay_plainly(renderer, reel->shot->pieces.items, reel->shot->pieces.count, *lane,
+                           error)) &&
+           replay_plainly(renderer, reel->waiting.items, reel->waiting.count, *lane, error);
+}
+
+bool render_booth_add(Renderer *renderer, const Frame *frame, Error *error) {
+    RenderBooth *booth = renderer->booth;
+    FrameNews news = frame_reel_add(&booth->reel, frame);
+    booth->rolling = true;
+    booth->stale |= news || frame->picture != booth->picture;
+    frame_image_release(booth->picture);
+    booth->picture = frame_image_retain(frame->picture);
+    if (news == FRAME_NEWS_SCAN_OUT && !booth->drafted)
+        booth->drawn = false;
+    return news != FRAME_NEWS_SHOT || settle(renderer, booth->reel.before, error);
+}
+
+bool render_booth_stop(Renderer *renderer, Error *error) {
+    RenderBooth *booth = renderer->booth;
+    frame_reel_flush(&booth->reel);
     bool done =
-        settle(renderer, studio->reel.before, error) && settle(renderer, studio->reel.shot, error);
-    frame_reel_clear(&studio->reel);
+        settle(renderer, booth->reel.before, error) && settle(renderer, booth->reel.shot, error);
+    frame_reel_clear(&booth->reel);
     render_lane_fork(renderer, RENDER_LANE_DRAFT, RENDER_LANE_NONE);
-    studio->rolling = false;
+    booth->rolling = false;
     return done;
 }
 
@@ -106,16 +123,16 @@ static RenderJob job_for(const Renderer *renderer, RenderLane lane, VkExtent2D s
 static bool draw_view(Replay *replay, const RenderViews *views, unsigned side, RenderLane lane,
                       float phase, Error *error) {
     Renderer *renderer = replay->renderer;
-    RenderStudio *studio = renderer->studio;
-    const FrameShot *shot = studio->reel.shot;
+    RenderBooth *booth = renderer->booth;
+    const FrameShot *shot = booth->reel.shot;
     const FrameLook *look = &views->looks[side];
     bool world = look->kind == FRAME_LOOK_WORLD;
-    FrameImage *image = world ? shot->stage : studio->picture;
+    FrameImage *image = world ? shot->stage : booth->picture;
     FrameRect own = world   ? shot->area
                     : image ? (FrameRect){0, 0, (int)image->width, (int)image->height}
                             : (FrameRect){0, 0, (int)views->size.width, (int)views->size.height};
-    RenderJob job = studio->job = job_for(renderer, lane, views->size, own);
-    job.changes = changes_for(studio, look, phase);
+    RenderJob job = booth->job = job_for(renderer, lane, views->size, own);
+    job.changes = changes_for(booth, look, phase);
     job.cutaway = look->cutaway;
     job.lens = views->lenses[side];
     job.eye = &look->eye;
@@ -147,31 +164,31 @@ static bool own_surfaces(Replay *replay, FrameImage *const images[2], VkExtent2D
 
 static bool draw_hud(Replay *replay, VkExtent2D size, Error *error) {
     Renderer *renderer = replay->renderer;
-    RenderStudio *studio = renderer->studio;
+    RenderBooth *booth = renderer->booth;
     RenderJob job = {RENDER_LANE_MAIN, RENDER_ENHANCED | RENDER_COVERAGE,
-                     .changes = changes_for(studio, &(FrameLook){.kind = FRAME_LOOK_HUD}, 1)};
+                     .changes = changes_for(booth, &(FrameLook){.kind = FRAME_LOOK_HUD}, 1)};
     RenderSurface *surfaces[2];
-    render_show(renderer, &renderer->shown[RENDER_HUD], studio->hud[0], RENDER_LANE_SCRATCH,
+    render_show(renderer, &renderer->shown[RENDER_HUD], booth->hud[0], RENDER_LANE_SCRATCH,
                 &(RenderJob){0});
-    return own_surfaces(replay, studio->hud, size, surfaces, error) &&
-           render_replay_into(replay, &job, surfaces[0], surfaces[1], studio->reel.shot->area,
+    return own_surfaces(replay, booth->hud, size, surfaces, error) &&
+           render_replay_into(replay, &job, surfaces[0], surfaces[1], booth->reel.shot->area,
                               error);
 }
 
 static bool draw_shot(Renderer *renderer, const RenderViews *views, float phase, bool drafts,
                       Error *error) {
-    RenderStudio *studio = renderer->studio;
-    const FrameShot *shot = studio->reel.shot;
+    RenderBooth *booth = renderer->booth;
+    const FrameShot *shot = booth->reel.shot;
     bool paired = views->count > 1;
     render_lane_fork(renderer, RENDER_LANE_DRAFT, drafts ? RENDER_LANE_MAIN : RENDER_LANE_NONE);
     render_lane_fork(renderer, RENDER_LANE_SECOND_DRAFT, RENDER_LANE_NONE);
-    if (paired != studio->paired)
+    if (paired != booth->paired)
         render_lane_fork(renderer, RENDER_LANE_SECOND,
                          paired ? RENDER_LANE_MAIN : RENDER_LANE_NONE);
-    frame_pose(&studio->pose, shot, phase, views->head, false);
+    frame_pose(&booth->pose, shot, phase, views->head, false);
     Replay replay = {.renderer = renderer};
     bool done =
-        begin(&replay, (FrameImage *[]){studio->picture, NULL}, error) &&
+        begin(&replay, (FrameImage *[]){booth->picture, NULL}, error) &&
         draw_view(&replay, views, 0, drafts ? RENDER_LANE_DRAFT : RENDER_LANE_MAIN, phase, error) &&
         (!paired || draw_view(&replay, views, 1, RENDER_LANE_SECOND, phase, error)) &&
         (!views->hud_size.width || !shot->stage || draw_hud(&replay, views->hud_size, error));
@@ -179,11 +196,11 @@ static bool draw_shot(Renderer *renderer, const RenderViews *views, float phase,
         render_lane_fork(renderer, RENDER_LANE_DRAFT, RENDER_LANE_MAIN);
     if (paired)
         render_lane_fork(renderer, RENDER_LANE_SECOND_DRAFT, RENDER_LANE_SECOND);
-    studio->paired = paired;
-    studio->drafted = drafts;
-    studio->drawn = true;
-    studio->stale = false;
-    studio->phase = phase;
+    booth->paired = paired;
+    booth->drafted = drafts;
+    booth->drawn = true;
+    booth->stale = false;
+    booth->phase = phase;
     return render_replay_end(&replay, done, error);
 }
 
@@ -194,28 +211,28 @@ bool render_views(Renderer *renderer, const RenderViews *views, Error *error) {
 }
 
 /* A picture that comes a little early starts a little before the last one's place. */
-float render_studio_phase(const Renderer *renderer) {
-    const RenderStudio *studio = renderer->studio;
-    const FrameShot *shot = studio->reel.shot;
+float render_booth_phase(const Renderer *renderer) {
+    const RenderBooth *booth = renderer->booth;
+    const FrameShot *shot = booth->reel.shot;
     if (!shot || !renderer->quality.interpolates || shot->cut)
         return 1;
-    return glm_clamp(((float)studio->reel.age + studio->moment) / (float)shot->retraces, -0.5F, 1);
+    return glm_clamp(((float)booth->reel.age + booth->moment) / (float)shot->retraces, -0.5F, 1);
 }
 
 bool render_set_moment(Renderer *renderer, float retraces) {
-    RenderStudio *studio = renderer->studio;
-    studio->moment = retraces;
-    return studio->rolling && !studio->for_eyes && render_studio_phase(renderer) != studio->phase;
+    RenderBooth *booth = renderer->booth;
+    booth->moment = retraces;
+    return booth->rolling && !booth->for_eyes && render_booth_phase(renderer) != booth->phase;
 }
 
-bool render_studio_update(Renderer *renderer, Error *error) {
-    RenderStudio *studio = renderer->studio;
-    const FrameShot *shot = studio->reel.shot;
-    float phase = render_studio_phase(renderer);
-    if (studio->for_eyes || !shot || (!studio->stale && phase == studio->phase))
+bool render_booth_update(Renderer *renderer, Error *error) {
+    RenderBooth *booth = renderer->booth;
+    const FrameShot *shot = booth->reel.shot;
+    float phase = render_booth_phase(renderer);
+    if (booth->for_eyes || !shot || (!booth->stale && phase == booth->phase))
         return true;
     FrameLook look = {.widening = shot->has_scene ? renderer->quality.widening : 0};
-    const FrameImage *picture = studio->picture ? studio->picture : renderer->blank;
+    const FrameImage *picture = booth->picture ? booth->picture : renderer->blank;
     float scale = render_scale(renderer, picture);
     RenderViews views = {
         1, &look,
@@ -227,14 +244,14 @@ bool render_studio_update(Renderer *renderer, Error *error) {
 static bool draw_solids(Replay *replay, const FrameLook *look, const RenderSurface *color,
                         const RenderSurface *depth, FrameRect area, Error *error) {
     RenderJob job = {RENDER_LANE_MAIN, RENDER_ENHANCED | RENDER_MOTION,
-                     .changes = changes_for(replay->renderer->studio, look, 1)};
+                     .changes = changes_for(replay->renderer->booth, look, 1)};
     return render_replay_into(replay, &job, color, depth, area, error);
 }
 
 bool render_motion(Renderer *renderer, const FrameLook *look, const RenderOutput *motion,
                    const RenderOutput *depth, Error *error) {
     const FrameShot *shot = render_shot(renderer);
-    frame_pose(&renderer->studio->pose, shot, 1, NULL, true);
+    frame_pose(&renderer->booth->pose, shot, 1, NULL, true);
     Replay replay = {.renderer = renderer};
     RenderSurface surfaces[2];
     bool done = begin(&replay, (FrameImage *[2]){0}, error) &&
@@ -245,8 +262,8 @@ bool render_motion(Renderer *renderer, const FrameLook *look, const RenderOutput
 }
 
 bool render_depths(Renderer *renderer, FrameDepths *depths, Error *error) {
-    RenderStudio *studio = renderer->studio;
-    const FrameShot *shot = studio->reel.shot;
+    RenderBooth *booth = renderer->booth;
+    const FrameShot *shot = booth->reel.shot;
     const FrameView *view = &shot->cameras.items[shot->main].view;
     const FrameRect area = {(int)view->x, (int)view->y, (int)ceilf(view->width),
                             (int)ceilf(view->height)};
@@ -254,14 +271,14 @@ bool render_depths(Renderer *renderer, FrameDepths *depths, Error *error) {
     /* The game's own near plane, where its z is w. */
     FrameLook look = {FRAME_LOOK_SCREEN_SOLIDS,
                       .near = fabsf(shot->lens.depth[1] / (1 - shot->lens.depth[0]))};
-    frame_pose(&studio->pose, shot, 1, NULL, false);
+    frame_pose(&booth->pose, shot, 1, NULL, false);
     Replay replay = {.renderer = renderer};
     RenderSurface *surfaces[2];
     bool done = begin(&replay, (FrameImage *[2]){0}, error) &&
-                own_surfaces(&replay, studio->probe, size, surfaces, error) &&
+                own_surfaces(&replay, booth->probe, size, surfaces, error) &&
                 draw_solids(&replay, &look, surfaces[0], surfaces[1], area, error);
     if (!render_replay_end(&replay, done, error) ||
-        !render_read_back(renderer, studio->probe[1], RENDER_LANE_SCRATCH,
+        !render_read_back(renderer, booth->probe[1], RENDER_LANE_SCRATCH,
                           (RenderShape){size.width, size.height, 1}, (uint8_t *)depths->w, error))
         return false;
     for (unsigned y = 0; y < size.height; y++)

@@ -11,7 +11,8 @@ static vec3s flatten(vec3s vector, vec3s up) {
 
 vec3s vr_heading(vec3s up) {
     /* Looking straight down, the top of the picture is ahead. */
-    vec3s ahead = flatten((vec3s){{0, up.z, -fabsf(up.y)}}, up);
+    vec3s ahead =
+        flatten((vec3s){{0, copysignf(glm_smoothstep(0.9F, 1, fabsf(up.z)), up.z), -1}}, up);
     return glms_vec3_normalize(glms_vec3_norm2(ahead) > 1e-6F ? ahead : (vec3s){{0, 0, -1}});
 }
 
@@ -23,7 +24,8 @@ static bool follow_up(VrDiorama *diorama, const VrSubject *subject, float second
                  : subject->knows_up ? fmaxf(angle * vr_ease(seconds, 0.2F), angle - furthest_tilt)
                                      : angle * vr_ease(seconds, 1.5F);
     vec3s axis = glms_vec3_cross(diorama->up, subject->up);
-    axis = glms_vec3_norm2(axis) > 1e-12F || angle < 1 ? glms_vec3_normalize(axis) : diorama->facing;
+    axis =
+        glms_vec3_norm2(axis) > 1e-12F || angle < 1 ? glms_vec3_normalize(axis) : diorama->facing;
     versors step = glms_quatv(turn, axis);
     if (glms_vec3_norm2(axis) > 0.5F) {
         diorama->up = glms_vec3_normalize(glms_quat_rotatev(step, diorama->up));
@@ -52,7 +54,8 @@ static bool follow_place(VrDiorama *diorama, const VrSubject *subject, float sec
 
 bool vr_diorama_follow(VrDiorama *diorama, const VrSubject *subject, float metre, float seconds) {
     /* With no scale given, the eye is as far from the player as the game's camera is. */
-    float fitting = metre ? metre : fmaxf(glms_vec3_norm(subject->place), 1e-6F) / VR_USUAL_DISTANCE;
+    float fitting =
+        metre ? metre : fmaxf(glms_vec3_norm(subject->place), 1e-6F) / VR_USUAL_DISTANCE;
     if (!diorama->placed || subject->lost) {
         *diorama = (VrDiorama){true, subject->place, subject->up, vr_heading(subject->up), fitting};
         return true;

@@ -45,8 +45,10 @@ typedef struct VrProfile {
     FrameRules rules;
 } VrProfile;
 
-/* Finds the address of a symbol. */
-typedef bool VrSymbols(void *context, const char *name, uint32_t *address, Error *error);
+/* Finds the address of a symbol, in the file that the profile names; that is empty if it names
+ * none. */
+typedef bool VrSymbols(void *context, const char *file, const char *name, uint32_t *address,
+                       Error *error);
 
 /* `name` is for messages. Other parts of the file are left alone. */
 bool vr_profile_parse(VrProfile *profile, Bytes text, const char *name, VrSymbols *symbols,

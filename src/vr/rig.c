@@ -154,7 +154,7 @@ static FrameCutaway cut_away(const VrRig *rig, const FrameEye *eye, float metre)
     FrameCutaway cutaway = {.radii = {1, 1}, .reach = FLT_MIN, .sphere = clear_radius * metre};
     float radius = cone_radius * rig->diorama.metre;
     vec3s middle = frame_point(eye->from_camera,
-                               glms_vec3_muladds(rig->diorama.up, radius / 2, rig->subject.place));
+                               glms_vec3_muladds(rig->diorama.up, radius / 4, rig->subject.place));
     /* The ground in front of the player is seen through the hole too, and has to stay. */
     float w = -middle.z, reach = w - 2.5F * radius;
     if (!rig->subject.named || reach <= 0)

@@ -112,7 +112,7 @@ static void random_play_keeps_the_hero_and_camera_above_ground(void **state) {
         camera_place(&game);
         for (int turn = 0; turn < 1000 && game.phase == PHASE_PLAY; turn++) {
             Vec3 push = random_direction(&seed);
-            hold((Controls){push.x, push.y, push.z, seed >> 30, {true, push.y, push.x}},
+            hold((Controls){push.x, push.y, push.z, seed >> 30, .pointer = {true, push.y, push.x}},
                  1 + (seed >> 20 & 15));
             assert_true(game.hero.altitude >= 0 && game.hero.altitude < 12 && game.gems >= 0);
             assert_float_equal(vec_length(game.hero.facing), 1, 0.01);

@@ -39,7 +39,8 @@ CPU_INLINE uint32_t ppc_unsigned_quotient(uint32_t x, uint32_t y) {
 }
 
 CPU_INLINE uint64_t ppc_time_base(const PpcCore *c, int64_t left) {
-    return c->cpu.time_base_offset + (CORE->deadline - left) / PPC_TICKS_PER_TIME_BASE;
+    return c->cpu.time_base_offset +
+           (CORE->deadline - (left >> CORE->haste)) / PPC_TICKS_PER_TIME_BASE;
 }
 
 CPU_INLINE uint32_t ppc_pack_bits(const uint8_t bits[8]) {

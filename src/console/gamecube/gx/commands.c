@@ -1,6 +1,7 @@
 /* Splits the byte stream into commands, and runs them. */
 #include "base/log.h"
 #include "console/gamecube/gx/recorder.h"
+#include "console/gamecube/gx/rigging.h"
 
 #include <string.h>
 
@@ -80,6 +81,8 @@ static void load_bp(Gx *gx, uint32_t word) {
     unsigned address = field_get(word, LOAD_BP_ADDRESS);
     uint32_t mask = r->bp[BP_MASK];
     r->bp[BP_MASK] = field_mask(LOAD_BP_VALUE);
+    if (!mask && address == BP_CONSTANT_ALPHA && gx->recorder)
+        gx_mark(gx, word);
     uint32_t value = (r->bp[address] & ~mask) | (word & mask);
     uint32_t *target = &r->bp[address];
     if (address - BP_TEV_COLOR < COUNT_OF(r->tev_colors[0])) {

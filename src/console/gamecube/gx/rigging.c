@@ -1,5 +1,7 @@
 #include "console/gamecube/gx/rigging.h"
 
+#include "console/gamecube/gx/recorder.h"
+
 #include <math.h>
 
 enum {
@@ -91,4 +93,15 @@ void gx_describe_draw(const Gx *gx, FrameDraw *draw) {
         .light_offset = (XF_LIGHTS - XF_POST_MATRICES + LIGHT_POSITION) * sizeof *xf,
         .light_stride = LIGHT_WORDS * sizeof *xf,
     };
+}
+
+void gx_mark(Gx *gx, uint32_t word) {
+    enum { TAG_BITS = 20, STILL = (1 << TAG_BITS) - 1, CUT = 15 };
+    FrameRecorder *frames = &gx->recorder->frames;
+    uint32_t kind = word >> TAG_BITS & CUT, tag = word & STILL;
+    if (kind == CUT)
+        frames->frame->facts.flags |= FRAME_CUT;
+    else if (kind < FRAME_KINDS)
+        frames->marks = (FrameMarks){kind, tag == STILL ? FRAME_TAG_STILL : tag};
+    gx->changed |= GX_CHANGED_STATE;
 }

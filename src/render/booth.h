@@ -4,7 +4,7 @@
 #include "render/replay.h"
 #include "render/views.h"
 
-struct RenderStudio {
+struct RenderBooth {
     FrameReel reel;
     bool for_eyes; /* Shots are drawn only by render_views. */
     bool rolling;  /* Frames go to the reel. */
@@ -22,11 +22,11 @@ struct RenderStudio {
 };
 
 /* Gives the reel a frame, and brings the targets up to date with a shot that it leaves behind. */
-bool render_studio_add(Renderer *renderer, const Frame *frame, Error *error);
+bool render_booth_add(Renderer *renderer, const Frame *frame, Error *error);
 /* Replays all that the reel still holds, so that frames can be replayed as they come. */
-bool render_studio_stop(Renderer *renderer, Error *error);
+bool render_booth_stop(Renderer *renderer, Error *error);
 /* Of the latest shot, at the moment that was set. */
-float render_studio_phase(const Renderer *renderer);
+float render_booth_phase(const Renderer *renderer);
 
 /* quality.c */
 /* Times the console's resolution, for a picture. */

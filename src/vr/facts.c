@@ -1,0 +1,98 @@
+/* Reads and writes the places that a profile names. A game that is loading has null or stale
+ * pointers there, which only leave a fact unknown. */
+#include "vr/profile.h"
+
+#include <math.h>
+
+typedef struct Guest {
+    const VrProfile *profile;
+    VrMemory *memory;
+    void *context;
+} Guest;
+
+static uint8_t *locate(const Guest *guest, VrPlaceName name, uint32_t size) {
+    const VrPlace *place = &guest->profile->places[name];
+    uint32_t address = place->steps[0];
+    for (unsigned i = 1; i < place->step_count; i++) {
+        const uint8_t *pointer = guest->memory(guest->context, address, sizeof address);
+        if (!pointer || !load_be32(pointer))
+            return NULL;
+        address = load_be32(pointer) + place->steps[i];
+    }
+    return place->step_count ? guest->memory(guest->context, address, size) : NULL;
+}
+
+static bool read_floats(const Guest *guest, VrPlaceName name, void *floats, uint32_t size) {
+    const uint8_t *bytes = locate(guest, name, size);
+    bool sound = bytes, zero = true;
+    for (uint32_t at = 0; sound && at < size; at += sizeof(float)) {
+        float value;
+        memcpy(&value, &(uint32_t){load_be32(bytes + at)}, sizeof value);
+        memcpy((uint8_t *)floats + at, &value, sizeof value);
+        sound = isfinite(value);
+        zero &= value == 0;
+    }
+    return sound && (!zero || name == VR_PLAYER);
+}
+
+static bool read_number(const Guest *guest, VrPlaceName name, uint32_t *number) {
+    unsigned size = guest->profile->places[name].size;
+    const uint8_t *bytes = locate(guest, name, size);
+    *number = 0;
+    for (unsigned i = 0; bytes && i < size; i++)
+        *number = *number << 8 | bytes[i];
+    return bytes;
+}
+
+static bool lists(const VrModes *modes, uint32_t mode) {
+    for (unsigned i = 0; i < modes->count; i++)
+        if (modes->modes[i] == mode)
+            return true;
+    return false;
+}
+
+void vr_profile_read(const VrProfile *profile, VrMemory *memory, void *context, FrameFacts *facts) {
+    const Guest guest = {profile, memory, context};
+    const struct {
+        VrPlaceName name;
+        uint32_t flag;
+        void *floats;
+        uint32_t size;
+    } vectors[] = {
+        {VR_CAMERA, FRAME_HAS_CAMERA, facts->camera, sizeof facts->camera},
+        {VR_PLAYER, FRAME_HAS_PLAYER, facts->player, sizeof facts->player},
+        {VR_UP, FRAME_HAS_UP, facts->up, sizeof facts->up},
+        {VR_FORWARD, FRAME_HAS_FORWARD, facts->forward, sizeof facts->forward},
+        {VR_POINTER_DEPTH, FRAME_HAS_POINTER_DEPTH, &facts->pointer_depth, sizeof(float)},
+    };
+    for (unsigned i = 0; i < COUNT_OF(vectors); i++)
+        if (read_floats(&guest, vectors[i].name, vectors[i].floats, vectors[i].size))
+            facts->flags |= vectors[i].flag;
+    uint32_t number;
+    if (read_number(&guest, VR_GROUNDED, &number) && !number)
+        facts->flags |= FRAME_AIRBORNE;
+    if (read_number(&guest, VR_CHOICE, &number) && number)
+        facts->flags |= FRAME_CHOICE;
+    if (read_number(&guest, VR_SCENE, &number))
+        facts->scene = number;
+    if (read_number(&guest, VR_MODE, &number))
+        facts->flags |= (lists(&profile->screen_modes, number) ? FRAME_WANTS_SCREEN : 0) |
+                        (lists(&profile->cutscene_modes, number) ? FRAME_CUTSCENE : 0);
+}
+
+/* A word that says whether there is a ray, and then its six floats. */
+static void write_ray(const Guest *guest, VrPlaceName name, bool given, const float ray[6]) {
+    uint32_t words[7] = {given};
+    uint8_t *bytes = locate(guest, name, sizeof words);
+    if (given)
+        memcpy(words + 1, ray, sizeof words - sizeof *words);
+    for (size_t i = 0; bytes && i < COUNT_OF(words); i++)
+        store_be32(bytes + i * sizeof *words, words[i]);
+}
+
+void vr_profile_give(const VrProfile *profile, VrMemory *memory, void *context,
+                     const VrGift *gift) {
+    const Guest guest = {profile, memory, context};
+    write_ray(&guest, VR_HEAD_VIEW, gift->has_head, gift->head);
+    write_ray(&guest, VR_POINTER_RAY, gift->has_ray, gift->ray);
+}
