@@ -10,6 +10,8 @@
 extern const uint8_t hello_rom[], unruly_rom[];
 extern const size_t hello_rom_size, unruly_rom_size;
 
+enum { ROUNDS = 100 };
+
 static char text[256];
 static Error error;
 
@@ -71,10 +73,36 @@ TEST(an_unruly_program_runs_on_from_a_state_as_if_it_had_never_stopped) {
     console_destroy(second);
 }
 
+/* The devices' records are small, and lie together. */
+TEST(a_damaged_state_is_refused_or_runs) {
+    Console *console = start(unruly_rom, unruly_rom_size);
+    run(console, 1);
+    Bytes file = save(console);
+    StateFile saved;
+    assert_true(state_file_unpack(file, &saved, &error));
+    uint8_t *first = (uint8_t *)state_find(saved.records, "n64.mi.mode").data;
+    size_t span = state_find(saved.records, "n64.large_eeprom").data - first;
+    unsigned seed = 5, refused = 0;
+    for (unsigned round = 0; round < ROUNDS; round++) {
+        uint8_t *byte = first + rand_r(&seed) % span, was = *byte;
+        *byte = rand_r(&seed);
+        if (console_load_state(console, &saved, &error))
+            run(console, 1);
+        else
+            refused++;
+        *byte = was;
+    }
+    assert_in_range(refused, 1, ROUNDS - 5);
+    file_free(&file);
+    file_free(&saved.records);
+    console_destroy(console);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_rom_boots_prints_and_sees_retraces),
         cmocka_unit_test(an_unruly_program_runs_on_from_a_state_as_if_it_had_never_stopped),
+        cmocka_unit_test(a_damaged_state_is_refused_or_runs),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
