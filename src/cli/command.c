@@ -6,12 +6,18 @@
 /* What getopt_long returns. */
 enum { FOUND_OPERAND = 1, FOUND_HELP = 'h', FOUND_NO_VALUE = ':', FOUND_OPTION = 256 };
 
+static int need_of_value(const Option *option) {
+    return !option->value            ? no_argument
+           : option->value[0] == '[' ? optional_argument
+                                     : required_argument;
+}
+
 static struct option *make_getopt_table(const Command *command) {
     struct option *table = alloc_zeroed(command->option_count + 2, sizeof *table);
     for (size_t i = 0; i < command->option_count; i++) {
         const Option *option = &command->options[i];
-        table[i] = (struct option){option->name, option->value ? required_argument : no_argument,
-                                   NULL, FOUND_OPTION + (int)i};
+        table[i] =
+            (struct option){option->name, need_of_value(option), NULL, FOUND_OPTION + (int)i};
     }
     table[command->option_count] = (struct option){"help", no_argument, NULL, FOUND_HELP};
     return table;
@@ -37,10 +43,11 @@ static bool add_option(const Command *command, size_t index, const char *value,
                        Arguments *arguments, Error *error) {
     const Option *option = &command->options[index];
     /* In `--wav --headless` the file was forgotten; it is not called that. */
-    if (option->value && (!value || !value[0] || (value[0] == '-' && value[1] == '-')))
+    if (need_of_value(option) == required_argument &&
+        (!value || !value[0] || (value[0] == '-' && value[1] == '-')))
         return error_set(error, ERROR_USAGE, "--%s needs a value: --%s %s", option->name,
                          option->name, option->value);
-    array_push(&arguments->options, (Given){index, option->value ? value : ""});
+    array_push(&arguments->options, (Given){index, option->value && value ? value : ""});
     return true;
 }
 
@@ -93,7 +100,9 @@ void command_print_help(const Command *command) {
     printf(" [OPTION...]\n%s\n\n", command->summary);
     for (size_t i = 0; i < command->option_count; i++) {
         const Option *option = &command->options[i];
-        char *form = alloc_printf("--%s %s", option->name, option->value ? option->value : "");
+        char *form = alloc_printf("--%s%s%s", option->name,
+                                  need_of_value(option) == required_argument ? " " : "",
+                                  option->value ? option->value : "");
         printf("  %-20s %s\n", form, option->meaning);
         free(form);
     }

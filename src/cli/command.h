@@ -6,7 +6,8 @@
 
 typedef struct Option {
     const char *name;
-    const char *value; /* What the help calls its value; NULL if it takes none. */
+    const char *
+        value; /* What the help calls its value: NULL for none, and "[=X]" if it may be left out. */
     const char *meaning;
 } Option;
 

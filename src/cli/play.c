@@ -31,6 +31,7 @@ enum {
     OPTION_SD,
     OPTION_SAVE_STATE,
     OPTION_LOAD_STATE,
+    OPTION_VR,
     OPTION_SET,
 };
 
@@ -52,11 +53,13 @@ static const Option options[] = {
     [OPTION_SD] = {"sd", "DIR", "a folder as the SD card, which the game may write to"},
     [OPTION_SAVE_STATE] = {"save-state", "F", "save a state when the run ends"},
     [OPTION_LOAD_STATE] = {"load-state", "F", "start from a saved state"},
+    [OPTION_VR] = {"vr", "[=simulated]", "play in a headset through OpenXR, or in a simulated one"},
     [OPTION_SET] = {"set", "KEY=VALUE", "change a setting for this run; may be repeated"},
 };
 
 typedef struct Play {
     const char *path, *input, *screenshot, *capture, *wav, *stats, *save_state, *load_state;
+    const char *vr; /* NULL, empty or "simulated". */
     Settings settings;
     PlayerOptions options;
     ConsoleGame game;
@@ -99,6 +102,18 @@ static bool parse_cpu(const char *text, PlayerOptions *player, Error *error) {
     return true;
 }
 
+static bool parse_vr(const char *text, Play *play, Error *error) {
+    play->vr = text;
+    if (text && *text && strcmp(text, "simulated") != 0)
+        return error_set(error, ERROR_USAGE, "write --vr or --vr=simulated, not --vr=%s", text);
+    if (text && !*text && play->path && strcmp(play->path, "simulated") == 0)
+        return error_set(error, ERROR_USAGE,
+                         "write --vr=simulated, or ./simulated for a game of that name");
+    if (text && !play->options.draws)
+        return error_set(error, ERROR_USAGE, "--video none draws nothing for --vr to show");
+    return true;
+}
+
 static bool parse_options(const Arguments *arguments, Play *play, Error *error) {
     play->path = arguments->operand;
     play->input = arguments_value(arguments, OPTION_INPUT);
@@ -113,6 +128,7 @@ static bool parse_options(const Arguments *arguments, Play *play, Error *error) 
     play->options.real_time = !arguments_value(arguments, OPTION_HEADLESS);
     if (!parse_frames(arguments_value(arguments, OPTION_FRAMES), &play->options, error) ||
         !parse_video(arguments_value(arguments, OPTION_VIDEO), &play->options, error) ||
+        !parse_vr(arguments_value(arguments, OPTION_VR), play, error) ||
         !parse_cpu(arguments_value(arguments, OPTION_CPU), &play->options, error))
         return false;
     if ((play->screenshot || play->capture) && !play->options.draws)
@@ -207,7 +223,9 @@ static bool create_player(Play *play, Error *error) {
 
 static bool create_presenter(Play *play, Error *error) {
     const char *title = play->path ? basename(play->path) : "Demo";
-    play->presenter = play->options.real_time && play->options.draws
+    play->presenter = play->vr ? presenter_create_headset(title, &play->settings, *play->vr,
+                                                          play->options.real_time, error)
+                      : play->options.real_time && play->options.draws
                           ? presenter_create_window(title, &play->settings, error)
                           : presenter_create_headless(play->options.draws, error);
     if (play->presenter && play->presenter->renderer)
@@ -265,7 +283,7 @@ static void print_more_help(void) {
         "  stick  W A S D or the arrows     C stick  I J K L     D-pad  T F G H\n"
         "  A  Space or X    B  Z    X  C    Y  V    L  Q    R  E    Z  R    Start  Enter\n"
         "  Shift tilts gently, P pauses, F9 changes discs, F11 fills the screen and Escape quits.\n"
-        "  Shift with F1 to F8 saves a state, and F1 to F8 load it.");
+        "  Shift with F1 to F8 saves a state, and F1 to F8 load it. F10 opens the settings.");
     Settings settings;
     Error error;
     if (!settings_load(&settings, &error))

@@ -182,6 +182,7 @@ static void set_pads(Player *player) {
 
 static void send_frame(Player *player) {
     Frame *frame = console_take_frame(player->console);
+    player->presenter->retrace_rate = console_retrace_rate(player->console);
     Machine *machine = console_machine(player->console);
     if (frame && machine && player->options.profile)
         vr_profile_read(player->options.profile, port_memory, machine, &frame->facts);
@@ -241,12 +242,14 @@ static double frame_rate(const Player *player) {
 
 static void *run_guest(void *context) {
     Player *player = context;
+    Presenter *presenter = player->presenter;
     Pacer pacer = {seconds_now()};
     send_frame(player); /* Of a state that has just been loaded. */
     while (!(player->stats.end = reason_to_end(player)) && !player->yields) {
-        if (player->wish == PRESENTER_PLAY)
+        if (presenter->await_turn ? presenter->await_turn(presenter)
+                                  : player->wish == PRESENTER_PLAY)
             run_frame(player);
-        if (player->options.real_time)
+        if (player->options.real_time && !presenter->await_turn)
             seconds_sleep_until(pacer_next(&pacer, seconds_now(), frame_rate(player)));
     }
     frame_queue_close(&player->queue);
@@ -279,13 +282,16 @@ static bool present_batch(Player *player, const FrameBatch *batch, Error *error)
     return attend(player, error);
 }
 
+static double patience(const Presenter *presenter) {
+    return presenter->await_turn ? presenter->patience : presenter->attend ? attention_seconds : 60;
+}
+
 /* After a failure the queue is still emptied, or the guest could not come to its end. */
 static bool present_frames(Player *player, Error *error) {
     bool working = true;
     FrameBatch batch;
     do {
-        batch =
-            frame_queue_take(&player->queue, player->presenter->attend ? attention_seconds : 60);
+        batch = frame_queue_take(&player->queue, patience(player->presenter));
         working = working && present_batch(player, &batch, error);
         if (!working)
             player->wish = PRESENTER_QUIT;
@@ -309,6 +315,8 @@ static bool run_awhile(Player *player, Error *error) {
 
 bool player_run(Player *player, Presenter *presenter, Error *error) {
     player->presenter = presenter;
+    presenter->has_remotes = strcmp(console_info(player->console)->console, "wii") == 0;
+    presenter->retrace_rate = console_retrace_rate(player->console);
     presenter->profile = player->options.profile;
     if (presenter->renderer && presenter->profile)
         render_set_rules(presenter->renderer, &presenter->profile->rules);

@@ -23,14 +23,15 @@ static VrPose bare_aim(VrPose palm, VrPose head, int side) {
 static void read_pinches(Hand *hand, HandSample *sample, VrPose head, int side) {
     static const HandPart buttons[VR_SIDES][HAND_FINGERS] = {{HAND_BUTTONS, HAND_MENU, HAND_STICK},
                                                              {HAND_A, HAND_TRIGGER, HAND_B}};
-    if (!hand->pinches[0])
-        hand->pinch_start = sample->aim.place;
+    bool held = hand->pinches[0];
     for (int finger = 0; finger < HAND_FINGERS; finger++) {
         hand->pinches[finger] =
             sample->gaps[finger] < (hand->pinches[finger] ? pinch_opens : pinch_closes);
         if (buttons[side][finger] < HAND_BUTTONS)
             sample->buttons[buttons[side][finger]] = hand->pinches[finger];
     }
+    if (!held || !hand->pinches[0])
+        hand->pinch_start = sample->aim.place;
     vec3s pull = glms_quat_rotatev(glms_quat_conjugate(vr_pose_level(head).turn),
                                    glms_vec3_sub(sample->aim.place, hand->pinch_start));
     if (side == VR_LEFT)

@@ -51,13 +51,15 @@ bool headset_publish(Headset *headset) {
 /* The guest's thread */
 
 static void steer(const HeadsetExchange *exchange, Pad *pad) {
+    const float sight =
+        1.5F; /* A remote sees the sensor bar from a little past the picture's edges. */
     const VrPlan *plan = &exchange->plan;
     Remote *remote = &pad->remote;
     vr_plan_stick(plan, &pad->stick_x, &pad->stick_y);
     vr_plan_stick(plan, &remote->stick[0], &remote->stick[1]);
     if (vr_is_world(plan->shown))
         pad->substick_x = remote->right_stick[0] = 0;
-    if (plan->points) {
+    if (plan->points && fabsf(plan->pointer[0]) < sight && fabsf(plan->pointer[1]) < sight) {
         remote->pointing = true;
         memcpy(remote->pointer, plan->pointer, sizeof remote->pointer);
     }

@@ -12,6 +12,7 @@ static void move_to(VrResolution *resolution, float scale) {
     scale = fmaxf(fminf(roundf(scale / step) * step, resolution->most), resolution->least);
     if (scale != resolution->scale)
         resolution->settled = resolution->spare = 0;
+    resolution->load *= powf(scale / resolution->scale, 2);
     resolution->scale = scale;
 }
 
