@@ -1,3 +1,3 @@
-foreach(name gamepads gyro keyboard script settings sound_queue speaker wav)
+foreach(name gamepads gyro keyboard panel script settings sound_queue speaker wav)
   ferry_test(${name} USES present)
 endforeach()

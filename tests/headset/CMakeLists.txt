@@ -1,0 +1,8 @@
+include(../render/validate.cmake)
+foreach(name hands pacing policy timeline)
+  ferry_test(${name} USES present)
+endforeach()
+foreach(name controls display session simulator)
+  ferry_test(${name} SOURCES rig.c USES present)
+  ferry_validate(headset/${name})
+endforeach()
