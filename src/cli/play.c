@@ -283,7 +283,8 @@ static void print_more_help(void) {
         "  stick  W A S D or the arrows     C stick  I J K L     D-pad  T F G H\n"
         "  A  Space or X    B  Z    X  C    Y  V    L  Q    R  E    Z  R    Start  Enter\n"
         "  Shift tilts gently, P pauses, F9 changes discs, F11 fills the screen and Escape quits.\n"
-        "  Shift with F1 to F8 saves a state, and F1 to F8 load it. F10 opens the settings.");
+        "  Shift with F1 to F8 saves a state, and F1 to F8 load it.\n"
+        "  Shift with F12 captures a frame. F10 opens the settings.");
     Settings settings;
     Error error;
     if (!settings_load(&settings, &error))

@@ -8,7 +8,7 @@
 #include "player/pacer.h"
 #include "player/port.h"
 #include "player/states.h"
-#include "player/studio.h"
+#include "player/workshop.h"
 #include "recomp/dsp/microcode.h"
 #include "recomp/rsp/overlays.h"
 #include "render/reader.h"
@@ -26,7 +26,7 @@ struct Player {
     char *saves_folder;
     FrameReader *reader;
     Console *console;
-    Studio *studio; /* If it draws. */
+    Workshop *workshop; /* If it draws. */
     Recomp *recomp;
     Microcodes *microcodes;
     Overlays *overlays;
@@ -133,11 +133,11 @@ Player *player_create(const PlayerOptions *options, Error *error) {
     };
     player->console = create_console(options, &console, error);
     if (player->console && options->draws)
-        player->studio =
-            studio_create(&(StudioOptions){options->settings, console_info(player->console),
-                                           options->real_time, options->captures},
-                          error);
-    if (!player->console || (options->draws && !player->studio)) {
+        player->workshop =
+            workshop_create(&(WorkshopOptions){options->settings, console_info(player->console),
+                                               options->real_time, options->captures},
+                            error);
+    if (!player->console || (options->draws && !player->workshop)) {
         player_destroy(player);
         return NULL;
     }
@@ -157,7 +157,7 @@ void player_destroy(Player *player) {
         overlays_destroy(player->overlays);
     if (player->recomp)
         recomp_destroy(player->recomp);
-    studio_destroy(player->studio);
+    workshop_destroy(player->workshop);
     console_destroy(player->console);
     render_reader_destroy(player->reader);
     free(player->saves_folder);
@@ -272,7 +272,7 @@ static bool attend(Player *player, Error *error) {
 static bool present_batch(Player *player, const FrameBatch *batch, Error *error) {
     for (size_t i = 0; i < batch->count; i++) {
         double start = seconds_now();
-        if (!studio_add_frame(player->studio, player->presenter, batch->frames[i], error) ||
+        if (!workshop_add_frame(player->workshop, player->presenter, batch->frames[i], error) ||
             !player->presenter->draw(player->presenter, batch->frames[i], error))
             return false;
         bool slow = seconds_now() - start > slow_draw_seconds;
@@ -353,5 +353,5 @@ bool player_save_state(Player *player, const char *path, Error *error) {
 }
 
 bool player_capture(Player *player, const char *path, Error *error) {
-    return studio_capture(player->studio, path, error);
+    return workshop_capture(player->workshop, path, error);
 }

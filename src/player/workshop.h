@@ -5,21 +5,21 @@
 #include "console/console.h"
 #include "present/presenter.h"
 
-typedef struct Studio Studio;
+typedef struct Workshop Workshop;
 
-typedef struct StudioOptions {
+typedef struct WorkshopOptions {
     const Settings *settings;
     const ConsoleInfo *game;
     bool real_time; /* Then nothing waits for the pack. */
-    bool captures;  /* studio_capture will be called. */
-} StudioOptions;
+    bool captures;  /* workshop_capture will be called. */
+} WorkshopOptions;
 
-Studio *studio_create(const StudioOptions *options, Error *error);
+Workshop *workshop_create(const WorkshopOptions *options, Error *error);
 /* NULL is allowed. */
-void studio_destroy(Studio *studio);
+void workshop_destroy(Workshop *workshop);
 
 /* Takes every frame just before the presenter draws it, and serves its wish for a capture. */
-bool studio_add_frame(Studio *studio, Presenter *presenter, const Frame *frame, Error *error);
+bool workshop_add_frame(Workshop *workshop, Presenter *presenter, const Frame *frame, Error *error);
 
 /* Writes a capture of the latest picture. The message names the path. */
-bool studio_capture(Studio *studio, const char *path, Error *error);
+bool workshop_capture(Workshop *workshop, const char *path, Error *error);
