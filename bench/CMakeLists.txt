@@ -52,8 +52,9 @@ foreach(source IN LISTS workloads)
   endif()
 endforeach()
 
-# The scene for the section `drawing`, in a folder of its own.
+# The scenes for the sections `drawing` and `n64_drawing`, in folders of their own.
 add_subdirectory(scene)
+add_subdirectory(n64_scene)
 add_library(thread_log MODULE EXCLUDE_FROM_ALL thread_log.c)
 target_link_libraries(thread_log PRIVATE ferry_options)
 add_dependencies(bench_programs thread_log)

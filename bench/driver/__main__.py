@@ -18,7 +18,8 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--dolphin-set", nargs="+", metavar="KEY=VALUE", default=[],
                         help="settings for a program that Dolphin cannot run with its defaults")
     parser.add_argument("--sections", nargs="+", choices=SECTIONS,
-                        default=["speed", "interpreter", "n64_speed", "games", "drawing", "extract"])
+                        default=["speed", "interpreter", "n64_speed", "games", "drawing",
+                                 "n64_drawing", "extract"])
     parser.add_argument("--only", nargs="+", metavar="TEXT", default=[""],
                         help="workloads whose names hold one of these, such as sort or O2")
     parser.add_argument("--repeats", type=int, default=3, help="the best of this many runs counts")
@@ -26,10 +27,12 @@ def parse_arguments() -> argparse.Namespace:
                         help="workloads to use instead of ours; they must print the markers")
     parser.add_argument("--games", nargs="+", type=Path, metavar="FILE", default=[],
                         help="programs to measure besides the demo")
+    parser.add_argument("--roms", nargs="+", type=Path, metavar="FILE", default=[],
+                        help="F3DEX2 programs to measure besides our scene")
     arguments = parser.parse_args()
     if arguments.repeats < 1:
         parser.error("--repeats must be at least 1")
-    for path in (arguments.build / "ferry", arguments.dolphin, *arguments.games):
+    for path in (arguments.build / "ferry", arguments.dolphin, *arguments.games, *arguments.roms):
         if not path.is_file():
             parser.error(f"there is no file {path}")
     return arguments
@@ -56,6 +59,7 @@ def main() -> int:
             short_workloads=find_workloads(arguments, "*-short.dol"),
             n64_workloads=find_workloads(arguments, "*-n64.z64"),
             games=[build / "demo/demo.dol", *arguments.games], scenes=build / "bench/scene",
+            roms=arguments.roms,
             meter=Meter(build / "bench/libthread_log.so", scratch))
         if ({"speed", "interpreter"} & set(arguments.sections)
                 and not bench.workloads and not bench.short_workloads):

@@ -12,10 +12,10 @@ if TYPE_CHECKING:
     from sections import Bench
 
 MUPEN = Path("/usr/games/mupen64plus")
-MUPEN_OPTIONS = ("--nospeedlimit", "--emumode", "2", "--gfx", "dummy", "--rsp", "dummy",
-                 "--audio", "dummy", "--input", "dummy",
-                 "--set", "Core[GbCameraVideoCaptureBackend1]=",
-                 "--set", "Core[RandomizeInterrupt]=False")
+MUPEN_SETTINGS = ("--nospeedlimit", "--emumode", "2", "--audio", "dummy", "--input", "dummy",
+                  "--set", "Core[GbCameraVideoCaptureBackend1]=",
+                  "--set", "Core[RandomizeInterrupt]=False")
+MUPEN_OPTIONS = (*MUPEN_SETTINGS, "--gfx", "dummy", "--rsp", "dummy")
 
 
 def time_mupen(rom: Path, home: Path) -> Timing:

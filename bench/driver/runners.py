@@ -41,6 +41,18 @@ def time_host(program: Path) -> Timing:
         return time_markers(process)
 
 
+def usage_over(process: Process, meter: Meter, retraces: range) -> Usage:
+    """For each of `retraces`, whose ends are multiples of 20."""
+    marks = []
+    for line in process.lines():
+        found = RETRACES_RUN.search(line)
+        if found and int(found[1]) in (retraces.start, retraces.stop):
+            marks.append(meter.read(process))
+        if len(marks) == 2:
+            return marks[1].each_frame_since(marks[0], len(retraces))
+    raise process.failure(f"did not reach retrace {retraces.stop}")
+
+
 @dataclass(frozen=True)
 class Play:
     seconds: float
@@ -85,17 +97,9 @@ class Ferry:
                 return
 
     def draw(self, game: Path, meter: Meter, retraces: range, *options: str) -> Usage:
-        """For each of `retraces`, whose ends are multiples of 20."""
-        marks = []
         with self._start(game, *options, video="vulkan",
                          environment={**meter.environment(), "FERRY_DEBUG": "1"}) as process:
-            for line in process.lines():
-                found = RETRACES_RUN.search(line)
-                if found and int(found[1]) in (retraces.start, retraces.stop):
-                    marks.append(meter.read(process))
-                if len(marks) == 2:
-                    return marks[1].each_frame_since(marks[0], len(retraces))
-            raise process.failure(f"did not reach retrace {retraces.stop}")
+            return usage_over(process, meter, retraces)
 
     def extract(self, image: Path, folder: Path) -> float:
         """The seconds that it took."""

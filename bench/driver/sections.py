@@ -12,6 +12,7 @@ from typing import TypeVar
 from disc import write_disc_folder
 from generate import write_program
 from n64_cpu import n64_speed
+from n64_drawing import n64_drawing
 from process import Failure, Process
 from runners import Dolphin, Ferry, Timing, private_display, time_host
 from table import Table, summarise
@@ -34,6 +35,7 @@ class Bench:
     short_workloads: list[Path]
     n64_workloads: list[Path]
     games: list[Path]
+    roms: list[Path]
     scenes: Path
     meter: Meter
     failed: bool = False
@@ -218,4 +220,5 @@ def extract(bench: Bench) -> None:
 
 
 SECTIONS = {section.__name__: section
-            for section in (speed, interpreter, n64_speed, games, drawing, extract, scaling)}
+            for section in (speed, interpreter, n64_speed, games, drawing, n64_drawing,
+                            extract, scaling)}
