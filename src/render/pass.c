@@ -119,7 +119,7 @@ bool render_pass_begin(Renderer *renderer, RenderBatch *batch, const RenderSurfa
     VK_TRY(vkCreateFramebuffer, renderer->device, &info, NULL, &begin.framebuffer);
     array_push(&batch->scraps.framebuffers, begin.framebuffer);
     vkCmdBeginRenderPass(batch->commands, &begin, VK_SUBPASS_CONTENTS_INLINE);
-    return !targets->reads_color || render_feedback_bind(renderer, batch, color, error);
+    return true;
 }
 
 bool render_sampler(Renderer *renderer, unsigned kind, unsigned anisotropy, VkSampler *sampler,

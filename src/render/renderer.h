@@ -342,7 +342,7 @@ void render_passes_destroy(Renderer *renderer);
 /* feedback.c */
 /* Whether a pass that has depth is to have `reads_color`. */
 bool render_feedback_offered(const Renderer *renderer, unsigned options, unsigned samples);
-/* For a pass that has been begun with `reads_color`. */
+/* Before a draw that reads the target, in a pass that has been begun with `reads_color`. */
 bool render_feedback_bind(Renderer *renderer, RenderBatch *batch, const RenderSurface *color,
                           Error *error);
 /* Leaves a draw's blending to its shader, if both that and the pass allow it. */

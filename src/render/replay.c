@@ -224,6 +224,18 @@ static bool differ(const void *a, const void *b, size_t size) {
     return memcmp(a, b, size) != 0;
 }
 
+/* For as long as a target is bound to be read, lavapipe finishes each draw before the next. */
+static bool feed_back(Replay *replay, bool reads, Error *error) {
+    Renderer *renderer = replay->renderer;
+    if (reads == (replay->fed_back == replay->color))
+        return true;
+    replay->fed_back = reads ? replay->color
+                             : render_image_read(renderer, replay->batch, renderer->blank,
+                                                 RENDER_LANE_MAIN, error);
+    return replay->fed_back &&
+           render_feedback_bind(renderer, replay->batch, replay->fed_back, error);
+}
+
 static bool replay_draw(Replay *replay, const RenderUpload *upload, const FrameDraw *draw,
                         const FrameChange *change, Error *error) {
     const FrameMaterial *last = replay->last ? &replay->last->material : NULL;
@@ -233,7 +245,8 @@ static bool replay_draw(Replay *replay, const RenderUpload *upload, const FrameD
     RenderVariant variant = {replay->targets,
                              replay->job->options | (change->cuts_away ? RENDER_CUTS_AWAY : 0)};
     render_feedback_choose(&material.state, &variant);
-    if (!render_bind_material(replay->renderer, replay->batch, &material, &variant,
+    if (!feed_back(replay, variant.options & RENDER_READS_TARGET, error) ||
+        !render_bind_material(replay->renderer, replay->batch, &material, &variant,
                               &replay->pipeline, error))
         return false;
     if (upload != replay->upload || !last ||
@@ -349,6 +362,7 @@ static bool replay_draws(Replay *replay, const Run *run, Error *error) {
 
 static bool begin_pass(Replay *replay, const RenderSurface *color, const RenderSurface *depth,
                        FrameRect area, Error *error) {
+    replay->color = color;
     replay->shape = color->shape;
     replay->scale[0] = (float)color->shape.width / (float)area.width;
     replay->scale[1] = (float)color->shape.height / (float)area.height;

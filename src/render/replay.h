@@ -39,6 +39,8 @@ typedef struct Replay {
     RenderShape shape;
     float scale[2], origin[2]; /* From the console's pixels to the pass's. */
     bool masked;
+    const RenderSurface *color;
+    const RenderSurface *fed_back; /* What shaders would read as the target, from any pass. */
     VkPipeline pipeline;
     const RenderUpload *upload;
     const FrameDraw *last;

@@ -112,11 +112,14 @@ ivec4 look_up(sampler2D image, int order, int filtering, ivec2 coord) {
     if (levels != LEVELS_LINEAR)
         return filter_level(image, map, filtering, coord, levels == LEVELS_NONE ? 0 : lod + 8 >> 4,
                             linear);
-    ivec4 color = filter_level(image, map, filtering, coord, lod >> 4, linear);
-    if ((lod & 15) == 0)
-        return color;
-    ivec4 smaller = filter_level(image, map, filtering, coord, (lod >> 4) + 1, linear);
-    return color + ((smaller - color) * (lod & 15) >> 4);
+    // One level or two. On lavapipe, unlike a branch, a loop saves the work that it leaves out.
+    ivec4 sum = ivec4(0);
+    int level = lod >> 4, weight = 16 - (lod & 15);
+    do {
+        sum += weight * filter_level(image, map, filtering, coord, level, linear);
+        weight = 16 - weight;
+    } while (++level << 4 < lod + 16);
+    return sum >> 4;
 }
 
 void look_up_offset(sampler2D image, int stage, int order, int filtering) {
