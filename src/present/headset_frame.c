@@ -5,6 +5,7 @@
 
 enum { SKIPS_A_REFRESH = 16 };
 static const double report_seconds = 10;
+static const double compositor_share = 0.15; /* Of the GPU's time, where no counter says. */
 
 void headset_log_figures(Headset *headset) {
     const HeadsetFigures *figures = &headset->figures;
@@ -13,7 +14,7 @@ void headset_log_figures(Headset *headset) {
     runtime_log(&headset->runtime,
                 "pacing: %.1f s; %.1f frames a second, %lu refreshes missed; %.2f retraces and "
                 "%.2f pictures a second, %lu late; "
-                "scale %.2f, %.1f ms of GPU and %.1f ms of CPU a draw; space warp %s",
+                "scale %.2f, %.1f ms of GPU and %.1f ms in all a draw; space warp %s",
                 figures->seconds, (double)figures->frames / figures->seconds, figures->missed,
                 (double)figures->retraces / figures->seconds,
                 (double)figures->pictures / figures->seconds, headset->turns.late,
@@ -54,7 +55,7 @@ static bool read_hands(Headset *headset, Error *error) {
 /* Returns whether a retrace fell due, or would have. */
 static bool pace(Headset *headset, bool plays, double retrace_rate) {
     const Session *session = &headset->session;
-    double refresh_rate = 1 / session->period;
+    double refresh_rate = 1 / session->refresh;
     headset->paused_seconds = plays ? 0 : headset->paused_seconds + session->elapsed;
     headset->speed = headset->skip.running ? 0 : vr_pacing_speed(refresh_rate, retrace_rate);
     headset->skips_left = plays && headset->skip.running ? SKIPS_A_REFRESH : 0;
@@ -67,12 +68,14 @@ static bool pace(Headset *headset, bool plays, double retrace_rate) {
 /* A run of the simulator that is to be repeatable cannot go by the real GPU. */
 static void follow_load(Headset *headset, bool drew) {
     Session *session = &headset->session;
-    double missed = fmax(round(session->elapsed / session->period) - 1, 0);
-    VrLoad load = {session->elapsed, render_timer_seconds(headset->eyes.timer),
-                   0.85 * session->period,
-                   .missed = missed > 0 && headset->worked < 0.75 * session->period};
+    double period = session->refresh * (headset->eyes.warps ? 2 : 1);
+    double missed = fmax(round((session->elapsed - period) / session->refresh), 0);
+    VrLoad load = {fmin(session->elapsed, 0.1), render_timer_seconds(headset->eyes.timer), period,
+                   .missed = missed > 0 && headset->worked < 0.75 * period};
     bool counted = extras_measure(&headset->extras, session, &load);
     bool trusted = counted || headset->real_time || !headset->simulator;
+    if (!counted)
+        load.budget *= 1 - compositor_share;
     load.missed &= headset->real_time;
     if (trusted && session_has_focus(session) && !headset->skip.running &&
         !headset->window.panel.open)

@@ -70,9 +70,9 @@ TEST(a_world_is_turned_between_game_frames_only_where_the_runtime_does_not) {
         run_until_lit();
         int turns = 0;
         for (int refresh = 0; refresh < 8; refresh++) {
-            float before = rig.record->picture.sheets[VR_LEFT]->pose.turn.y;
+            float before = rig.record->composition.sheets[VR_LEFT]->pose.turn.y;
             assert_true(rig_step());
-            turns += rig.record->picture.sheets[VR_LEFT]->pose.turn.y != before;
+            turns += rig.record->composition.sheets[VR_LEFT]->pose.turn.y != before;
         }
         assert_int_equal(turns, own ? 8 : 4);
     }
@@ -97,7 +97,7 @@ TEST(space_warp_halves_the_rate_for_a_world_at_sixty) {
 }
 
 static int width_shown(void) {
-    return rig.record->picture.sheets[VR_LEFT]->part.imageRect.extent.width;
+    return rig.record->composition.sheets[VR_LEFT]->part.imageRect.extent.width;
 }
 
 /* At the runtime's own size the eyes take 8.1 ms, where the compositor leaves 6.8. */

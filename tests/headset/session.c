@@ -113,7 +113,7 @@ TEST(the_room_fades_in_round_the_screen) {
         assert_true(sees_screen(0, 0));
         rig.headset->window.settings.headset.passthrough = false;
         rig_run_until(0.7);
-        assert_false(rig.record->picture.shows_room);
+        assert_false(rig.record->composition.shows_room);
     }
 }
 

@@ -155,9 +155,8 @@ bool extras_measure(const Extras *extras, Session *session, VrLoad *load) {
     if (own <= 0)
         return false;
     load->gpu_seconds = own;
-    load->budget =
-        fmax(session->period - read_counter(extras, session, COUNTER_COMPOSITOR_GPU) / 1000,
-             session->period / 2);
+    load->budget = fmax(load->budget - read_counter(extras, session, COUNTER_COMPOSITOR_GPU) / 1000,
+                        load->budget / 2);
     load->utilization = (float)read_counter(extras, session, COUNTER_UTILIZATION) / 100;
     return true;
 }

@@ -32,5 +32,6 @@ void extras_free(Extras *extras);
 /* Starts or pauses the cameras. True if the room can be seen, by their layer or by blending. */
 bool extras_show_room(Extras *extras, Session *session, bool wanted);
 
-/* Fills in the load from the runtime's counters, if it has them. */
+/* Fills in the load from the runtime's counters, if it has them, and takes the compositor's time
+ * off the budget. */
 bool extras_measure(const Extras *extras, Session *session, VrLoad *load);

@@ -101,10 +101,9 @@ static void choose_warp(Eyes *eyes, const Refresh *refresh) {
     if (eyes->fresh && shot)
         eyes->steadiness = MIN(
             MAX(eyes->steadiness + (shot->retraces == 1 ? 1 : -1), -STEADY_SHOTS), STEADY_SHOTS);
-    double rate =
-        session->display_rate > 0 ? session->display_rate : (eyes->warps ? 2 : 1) / session->period;
     bool warps = eyes->settings->headset.space_warp && session->runtime->has[OPENXR_SPACE_WARP] &&
-                 eyes->steadiness > 0 && fabs(rate / refresh->retrace_rate - 2) < 0.02;
+                 eyes->steadiness > 0 &&
+                 fabs(1 / (session->refresh * refresh->retrace_rate) - 2) < 0.02;
     eyes->skips_warp = !eyes->warps || !eyes->fresh || eyes->plan.jumped || session->recentred;
     eyes->warps = warps && (eyes->warps || (chain_format(session, CHAIN_MOTION) &&
                                             chain_format(session, CHAIN_DEPTH)));

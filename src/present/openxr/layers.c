@@ -66,9 +66,9 @@ static const FrameImage *copy_of(void *context, XrSwapchain swapchain) {
 }
 
 FrameImage *layers_picture(const Layers *layers) {
-    Picture picture = {.shows_room = layers->blends};
+    Composition composition = {.shows_room = layers->blends};
     for (uint32_t i = 0; i < layers->count; i++)
-        picture_add(&picture, &layers->all[i].header, VR_POSE_ORIGIN);
-    return picture_compose(&picture, layers->session->eyes, layers->session->runtime->eye_size,
-                           copy_of, (void *)layers);
+        composition_add(&composition, &layers->all[i].header, VR_POSE_ORIGIN);
+    return composition_draw(&composition, layers->session->eyes, layers->session->runtime->eye_size,
+                            copy_of, (void *)layers);
 }

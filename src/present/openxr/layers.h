@@ -2,7 +2,7 @@
 #pragma once
 
 #include "present/openxr/chain.h"
-#include "present/openxr/picture.h"
+#include "present/openxr/composition.h"
 
 typedef struct Layer {
     union {
@@ -20,7 +20,7 @@ typedef struct Layer {
 /* Set the session; the rest starts as zero. */
 typedef struct Layers {
     Session *session;
-    Layer all[PICTURE_LAYERS];
+    Layer all[COMPOSITION_LAYERS];
     uint32_t count;
     bool blends; /* With the room. */
 } Layers;

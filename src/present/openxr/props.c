@@ -49,7 +49,7 @@ static bool paint(Props *props, Session *session, PropName name, float amount, E
             vec4s own =
                 looks[name].paint((2 * x + 1.F) / size - 1, 1 - (2 * y + 1.F) / size, amount);
             for (int channel = 0; channel < 3; channel++)
-                pixel[channel] = picture_encode(own.raw[channel] * own.w);
+                pixel[channel] = composition_encode(own.raw[channel] * own.w);
             pixel[3] = (uint8_t)lrintf(own.w * 255);
         }
     }

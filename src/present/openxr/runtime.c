@@ -173,14 +173,12 @@ static bool read_abilities(Runtime *runtime, Error *error) {
                                            [OPENXR_HANDS] = &hands,
                                            [OPENXR_PASSTHROUGH] = &passthrough,
                                            [OPENXR_SPACE_WARP] = &warp};
-    for (OpenxrExtension known = 0; known < OPENXR_EXTENSIONS; known++) {
-        if (more[known] && runtime->has[known]) {
-            memcpy((char *)more[known] + offsetof(XrBaseOutStructure, next), &system.next,
-                   sizeof system.next);
-            system.next = more[known];
-        }
+    /* One at a time, as Debian 12's validation layer takes a longer chain for an error. */
+    for (OpenxrExtension known = OPENXR_CORE; known < OPENXR_EXTENSIONS; known++) {
+        system.next = more[known];
+        if (known == OPENXR_CORE || (more[known] && runtime->has[known]))
+            OPENXR_TRY(runtime, GetSystemProperties, runtime->instance, runtime->system, &system);
     }
-    OPENXR_TRY(runtime, GetSystemProperties, runtime->instance, runtime->system, &system);
     runtime->largest_size = (VkExtent2D){system.graphicsProperties.maxSwapchainImageWidth,
                                          system.graphicsProperties.maxSwapchainImageHeight};
     runtime->motion_size = (VkExtent2D){warp.recommendedMotionVectorImageRectWidth,

@@ -179,6 +179,13 @@ static bool locate_eyes(Session *session, Error *error) {
     return true;
 }
 
+/* The rate that a runtime reports counts only if its frames bear it out. */
+static double find_refresh(const Session *session) {
+    double known = session->display_rate > 0 ? 1 / session->display_rate : session->refresh;
+    double refreshes = known > 0 ? session->period / known : 1, whole = fmax(round(refreshes), 1);
+    return session->period / (fabs(refreshes / whole - 1) < 0.01 ? whole : 1);
+}
+
 bool session_begin_frame(Session *session, Error *error) {
     XrFrameState frame = {.type = XR_TYPE_FRAME_STATE};
     OPENXR_TRY(session->runtime, WaitFrame, session->handle, NULL, &frame);
@@ -186,6 +193,7 @@ bool session_begin_frame(Session *session, Error *error) {
     session->period = fmax((double)frame.predictedDisplayPeriod * 1e-9, 1e-3);
     session->elapsed = session->time ? (double)(frame.predictedDisplayTime - session->time) * 1e-9
                                      : session->period;
+    session->refresh = find_refresh(session);
     session->time = frame.predictedDisplayTime;
     session->first_time = session->first_time ?: session->time;
     session->visible = frame.shouldRender;

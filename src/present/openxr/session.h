@@ -23,7 +23,9 @@ typedef struct Session {
     /* The frame that has begun. */
     XrTime time;
     double elapsed, period; /* In seconds: since the frame before, and between frames. */
-    bool visible;           /* It is worth drawing, and the eyes are known. */
+    double
+        refresh;  /* And between refreshes, of which a runtime may give a slow program only some. */
+    bool visible; /* It is worth drawing, and the eyes are known. */
     bool recentred;
     VrPose head;
     VrEye eyes[VR_SIDES];

@@ -280,7 +280,7 @@ XrResult simulator_GetSystemProperties(XrInstance instance, XrSystemId system,
                                        system,
                                        0,
                                        "A simulated headset",
-                                       {SIMULATOR_LARGEST, SIMULATOR_LARGEST, PICTURE_LAYERS},
+                                       {SIMULATOR_LARGEST, SIMULATOR_LARGEST, COMPOSITION_LAYERS},
                                        {true, true}};
     XrSystemEyeGazeInteractionPropertiesEXT *gaze =
         simulator_find(properties, XR_TYPE_SYSTEM_EYE_GAZE_INTERACTION_PROPERTIES_EXT);

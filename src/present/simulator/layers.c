@@ -62,7 +62,7 @@ static XrResult take_passthrough(const XrCompositionLayerPassthroughFB *layer,
                                  SimulatorRecord *record) {
     HANDLE(layer->layerHandle, PASSTHROUGH_LAYER);
     array_each(object, &simulator_current->objects) {
-        record->picture.shows_room |= object->kind == OBJECT_PASSTHROUGH && object->runs;
+        record->composition.shows_room |= object->kind == OBJECT_PASSTHROUGH && object->runs;
     }
     return XR_SUCCESS;
 }
@@ -85,15 +85,15 @@ static XrResult take_layer(const XrCompositionLayerBaseHeader *layer, SimulatorR
                 : take_projection((const void *)layer, record));
     VrPose space;
     simulator_locate(simulator_object(layer->space, OBJECT_SPACE), simulator_current->time, &space);
-    picture_add(&record->picture, layer, space);
+    composition_add(&record->composition, layer, space);
     return XR_SUCCESS;
 }
 
 /* The script gives the GPU's time for a million pixels of the largest layer, in each eye. */
-static double gpu_seconds(const Picture *picture) {
+static double gpu_seconds(const Composition *composition) {
     double most = 0;
-    for (const Sheet *sheet = picture->sheets[VR_LEFT];
-         sheet < picture->sheets[VR_LEFT] + picture->counts[VR_LEFT]; sheet++)
+    for (const Sheet *sheet = composition->sheets[VR_LEFT];
+         sheet < composition->sheets[VR_LEFT] + composition->counts[VR_LEFT]; sheet++)
         most = fmax(most, (double)sheet->part.imageRect.extent.width *
                               sheet->part.imageRect.extent.height);
     return simulator_level("gpu") * 1e-3 * most * 1e-6;
@@ -110,15 +110,15 @@ XrResult simulator_EndFrame(XrSession session, const XrFrameEndInfo *info) {
     REQUIRE(blends ? simulator->device->blends
                    : info->environmentBlendMode == XR_ENVIRONMENT_BLEND_MODE_OPAQUE,
             XR_ERROR_ENVIRONMENT_BLEND_MODE_UNSUPPORTED);
-    REQUIRE(info->layerCount <= PICTURE_LAYERS, XR_ERROR_LAYER_LIMIT_EXCEEDED);
+    REQUIRE(info->layerCount <= COMPOSITION_LAYERS, XR_ERROR_LAYER_LIMIT_EXCEEDED);
     VALID(info->layers || !info->layerCount);
     SimulatorRecord record = simulator->record;
-    record.picture = (Picture){.shows_room = blends};
+    record.composition = (Composition){.shows_room = blends};
     record.has_motion = record.skips_motion = record.filters = 0;
     for (uint32_t i = 0; i < info->layerCount; i++)
         PASS_ON(take_layer(info->layers[i], &record));
     simulator->record = record;
-    simulator->gpu_seconds = gpu_seconds(&record.picture);
+    simulator->gpu_seconds = gpu_seconds(&record.composition);
     simulator->begun = false;
     return XR_SUCCESS;
 }

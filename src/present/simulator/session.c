@@ -133,7 +133,7 @@ XrResult simulator_DestroySession(XrSession session) {
     simulator->session = XR_NULL_HANDLE;
     simulator->events.count = 0;
     simulator->running = simulator->attached = false;
-    simulator->record.picture = (Picture){0};
+    simulator->record.composition = (Composition){0};
     return XR_SUCCESS;
 }
 

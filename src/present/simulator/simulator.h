@@ -2,7 +2,7 @@
  * against the specification, and composes the layers. There can be one at a time. */
 #pragma once
 
-#include "present/openxr/picture.h"
+#include "present/openxr/composition.h"
 #include "present/settings.h"
 #include "render/render.h"
 
@@ -33,7 +33,7 @@ typedef struct SimulatorRecord {
     unsigned levels[2]; /* Of the CPU and the GPU. */
     bool shaking[VR_SIDES];
     /* Of the latest frame. */
-    Picture picture;
+    Composition composition;
     bool has_motion, skips_motion;
     XrFlags64 filters;
 } SimulatorRecord;

@@ -69,7 +69,7 @@ XrResult simulator_CreateSwapchain(XrSession session, const XrSwapchainCreateInf
 XrResult simulator_DestroySwapchain(XrSwapchain swapchain) {
     HANDLE(swapchain, SWAPCHAIN);
     simulator_free_swapchain(simulator_object(swapchain, OBJECT_SWAPCHAIN));
-    simulator_current->record.picture = (Picture){0};
+    simulator_current->record.composition = (Composition){0};
     return XR_SUCCESS;
 }
 
@@ -133,20 +133,20 @@ static bool read_sheet(Simulator *simulator, const Sheet *sheet, Error *error) {
 }
 
 FrameImage *simulator_picture(Simulator *simulator, Error *error) {
-    Picture picture = simulator->record.picture;
+    Composition composition = simulator->record.composition;
     VrEye eyes[VR_SIDES];
     bool done = true;
     for (int side = 0; side < VR_SIDES; side++) {
         eyes[side] = simulator_eye(side, simulator->time);
-        for (Sheet *sheet = picture.sheets[side];
-             sheet < picture.sheets[side] + picture.counts[side]; sheet++) {
+        for (Sheet *sheet = composition.sheets[side];
+             sheet < composition.sheets[side] + composition.counts[side]; sheet++) {
             done = done && read_sheet(simulator, sheet, error);
             if (sheet->projects && !simulator->device->reprojects)
                 sheet->pose = eyes[side].pose;
         }
     }
     VkExtent2D size = {simulator->eye_size, simulator->eye_size};
-    FrameImage *image = done ? picture_compose(&picture, eyes, size, pixels_of, NULL) : NULL;
+    FrameImage *image = done ? composition_draw(&composition, eyes, size, pixels_of, NULL) : NULL;
     array_each(object, &simulator->objects) {
         frame_image_release(object->pixels);
         object->pixels = NULL;

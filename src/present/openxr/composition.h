@@ -4,7 +4,7 @@
 #include "frame/frame.h"
 #include "present/openxr/api.h"
 
-enum { PICTURE_LAYERS = XR_MIN_COMPOSITION_LAYERS_SUPPORTED };
+enum { COMPOSITION_LAYERS = XR_MIN_COMPOSITION_LAYERS_SUPPORTED };
 
 /* A layer as one eye has it: a quad, or a projection, which is infinitely far away. */
 typedef struct Sheet {
@@ -15,21 +15,22 @@ typedef struct Sheet {
 } Sheet;
 
 /* Zero has no layers. */
-typedef struct Picture {
-    Sheet sheets[VR_SIDES][PICTURE_LAYERS];
+typedef struct Composition {
+    Sheet sheets[VR_SIDES][COMPOSITION_LAYERS];
     unsigned counts[VR_SIDES];
     bool shows_room; /* Behind the layers. A flat grey-green stands for it. */
-} Picture;
+} Composition;
 
 /* `space` is where the layer's own space lies. */
-void picture_add(Picture *picture, const XrCompositionLayerBaseHeader *layer, VrPose space);
+void composition_add(Composition *composition, const XrCompositionLayerBaseHeader *layer,
+                     VrPose space);
 
 /* The image that a swapchain shows, as sRGB with premultiplied alpha. */
-typedef const FrameImage *PictureSource(void *context, XrSwapchain swapchain);
+typedef const FrameImage *CompositionSource(void *context, XrSwapchain swapchain);
 
 /* Both eyes side by side, each of `size`. The caller releases it. */
-FrameImage *picture_compose(const Picture *picture, const VrEye eyes[VR_SIDES], VkExtent2D size,
-                            PictureSource *source, void *context);
+FrameImage *composition_draw(const Composition *composition, const VrEye eyes[VR_SIDES],
+                             VkExtent2D size, CompositionSource *source, void *context);
 
 /* From light, between 0 and 1, to its sRGB byte. */
-uint8_t picture_encode(float light);
+uint8_t composition_encode(float light);

@@ -1,11 +1,12 @@
-#include "present/openxr/picture.h"
+#include "present/openxr/composition.h"
 
 static const vec4s room_light = {{0.13F, 0.17F, 0.13F, 1}};
 
-void picture_add(Picture *picture, const XrCompositionLayerBaseHeader *layer, VrPose space) {
+void composition_add(Composition *composition, const XrCompositionLayerBaseHeader *layer,
+                     VrPose space) {
     const XrCompositionLayerQuad *quad = (const void *)layer;
     const XrCompositionLayerProjection *projection = (const void *)layer;
-    picture->shows_room |= layer->type == XR_TYPE_COMPOSITION_LAYER_PASSTHROUGH_FB;
+    composition->shows_room |= layer->type == XR_TYPE_COMPOSITION_LAYER_PASSTHROUGH_FB;
     for (int side = 0; side < VR_SIDES; side++) {
         Sheet sheet;
         if (layer->type == XR_TYPE_COMPOSITION_LAYER_PROJECTION) {
@@ -22,11 +23,11 @@ void picture_add(Picture *picture, const XrCompositionLayerBaseHeader *layer, Vr
         }
         sheet.pose = vr_pose_join(space, sheet.pose);
         sheet.blends = layer->layerFlags & XR_COMPOSITION_LAYER_BLEND_TEXTURE_SOURCE_ALPHA_BIT;
-        picture->sheets[side][picture->counts[side]++] = sheet;
+        composition->sheets[side][composition->counts[side]++] = sheet;
     }
 }
 
-uint8_t picture_encode(float light) {
+uint8_t composition_encode(float light) {
     light = glm_clamp_zo(light);
     return (uint8_t)lrintf(
         255 * (light <= 0.0031308F ? 12.92F * light : 1.055F * powf(light, 1 / 2.4F) - 0.055F));
@@ -84,30 +85,30 @@ static void paint_eye(const Painter *painters, unsigned count, VrField field, ve
             for (unsigned i = 0; i < count; i++)
                 paint(&painters[i], way, &light);
             for (int channel = 0; channel < 3; channel++)
-                pixel[channel] = picture_encode(light.raw[channel]);
+                pixel[channel] = composition_encode(light.raw[channel]);
             pixel[3] = 255;
         }
     }
 }
 
-FrameImage *picture_compose(const Picture *picture, const VrEye eyes[VR_SIDES], VkExtent2D size,
-                            PictureSource *source, void *context) {
+FrameImage *composition_draw(const Composition *composition, const VrEye eyes[VR_SIDES],
+                             VkExtent2D size, CompositionSource *source, void *context) {
     float lights[256];
     for (int byte = 0; byte < 256; byte++)
         lights[byte] =
             byte <= 10 ? byte / 255.F / 12.92F : powf((byte / 255.F + 0.055F) / 1.055F, 2.4F);
     FrameImage *out = frame_image_create(FRAME_IMAGE_PIXELS, VR_SIDES * size.width, size.height, 1);
     for (int side = 0; side < VR_SIDES; side++) {
-        Painter painters[PICTURE_LAYERS];
-        for (unsigned i = 0; i < picture->counts[side]; i++) {
-            const Sheet *sheet = &picture->sheets[side][i];
+        Painter painters[COMPOSITION_LAYERS];
+        for (unsigned i = 0; i < composition->counts[side]; i++) {
+            const Sheet *sheet = &composition->sheets[side][i];
             VrPose eye = vr_pose_join(vr_pose_invert(sheet->pose), eyes[side].pose);
             painters[i] =
                 (Painter){sheet, source(context, sheet->part.swapchain), glms_quat_mat3(eye.turn),
                           sheet->projects ? (vec3s){{0, 0, 1}} : eye.place, lights};
         }
-        paint_eye(painters, picture->counts[side], eyes[side].field,
-                  picture->shows_room ? room_light : glms_vec4_zero(), out, side);
+        paint_eye(painters, composition->counts[side], eyes[side].field,
+                  composition->shows_room ? room_light : glms_vec4_zero(), out, side);
     }
     return out;
 }
