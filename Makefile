@@ -23,6 +23,7 @@ endif
 
 test: configure
 	@tools/install-packages test
+	@tools/fetch-monado .cache/monado || echo "Without Monado, its test is skipped." >&2
 	cmake --build $(BUILD) --target all tests
 	ctest --test-dir $(BUILD) --output-on-failure --no-tests=error --parallel $$(nproc)
 

@@ -71,7 +71,7 @@ double number_in(const char *path, const char *key) {
     return number;
 }
 
-Picture picture_in(const char *path) {
+void *pixels_in(const char *path, uint32_t *width, uint32_t *height) {
     Bytes file;
     Error error;
     assert_true(file_read(path, SIZE_MAX, &file, &error));
@@ -82,9 +82,18 @@ Picture picture_in(const char *path) {
     size_t count = (size_t)header.width * header.height;
     uint8_t(*pixels)[4] = alloc_zeroed(count, sizeof *pixels);
     assert_int_equal(spng_decode_image(decoder, pixels, count * 4, SPNG_FMT_RGBA8, 0), 0);
+    spng_ctx_free(decoder);
+    file_free(&file);
+    *width = header.width;
+    *height = header.height;
+    return pixels;
+}
 
-    Picture picture = {.width = header.width, .height = header.height};
-    memcpy(picture.corner, pixels[4 * header.width + 32], sizeof picture.corner);
+Picture picture_in(const char *path) {
+    Picture picture = {0};
+    uint8_t(*pixels)[4] = pixels_in(path, &picture.width, &picture.height);
+    size_t count = (size_t)picture.width * picture.height;
+    memcpy(picture.corner, pixels[4 * picture.width + 32], sizeof picture.corner);
     bool seen[16][16][16] = {0};
     for (size_t i = 0; i < count; i++) {
         bool *color = &seen[pixels[i][0] / 16][pixels[i][1] / 16][pixels[i][2] / 16];
@@ -92,7 +101,5 @@ Picture picture_in(const char *path) {
         *color = true;
     }
     free(pixels);
-    spng_ctx_free(decoder);
-    file_free(&file);
     return picture;
 }

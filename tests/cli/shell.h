@@ -36,3 +36,5 @@ typedef struct Picture {
 } Picture;
 
 Picture picture_in(const char *path);
+/* All of it, as RGBA. The caller frees it. */
+void *pixels_in(const char *path, uint32_t *width, uint32_t *height);
