@@ -2,11 +2,20 @@
 
 #include "base/seconds.h"
 
+enum { MOST_BYTES = 256 << 20 };
+
+static bool is_full(const FrameQueue *queue) {
+    return queue->waiting.count >=
+           (queue->is_long && queue->size < MOST_BYTES ? FRAME_QUEUE_LONG : FRAME_QUEUE_SHORT);
+}
+
 void frame_queue_push(FrameQueue *queue, Frame *frame) {
     pthread_mutex_lock(&queue->lock);
-    while (queue->waiting.count == FRAME_QUEUE_LENGTH)
+    while (is_full(queue))
         pthread_cond_wait(&queue->changed, &queue->lock);
     queue->waiting.frames[queue->waiting.count++] = frame;
+    queue->size +=
+        frame->vertices.count + frame->indices.count * sizeof(uint32_t) + frame->parameters.count;
     pthread_cond_signal(&queue->changed);
     pthread_mutex_unlock(&queue->lock);
 }
@@ -25,7 +34,7 @@ FrameBatch frame_queue_take(FrameQueue *queue, double seconds) {
            pthread_cond_clockwait(&queue->changed, &queue->lock, CLOCK_MONOTONIC, &until) == 0) {
     }
     FrameBatch batch = queue->waiting;
-    queue->waiting.count = 0;
+    queue->waiting.count = queue->size = 0;
     pthread_cond_signal(&queue->changed);
     pthread_mutex_unlock(&queue->lock);
     return batch;

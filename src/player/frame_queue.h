@@ -1,15 +1,15 @@
-/* Hands frames from the guest's thread to the one that draws. It is short, and when it is full the
- * guest waits: no frame is lost, and a slow renderer costs only time that the guest cannot see. */
+/* Hands frames from the guest's thread to the one that draws. When it is full the guest waits: no
+ * frame is lost, and a slow renderer costs only time that the guest cannot see. */
 #pragma once
 
 #include "frame/frame.h"
 
 #include <pthread.h>
 
-enum { FRAME_QUEUE_LENGTH = 3 };
+enum { FRAME_QUEUE_SHORT = 3, FRAME_QUEUE_LONG = 32 };
 
 typedef struct FrameBatch {
-    Frame *frames[FRAME_QUEUE_LENGTH];
+    Frame *frames[FRAME_QUEUE_LONG + 1];
     size_t count;
     bool last; /* The queue is closed, and no more will come. */
 } FrameBatch;
@@ -17,6 +17,8 @@ typedef struct FrameBatch {
 typedef struct FrameQueue {
     pthread_mutex_t lock;
     pthread_cond_t changed;
+    bool is_long; /* It takes more than FRAME_QUEUE_SHORT frames, unless they are huge. */
+    size_t size;
     FrameBatch waiting;
 } FrameQueue;
 

@@ -3,7 +3,7 @@
 #include "base/file.h"
 #include "base/log.h"
 #include "base/seconds.h"
-#include "player/frame_queue.h"
+#include "player/backlog.h"
 #include "player/guest_thread.h"
 #include "player/pacer.h"
 #include "player/port.h"
@@ -32,6 +32,7 @@ struct Player {
     Overlays *overlays;
     Presenter *presenter;
     FrameQueue queue;
+    Backlog backlog;
     _Atomic(PresenterWish) wish;
     atomic_bool yields; /* The guest's thread is to end, for a state, and will be started again. */
     /* The guest's thread has these until it is joined. */
@@ -269,13 +270,16 @@ static bool attend(Player *player, Error *error) {
 
 /* Frames that were quick to draw are only catching up with a slow display, so only the last is
  * shown. When drawing itself is slow, each one is worth showing. */
-static bool present_batch(Player *player, const FrameBatch *batch, Error *error) {
+static bool present_batch(Player *player, FrameBatch *batch, Error *error) {
+    for (size_t i = 0; i < batch->count; i++)
+        if (!workshop_add_frame(player->workshop, player->presenter, batch->frames[i], error))
+            return false;
+    bool behind = backlog_choose(&player->backlog, batch);
     for (size_t i = 0; i < batch->count; i++) {
         double start = seconds_now();
-        if (!workshop_add_frame(player->workshop, player->presenter, batch->frames[i], error) ||
-            !player->presenter->draw(player->presenter, batch->frames[i], error))
+        if (!player->presenter->draw(player->presenter, batch->frames[i], error))
             return false;
-        bool slow = seconds_now() - start > slow_draw_seconds;
+        bool slow = (behind && i == 0) || seconds_now() - start > slow_draw_seconds;
         if (slow && i + 1 < batch->count && !attend(player, error))
             return false;
     }
@@ -298,6 +302,8 @@ static bool present_frames(Player *player, Error *error) {
         for (size_t i = 0; i < batch.count; i++)
             frame_destroy(batch.frames[i]);
     } while (!batch.last);
+    frame_destroy(player->backlog.held);
+    player->backlog.held = NULL;
     return working;
 }
 
@@ -313,8 +319,24 @@ static bool run_awhile(Player *player, Error *error) {
     return presented;
 }
 
+/* A run with no clock waits for its shaders and skips nothing, so that it can be repeated. */
+static void prepare_drawing(Player *player, Presenter *presenter) {
+    const Settings *settings = player->options.settings;
+    bool real_time = player->options.real_time;
+    player->queue.is_long = real_time && settings->skips_frames;
+    player->backlog.rule = player->queue.is_long        ? BACKLOG_CATCH_UP
+                           : presenter->shows_last_only ? BACKLOG_LAST_PICTURE
+                                                        : BACKLOG_DRAW_ALL;
+    if (!presenter->renderer)
+        return;
+    bool waits = settings->shaders == RENDER_SHADERS_AUTO && !real_time;
+    render_set_shaders(presenter->renderer, waits ? RENDER_SHADERS_WAIT : settings->shaders);
+    render_warm(presenter->renderer, console_info(player->console)->program_hash);
+}
+
 bool player_run(Player *player, Presenter *presenter, Error *error) {
     player->presenter = presenter;
+    prepare_drawing(player, presenter);
     presenter->has_remotes = strcmp(console_info(player->console)->console, "wii") == 0;
     presenter->retrace_rate = console_retrace_rate(player->console);
     presenter->profile = player->options.profile;
@@ -327,6 +349,9 @@ bool player_run(Player *player, Presenter *presenter, Error *error) {
     }
     player->presenter = NULL;
     player->stats.ended = seconds_now();
+    player->stats.skipped_frames = player->backlog.skipped_frames;
+    if (presenter->renderer)
+        player->stats.render = render_stats(presenter->renderer);
     if (!presented)
         player->stats.end = PLAYER_END_FAILURE;
     if (player->stats.end == PLAYER_END_STUCK)

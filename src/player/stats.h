@@ -2,6 +2,7 @@
 #pragma once
 
 #include "recomp/recomp.h"
+#include "render/shaders.h"
 
 typedef enum PlayerEnd {
     PLAYER_END_NONE,
@@ -15,11 +16,12 @@ typedef enum PlayerEnd {
 
 typedef struct PlayerStats {
     PlayerEnd end;
-    uint64_t frames;
+    uint64_t frames, skipped_frames;
     double guest_seconds;
     double started, first_frame, ended; /* By seconds_now. */
     MachineStats machine;
     RecompStats recomp;
+    RenderStats render;
 } PlayerStats;
 
 /* Adds the process's own figures: its peak memory and the log's counts. */

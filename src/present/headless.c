@@ -15,6 +15,7 @@ Presenter *presenter_create_headless(bool draws, Error *error) {
         return NULL;
     Presenter *presenter = alloc_zeroed(1, sizeof *presenter);
     if (draws)
-        *presenter = (Presenter){.renderer = renderer, .draw = draw, .destroy = destroy};
+        *presenter = (Presenter){
+            .renderer = renderer, .shows_last_only = true, .draw = draw, .destroy = destroy};
     return presenter;
 }

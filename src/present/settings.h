@@ -73,6 +73,8 @@ typedef struct Settings {
     char import_path[PATH_MAX];  /* Empty for nothing. */
     unsigned window_width, window_height;
     unsigned fullscreen, vsync;
+    unsigned shaders; /* RenderShaders */
+    unsigned skips_frames;
     unsigned volume_percent;
     char dsp_rom[PATH_MAX], dsp_coefficients[PATH_MAX]; /* Empty for ferry's own. */
     PictureSettings picture;

@@ -1,6 +1,7 @@
 #include "present/settings_table.h"
 
 #include "base/alloc.h"
+#include "render/shaders.h"
 #include "vr/foveation.h"
 
 #include <stddef.h>
@@ -34,6 +35,11 @@ static const Choice refresh_rates[] = {{"auto", HEADSET_RATE_AUTO},
                                        {"120", 120},
                                        {"144", 144},
                                        {0}};
+static const Choice shader_modes[] = {{"auto", RENDER_SHADERS_AUTO},
+                                      {"background", RENDER_SHADERS_BACKGROUND},
+                                      {"wait", RENDER_SHADERS_WAIT},
+                                      {"general", RENDER_SHADERS_GENERAL},
+                                      {0}};
 static const Choice levels[] = {{"saving", 0}, {"low", 25}, {"high", 50}, {"boost", 75}, {0}};
 static const Choice foveations[] = {{"off", VR_FOVEATION_OFF},
                                     {"low", VR_FOVEATION_LOW},
@@ -132,6 +138,10 @@ const Setting settings_table[] = {
      NUMBER(textures_memory_mib, 1, 1 << 20)},
     {"textures.dump", "", "a folder that receives the game's textures, named for a pack",
      PATH(textures_dump)},
+    {"picture.skip_frames", "on", "keep the game's speed when drawing is too slow",
+     SWITCH(skips_frames)},
+    {"picture.shaders", "auto", "how new ones are compiled: auto, background, wait or general",
+     CHOICE(shaders, shader_modes)},
     {"sound.volume", "100", "in percent; 0 opens no sound device", NUMBER(volume_percent, 0, 100),
      SLIDER(GAME, "Volume", 5, "%")},
     {"sound.dsp_rom", "", "a console's dsp_rom.bin, in place of ferry's own", PATH(dsp_rom)},
