@@ -6,7 +6,7 @@
 enum { MOST_LAYERS = 16 };
 
 static bool is_shown_copy(const SpliceDraws *draws, const SpliceDraw *copy) {
-    for (size_t i = draws->count; i-- && draws->count - i <= MOST_LAYERS;)
+    for (size_t i = draws->count - MIN(draws->count, (size_t)MOST_LAYERS); i < draws->count; i++)
         if (draws->items[i].draw->role == FRAME_ROLE_SCAN_OUT &&
             splice_reads(draws->items[i].draw, copy->pass->color))
             return true;

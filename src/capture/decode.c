@@ -186,8 +186,10 @@ static FrameImage *take_image_number(Decoder *decoder, const char *what) {
 
 static bool is_sound_view(const FrameView *view, const FrameImage *target) {
     FrameRect box = view->scissor;
-    return view->width > 0 && view->height > 0 && view->far_depth >= 0 && view->near_depth >= 0 &&
-           box.width && box.height && box.x + box.width <= (int32_t)target->width &&
+    return view->width > 0 && view->height > 0 &&
+           fmaxf(view->x + view->width, view->y + view->height) <= CAPTURE_FARTHEST &&
+           view->far_depth >= 0 && view->near_depth >= 0 && box.width && box.height &&
+           box.x + box.width <= (int32_t)target->width &&
            box.y + box.height <= (int32_t)target->height;
 }
 

@@ -2,8 +2,6 @@
 
 #include "frame/frame.h"
 
-enum { FARTHEST = 1 << 15 }; /* In pixels. Every Vulkan driver takes a viewport of half this. */
-
 #define MEMBER(type, member, kind, most)                                                           \
     {#member, offsetof(type, member), sizeof(((type *)0)->member), CAPTURE_##kind, most}
 #define DRAW(member, kind, most) MEMBER(FrameDraw, member, kind, most)
@@ -25,13 +23,13 @@ static const CaptureField draw_fields[] = {
     STATE(traits, FRAME_CAN_BLEND_ITSELF | FRAME_MULTISAMPLED),
     DRAW(material.samplers, BYTES, FRAME_SAMPLERS - 1),
     DRAW(view.projection, FLOATS, 0),
-    DRAW(view.x, FLOATS, FARTHEST),
-    DRAW(view.y, FLOATS, FARTHEST),
-    DRAW(view.width, FLOATS, FARTHEST),
-    DRAW(view.height, FLOATS, FARTHEST),
+    DRAW(view.x, FLOATS, CAPTURE_FARTHEST),
+    DRAW(view.y, FLOATS, CAPTURE_FARTHEST),
+    DRAW(view.width, FLOATS, 2 * CAPTURE_FARTHEST),
+    DRAW(view.height, FLOATS, 2 * CAPTURE_FARTHEST),
     DRAW(view.far_depth, FLOATS, 1),
     DRAW(view.near_depth, FLOATS, 1),
-    DRAW(view.scissor, WORDS, FARTHEST),
+    DRAW(view.scissor, WORDS, CAPTURE_FARTHEST),
     DRAW(rigging.matrix_block, BYTES, FRAME_BLOCKS - 1),
     DRAW(rigging.light_block, BYTES, FRAME_BLOCKS - 1),
     DRAW(rigging.lights, BYTES, 0),

@@ -6,6 +6,10 @@
 #include <stddef.h>
 #include <stdint.h>
 
+enum {
+    CAPTURE_FARTHEST = 2048
+}; /* In pixels: how far a viewport reaches from its target's corner. */
+
 typedef struct CaptureField {
     const char *name; /* NULL ends a table. */
     size_t offset, size;

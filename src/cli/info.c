@@ -142,8 +142,9 @@ static json_t *describe_file(const char *path, Error *error) {
 }
 
 static json_t *describe_playback(const char *path, const char *draw, Error *error) {
-    Playback *playback = NULL;
-    if (playback_recognise(path) && !(playback = playback_open(path, error)))
+    bool plays = playback_recognise(path);
+    Playback *playback = plays ? playback_open(path, error) : NULL;
+    if (plays && !playback)
         return NULL;
     bool chosen = !draw || playback_choose_draw(playback, draw, error);
     json_t *object = chosen ? listing_describe(playback) : NULL;

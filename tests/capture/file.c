@@ -84,7 +84,8 @@ TEST(a_file_gives_back_what_went_in_and_says_what_is_wrong_with_it) {
     Capture capture = capture_after(5), again;
     Bytes file;
     Error error;
-    assert_true(capture_pack(&capture, &file, &error) && capture_unpack(file, &again, &error));
+    assert_true(capture_pack(&capture, &file, &error));
+    assert_true(capture_unpack(file, &again, &error));
     Bytes first = capture_encode(&capture), second = capture_encode(&again);
     assert_int_equal(first.size, second.size);
     assert_memory_equal(first.data, second.data, first.size);
