@@ -60,6 +60,14 @@ static bool can_merge(const FrameDraw *last, const FrameDraw *draw, FrameMarks m
            !memcmp(&last->marks, &marks, sizeof marks);
 }
 
+/* A batch that begins at a multiple of its stride needs no binding of its own. */
+static void align_vertices(Frame *frame, size_t stride) {
+    size_t gap = stride ? (stride - frame->vertices.count % stride) % stride : 0;
+    array_reserve(&frame->vertices, gap);
+    memset(frame->vertices.items + frame->vertices.count, 0, gap);
+    frame->vertices.count += gap;
+}
+
 void frame_record_draw(FrameRecorder *recorder, FrameImage *color, FrameImage *depth,
                        const FrameDraw *draw) {
     Frame *frame = recorder->frame;
@@ -68,6 +76,7 @@ void frame_record_draw(FrameRecorder *recorder, FrameImage *color, FrameImage *d
         can_merge(&frame->draws.items[frame->draws.count - 1], draw, recorder->marks))
         return;
     frame_material_retain(&draw->material);
+    align_vertices(frame, draw->material.shader->layout.stride);
     array_push(&frame->draws, (FrameDraw){draw->material, draw->view, draw->rigging, draw->role,
                                           draw->note, recorder->marks, frame->vertices.count,
                                           frame->indices.count, 0, 0, false});

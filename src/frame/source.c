@@ -2,6 +2,7 @@
 
 #include <assert.h>
 #include <string.h>
+#define XXH_INLINE_ALL
 #include <xxhash.h>
 
 extern const char frame_glsl_fields[];

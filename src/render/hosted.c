@@ -84,6 +84,7 @@ bool render_output_create(Renderer *renderer, RenderOwnOutput *own, VkImageUsage
 }
 
 void render_output_destroy(Renderer *renderer, RenderOwnOutput *own) {
+    renderer->views_destroyed++;
     vkDestroyImageView(renderer->device, own->view, NULL);
     vkDestroyImage(renderer->device, own->output.image, NULL);
     vkFreeMemory(renderer->device, own->memory, NULL);

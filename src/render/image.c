@@ -31,7 +31,9 @@ static bool create(Renderer *renderer, const FrameImage *source, RenderSurface *
                                error);
 }
 
-static void destroy_surface(VkDevice device, RenderSurface *surface) {
+static void destroy_surface(Renderer *renderer, RenderSurface *surface) {
+    VkDevice device = renderer->device;
+    renderer->views_destroyed++;
     vkDestroyImageView(device, surface->view, NULL);
     vkDestroyImage(device, surface->image, NULL);
     vkFreeMemory(device, surface->memory, NULL);
@@ -43,7 +45,7 @@ static RenderSurface *add_surface(Renderer *renderer, RenderImage *image, Render
     RenderSurface *surface = alloc_zeroed(1, sizeof *surface);
     surface->shape = shape;
     if (!create(renderer, image->source, surface, error)) {
-        destroy_surface(renderer->device, surface);
+        destroy_surface(renderer, surface);
         return NULL;
     }
     array_push(&image->surfaces, surface);
@@ -221,7 +223,7 @@ void render_lane_fork(Renderer *renderer, RenderLane to, RenderLane from) {
 static bool destroy_image(void *context, void *value) {
     RenderImage *image = value;
     array_each(surface, &image->surfaces) {
-        destroy_surface(((Renderer *)context)->device, *surface);
+        destroy_surface(context, *surface);
     }
     render_unkeep(&image->source->references);
     frame_image_release(image->source);
@@ -239,7 +241,7 @@ static bool sweep_image(void *context, void *value) {
         RenderSurface *surface = image->surfaces.items[i];
         if (surface->used + IDLE_BATCHES > renderer->serial || keepers(image, surface->version))
             continue;
-        destroy_surface(renderer->device, surface);
+        destroy_surface(renderer, surface);
         image->surfaces.items[i] = image->surfaces.items[--image->surfaces.count];
     }
     return false;

@@ -47,6 +47,9 @@ typedef struct RenderBuffer {
 typedef struct RenderScraps {
     ARRAY(VkDescriptorPool) pools;
     size_t sets;
+    /* Sets of textures serve later batches too, until a view is destroyed or the pools fill. */
+    Map texture_sets;
+    uint64_t views_destroyed;
     ARRAY(VkFramebuffer) framebuffers;
     ARRAY(VkImageView) views;
 } RenderScraps;
@@ -230,6 +233,7 @@ struct Renderer {
     Map images; /* RenderImage, by FrameImage.id */
 
     uint64_t version; /* The last that a target was given. */
+    uint64_t views_destroyed;
     RenderQuality quality;
     FrameImage *blank;    /* Zeros, for a texture that a draw leaves out. */
     RenderShown shown[3]; /* By RenderLayer. The first is the current picture. */
@@ -358,7 +362,8 @@ void render_pipelines_sweep(Renderer *renderer);
 
 /* general.c */
 /* Binds a pipeline that draws the material, unless it is `*bound` already. The draw's first
- * instance must be the number of the word in the batch's buffer at which its vertices begin. */
+ * instance must be the number of the word in the batch's buffer at which the bound vertices begin.
+ */
 bool render_bind_material(Renderer *renderer, RenderBatch *batch, const FrameMaterial *material,
                           const RenderVariant *variant, VkPipeline *bound, Error *error);
 /* Notes the general shaders that a frame announces. */

@@ -214,10 +214,13 @@ static void draw_geometry(Replay *replay, const RenderUpload *upload, const Fram
     VkBuffer buffer = replay->batch->buffer.buffer;
     if (upload != replay->upload)
         vkCmdBindIndexBuffer(commands, buffer, upload->indices, VK_INDEX_TYPE_UINT32);
-    vkCmdBindVertexBuffers(commands, 0, 1, &buffer,
-                           &(VkDeviceSize){upload->vertices + draw->vertex_offset});
-    vkCmdDrawIndexed(commands, draw->index_count, 1, draw->first_index, 0,
-                     (upload->vertices + draw->vertex_offset) / sizeof(uint32_t));
+    uint32_t stride = MAX(draw->material.shader->layout.stride, 1);
+    size_t vertices = upload->vertices + draw->vertex_offset % stride;
+    if (vertices != replay->vertices)
+        vkCmdBindVertexBuffers(commands, 0, 1, &buffer, &(VkDeviceSize){vertices});
+    replay->vertices = vertices;
+    vkCmdDrawIndexed(commands, draw->index_count, 1, draw->first_index,
+                     (int32_t)(draw->vertex_offset / stride), vertices / sizeof(uint32_t));
 }
 
 static bool differ(const void *a, const void *b, size_t size) {
@@ -371,6 +374,7 @@ static bool begin_pass(Replay *replay, const RenderSurface *color, const RenderS
     replay->masked = !depth || !replay->job->lens.hidden_count;
     replay->pipeline = VK_NULL_HANDLE;
     replay->upload = NULL;
+    replay->vertices = 0;
     replay->last = NULL;
     RenderSurface target = *color;
     if (replay->targets.foveated) {

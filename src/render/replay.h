@@ -43,6 +43,7 @@ typedef struct Replay {
     const RenderSurface *fed_back; /* What shaders would read as the target, from any pass. */
     VkPipeline pipeline;
     const RenderUpload *upload;
+    size_t vertices; /* Where the bound ones begin. */
     const FrameDraw *last;
     FrameChange last_change;
 } Replay;

@@ -24,7 +24,7 @@ layout(std430, set = 2, binding = 1) readonly buffer FrameBuffer {
 };
 
 // An attribute is its FrameFormat and 256 times its offset. That and the stride are in words, and
-// the draw's one instance has the number of the word at which its vertices begin.
+// the draw's one instance has the number of the word at which the bound vertices begin.
 vec4 frame_input(int location) {
     const int bytes = 4; // After none, and two, three and four floats.
     int described = frame_constant(frame_attributes + location), format = described & 255;

@@ -7,15 +7,29 @@
 
 enum { LOAD_XF_HEADER = 5 };
 
+/* A bit for each of the rows, of `width` words, that these words lie in. */
+static uint64_t rows_of(uint32_t first, uint32_t count, uint32_t width) {
+    return (2ULL << (first + count - 1) / width) - (1ULL << first / width);
+}
+
+/* Notes a change to words that are all in one kind of matrix; false if they are not. */
+static bool mark_matrices(Gx *gx, uint32_t address, uint32_t count) {
+    if (address + count <= XF_MATRICES_END)
+        gx->loaded_rows |= rows_of(address, count, 4);
+    else if (address >= XF_NORMAL_MATRICES && address + count <= XF_NORMAL_MATRICES_END)
+        gx->loaded_normal_rows |= rows_of(address - XF_NORMAL_MATRICES, count, 3);
+    else
+        return false;
+    return true;
+}
+
 static void load_xf(Gx *gx, uint32_t address, uint32_t value) {
     if (address >= XF_END || gx->registers.xf[address] == value)
         return;
     gx->registers.xf[address] = value;
-    if (address < XF_MATRICES_END)
-        gx->loaded_rows |= 1ULL << address / 4;
-    else if (address >= XF_NORMAL_MATRICES && address < XF_NORMAL_MATRICES_END)
-        gx->loaded_normal_rows |= 1U << (address - XF_NORMAL_MATRICES) / 3;
-    else if (address < XF_REGISTERS)
+    if (mark_matrices(gx, address, 1))
+        return;
+    if (address < XF_REGISTERS)
         gx->changed |= GX_CHANGED_LIGHTS;
     else if (address == XF_TEXGENS)
         gx->changed |= GX_CHANGED_STATE | GX_CHANGED_ARRAYS;
@@ -24,7 +38,14 @@ static void load_xf(Gx *gx, uint32_t address, uint32_t value) {
 }
 
 static void load_xf_words(Gx *gx, uint32_t address, const uint8_t *words, uint32_t count) {
-    for (uint32_t i = 0; i < count; i++)
+    /* A matrix that changes at all is copied whole, with no branch for each word. */
+    uint32_t *xf = gx->registers.xf, i = 0;
+    while (i < count && address + i < XF_END && xf[address + i] == load_be32(words + 4 * i))
+        i++;
+    if (i < count && mark_matrices(gx, address + i, count - i))
+        for (; i < count; i++)
+            xf[address + i] = load_be32(words + 4 * i);
+    for (; i < count; i++)
         load_xf(gx, address + i, load_be32(words + 4 * i));
 }
 

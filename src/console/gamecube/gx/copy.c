@@ -75,6 +75,7 @@ static void record_copy(Gx *gx, const Plan *plan, GxCopy *copy) {
     variant = field_set(variant, COPY_PIXEL_FORMAT, format);
     variant =
         field_set(variant, COPY_MIXES_LINES, plan->block.weights[0] || plan->block.weights[2]);
+    variant = field_set(variant, COPY_STEPS_BY_ONE, plan->block.line_step == 1);
     gx_record_tool(gx, (GxTool){GX_TOOL_COPY, variant}, copy->image,
                    format == PIXEL_DEPTH ? recorder->depth : recorder->color, NULL,
                    (Bytes){(const uint8_t *)&plan->block, sizeof plan->block});

@@ -170,7 +170,8 @@ BLOCK_MATRICES = 0, BLOCK_LIGHTS = 1, BLOCK_VERTEX = 2, BLOCK_PIXEL = 3,
 SHAPE_TRIANGLE = 0, SHAPE_LINE = 1, SHAPE_POINT = 2,
 /* Why a draw's shader works its depths out by itself. Or-ed. */
 OWN_DEPTH_RANGE = 1, OWN_DEPTH_UNCLIPPED = 2, OWN_DEPTH_FROZEN = 4,
-/* A tool's VARIANT, which decides its branches. A copy's is BP_COPY and these two. */
+/* A tool's VARIANT, which decides its branches. A copy's is BP_COPY and these three. */
 COPY_PIXEL_FORMAT = FIELD(20, 3), COPY_MIXES_LINES = FIELD(23, 1),
+COPY_STEPS_BY_ONE = FIELD(24, 1),
 SCAN_FROM_RAM = 1, SCAN_FROM_COPY = 2, SCAN_OVER_OTHERS = 4,
 GATHER_FROM = FIELD(0, 3), GATHER_TO = FIELD(3, 3), /* Texture formats. */

@@ -2,6 +2,7 @@
 #include "console/gamecube/gx/recorder.h"
 
 #include <string.h>
+#define XXH_INLINE_ALL
 #include <xxhash.h>
 
 enum { PAIR_SIZE = 4, MAX_SIZE = 2048, MAX_LAYERS = 8 };

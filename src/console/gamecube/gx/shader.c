@@ -15,7 +15,7 @@ typedef struct Channel {
 } Channel;
 
 typedef struct Texgen {
-    uint32_t control, normalized;
+    uint32_t control, post;
 } Texgen;
 
 typedef struct Lookup {
@@ -54,8 +54,10 @@ static void key_transform(const uint32_t *xf, Key *key) {
     key->texgen_count = MIN(field_get(xf[XF_TEXGENS], TEXGENS_COUNT), 8);
     key->dual_texture = xf[XF_DUAL_TEXTURE] & 1;
     for (unsigned i = 0; i < key->texgen_count; i++)
-        key->texgens[i] =
-            (Texgen){xf[XF_TEXGEN + i] & 0xFFFFFF, field_get(xf[XF_POST + i], POST_NORMALIZE)};
+        key->texgens[i] = (Texgen){
+            xf[XF_TEXGEN + i] & 0xFFFFFF,
+            xf[XF_POST + i] &
+                (key->dual_texture ? field_mask(POST_MATRIX) | field_mask(POST_NORMALIZE) : 0)};
 }
 
 static Lookup key_lookup(const uint32_t *bp, Key *key, uint32_t order) {

@@ -4,6 +4,7 @@
 #include "formats/gx_texture_name.h"
 
 #include <string.h>
+#define XXH_INLINE_ALL
 #include <xxhash.h>
 
 enum {

@@ -1,6 +1,7 @@
 #include "console/gamecube/gx/vertex.h"
 
 #include <string.h>
+#define XXH_INLINE_ALL
 #include <xxhash.h>
 
 #define INLINE static inline __attribute__((always_inline))

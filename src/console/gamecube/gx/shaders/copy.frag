@@ -28,8 +28,17 @@ ivec4 filtered(vec2 at) {
     vec2 line = vec2(0, frame_pixel.y);
     ivec4 middle = fetch(at);
     ivec3 sum = middle.rgb * weights[1];
-    if (flag(control, COPY_MIXES_LINES))
+    bool adjacent = FRAME_EXACT != 0 && flag(control, COPY_STEPS_BY_ONE) && !flag(control, COPY_HALVE);
+    if (flag(control, COPY_MIXES_LINES) && adjacent) {
+        // Pixels are shaded in squares of four, so one of the two lines has been fetched already.
+        bool lower = (int(gl_FragCoord.y) & 1) != 0;
+        float outward = lower ? 1.0 : -1.0;
+        ivec3 inner = middle.rgb - ivec3(outward * dFdyFine(vec3(middle.rgb)));
+        sum += inner * (lower ? weights[0] : weights[2]) +
+               fetch(at + outward * line).rgb * (lower ? weights[2] : weights[0]);
+    } else if (flag(control, COPY_MIXES_LINES)) {
         sum += fetch(at - line).rgb * weights[0] + fetch(at + line).rgb * weights[2];
+    }
     return ivec4(min(sum >> 6 & 511, 255), middle.a);
 }
 

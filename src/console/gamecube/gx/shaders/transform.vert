@@ -18,7 +18,7 @@ FRAME_BLOCK(BLOCK_VERTEX) uniform Vertex {
     ivec2 ambient, material;
     vec2 half_size;
     vec2 viewport;
-    vec4 coord_settings[8]; // The scales of s and t, the step across a line, the post matrix.
+    vec4 coord_settings[8]; // The scales of s and t, and the step across a line.
     vec4 clip_box, depth_range, depth_plane, view_plane; // See GxDepthBlock.
 };
 
@@ -126,7 +126,7 @@ vec3 texgen_source(int row) {
                                     : vec3(0, 0, 1);
 }
 
-vec3 matrix_coord(int index, int control, bool normalized) {
+vec3 matrix_coord(int index, int control, int post) {
     vec4 source = vec4(texgen_source(field_get(control, TEXGEN_SOURCE)), 1);
     if (!flag(control, TEXGEN_THREE_INPUTS))
         source.z = 1.0;
@@ -135,8 +135,8 @@ vec3 matrix_coord(int index, int control, bool normalized) {
     if (!flag(control, TEXGEN_PROJECTED))
         coord.z = 1.0;
     if (DUAL_TEXTURE != 0) {
-        source = vec4(normalized ? unit(coord, coord) : coord, 1);
-        first = int(coord_settings[index].w);
+        source = vec4(flag(post, POST_NORMALIZE) ? unit(coord, coord) : coord, 1);
+        first = field_get(post, POST_MATRIX);
         coord = vec3(dot(post_rows[first], source), dot(post_rows[first + 1 & 63], source),
                      dot(post_rows[first + 2 & 63], source));
     }
@@ -144,10 +144,10 @@ vec3 matrix_coord(int index, int control, bool normalized) {
     return mix(coord, vec3(clamp(coord.xy / 2.0, -1.0, 1.0), 1), bvec3(coord.z == 0.0));
 }
 
-void generate_coord(int index, int control, int normalized) {
+void generate_coord(int index, int control, int post) {
     int type = field_get(control, TEXGEN_TYPE);
     if (type == TEXGEN_MATRIX) {
-        generated[index] = matrix_coord(index, control, normalized != 0);
+        generated[index] = matrix_coord(index, control, post);
     } else if (type == TEXGEN_EMBOSS) {
         vec3 toward =
             normalize(light_position(field_get(control, TEXGEN_EMBOSS_LIGHT)) - view_position);
