@@ -164,7 +164,7 @@ class Dolphin:
     def _start(self, game: Path, *settings: str, video: str = "Null",
                environment: Mapping[str, str] | None = None) -> Process:
         options = [word for setting in self._settings + settings for word in ("-C", setting)]
-        platform = "headless" if video == "Null" else "x11"
+        platform = "x11" if environment and environment.get("DISPLAY") else "headless"
         return Process([self._program, "-u", self._home, "-p", platform, "-v", video,
                         "-e", game.absolute(), *options],
                        {"HOME": str(self._home), **(environment or {})})
@@ -192,7 +192,7 @@ class Dolphin:
 
     def draw(self, game: Path, meter: Meter, retraces: range, display: str,
              dual_core: bool) -> Usage:
-        """Without a window it puts off its drawing for thousands of frames, so it gets a tiny one."""
+        """With a display, in a tiny window. With "", it draws only when its buffers are full."""
         log = self._home / "Logs/v_blank_times.txt"
         log.write_text("")
         with self._start(game, "Graphics.Settings.LogRenderTimeToFile=True", *self.FAST_GRAPHICS,

@@ -5,7 +5,7 @@ import shutil
 import sys
 from collections.abc import Callable, Iterable, Mapping
 from concurrent.futures import ThreadPoolExecutor, wait
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TypeVar
 
@@ -148,6 +148,13 @@ def drawing(bench: Bench) -> None:
     def ours(game: Path, retraces: range) -> Usage:
         return bench.ferry.draw(game, bench.meter, retraces)
 
+    def theirs(game: Path, retraces: range, display: str, dual_core: bool) -> Usage:
+        """A window costs Dolphin time, but without one it may not draw at all."""
+        shown = bench.dolphin.draw(game, bench.meter, retraces, display, dual_core)
+        unseen = bench.dolphin.draw(game, bench.meter, retraces, "", dual_core)
+        drew = unseen.rasteriser > shown.rasteriser / 2
+        return replace(shown, own=min(shown.own, unseen.own)) if drew else shown
+
     def prepare(game: Path, retraces: range) -> None:
         bench.ferry.play(game, retraces.stop + 20)
         bench.ferry.play(game, retraces.stop + 20)
@@ -156,8 +163,8 @@ def drawing(bench: Bench) -> None:
         retraces = range(40, 240) if game.parent == bench.scenes else range(100, 100 + RETRACES)
         prepare(game, retraces)
         with private_display() as display:
-            runs = [(bench.dolphin.draw(game, bench.meter, retraces, display, dual_core),
-                     ours(game, retraces)) for _ in repeats for dual_core in (True, False)]
+            runs = [(theirs(game, retraces, display, dual_core), ours(game, retraces))
+                    for _ in repeats for dual_core in (True, False)]
         dolphin, ferry = (least(usages) for usages in zip(*runs, strict=True))
         table.row(game.stem, f"{1e3 * dolphin.own:.2f}, {1e3 * ferry.own:.2f}",
                   f"{ferry.own / dolphin.own:.2f}",
