@@ -13,16 +13,19 @@ if TYPE_CHECKING:
     from sections import Bench
 
 RETRACES = range(200, 500)
+# Left to itself, Mesa's OpenGL driver would shade vertices on the emulator's thread.
+OWN_THREAD = "mesa_glthread"
+NO_DRIVER = "GALLIUM_NOOP"
 
 
 def n64_drawing(bench: "Bench") -> None:
-    table = Table("F3DEX2 programs; each pair is Mupen64Plus, ferry", "Own ms a frame", "Share")
+    table = Table("F3DEX2 programs: own ms a frame", "ferry", "Mupen", "Share",
+                  "Mupen, no driver", "Share of that")
     folder = bench.scenes.with_name("n64_scene")
 
-    def draw_mupen(rom: Path, display: str) -> Usage:
-        """Mesa's driver for OpenGL is told to draw nothing, as it would do much on this thread."""
+    def draw_mupen(rom: Path, display: str, mesa_switch: str) -> Usage:
         environment = {**bench.meter.environment(), "HOME": str(bench.scratch), "DISPLAY": display,
-                       "GALLIUM_NOOP": "1"}
+                       mesa_switch: "true"}
         with Process([MUPEN, "--configdir", bench.scratch, *MUPEN_SETTINGS, "--noosd",
                       "--resolution", "320x240", "--gfx", folder / "libcounter.so",
                       "--rsp", "mupen64plus-rsp-hle", rom], environment) as process:
@@ -32,9 +35,11 @@ def n64_drawing(bench: "Bench") -> None:
         bench.ferry.play(rom, RETRACES.stop + 20)
         bench.ferry.play(rom, RETRACES.stop + 20)
         with private_display() as display:
-            runs = [(draw_mupen(rom, display), bench.ferry.draw(rom, bench.meter, RETRACES))
+            runs = [(bench.ferry.draw(rom, bench.meter, RETRACES),
+                     draw_mupen(rom, display, OWN_THREAD), draw_mupen(rom, display, NO_DRIVER))
                     for _ in range(bench.repeats)]
-        mupen, ferry = (least(usages).own for usages in zip(*runs, strict=True))
-        table.row(rom.stem, f"{1e3 * mupen:.2f}, {1e3 * ferry:.2f}", f"{ferry / mupen:.2f}")
+        ferry, *others = (1e3 * least(usages).own for usages in zip(*runs, strict=True))
+        table.row(rom.stem, f"{ferry:.2f}",
+                  *(f"{number:.2f}" for other in others for number in (other, ferry / other)))
 
     bench.each([folder / "scene-f3dex2.z64", *bench.roms], measure)

@@ -78,9 +78,14 @@ typedef struct GbiVertex {
 } GbiVertex;
 
 typedef struct GbiLight {
-    float color[3];
-    float direction[3]; /* In the model's space. */
+    vec4 color;
+    vec4 direction; /* In the model's space. */
 } GbiLight;
+
+typedef struct GbiFinish {
+    float scale;          /* Of texture coordinates. */
+    uint32_t kept, color; /* The bits of a colour that stay, and those that are then set. */
+} GbiFinish;
 
 /* What only drawing needs. */
 typedef struct GbiScene {
@@ -104,6 +109,10 @@ typedef struct GbiScene {
     uint32_t light_count; /* The ambient light follows them. */
     GbiLight lights[GBI_LOOK_AT + GBI_LIGHTS];
     GbiVertex vertices[GBI_VERTICES];
+
+    /* The last triangle's, until a command of another kind. The batch is then 0. */
+    uint32_t batch, batch_placement;
+    GbiFinish finish;
 
     /* S2DEX */
     float sprite_matrix[2][2], sprite_origin[2], sprite_scale[2];

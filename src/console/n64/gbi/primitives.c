@@ -66,25 +66,36 @@ static void cut_polygon(const Gbi *gbi, Polygon *polygon, unsigned plane) {
 }
 
 /* What the geometry mode and the RDP's make of a vertex when a triangle uses it. */
-static void finish_vertex(const Gbi *gbi, RdpVertex *vertex) {
-    if (!(gbi->scene->geometry & GBI_SHADE))
-        memset(vertex->color, 0, sizeof vertex->color);
-    if (rdp_mode(gbi->rdp, OTHER_CYCLES) == CYCLES_FILL)
-        rdp_fill_color(gbi->rdp, vertex->color);
-    /* The microcode has multiplied by a w of about a half, by which the RDP then does not divide.
-     */
+static GbiFinish finish_of(const Gbi *gbi) {
+    const GbiScene *scene = gbi->scene;
+    /* The microcode has multiplied by a w of about a half, by which the RDP then does not divide. */
     float scale = gbi->microcode.affine || rdp_mode(gbi->rdp, OTHER_PERSPECTIVE) ? 1 : 0.5F;
-    for (unsigned i = 0; i < 2; i++)
-        vertex->coords[i] *= gbi->scene->textured ? scale : 0;
+    GbiFinish finish = {.scale = scene->textured ? scale : 0};
+    if (rdp_mode(gbi->rdp, OTHER_CYCLES) == CYCLES_FILL)
+        rdp_fill_color(gbi->rdp, (uint8_t *)&finish.color);
+    else if (scene->geometry & GBI_SHADE)
+        finish.kept = UINT32_MAX;
+    return finish;
 }
 
-static void put_vertex(Gbi *gbi, const GbiVertex *vertex, uint8_t shown, uint8_t *out) {
-    RdpVertex recorded = vertex->recorded;
-    finish_vertex(gbi, &recorded);
-    recorded.matrix =
-        rdp_matrix_slot(gbi->rdp, &gbi->scene->placements.items[vertex->placement].matrix);
-    recorded.shown = shown;
-    memcpy(out, &recorded, sizeof recorded);
+static void finish_vertex(GbiFinish finish, const RdpVertex *from, RdpVertex *to) {
+    uint32_t color;
+    memcpy(&color, from->color, sizeof color);
+    color = (color & finish.kept) | finish.color;
+    memcpy(to->position, from->position, sizeof to->position);
+    memcpy(to->color, &color, sizeof color);
+    for (unsigned i = 0; i < 2; i++)
+        to->coords[i] = from->coords[i] * finish.scale;
+}
+
+static inline void put_vertex(Gbi *gbi, const GbiVertex *vertex, uint8_t shown, RdpVertex *out) {
+    RdpMatrix *matrix = &gbi->scene->placements.items[vertex->placement].matrix;
+    if (matrix->batch != gbi->scene->batch)
+        rdp_place_matrix(gbi->rdp, matrix);
+    finish_vertex(gbi->scene->finish, &vertex->recorded, out);
+    out->matrix = matrix->slot;
+    out->shown = shown;
+    out->unused = 0;
 }
 
 static void record_polygon(Gbi *gbi, const Polygon *polygon, uint8_t shown) {
@@ -94,11 +105,12 @@ static void record_polygon(Gbi *gbi, const Polygon *polygon, uint8_t shown) {
     unsigned first = gbi->microcode.fans_from_last ? polygon->count - 1 : 0;
     for (unsigned i = 0; i < polygon->count; i++)
         put_vertex(gbi, &polygon->corners[(first + i) % polygon->count], shown,
-                   space.vertices + i * sizeof(RdpVertex));
+                   (RdpVertex *)space.vertices + i);
 }
 
 /* The usual case, in which triangles share their vertices. */
-static void record_shared(Gbi *gbi, GbiVertex *const corners[3], uint32_t batch) {
+static void record_shared(Gbi *gbi, GbiVertex *const corners[3]) {
+    uint32_t batch = gbi->scene->batch;
     unsigned fresh = 0;
     GbiVertex *added[3];
     for (unsigned i = 0; i < 3; i++)
@@ -109,7 +121,7 @@ static void record_shared(Gbi *gbi, GbiVertex *const corners[3], uint32_t batch)
     FrameSpace space = rdp_record_space(gbi->rdp, fresh, 3);
     for (unsigned i = 0; i < fresh; i++) {
         added[i]->index = space.first_vertex + i;
-        put_vertex(gbi, added[i], SHOWN_ALWAYS, space.vertices + i * sizeof(RdpVertex));
+        put_vertex(gbi, added[i], SHOWN_ALWAYS, (RdpVertex *)space.vertices + i);
     }
     for (unsigned i = 0; i < 3; i++)
         space.indices[i] = corners[i]->index;
@@ -126,7 +138,8 @@ static void record_cut(Gbi *gbi, Polygon *polygon, unsigned planes) {
 }
 
 static RdpPoint point_of(const Gbi *gbi, GbiVertex vertex) {
-    finish_vertex(gbi, &vertex.recorded);
+    RdpVertex given = vertex.recorded;
+    finish_vertex(finish_of(gbi), &given, &vertex.recorded);
     return gbi_on_screen(gbi->scene, &vertex);
 }
 
@@ -141,37 +154,49 @@ static Polygon polygon_of(const Gbi *gbi, GbiVertex *const corners[3]) {
     return polygon;
 }
 
+static void record_moved(Gbi *gbi, GbiVertex *const corners[3]) {
+    Polygon polygon = polygon_of(gbi, corners);
+    const RdpPoint points[] = {point_of(gbi, polygon.corners[0]), point_of(gbi, polygon.corners[1]),
+                               point_of(gbi, polygon.corners[2])};
+    rdp_record_polygon(gbi->rdp, describe(gbi), points, 3);
+    gbi->scene->batch = 0;
+}
+
+static uint32_t begin(Gbi *gbi, uint32_t placement) {
+    GbiScene *scene = gbi->scene;
+    RdpPrimitive primitive = describe(gbi);
+    primitive.shape = RDP_MODEL;
+    primitive.lens = scene->placements.items[placement].lens;
+    /* Only there to end the sharing of vertices when these change. */
+    primitive.variant = scene->textured | (scene->geometry & GBI_SHADE);
+    scene->finish = finish_of(gbi);
+    scene->batch_placement = placement;
+    return scene->batch = rdp_begin_model(gbi->rdp, &primitive, &scene->lenses.items[primitive.lens]);
+}
+
 void gbi_triangle(Gbi *gbi, unsigned a, unsigned b, unsigned c) {
     enum { CULL_BOTH = GBI_CULL_FRONT | GBI_CULL_BACK };
     GbiScene *scene = gbi->scene;
     GbiVertex *const v[] = {&scene->vertices[a], &scene->vertices[b], &scene->vertices[c]};
     if (!scene->placements.count || (scene->geometry & CULL_BOTH) == CULL_BOTH)
         return;
-    RdpPrimitive primitive = describe(gbi);
     if (v[0]->moved || v[1]->moved || v[2]->moved) {
-        Polygon polygon = polygon_of(gbi, v);
-        const RdpPoint points[] = {point_of(gbi, polygon.corners[0]),
-                                   point_of(gbi, polygon.corners[1]),
-                                   point_of(gbi, polygon.corners[2])};
-        rdp_record_polygon(gbi->rdp, primitive, points, 3);
+        record_moved(gbi, v);
         return;
     }
-    primitive.shape = RDP_MODEL;
-    primitive.lens = scene->placements.items[v[0]->placement].lens;
-    /* Only there to end the sharing of vertices when these change. */
-    primitive.variant = scene->textured | (scene->geometry & GBI_SHADE);
-    uint32_t batch = rdp_begin_model(gbi->rdp, &primitive, &scene->lenses.items[primitive.lens]);
-    if (!batch)
+    bool together = v[0]->placement == v[1]->placement && v[0]->placement == v[2]->placement;
+    bool goes_on = scene->batch && together && v[0]->placement == scene->batch_placement;
+    if (!goes_on && !begin(gbi, v[0]->placement))
         return;
     /* Corners under different matrices have no space in common in which to cut. */
     unsigned crossed = v[0]->outside | v[1]->outside | v[2]->outside;
-    bool cut = crossed && !(v[0]->outside & v[1]->outside & v[2]->outside) &&
-               v[0]->placement == v[1]->placement && v[0]->placement == v[2]->placement;
+    bool cut = crossed && together && !(v[0]->outside & v[1]->outside & v[2]->outside);
     if (!cut && scene->geometry & GBI_SMOOTH) {
-        record_shared(gbi, v, batch);
+        record_shared(gbi, v);
         return;
     }
     Polygon polygon = polygon_of(gbi, v);
+    scene->batch_placement = UINT32_MAX; /* These cost more, so the next asks if there is room. */
     if (cut)
         record_cut(gbi, &polygon, crossed);
     else

@@ -172,10 +172,14 @@ static bool walk(Rdp *rdp, GbiScene *scene, GbiOutcome *outcome) {
     if (!choose_microcode(&gbi, task_word(rdp, TASK_MICROCODE_DATA)))
         return false;
     uint32_t count = 0;
+    GbiHandler *last = NULL;
     while (!gbi.done) {
         uint64_t words = gbi_take(&gbi);
         GbiCommand command =
             find_command(gbi.microcode.dialect, field_get(words >> 32, GBI_OPCODE));
+        if (scene && command.run != last)
+            scene->batch = 0;
+        last = command.run;
         if (!command.run)
             gbi_refuse(&gbi, "has an unknown command");
         else if (++count > MOST_COMMANDS)

@@ -67,20 +67,20 @@ static float point_light(GbiScene *scene, const uint8_t *data, vec3 position, ve
     return glm_clamp_zo(glm_vec3_dot(normal, direction)) / fmaxf(fading, 1);
 }
 
-static void light(Gbi *gbi, vec3 normal, RdpVertex *vertex) {
+static void light(Gbi *gbi, vec3 normal, vec3 position, uint8_t *color) {
     GbiScene *scene = gbi->scene;
     bool points = gbi->microcode.point_lights && scene->geometry & GBI_POINT_LIGHTS;
     unsigned ambient = GBI_LOOK_AT + scene->light_count;
-    vec3 sum;
-    glm_vec3_copy(scene->lights[ambient].color, sum);
+    vec4 sum;
+    glm_vec4_copy(scene->lights[ambient].color, sum);
     for (unsigned i = GBI_LOOK_AT; i < ambient; i++) {
         float part = points && scene->light_data[i][LIGHT_CONSTANT]
-                         ? point_light(scene, scene->light_data[i], vertex->position, normal)
-                         : glm_clamp_zo(glm_vec3_dot(normal, scene->lights[i].direction));
-        glm_vec3_muladds(scene->lights[i].color, part, sum);
+                         ? point_light(scene, scene->light_data[i], position, normal)
+                         : glm_vec3_dot(normal, scene->lights[i].direction);
+        glm_vec4_muladds(scene->lights[i].color, glm_clamp_zo(part), sum);
     }
     for (unsigned i = 0; i < 3; i++)
-        vertex->color[i] = sum[i] < 255 ? sum[i] : 255;
+        color[i] = MIN((int32_t)sum[i], 255);
 }
 
 /* In 32nds of a texel. The linear kind is the microcode's cubic for an arcsine. */
@@ -104,6 +104,9 @@ float gbi_inside(const Gbi *gbi, const float clip[4], unsigned plane) {
 }
 
 uint8_t gbi_outside(const Gbi *gbi, const float clip[4]) {
+    float reach = (float)gbi->scene->clip_ratio * clip[W];
+    if (fabsf(clip[X]) <= reach && fabsf(clip[Y]) <= reach && fabsf(clip[Z]) <= clip[W])
+        return 0;
     uint8_t outside = 0;
     for (unsigned plane = 0; plane < GBI_PLANES; plane++)
         outside |= (gbi_inside(gbi, clip, plane) < 0) << plane;
@@ -125,7 +128,7 @@ static void load_vertex(Gbi *gbi, const uint8_t *data, GbiVertex *vertex) {
     if (scene->geometry & GBI_LIGHTING) {
         vec3 normal;
         read_direction(data + VERTEX_COLOR, normal);
-        light(gbi, normal, recorded);
+        light(gbi, normal, recorded->position, recorded->color);
         for (unsigned i = 0; scene->geometry & GBI_GENERATE && i < 2; i++)
             coords[i] = generate(scene, normal, i);
     }

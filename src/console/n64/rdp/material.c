@@ -297,10 +297,8 @@ uint32_t rdp_begin_cover(Rdp *rdp, const RdpPrimitive *primitive, FrameRect area
     return rdp->recorder->batch;
 }
 
-uint8_t rdp_matrix_slot(Rdp *rdp, RdpMatrix *matrix) {
+void rdp_place_matrix(Rdp *rdp, RdpMatrix *matrix) {
     RdpRecorder *recorder = rdp->recorder;
-    if (matrix->batch == recorder->batch)
-        return matrix->slot;
     if (matrix->block != recorder->matrices.serial)
         matrix->slot = RDP_MATRICES - recorder->matrices.free--;
     uint32_t offset = recorder->matrices.offset + matrix->slot * MATRIX_SIZE;
@@ -308,5 +306,4 @@ uint8_t rdp_matrix_slot(Rdp *rdp, RdpMatrix *matrix) {
     frame_record_matrix(&recorder->frames, offset, matrix->mesh);
     matrix->block = recorder->matrices.serial;
     matrix->batch = recorder->batch;
-    return matrix->slot;
 }

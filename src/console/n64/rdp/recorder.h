@@ -10,7 +10,8 @@ typedef struct RdpVertex {
     float position[3];
     float coords[2]; /* In texels. */
     uint8_t color[4];
-    uint8_t matrix, shown, unused[2];
+    uint8_t matrix, shown;
+    uint16_t unused;
 } RdpVertex;
 
 /* A vertex in a target's pixels or, for triangles with depth, in clip space. */
@@ -160,7 +161,8 @@ uint32_t rdp_begin_model(Rdp *rdp, const RdpPrimitive *primitive, const RdpLens 
 uint32_t rdp_begin_flat(Rdp *rdp, const RdpPrimitive *primitive, float bottom);
 /* For a rectangle that fills `area`, within the scissor box, and has a batch to itself. */
 uint32_t rdp_begin_cover(Rdp *rdp, const RdpPrimitive *primitive, FrameRect area);
-uint8_t rdp_matrix_slot(Rdp *rdp, RdpMatrix *matrix);
+/* Gives the batch a matrix that it has not had, and sets the slot by which vertices name it. */
+void rdp_place_matrix(Rdp *rdp, RdpMatrix *matrix);
 
 /* view.c */
 /* In the colour image's own pixels; it may be empty. */

@@ -46,20 +46,33 @@ static void store_split(uint8_t *tmem, N64TextureFormat format, uint32_t at, con
         tmem[at % HALF + i / 4 * HALF + i % 4] = word[orders[format == N64_TEXTURE_YUV16][i]];
 }
 
+/* The usual case, with words side by side, is written to be vectorised. */
+static void copy_words(uint8_t *restrict to, const uint8_t *restrict ram, uint32_t count,
+                       uint32_t row, uint32_t row_step) {
+    for (size_t i = 0; i < count; i++) {
+        uint64_t word;
+        memcpy(&word, ram + i * WORD, WORD);
+        word = (row + ((uint32_t)i * row_step >> ROW_STEP_BITS)) & 1 ? word << 32 | word >> 32 : word;
+        memcpy(to + i * WORD, &word, WORD);
+    }
+}
+
 static void load_row(uint8_t *restrict tmem, const Load *load, const uint8_t *ram, uint32_t row) {
     bool split = rdp_is_split(load->format);
     /* How far a word of RAM moves along TMEM, in bits, by the tile's idea of a texel. */
     uint32_t advance = 64 / load->bits * n64_texture_bits(load->format) >> split;
-    for (uint32_t i = 0, count = words_in_row(load); i < count; i++, ram += WORD) {
+    uint32_t count = words_in_row(load), start = load->start + row * load->line;
+    if (advance == 64 && !split && !(load->row_step && load->line) && start + count * WORD <= RDP_TMEM_SIZE) {
+        copy_words(tmem + start, ram, count, row, load->row_step);
+        return;
+    }
+    for (uint32_t i = 0; i < count; i++, ram += WORD) {
         uint32_t t = row + (i * load->row_step >> ROW_STEP_BITS);
         uint32_t at = load->start + t * load->line + i * advance / 8;
-        uint64_t word;
-        memcpy(&word, ram, WORD);
-        word = t & 1 ? word << 32 | word >> 32 : word;
         if (split)
             store_split(tmem, load->format, (at & -4) ^ (t & 1) << 2, ram);
         else
-            memcpy(tmem + (at & (RDP_TMEM_SIZE - WORD)), &word, WORD);
+            copy_words(tmem + (at & (RDP_TMEM_SIZE - WORD)), ram, 1, t, 0);
     }
 }
 
