@@ -33,7 +33,7 @@ TEST(every_cpu_mode_gives_the_same_picture_and_sound) {
           "--frames 0 --save-state s; for cpu in wait interpreter mixed:7 wait; do " UNSEEN
           "--frames 5 --input in.txt --cpu $cpu --load-state s --save-state s; done >parts.txt;"
           "cmp whole.txt parts.txt");
-    Picture picture = picture_in("wait.png");
+    Glance picture = picture_in("wait.png");
     assert_true(picture.width == 640 && picture.height == 480);
     assert_true(picture.corner[0] > 240 && picture.corner[1] < 16 && picture.corner[2] < 16);
 }

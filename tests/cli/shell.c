@@ -89,8 +89,8 @@ void *pixels_in(const char *path, uint32_t *width, uint32_t *height) {
     return pixels;
 }
 
-Picture picture_in(const char *path) {
-    Picture picture = {0};
+Glance picture_in(const char *path) {
+    Glance picture = {0};
     uint8_t(*pixels)[4] = pixels_in(path, &picture.width, &picture.height);
     size_t count = (size_t)picture.width * picture.height;
     memcpy(picture.corner, pixels[4 * picture.width + 32], sizeof picture.corner);

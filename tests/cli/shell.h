@@ -29,12 +29,12 @@ void assert_refused(const char *command, int status, const char *cause);
 /* A number in a JSON file, which must have it. */
 double number_in(const char *path, const char *key);
 
-typedef struct Picture {
+typedef struct Glance {
     uint32_t width, height;
     uint8_t corner[4]; /* The colour near the top left. */
     size_t colors;     /* Roughly how many there are. */
-} Picture;
+} Glance;
 
-Picture picture_in(const char *path);
+Glance picture_in(const char *path);
 /* All of it, as RGBA. The caller frees it. */
 void *pixels_in(const char *path, uint32_t *width, uint32_t *height);

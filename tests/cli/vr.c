@@ -28,7 +28,7 @@ TEST(a_simulated_run_is_repeatable_and_leaves_the_game_as_it_is) {
               "flat.wav; cmp vr.wav flat.wav");
     assert_contains(result.out, "A 1, stick at rest\nA 0, stick at rest\n");
     assert_string_equal(result.err, "");
-    Picture picture = picture_in("a.png");
+    Glance picture = picture_in("a.png");
     assert_true(picture.width == 192 && picture.height == 96 && picture.colors > 1);
 }
 

@@ -4,7 +4,7 @@
 TEST(keys_reach_the_game_in_a_window_that_is_resized_and_closed) {
     shell(DRAWING
           "xvfb-run -a sh \"$SOURCE_FOLDER/tests/cli/window.sh\"; grep '\"end\": \"quit\"' s.json");
-    Picture picture = picture_in("s.png");
+    Glance picture = picture_in("s.png");
     assert_true(picture.width == 640 && picture.height == 480);
     assert_true(picture.corner[0] > 240 && picture.corner[1] < 16);
 }

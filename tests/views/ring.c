@@ -13,7 +13,7 @@ TEST(enhancements_leave_the_logged_camera_identical) {
                            "--set picture.anti_aliasing=4 --set picture.anisotropy=16 "
                            "--set picture.widescreen=on --set picture.interpolation=on");
     assert_string_equal(enhanced.out, plain.out);
-    Picture picture = picture_in("s.png");
+    Glance picture = picture_in("s.png");
     assert_true(picture.width == 1280 && picture.height == 720);
 }
 
