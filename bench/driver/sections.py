@@ -185,6 +185,31 @@ def drawing(bench: Bench) -> None:
         bench.each([bench.scenes / "scene-tenfold.dol"], compare_tenfold)
 
 
+def eyes(bench: Bench) -> None:
+    table = Table("Two eyes against one view, in ferry's own ms a frame", "No headset", "Screen",
+                  "Stereo", "Diorama", "Two eyes against one")
+    retraces = range(100, 200)
+
+    def own(game: Path, *options: str) -> float:
+        return min(bench.ferry.draw(game, bench.meter, retraces, *options).own
+                   for _ in range(bench.repeats))
+
+    def in_headset(game: Path, presentation: str) -> float:
+        settings = [f"vr.presentation={presentation}", "vr.profile=none", "simulator.eye_size=256",
+                    "headset.dynamic_resolution=off", "headset.space_warp=off"]
+        return own(game, "--vr=simulated", *(word for text in settings for word in ("--set", text)))
+
+    def measure(game: Path) -> None:
+        for _ in range(2):
+            bench.ferry.play(game, retraces.stop + 20)
+        flat = own(game)
+        screen, *pairs = (in_headset(game, name) for name in ("screen", "stereo", "diorama"))
+        table.row(game.stem, *(f"{1e3 * seconds:.2f}" for seconds in (flat, screen, *pairs)),
+                  f"{max(pairs) / screen:.2f}")
+
+    bench.each([bench.scenes / "scene-static.dol", *bench.games], measure)
+
+
 def scaling(bench: Bench) -> None:
     table = Table("Analysis and emission against the C compiler", "Instructions", "Translate s",
                   "Compiler s", "Share", "Translate µs each")
@@ -228,4 +253,4 @@ def extract(bench: Bench) -> None:
 
 SECTIONS = {section.__name__: section
             for section in (speed, interpreter, n64_speed, games, drawing, n64_drawing,
-                            extract, scaling)}
+                            eyes, extract, scaling)}

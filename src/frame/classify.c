@@ -144,7 +144,7 @@ static void find_main(FrameShot *shot) {
             continue;
         entry->camera = find_camera(shot, draw);
         float share = size_of(overlap(window_of(&draw->view), area)) / size_of(area);
-        FrameKind marked = draw->marks.kind;
+        FrameKind marked = entry->marks.kind;
         if (!frame_role_has_depth(draw->role) || share < 1.F / 8 ||
             (marked && !frame_kind_is_solid(marked)) ||
             (entry->kind == FRAME_KIND_EFFECT && share < nearly_all && !marked))
@@ -285,8 +285,8 @@ static void heed_port(FrameShot *shot, const FrameRules *rules) {
         if (!is_games_own(draw))
             continue;
         FrameKind ruled = rules ? frame_rules_apply(rules, draw) : FRAME_KIND_UNKNOWN;
-        if (ruled || (draw->marks.kind && draw->marks.kind < FRAME_KINDS))
-            entry->kind = ruled ? ruled : draw->marks.kind;
+        if (ruled || (entry->marks.kind && entry->marks.kind < FRAME_KINDS))
+            entry->kind = ruled ? ruled : entry->marks.kind;
         uint32_t cut = shot->facts.flags & FRAME_CUT;
         shot->facts = shot->pieces.items[entry->piece].frame->facts;
         shot->facts.flags |= cut;
@@ -300,6 +300,10 @@ static void heed_port(FrameShot *shot, const FrameRules *rules) {
 }
 
 void frame_shot_classify(FrameShot *shot, const FrameImage *picture, const FrameRules *rules) {
+    array_each(entry, &shot->draws) {
+        if (!rules || !rules->ignores_marks)
+            entry->marks = entry->draw->marks;
+    }
     find_survivors(shot);
     if (!shot->stage)
         return;

@@ -16,6 +16,12 @@ mat4s frame_eye_matrix(const FrameEye *eye, const FrameLens *lens) {
                       {2 / width, -2 / height},
                       {-(eye->right + eye->left) / width, (eye->up + eye->down) / height},
                       {lens->depth[0], lens->depth[1]}};
+    /* Fog goes by depth, so the game's depths are kept unless they would hide what is close. */
+    float near = lens->depth[1] / (1 - lens->depth[0]), by_far = -lens->depth[0] / lens->depth[1];
+    if (eye->near > 0 && near > eye->near) {
+        seen.depth[1] = eye->near / (1 - eye->near * by_far);
+        seen.depth[0] = -seen.depth[1] * by_far;
+    }
     return frame_lens_matrix(&seen);
 }
 

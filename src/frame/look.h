@@ -15,6 +15,7 @@ typedef enum FrameLookKind {
 typedef struct FrameEye {
     mat4s from_camera;           /* To the eye's own space, in the game's units. */
     float left, right, up, down; /* The tangents of its edges. */
+    float near;                  /* The furthest that the near plane may be; 0 leaves the game's. */
 } FrameEye;
 
 /* Shifts are from -1 to 1 across the picture, and to the right. */

@@ -47,7 +47,7 @@ typedef struct Matcher {
 } Matcher;
 
 static bool moves(const FrameShotDraw *entry) {
-    return entry->kind != FRAME_KIND_EFFECT && entry->draw->marks.tag != FRAME_TAG_STILL;
+    return entry->kind != FRAME_KIND_EFFECT && entry->marks.tag != FRAME_TAG_STILL;
 }
 
 /* A mesh has a key. Vertices that come loose are known by how they are drawn. The viewport keeps
@@ -55,8 +55,8 @@ static bool moves(const FrameShotDraw *entry) {
 static uint64_t identify(const FrameShotDraw *entry, uint64_t key) {
     const FrameDraw *draw = entry->draw;
     const FrameImage *texture = draw->material.textures[0];
-    bool loose = !key && !draw->marks.tag;
-    const uint64_t words[] = {key, draw->marks.tag, draw->role,
+    bool loose = !key && !entry->marks.tag;
+    const uint64_t words[] = {key, entry->marks.tag, draw->role,
                               loose ? draw->material.shader->hash : 0,
                               loose && texture ? texture->id : 0};
     return XXH3_64bits_withSeed(words, sizeof words, XXH3_64bits(&draw->view.x, 4 * sizeof(float)));
@@ -311,7 +311,7 @@ static Deformation compare_vertices(const FrameShotDraw *entry, const uint8_t *n
 }
 
 /* For what the CPU transforms or deforms. */
-static void match_vertices(Matcher *matcher) {
+static void match_vertices(Matcher *matcher, bool deforms) {
     const FrameShot *shot = matcher->shot, *before = matcher->before;
     Map groups = {0};
     for (uint32_t i = 0; i < before->draws.count; i++)
@@ -319,7 +319,7 @@ static void match_vertices(Matcher *matcher) {
             group_add(&groups, identify_vertices(before, &before->draws.items[i]), i);
     array_each(entry, &shot->draws) {
         if (!moves(entry) || entry->draw->role != FRAME_ROLE_PERSPECTIVE ||
-            !entry->draw->vertex_count)
+            !entry->draw->vertex_count || (entry->matrix_count && !deforms))
             continue;
         Group *group = map_get(&groups, identify_vertices(shot, entry));
         Deformation deformation = UNRELATED;
@@ -359,7 +359,7 @@ static bool is_cut(const Matcher *matcher) {
             glms_vec3_norm(frame_origin(shot->motion)) > typical_reach(matcher) * furthest_step);
 }
 
-void frame_shot_match(FrameShot *shot, const FrameShot *before) {
+void frame_shot_match(FrameShot *shot, const FrameShot *before, bool deforms) {
     array_each(matrix, &shot->matrices) {
         matrix->identity = identify(&shot->draws.items[matrix->draw], matrix->identity);
     }
@@ -371,7 +371,7 @@ void frame_shot_match(FrameShot *shot, const FrameShot *before) {
     pair_by_order(&matcher, &groups);
     find_drifts(&matcher);
     match_matrices(&matcher);
-    match_vertices(&matcher);
+    match_vertices(&matcher, deforms);
     shot->cut = is_cut(&matcher);
     map_clear(&groups, group_release);
     free(matcher.pairs);

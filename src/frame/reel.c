@@ -109,7 +109,7 @@ static void begin_shot(FrameReel *reel, size_t count, uint32_t passes, const Fra
         list_draws(shot, i);
     if (picture) {
         frame_shot_classify(shot, picture, reel->rules);
-        frame_shot_match(shot, reel->shot);
+        frame_shot_match(shot, reel->shot, reel->deforms);
         frame_shot_find_lights(shot, reel->shot);
     }
     destroy_shot(reel->before);

@@ -27,6 +27,7 @@ typedef struct FrameRule {
 
 typedef struct FrameRules {
     ARRAY(FrameRule) list;
+    bool ignores_marks;
 } FrameRules;
 
 /* The kind of the first rule that fits, or FRAME_KIND_UNKNOWN. */

@@ -26,6 +26,7 @@ typedef struct FrameShotDraw {
     const FrameDraw *draw;
     const FramePass *pass;
     unsigned piece, camera;
+    FrameMarks marks; /* Zero if they are ignored. */
     FrameKind kind;
     bool spans; /* It is flat, and reaches from the picture's left edge to its right. */
     uint32_t first_matrix, matrix_count;
@@ -71,7 +72,8 @@ typedef struct FrameShot {
 
 /* Gathers frames into shots. Zero is ready for use. */
 typedef struct FrameReel {
-    const FrameRules *rules;  /* May be NULL. */
+    const FrameRules *rules; /* May be NULL. */
+    bool deforms;            /* Whether to follow the vertices of meshes, as interpolation needs. */
     FrameShot *shot, *before; /* NULL until there are any. */
     unsigned age;             /* Retraces since the shot came. */
     ARRAY(FramePiece) waiting;
@@ -99,7 +101,7 @@ static inline bool frame_role_has_depth(FrameRole role) {
 
 /* The steps by which the reel studies a new shot. `before` may be NULL. */
 void frame_shot_classify(FrameShot *shot, const FrameImage *picture, const FrameRules *rules);
-void frame_shot_match(FrameShot *shot, const FrameShot *before);
+void frame_shot_match(FrameShot *shot, const FrameShot *before, bool deforms);
 void frame_shot_find_lights(FrameShot *shot, const FrameShot *before);
 
 /* The position of one of a draw's vertices, in bytes laid out like Frame.vertices' from its first.

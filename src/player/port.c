@@ -57,7 +57,8 @@ static char *find_ini(const char *game) {
 
 bool port_load_profile(VrProfile *profile, const char *chosen, const char *game, PortFiles built_in,
                        Error *error) {
-    if (!strcmp(chosen, "none"))
+    profile->rules.ignores_marks = !strcmp(chosen, "none");
+    if (profile->rules.ignores_marks)
         return true;
     char *path = *chosen ? alloc_printf("%s", chosen) : game ? find_ini(game) : NULL;
     Symbols symbols = {path ? path : "port.ini", game, .built_in = built_in.symbols};

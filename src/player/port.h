@@ -10,7 +10,8 @@ typedef struct PortFiles {
 } PortFiles;
 
 /* Reads the file that is `chosen`; if that is empty, NAME.port.ini or port.ini beside the game, if
- * either is there; and nothing if it is "none". Release the profile even after a failure. */
+ * either is there; "none" ignores the game's marks as well. Release the profile even after a
+ * failure. */
 bool port_load_profile(VrProfile *profile, const char *chosen, const char *game, PortFiles built_in,
                        Error *error);
 

@@ -68,7 +68,9 @@ static void move_mouse(Window *window, int x, int y) {
     int width, height;
     SDL_GetWindowSize(window->handle, &width, &height);
     VkExtent2D size = render_picture_area(window->presenter.renderer, width, height).extent;
-    keyboard_report_mouse(&window->keyboard, (float)(2 * x + 1 - width) / (float)size.width,
+    /* The game points only within its own picture, however much wider its scene is shown. */
+    float across = (float)size.height * picture_console_aspect(&window->settings);
+    keyboard_report_mouse(&window->keyboard, (float)(2 * x + 1 - width) / across,
                           (float)(height - 2 * y - 1) / (float)size.height);
 }
 

@@ -91,6 +91,7 @@ bool render_booth_catch_up(Renderer *renderer, RenderLane *lane, Error *error) {
 
 bool render_booth_add(Renderer *renderer, const Frame *frame, Error *error) {
     RenderBooth *booth = renderer->booth;
+    booth->reel.deforms = renderer->quality.interpolates && !booth->for_eyes;
     FrameNews news = frame_reel_add(&booth->reel, frame);
     booth->rolling = true;
     booth->stale |= news || frame->picture != booth->picture;

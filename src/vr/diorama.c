@@ -2,6 +2,7 @@
 
 /* In metres on the table. */
 static const float dead_zone = 0.08F, highest_jump = 0.7F, furthest_behind = 3;
+static const float usual_zoom = 2.4F; /* 45 degrees from top to bottom. */
 /* In radians: how far "up" may trail, and a change of it that is too sudden to follow. */
 static const float furthest_tilt = 12 * GLM_PIf / 180, sudden_tilt = 40 * GLM_PIf / 180;
 
@@ -53,9 +54,11 @@ static bool follow_place(VrDiorama *diorama, const VrSubject *subject, float sec
 }
 
 bool vr_diorama_follow(VrDiorama *diorama, const VrSubject *subject, float metre, float seconds) {
-    /* With no scale given, the eye is as far from the player as the game's camera is. */
+    /* With no scale given, the eye is as far from the player as the game's camera is; or nearer, if
+     * that has a long lens. */
+    float distance = fmaxf(glms_vec3_norm(subject->place), 1e-6F);
     float fitting =
-        metre ? metre : fmaxf(glms_vec3_norm(subject->place), 1e-6F) / VR_USUAL_DISTANCE;
+        metre ? metre : distance * fminf(1, usual_zoom / subject->zoom) / VR_USUAL_DISTANCE;
     if (!diorama->placed || subject->lost) {
         *diorama = (VrDiorama){true, subject->place, subject->up, vr_heading(subject->up), fitting};
         return true;

@@ -15,8 +15,9 @@ typedef struct VrSubject {
      * what is under the cursor, each 0 if unknown; how much is solid; and the ground's normal. */
     float focus, nearest, pointer_depth, coverage;
     vec3s ground;
-    mat4s motion;            /* The camera's, as far as it can be trusted. */
-    bool lost;               /* It cannot: the camera has jumped to somewhere unknown. */
+    float zoom;   /* Of the game's lens, from top to bottom. */
+    mat4s motion; /* The camera's, as far as it can be trusted. */
+    bool lost;    /* It cannot: the camera has jumped to somewhere unknown. */
 } VrSubject;
 
 /* `depths` may be NULL. */

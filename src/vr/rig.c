@@ -5,6 +5,7 @@ enum { SHOTS_BETWEEN_DEPTHS = 6 };
 static const float fade_seconds = 0.2F, blink_seconds = 0.2F;
 /* In distances between the eyes: nothing is drawn further apart in front of the screen. */
 static const float widest_crossing = 2.5F;
+static const float furthest_near = 0.5F; /* In metres. */
 /* In metres: the hole that is cut to the player, and the space that is kept clear round an eye. */
 static const float cone_radius = 0.16F, clear_radius = 0.3F;
 static const float hud_width_per_metre = 1.1F, usual_camera_metres = 4;
@@ -116,7 +117,7 @@ static void plan_screen(const VrRig *rig, const VrSettings *settings, const VrIn
         plan_stereo(rig, settings, input, plan);
     plan->points = input->aims && vr_quad_hit(&plan->screen, input->aim, &hit);
     if (plan->points)
-        memcpy(plan->pointer, hit.raw, sizeof plan->pointer);
+        memcpy(plan->pointer, (vec2){hit.x * (1 + plan->looks->widening), hit.y}, sizeof(vec2));
 }
 
 /* The world */
@@ -208,8 +209,8 @@ static void plan_eyes(VrRig *rig, const VrSettings *settings, const VrInput *inp
         VrEye eye = input->eyes[side];
         mat4s from_camera =
             glms_mat4_mul(glms_mat4_mul(grow, pose_matrix(vr_pose_invert(eye.pose))), rig->to_room);
-        rig->eyes[side] =
-            (FrameEye){from_camera, eye.field.left, eye.field.right, eye.field.up, eye.field.down};
+        rig->eyes[side] = (FrameEye){from_camera,  eye.field.left, eye.field.right,
+                                     eye.field.up, eye.field.down, furthest_near * plan->metre};
         FrameLook *look = &plan->looks[side];
         *look = (FrameLook){FRAME_LOOK_WORLD, .eye = rig->eyes[side],
                             .earlier = rig->jumped ? rig->eyes[side] : rig->earlier_eyes[side]};

@@ -1,4 +1,5 @@
-/* Finds the player and which way is up, from what the game tells or else from the scene's depths. */
+/* Finds the player and which way is up, from what the game tells or else from the scene's depths.
+ */
 #include "vr/diorama.h"
 
 enum { CELLS = FRAME_DEPTHS_WIDTH * FRAME_DEPTHS_HEIGHT };
@@ -46,7 +47,8 @@ static vec3s guess_up(const FrameDepths *depths, const FrameLens *lens) {
             vec3s right = glms_vec3_sub(place_of(depths, lens, x + 1, y), here);
             vec3s below = glms_vec3_sub(place_of(depths, lens, x, y + 1), here);
             vec3s normal = glms_vec3_normalize(glms_vec3_cross(below, right));
-            if (fabsf(right.z) + fabsf(below.z) < -here.z / 4 && normal.y > 0.3F && normal.z > -0.3F) {
+            if (fabsf(right.z) + fabsf(below.z) < -here.z / 4 && normal.y > 0.3F &&
+                normal.z > -0.3F) {
                 sum = glms_vec3_add(sum, normal);
                 count++;
             }
@@ -89,8 +91,10 @@ static bool read_facts(VrSubject *subject, const FrameShot *shot) {
     if (!(facts->flags & FRAME_HAS_CAMERA))
         return false;
     mat4s to_camera = vr_world_to_camera(shot);
-    vec3s place = frame_point(to_camera, (vec3s){{facts->player[0], facts->player[1], facts->player[2]}});
-    subject->knows_up = facts->flags & FRAME_HAS_UP && read_direction(to_camera, facts->up, &subject->up);
+    vec3s place =
+        frame_point(to_camera, (vec3s){{facts->player[0], facts->player[1], facts->player[2]}});
+    subject->knows_up =
+        facts->flags & FRAME_HAS_UP && read_direction(to_camera, facts->up, &subject->up);
     subject->has_forward = facts->flags & FRAME_HAS_FORWARD &&
                            read_direction(to_camera, facts->forward, &subject->forward);
     if (!(facts->flags & FRAME_HAS_PLAYER) || !is_sound(place))
@@ -121,8 +125,10 @@ void vr_subject_follow(VrSubject *subject, const FrameShot *shot, const FrameDep
     /* A lone model that turns is turning, unless it is all round the camera. */
     bool witnessed = shot->witnesses >= FRAME_WITNESSED;
     subject->lost = shot->cut && !(witnessed && shot->facts.flags & FRAME_HAS_CAMERA);
-    subject->motion = !subject->lost && (witnessed || subject->coverage > 0.6F) ? shot->motion
-                                                                                : glms_mat4_identity();
+    subject->motion = !subject->lost && (witnessed || subject->coverage > 0.6F)
+                          ? shot->motion
+                          : glms_mat4_identity();
+    subject->zoom = fabsf(shot->lens.zoom[1]);
     subject->airborne = shot->facts.flags & FRAME_AIRBORNE;
     subject->knows_up = subject->has_forward = false;
     subject->named = read_facts(subject, shot) || read_marks(subject, shot);

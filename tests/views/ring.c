@@ -29,6 +29,25 @@ TEST(a_faster_cpu_does_more_in_a_retrace_that_takes_as_long) {
     assert_float_equal(number_after(fast.out, "ticks") / number_after(own.out, "ticks"), 1, 0.001);
 }
 
+/* How many colours the eyes see. The posts are shaded, and all else is black. */
+static size_t colors_seen(const char *profile, int yaw) {
+    char *command = alloc_printf(
+        DRAWING
+        "printf '[vr]\\ncamera = camera\\nplayer = player\\nup = player_up\\n%s' >port.ini;"
+        "echo '0.1-0.2 head=0,0,0,%d' >head.txt;" PLAY
+        "--frames 36 --vr=simulated --set vr.presentation=life-size --set simulator.eye_size=64 "
+        "--set simulator.script=head.txt --screenshot s.png",
+        profile, yaw);
+    shell(command);
+    free(command);
+    return picture_in("s.png").colors;
+}
+
+TEST(what_the_game_culls_is_there_after_a_turn_only_if_its_port_asks_for_the_view) {
+    assert_in_range(colors_seen("", 120), 0, 1);
+    assert_in_range(colors_seen("head_view = head", 120), 5, SIZE_MAX);
+}
+
 TEST(a_faulty_profile_beside_the_game_is_reported) {
     shell("printf '[vr]\\ncamera = kamera\\n' >port.ini");
     assert_refused(PLAY "--video none --frames 1", 1, "port.ini:2: ring.elf has no symbol kamera");
@@ -43,6 +62,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         SHELL_TEST(enhancements_leave_the_logged_camera_identical),
         SHELL_TEST(a_faster_cpu_does_more_in_a_retrace_that_takes_as_long),
+        SHELL_TEST(what_the_game_culls_is_there_after_a_turn_only_if_its_port_asks_for_the_view),
         SHELL_TEST(a_faulty_profile_beside_the_game_is_reported),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -468,6 +468,17 @@ TEST(with_no_profile_the_ground_is_level_and_the_focus_on_the_table) {
     }
 }
 
+TEST(a_near_plane_that_would_hide_the_table_is_brought_closer) {
+    choose_diorama();
+    profile.table_metre = 0.1F;
+    puppet_look(AT(0, 2, 4), AT(0, 0, 0), AT(0, 1, 0));
+    puppet_cube(AT(0, 0, 0), 0.004F, RED);
+    tell(AT(0, 0, 0), AT(0, 1, 0), 0);
+    step();
+    wait_for_light();
+    assert_in_room(RED, AT(0, -0.8F, -1.5F));
+}
+
 TEST(the_hand_points_where_the_games_camera_sees_its_target) {
     enter_plain();
     input.aims = true;
@@ -578,6 +589,7 @@ int main(void) {
         THEATRE_TEST(a_pane_that_samples_the_screen_shows_each_eye_its_own_view),
         THEATRE_TEST(life_size_keeps_the_horizon_level_from_the_camera_or_a_seat),
         THEATRE_TEST(with_no_profile_the_ground_is_level_and_the_focus_on_the_table),
+        THEATRE_TEST(a_near_plane_that_would_hide_the_table_is_brought_closer),
         THEATRE_TEST(the_hand_points_where_the_games_camera_sees_its_target),
         THEATRE_TEST(timewarp_matches_a_frame_drawn_at_the_turned_pose),
         THEATRE_TEST(motion_vectors_match_the_true_displacement),
