@@ -362,6 +362,11 @@ bool player_run(Player *player, Presenter *presenter, Error *error) {
 PlayerStats player_finish(Player *player) {
     if (console_machine(player->console))
         player->stats.machine = machine_stats(console_machine(player->console));
+    const RspChip *rsp = console_rsp(player->console);
+    if (rsp) {
+        player->stats.rsp_executed = rsp->executed;
+        player->stats.rsp_interpreted = rsp->interpreted;
+    }
     if (player->recomp) {
         recomp_finish(player->recomp);
         player->stats.recomp = recomp_stats(player->recomp);

@@ -56,6 +56,8 @@ static json_t *describe(const PlayerStats *stats) {
         {"instructions_executed", count(machine->executed)},
         {"instructions_interpreted", count(machine->interpreted)},
         {"instructions_skipped", count(machine->skipped)},
+        {"rsp_executed", count(stats->rsp_executed)},
+        {"rsp_interpreted", count(stats->rsp_interpreted)},
         {"instructions_compiled", count(recomp->instructions_compiled)},
         {"functions_compiled", count(recomp->functions_compiled)},
         {"units_loaded", count(recomp->units_loaded)},

@@ -21,6 +21,7 @@ typedef struct PlayerStats {
     double started, first_frame, ended; /* By seconds_now. */
     MachineStats machine;
     RecompStats recomp;
+    uint64_t rsp_executed, rsp_interpreted;
     RenderStats render;
 } PlayerStats;
 
