@@ -68,7 +68,8 @@ static void cut_polygon(const Gbi *gbi, Polygon *polygon, unsigned plane) {
 /* What the geometry mode and the RDP's make of a vertex when a triangle uses it. */
 static GbiFinish finish_of(const Gbi *gbi) {
     const GbiScene *scene = gbi->scene;
-    /* The microcode has multiplied by a w of about a half, by which the RDP then does not divide. */
+    /* The microcode has multiplied by a w of about a half, by which the RDP then does not divide.
+     */
     float scale = gbi->microcode.affine || rdp_mode(gbi->rdp, OTHER_PERSPECTIVE) ? 1 : 0.5F;
     GbiFinish finish = {.scale = scene->textured ? scale : 0};
     if (rdp_mode(gbi->rdp, OTHER_CYCLES) == CYCLES_FILL)
@@ -171,7 +172,8 @@ static uint32_t begin(Gbi *gbi, uint32_t placement) {
     primitive.variant = scene->textured | (scene->geometry & GBI_SHADE);
     scene->finish = finish_of(gbi);
     scene->batch_placement = placement;
-    return scene->batch = rdp_begin_model(gbi->rdp, &primitive, &scene->lenses.items[primitive.lens]);
+    return scene->batch =
+               rdp_begin_model(gbi->rdp, &primitive, &scene->lenses.items[primitive.lens]);
 }
 
 void gbi_triangle(Gbi *gbi, unsigned a, unsigned b, unsigned c) {

@@ -144,7 +144,8 @@ static void relative_rectangle(Gbi *gbi, uint32_t w0, uint32_t w1) {
     const GbiScene *scene = gbi->scene;
     Sprite sprite = read_sprite(gbi, w1);
     for (unsigned i = 0; i < 2; i++) {
-        sprite.place[i] = snap(scene, scene->sprite_origin[i]) + sprite.place[i] / scene->sprite_scale[i];
+        sprite.place[i] =
+            snap(scene, scene->sprite_origin[i]) + sprite.place[i] / scene->sprite_scale[i];
         sprite.size[i] /= scene->sprite_scale[i];
         sprite.scale[i] *= scene->sprite_scale[i];
     }
@@ -161,7 +162,8 @@ static void turned_sprite(Gbi *gbi, uint32_t w0, uint32_t w1) {
     for (unsigned c = 0; c < 4; c++) {
         float place[2];
         for (unsigned i = 0; i < 2; i++)
-            place[i] = scene->sprite_mode & MODE_FILTER ? scene->sprite_origin[i] : snap(scene, scene->sprite_origin[i]);
+            place[i] = scene->sprite_mode & MODE_FILTER ? scene->sprite_origin[i]
+                                                        : snap(scene, scene->sprite_origin[i]);
         points[c] = (RdpPoint){.w = 1};
         for (unsigned i = 0; i < 2; i++) {
             float along = sprite.place[i] - early + (corners[c][i] ? sprite.size[i] : 0);

@@ -94,7 +94,7 @@ static float generate(GbiScene *scene, vec3 normal, unsigned axis) {
 float gbi_inside(const Gbi *gbi, const float clip[4], unsigned plane) {
     float reach = (float)gbi->scene->clip_ratio * clip[W];
     const float distances[GBI_PLANES] = {gbi->microcode.no_near_plane ? clip[W] - 1.0F / 64
-                                                                  : clip[W] + clip[Z],
+                                                                      : clip[W] + clip[Z],
                                          clip[W] - clip[Z],
                                          reach - clip[Y],
                                          reach - clip[X],

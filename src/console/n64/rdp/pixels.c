@@ -92,13 +92,21 @@ void rdp_target_settle(void *context) {
 
 /* From RAM */
 
-/* A depth is the bytes of a float. */
-static FrameImage *decode_rows(const RdpTarget *target, const uint8_t *bytes, uint32_t rows) {
-    FrameImage *image = frame_image_create(FRAME_IMAGE_PIXELS, target->width, rows, 1);
-    size_t count = (size_t)target->width * rows;
-    if (!target->is_depth)
-        n64_texture_decode(target->format, bytes, count, (N64Palette){0}, image->pixels);
-    for (size_t i = 0; target->is_depth && i < count; i++)
+FrameImage *rdp_decode_picture(N64TextureFormat format, const uint8_t *bytes, uint32_t width,
+                               uint32_t rows) {
+    FrameImage *image = frame_image_create(FRAME_IMAGE_PIXELS, width, rows, 1);
+    n64_texture_decode(format, bytes, (size_t)width * rows, (N64Palette){0}, image->pixels);
+    /* Unlike the texture unit, the blender and VI leave the low bits of a channel zero. */
+    uint8_t *pixels = image->pixels;
+    for (size_t i = 0, size = image->size; format == N64_TEXTURE_RGBA16 && i < size; i += 4)
+        store_be32(pixels + i, load_be32(pixels + i) & 0xF8F8F8FF);
+    return image;
+}
+
+/* Each texel is the bytes of a float. */
+static FrameImage *decode_depths(const uint8_t *bytes, uint32_t width, uint32_t rows) {
+    FrameImage *image = frame_image_create(FRAME_IMAGE_PIXELS, width, rows, 1);
+    for (size_t i = 0; i < (size_t)width * rows; i++)
         memcpy(image->pixels + 4 * i, (float[]){rdp_decode_depth(load_be16(bytes + 2 * i))}, 4);
     return image;
 }
@@ -128,7 +136,8 @@ static void record_rows(RdpTarget *target, const uint8_t *bytes, uint32_t top, u
         .color = target->is_depth ? rdp_targets_scratch(rdp, target->width, target->image->height)
                                   : target->image,
         .depth = target->is_depth ? target->image : NULL,
-        .source = decode_rows(target, bytes, rows),
+        .source = target->is_depth ? decode_depths(bytes, target->width, rows)
+                                   : rdp_decode_picture(target->format, bytes, target->width, rows),
         .mask = all ? NULL : find_changes(target, bytes, known, rows),
         .area = {0, (int32_t)top, (int32_t)target->width, (int32_t)rows},
     };

@@ -123,10 +123,7 @@ static Bytes shown_bytes(Rdp *rdp, const Scan *scan) {
 
 static FrameImage *decode(const Scan *scan, Bytes bytes) {
     uint32_t rows = bytes.size / n64_texture_size(scan->format, scan->stride);
-    FrameImage *image = frame_image_create(FRAME_IMAGE_PIXELS, scan->stride, rows, 1);
-    n64_texture_decode(scan->format, bytes.data, (size_t)scan->stride * rows, (N64Palette){0},
-                       image->pixels);
-    return image;
+    return rdp_decode_picture(scan->format, bytes.data, scan->stride, rows);
 }
 
 static void record(Rdp *rdp, const Scan *scan, FrameImage *source, uint32_t rows,

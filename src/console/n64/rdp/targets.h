@@ -71,6 +71,8 @@ void rdp_targets_clear(Rdp *rdp);
 
 /* pixels.c: between a target's image and its bytes in RAM. */
 uint8_t *rdp_target_ram(const RdpTarget *target);
+FrameImage *rdp_decode_picture(N64TextureFormat format, const uint8_t *bytes, uint32_t width,
+                               uint32_t rows);
 /* The depth, as a target holds it, that a pixel of a depth image stands for. */
 float rdp_decode_depth(uint16_t value);
 /* Reads the image back into RAM. */

@@ -52,7 +52,8 @@ static void copy_words(uint8_t *restrict to, const uint8_t *restrict ram, uint32
     for (size_t i = 0; i < count; i++) {
         uint64_t word;
         memcpy(&word, ram + i * WORD, WORD);
-        word = (row + ((uint32_t)i * row_step >> ROW_STEP_BITS)) & 1 ? word << 32 | word >> 32 : word;
+        word =
+            (row + ((uint32_t)i * row_step >> ROW_STEP_BITS)) & 1 ? word << 32 | word >> 32 : word;
         memcpy(to + i * WORD, &word, WORD);
     }
 }
@@ -62,7 +63,8 @@ static void load_row(uint8_t *restrict tmem, const Load *load, const uint8_t *ra
     /* How far a word of RAM moves along TMEM, in bits, by the tile's idea of a texel. */
     uint32_t advance = 64 / load->bits * n64_texture_bits(load->format) >> split;
     uint32_t count = words_in_row(load), start = load->start + row * load->line;
-    if (advance == 64 && !split && !(load->row_step && load->line) && start + count * WORD <= RDP_TMEM_SIZE) {
+    if (advance == 64 && !split && !(load->row_step && load->line) &&
+        start + count * WORD <= RDP_TMEM_SIZE) {
         copy_words(tmem + start, ram, count, row, load->row_step);
         return;
     }
