@@ -71,6 +71,7 @@ static bool leave_headset(Headset *headset, Error *error) {
     session_close(&headset->session);
     headset->hands = (Hands){0};
     headset->eyes.plan = (VrPlan){0};
+    headset->eyes.ahead = false;
     headset->skip = (VrSkip){0};
     headset->speed = 1;
     window->covered = false;
@@ -153,9 +154,10 @@ static bool capture(Headset *headset, Error *error) {
     for (int i = 0; i < MOST_REFRESHES && headset->session.running; i++) {
         headset->eyes.captures =
             headset->real_time || headset->turns.awaited || headset->paused_seconds > 0;
+        bool was_ahead = headset->eyes.ahead;
         if (!refresh_headset(headset, &ignored, error))
             return false;
-        if (headset->eyes.captures && headset->layers.count)
+        if (headset->eyes.captures && !was_ahead && headset->layers.count)
             return true;
     }
     headset->layers.count = 0;

@@ -13,6 +13,7 @@ typedef struct HeadsetExchange {
     Hands hands;
     VrPlan plan;
     bool presses_a;
+    unsigned start_left; /* Retraces for which Start is still to be pressed. */
     unsigned retraces;
     bool rumbles;
 } HeadsetExchange;

@@ -28,7 +28,8 @@ void headset_log_figures(Headset *headset) {
 
 bool headset_take_frames(Headset *headset, Error *error) {
     bool done = true;
-    for (Frame *frame; done && (frame = turns_take(&headset->turns)); frame_destroy(frame)) {
+    for (Frame *frame; done && !headset->eyes.ahead && (frame = turns_take(&headset->turns));
+         frame_destroy(frame)) {
         bool fresh = false;
         done = theatre_add_frame(headset->eyes.theatre, frame, &fresh, error);
         headset->eyes.fresh |= fresh;
@@ -52,6 +53,19 @@ static bool read_hands(Headset *headset, Error *error) {
     return true;
 }
 
+/* Who comes back to a game finds it in its pause menu, if it is known to be in play. */
+static void follow_focus(Headset *headset) {
+    enum { PRESS_RETRACES = 6, OUT_OF_PLAY = FRAME_WANTS_SCREEN | FRAME_CUTSCENE | FRAME_CHOICE };
+    uint32_t flags = headset->eyes.plan.facts.flags;
+    if (session_has_focus(&headset->session) && headset->session.refocused &&
+        flags & FRAME_HAS_PLAYER && !(flags & OUT_OF_PLAY)) {
+        pthread_mutex_lock(&headset->window.lock);
+        headset->exchange.start_left = PRESS_RETRACES;
+        pthread_mutex_unlock(&headset->window.lock);
+    }
+    headset->session.refocused = false;
+}
+
 /* Returns whether a retrace fell due, or would have. */
 static bool pace(Headset *headset, bool plays, double retrace_rate) {
     const Session *session = &headset->session;
@@ -71,7 +85,8 @@ static void follow_load(Headset *headset, bool drew) {
     double period = session->refresh * (headset->eyes.warps ? 2 : 1);
     double missed = fmax(round((session->elapsed - period) / session->refresh), 0);
     VrLoad load = {fmin(session->elapsed, 0.1), render_timer_seconds(headset->eyes.timer), period,
-                   .missed = missed > 0 && headset->worked < 0.75 * period};
+                   .missed = missed > 0 && headset->worked < 0.75 * period,
+                   .may_split = headset->eyes.may_split};
     bool counted = extras_measure(&headset->extras, session, &load);
     bool trusted = counted || headset->real_time || !headset->simulator;
     if (!counted)
@@ -97,7 +112,7 @@ static bool show(Headset *headset, const Refresh *refresh, bool *drew, Error *er
     Layers *layers = &headset->layers;
     const Eyes *eyes = &headset->eyes;
     if (!eyes_update(&headset->eyes, refresh, drew, error) ||
-        !props_add_backdrop(props, layers, &headset->extras, vr_is_world(eyes->plan.shown),
+        !props_add_backdrop(props, layers, &headset->extras, vr_is_world(eyes->showing.shown),
                             headset->window.settings.headset.passthrough, error))
         return false;
     eyes_add_layers(eyes, layers);
@@ -125,6 +140,7 @@ bool headset_refresh(Headset *headset, PresenterWish *wish, Error *error) {
     headset->seconds += session->elapsed;
     headset->eyes.input.seconds += session->elapsed;
     *wish = headset_serve(headset);
+    follow_focus(headset);
     bool plays = *wish == PRESENTER_PLAY && session_has_focus(session) && !headset->eyes.captures;
     bool rumbles = headset_publish(headset) && plays && !headset->skip.running, drew = false;
     refresh.ticks = pace(headset, plays, refresh.retrace_rate);

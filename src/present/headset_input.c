@@ -22,6 +22,7 @@ PresenterWish headset_serve(Headset *headset) {
     headset->wishes |= hands_apply(&headset->hands, window->settings.hands, &headset->pad);
     read_turn(headset);
     Pad pad = headset->pad;
+    headset->props.over_world = vr_is_world(headset->eyes.plan.shown);
     props_point(&headset->props, &headset->session, &headset->hands, &window->panel, &pad);
     PresenterWish wish = window_serve(window, &pad, headset->wishes, headset->seconds);
     headset->eyes.stale |= window->panel.stale;
@@ -63,6 +64,11 @@ static void steer(const HeadsetExchange *exchange, Pad *pad) {
         remote->pointing = true;
         memcpy(remote->pointer, plan->pointer, sizeof remote->pointer);
     }
+    if (exchange->start_left) {
+        pad->buttons |= PAD_START;
+        remote->buttons |= REMOTE_PLUS;
+        remote->classic_buttons |= CLASSIC_PLUS;
+    }
     if (exchange->presses_a) {
         bool down = vr_skip_presses_a(exchange->retraces);
         pad->buttons = down ? PAD_A : 0;
@@ -85,6 +91,7 @@ void headset_exchange_pads(Presenter *presenter, const bool rumble[PAD_PORTS],
     steer(exchange, pads);
     window_equip_pads(window, pads, wishes);
     exchange->retraces++;
+    exchange->start_left -= exchange->start_left > 0;
     exchange->rumbles = rumble[0] && settings_of_port(&window->settings, 0).rumble;
     pthread_mutex_unlock(&window->lock);
 }

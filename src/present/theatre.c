@@ -53,17 +53,29 @@ const VrPlan *theatre_plan(Theatre *theatre, const VrInput *input) {
     return plan;
 }
 
-bool theatre_draw(Theatre *theatre, VkExtent2D size, VkExtent2D hud_size,
-                  const RenderLens lenses[VR_SIDES], Error *error) {
+static RenderViews prepare_views(Theatre *theatre, VkExtent2D size, VkExtent2D hud_size,
+                                 const RenderLens lenses[VR_SIDES]) {
     const VrPlan *plan = &theatre->plan;
     RenderViews views = {plan->shown == VR_SCREEN ? 1 : VR_SIDES, plan->looks,
                          plan->moves_lights ? &plan->head : NULL, size,
                          .hud_size = plan->has_hud ? hud_size : (VkExtent2D){0}};
     if (lenses && vr_is_world(plan->shown))
         memcpy(views.lenses, lenses, sizeof views.lenses);
-    theatre->drawn = *plan;
-    memcpy(theatre->drawn_eyes, theatre->eyes, sizeof theatre->eyes);
     picture_apply(theatre->renderer, theatre->settings);
+    return views;
+}
+
+bool theatre_draw_ahead(Theatre *theatre, VkExtent2D size, const RenderLens lenses[VR_SIDES],
+                        Error *error) {
+    RenderViews views = prepare_views(theatre, size, (VkExtent2D){0}, lenses);
+    return views.count < VR_SIDES || render_view_ahead(theatre->renderer, &views, error);
+}
+
+bool theatre_draw(Theatre *theatre, VkExtent2D size, VkExtent2D hud_size,
+                  const RenderLens lenses[VR_SIDES], Error *error) {
+    RenderViews views = prepare_views(theatre, size, hud_size, lenses);
+    theatre->drawn = theatre->plan;
+    memcpy(theatre->drawn_eyes, theatre->eyes, sizeof theatre->eyes);
     return render_views(theatre->renderer, &views, error);
 }
 

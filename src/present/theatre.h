@@ -27,6 +27,11 @@ const VrPlan *theatre_plan(Theatre *theatre, const VrInput *input);
 bool theatre_draw(Theatre *theatre, VkExtent2D size, VkExtent2D hud_size,
                   const RenderLens lenses[VR_SIDES], Error *error);
 
+/* Draws the left eye of the next theatre_draw ahead, if the plan has two. What is composed stays.
+ */
+bool theatre_draw_ahead(Theatre *theatre, VkExtent2D size, const RenderLens lenses[VR_SIDES],
+                        Error *error);
+
 /* Any number of times after that. With `shown`, a world is turned to that eye's pose and field
  * (timewarp); with NULL it is as it was planned. */
 bool theatre_compose(Theatre *theatre, RenderLayer layer, const VrEye *shown, float sharpness,

@@ -13,7 +13,7 @@ bool render_batches_create(Renderer *renderer, Error *error) {
     VkFenceCreateInfo fence = {VK_STRUCTURE_TYPE_FENCE_CREATE_INFO,
                                .flags = VK_FENCE_CREATE_SIGNALED_BIT};
     VkSemaphoreCreateInfo semaphore = {.sType = VK_STRUCTURE_TYPE_SEMAPHORE_CREATE_INFO};
-    for (RenderBatch *batch = renderer->batches; batch < renderer->batches + RENDER_BATCHES;
+    for (RenderBatch *batch = renderer->batches; batch < renderer->batches + renderer->batch_count;
          batch++) {
         VK_TRY(vkAllocateCommandBuffers, device, &commands, &batch->commands);
         VK_TRY(vkCreateFence, device, &fence, NULL, &batch->done);
@@ -31,7 +31,7 @@ static void destroy_buffer(VkDevice device, RenderBuffer *buffer) {
 void render_batches_destroy(Renderer *renderer) {
     VkDevice device = renderer->device;
     vkDestroyCommandPool(device, renderer->command_pool, NULL);
-    for (RenderBatch *batch = renderer->batches; batch < renderer->batches + RENDER_BATCHES;
+    for (RenderBatch *batch = renderer->batches; batch < renderer->batches + renderer->batch_count;
          batch++) {
         render_scraps_destroy(renderer, &batch->scraps);
         destroy_buffer(device, &batch->buffer);
@@ -68,7 +68,7 @@ static bool fit_buffer(Renderer *renderer, RenderBuffer *buffer, size_t size, Er
 }
 
 bool render_batch_begin(Renderer *renderer, size_t size, RenderBatch **out, Error *error) {
-    RenderBatch *batch = *out = &renderer->batches[++renderer->serial % RENDER_BATCHES];
+    RenderBatch *batch = *out = &renderer->batches[++renderer->serial % renderer->batch_count];
     VK_TRY(vkWaitForFences, renderer->device, 1, &batch->done, true, UINT64_MAX);
     VK_TRY(vkResetCommandBuffer, batch->commands, 0);
     render_scraps_reset(renderer, &batch->scraps);
@@ -116,7 +116,7 @@ bool render_batch_download(Renderer *renderer, RenderBatch *batch, VkImage image
 }
 
 bool render_batch_retired(const Renderer *renderer, uint64_t serial) {
-    return serial + RENDER_BATCHES <= renderer->serial;
+    return serial + renderer->batch_count <= renderer->serial;
 }
 
 void render_transition(VkCommandBuffer commands, VkImage image, VkImageAspectFlags aspect,

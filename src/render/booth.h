@@ -13,6 +13,8 @@ struct RenderBooth {
     bool paired;   /* The second lane has a history of its own. */
     bool stale;    /* The picture is not that of the latest shot and settings. */
     bool replaced; /* A texture has had a replacement. */
+    bool ahead;    /* The first view is drawn already, and this is its picture: */
+    RenderShown next;
     float moment, phase;
     RenderJob job; /* The last. */
     FrameImage *picture;

@@ -185,6 +185,7 @@ bool render_device_create(Renderer *renderer, const RenderWindow *window, Error 
     if (!create_instance(renderer, window ? window : &(RenderWindow){0}, error) ||
         !(host ? take_hosts_device(renderer, host, error) : choose_device(renderer, error)))
         return false;
+    renderer->batch_count = host ? RENDER_HOSTED_BATCHES : RENDER_BATCHES;
     if (host)
         renderer->density_texel = find_density_texel(renderer->physical);
     if (!create_device(renderer, host, error))

@@ -124,7 +124,7 @@ bool render_density_create(Renderer *renderer, RenderDensity *density, VkExtent2
 }
 
 VkImageView render_density_use(Renderer *renderer, RenderDensity *density) {
-    density->used = renderer->serial + RENDER_BATCHES; /* The views may take several. */
+    density->used = renderer->serial + renderer->batch_count; /* The views may take several. */
     return render_batch_retired(renderer, density->uploaded) ? density->own.view : VK_NULL_HANDLE;
 }
 

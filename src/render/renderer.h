@@ -21,7 +21,8 @@ static inline bool render_failed(Error *error, const char *function, VkResult re
 }
 
 enum {
-    RENDER_BATCHES = 4, /* In flight: two frames, each with its presentation. */
+    RENDER_BATCHES = 4,         /* In flight: two frames, each with its presentation. */
+    RENDER_HOSTED_BATCHES = 16, /* The same for a compositor, whose frames have many layers. */
     RENDER_SET_BLOCKS = 0,
     RENDER_SET_TEXTURES = 1,
     RENDER_SET_GENERAL = 2,
@@ -214,7 +215,8 @@ struct Renderer {
     VkQueue queue;
 
     VkCommandPool command_pool;
-    RenderBatch batches[RENDER_BATCHES];
+    RenderBatch batches[RENDER_HOSTED_BATCHES];
+    unsigned batch_count;
     uint64_t serial; /* Of the batch being built, or the last one. */
 
     VkDescriptorSetLayout set_layouts[4];

@@ -17,6 +17,7 @@ void render_booth_destroy(Renderer *renderer) {
     frame_reel_clear(&booth->reel);
     frame_pose_release(&booth->pose);
     frame_image_release(booth->picture);
+    frame_image_release(booth->next.image);
     for (unsigned i = 0; i < 2; i++) {
         frame_image_release(booth->hud[i]);
         frame_image_release(booth->probe[i]);
@@ -94,6 +95,7 @@ bool render_booth_add(Renderer *renderer, const Frame *frame, Error *error) {
     booth->reel.deforms = renderer->quality.interpolates && !booth->for_eyes;
     FrameNews news = frame_reel_add(&booth->reel, frame);
     booth->rolling = true;
+    booth->ahead = false;
     booth->stale |= news || frame->picture != booth->picture;
     frame_image_release(booth->picture);
     booth->picture = frame_image_retain(frame->picture);
@@ -122,7 +124,7 @@ static RenderJob job_for(const Renderer *renderer, RenderLane lane, VkExtent2D s
 }
 
 static bool draw_view(Replay *replay, const RenderViews *views, unsigned side, RenderLane lane,
-                      float phase, Error *error) {
+                      float phase, RenderShown *shown, Error *error) {
     Renderer *renderer = replay->renderer;
     RenderBooth *booth = renderer->booth;
     const FrameShot *shot = booth->reel.shot;
@@ -138,7 +140,6 @@ static bool draw_view(Replay *replay, const RenderViews *views, unsigned side, R
     job.lens = views->lenses[side];
     job.eye = &look->eye;
     job.area = shot->area;
-    RenderShown *shown = &renderer->shown[side];
     render_show(renderer, shown, image, side ? RENDER_LANE_SECOND_DRAFT : RENDER_LANE_DRAFT, &job);
     if (world) {
         shown->part[0] = (float)own.width / (float)image->width;
@@ -190,9 +191,17 @@ static bool draw_shot(Renderer *renderer, const RenderViews *views, float phase,
     Replay replay = {.renderer = renderer};
     bool done =
         begin(&replay, (FrameImage *[]){booth->picture, NULL}, error) &&
-        draw_view(&replay, views, 0, drafts ? RENDER_LANE_DRAFT : RENDER_LANE_MAIN, phase, error) &&
-        (!paired || draw_view(&replay, views, 1, RENDER_LANE_SECOND, phase, error)) &&
+        (booth->ahead || draw_view(&replay, views, 0, drafts ? RENDER_LANE_DRAFT : RENDER_LANE_MAIN,
+                                   phase, &renderer->shown[0], error)) &&
+        (!paired ||
+         draw_view(&replay, views, 1, RENDER_LANE_SECOND, phase, &renderer->shown[1], error)) &&
         (!views->hud_size.width || !shot->stage || draw_hud(&replay, views->hud_size, error));
+    if (booth->ahead) {
+        RenderShown last = renderer->shown[0];
+        renderer->shown[0] = booth->next;
+        booth->next = last;
+        booth->ahead = false;
+    }
     if (!drafts)
         render_lane_fork(renderer, RENDER_LANE_DRAFT, RENDER_LANE_MAIN);
     if (paired)
@@ -209,6 +218,19 @@ bool render_views(Renderer *renderer, const RenderViews *views, Error *error) {
     renderer->shown_eyes = views->count;
     render_show(renderer, &renderer->shown[RENDER_HUD], NULL, RENDER_LANE_NONE, NULL);
     return !render_shot(renderer) || draw_shot(renderer, views, 1, false, error);
+}
+
+/* The second lane must have its own history by then, or it would start from this view's. */
+bool render_view_ahead(Renderer *renderer, const RenderViews *views, Error *error) {
+    RenderBooth *booth = renderer->booth;
+    if (!booth->paired || !booth->reel.shot)
+        return true;
+    frame_pose(&booth->pose, booth->reel.shot, 1, views->head, false);
+    Replay replay = {.renderer = renderer};
+    booth->ahead = booth->drawn = true;
+    bool done = begin(&replay, (FrameImage *[]){booth->picture, NULL}, error) &&
+                draw_view(&replay, views, 0, RENDER_LANE_MAIN, 1, &booth->next, error);
+    return render_replay_end(&replay, done, error);
 }
 
 /* A picture that comes a little early starts a little before the last one's place. */

@@ -32,6 +32,11 @@ typedef struct RenderViews {
 /* Draws the latest shot. The pictures last until the next call, whatever frames come. */
 bool render_views(Renderer *renderer, const RenderViews *views, Error *error);
 
+/* Draws the first of two views ahead, to spread the GPU's work, and leaves the pictures as they
+ * are. The next render_views, with the same views, then draws only the rest, unless a frame comes
+ * first. */
+bool render_view_ahead(Renderer *renderer, const RenderViews *views, Error *error);
+
 typedef enum RenderLayer { RENDER_LEFT, RENDER_RIGHT, RENDER_HUD, RENDER_LAYERS } RenderLayer;
 
 /* An image of the caller's, made on the renderer's device to be an attachment. What it held is

@@ -40,16 +40,17 @@ TEST(the_right_hand_points_at_the_screen_and_rumbles) {
     assert_false(rig.pad.remote.pointing || rig.record->shaking[VR_RIGHT]);
 }
 
-/* The panel is a metre wide, 1.1 m ahead and 0.1 m down, and its first tab's second row is a
+/* The panel is a metre wide, 1.2 m away and 25 degrees down. Its first tab's second row is a
  * slider. */
 TEST(the_laser_works_the_panel_while_the_game_waits) {
-    rig_start("0.1-0.15 left.thumbstick_click\n"
-              "0 right=0.25,0.094,0\n0.2-0.3 right.trigger\n0.22-0.28 right=0.6,0.094,0\n"
-              "0.32 right=-0.4,-0.425,0\n0.4-0.6 right.a\n",
-              "");
+    rig_start(
+        "0.1-0.15 left.thumbstick_click\n"
+        "0 right=0.25,0.214,0,0,-25\n0.2-0.3 right.trigger\n0.22-0.28 right=0.6,0.214,0,0,-25\n"
+        "0.32 right=-0.4,-0.359,0,0,-25\n0.4-0.6 right.a\n",
+        "");
     rig_run_until(0.18);
     unsigned retraces = rig.retraces;
-    assert_int_equal(rig_look(VR_LEFT, 0, -0.3F), 0x161A22);
+    assert_int_equal(rig_look(VR_LEFT, 0, -0.68F), 0x161A22);
     rig_run_until(0.39);
     assert_true(rig.headset->window.settings.vr.screen_distance == 20);
     assert_int_equal(rig.retraces, retraces);

@@ -62,6 +62,31 @@ TEST(late_frames_never_mix_the_eyes) {
     }
 }
 
+/* The counters say that both eyes take most of a refresh. */
+TEST(eyes_that_take_a_refresh_each_are_still_shown_together_and_evenly) {
+    static const char *const cases[][2] = {
+        {"0 gpu=2200", "vr.presentation=stereo"},
+        {"0 gpu=1200", WORLD "simulator.device=frame headset.space_warp=off"}};
+    unsigned seed = 2;
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        rig_start(cases[i][0], cases[i][1]);
+        while (!rig.headset->eyes.ahead)
+            assert_true(rig_step() && rig.record->seconds < 2);
+        run_until_lit();
+        for (int refresh = 0, before = -1, last = -1; refresh < 12; refresh++) {
+            assert_true(rig_step());
+            int now = picture_shown();
+            assert_true(now >= 0 && (before < 0 || now == (before + 1) % 16));
+            before = last;
+            last = now;
+        }
+        for (int refresh = 0; refresh < 24; refresh++) {
+            rig.stalls = rand_r(&seed) % 2;
+            assert_true(rig_step() && picture_shown() >= 0);
+        }
+    }
+}
+
 /* The Frame's runtime does not turn a picture, so ferry's is turned to each refresh's pose. */
 TEST(a_world_is_turned_between_game_frames_only_where_the_runtime_does_not) {
     for (int own = 0; own <= 1; own++) {
@@ -135,6 +160,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         RIG_TEST(each_picture_is_shown_for_equally_many_refreshes),
         RIG_TEST(late_frames_never_mix_the_eyes),
+        RIG_TEST(eyes_that_take_a_refresh_each_are_still_shown_together_and_evenly),
         RIG_TEST(a_world_is_turned_between_game_frames_only_where_the_runtime_does_not),
         RIG_TEST(space_warp_halves_the_rate_for_a_world_at_sixty),
         RIG_TEST(the_resolution_settles_within_the_budget),

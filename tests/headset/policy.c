@@ -43,6 +43,22 @@ TEST(missed_refreshes_alone_hold_the_scale_down_for_twenty_seconds) {
     assert_true(resolution.scale == 0.8F);
 }
 
+TEST(a_heavy_load_splits_the_eyes_before_it_costs_resolution) {
+    VrResolution resolution = {.least = 0.8F, .most = 1, .scale = 1};
+    static const struct {
+        double both;
+        bool splits;
+    } loads[] = {{0.5, false}, {1.6, true}, {0.5, true}, {0.3, false}};
+    for (size_t i = 0; i < COUNT_OF(loads); i++) {
+        for (int frame = 0; frame < 300; frame++) {
+            VrLoad load = {1. / 120, loads[i].both / (resolution.splits ? 240 : 120), 1. / 120,
+                           .may_split = true};
+            assert_true(vr_resolution_follow(&resolution, &load) == 1);
+        }
+        assert_int_equal(resolution.splits, loads[i].splits);
+    }
+}
+
 static uint8_t density_at(VrFoveation foveation, float right, float up) {
     enum { SIZE = 64 };
     uint8_t map[SIZE][SIZE][2];
@@ -96,6 +112,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_scale_settles_within_the_budget_and_stays),
         cmocka_unit_test(missed_refreshes_alone_hold_the_scale_down_for_twenty_seconds),
+        cmocka_unit_test(a_heavy_load_splits_the_eyes_before_it_costs_resolution),
         cmocka_unit_test(density_falls_in_rings_round_the_gaze_in_a_canted_eye),
         cmocka_unit_test(a_skip_takes_a_hold_and_ends_at_a_choice_a_scene_or_play),
     };

@@ -65,6 +65,19 @@ TEST(the_game_pauses_without_focus_and_while_the_headset_sleeps) {
     assert_screen_ahead();
 }
 
+TEST(coming_back_presses_start_only_in_a_game_known_to_be_in_play) {
+    static const uint32_t flags[] = {FRAME_HAS_PLAYER, FRAME_HAS_PLAYER | FRAME_CHOICE, 0};
+    rig_start("0.1-0.2 unfocused\n0.4-0.5 unfocused\n0.7-0.8 unfocused", "");
+    for (size_t i = 0; i < COUNT_OF(flags); i++) {
+        rig.facts.flags = flags[i];
+        rig_run_until(0.3 * (double)i + 0.25);
+        assert_int_equal(rig.pad.buttons, i ? 0 : PAD_START);
+        rig.facts.flags = flags[(i + 1) % COUNT_OF(flags)];
+        rig_run_until(0.3 * (double)i + 0.35);
+        assert_int_equal(rig.pad.buttons, 0);
+    }
+}
+
 TEST(the_runtime_can_end_the_run_or_vanish) {
     rig_start("0.1 exit", "");
     while (rig.wish != PRESENTER_QUIT)
@@ -122,6 +135,7 @@ int main(void) {
         RIG_TEST(every_headset_shows_the_screen_and_logs_what_it_has),
         RIG_TEST(the_room_starts_at_the_first_tracked_pose_and_moves_on_request),
         RIG_TEST(the_game_pauses_without_focus_and_while_the_headset_sleeps),
+        RIG_TEST(coming_back_presses_start_only_in_a_game_known_to_be_in_play),
         RIG_TEST(the_runtime_can_end_the_run_or_vanish),
         RIG_TEST(a_script_that_ends_in_a_pause_ends_the_run),
         RIG_TEST(rates_and_levels_are_asked_for),

@@ -101,54 +101,95 @@ static void choose_warp(Eyes *eyes, const Refresh *refresh) {
     if (eyes->fresh && shot)
         eyes->steadiness = MIN(
             MAX(eyes->steadiness + (shot->retraces == 1 ? 1 : -1), -STEADY_SHOTS), STEADY_SHOTS);
-    bool warps = eyes->settings->headset.space_warp && session->runtime->has[OPENXR_SPACE_WARP] &&
-                 eyes->steadiness > 0 &&
+    bool warps = vr_is_world(eyes->plan.shown) && eyes->settings->headset.space_warp &&
+                 session->runtime->has[OPENXR_SPACE_WARP] && eyes->steadiness > 0 &&
                  fabs(1 / (session->refresh * refresh->retrace_rate) - 2) < 0.02;
     eyes->skips_warp = !eyes->warps || !eyes->fresh || eyes->plan.jumped || session->recentred;
     eyes->warps = warps && (eyes->warps || (chain_format(session, CHAIN_MOTION) &&
                                             chain_format(session, CHAIN_DEPTH)));
 }
 
+static bool does_own_timewarp(const Eyes *eyes) {
+    unsigned setting = eyes->settings->headset.timewarp;
+    return setting == HEADSET_TIMEWARP_AUTO ? !eyes->session->runtime->reprojects : setting;
+}
+
+/* A density map covers all of the game's target, of which the view may be the top left part. */
 static bool choose_lens(Eyes *eyes, const Refresh *refresh, int side, RenderLens *lens,
                         Error *error) {
     const HeadsetSettings *settings = &eyes->settings->headset;
-    VrFoveation foveation = vr_foveation(settings->foveation, &eyes->drawn[side],
+    const FrameShot *shot = render_shot(eyes->renderer);
+    *lens = (RenderLens){.hidden = (const float *)refresh->extras->masks[side].items,
+                         .hidden_count = (uint32_t)refresh->extras->masks[side].count};
+    if (!vr_is_world(eyes->plan.shown) || !shot || !shot->stage)
+        return true;
+    VrFoveation foveation = vr_foveation(settings->foveation, &eyes->input.eyes[side],
                                          settings->follow_gaze ? refresh->gaze : NULL);
-    lens->hidden = (const float *)refresh->extras->masks[side].items;
-    lens->hidden_count = (uint32_t)refresh->extras->masks[side].count;
-    return densities_choose(&eyes->densities[side], eyes->renderer, &foveation, eyes->size,
+    float wider = (float)shot->stage->width / (float)shot->area.width,
+          higher = (float)shot->stage->height / (float)shot->area.height;
+    VkExtent2D size = {lrintf((float)eyes->next_size.width * wider),
+                       lrintf((float)eyes->next_size.height * higher)};
+    foveation.field.right = glm_lerp(foveation.field.left, foveation.field.right, wider);
+    foveation.field.down = glm_lerp(foveation.field.up, foveation.field.down, higher);
+    return densities_choose(&eyes->densities[side], eyes->renderer, &foveation, size,
                             &lens->density, error);
 }
 
-static bool draw_world(Eyes *eyes, const Refresh *refresh, Error *error) {
-    const Runtime *runtime = eyes->session->runtime;
+static bool draw_world(Eyes *eyes, const RenderLens lenses[VR_SIDES], Error *error) {
     VkExtent2D hud = quad_size(eyes, &eyes->plan.hud, largest_hud, 1);
-    RenderLens lenses[VR_SIDES];
-    eyes->size = scaled(runtime->eye_size, eyes->world_scale.scale, runtime->largest_size);
     memcpy(eyes->drawn, eyes->input.eyes, sizeof eyes->drawn);
-    choose_warp(eyes, refresh);
-    return choose_lens(eyes, refresh, VR_LEFT, &lenses[VR_LEFT], error) &&
-           choose_lens(eyes, refresh, VR_RIGHT, &lenses[VR_RIGHT], error) &&
-           theatre_draw(eyes->theatre, eyes->size, hud, lenses, error) &&
-           compose_world(eyes, false, error) &&
+    return theatre_draw(eyes->theatre, eyes->size, hud, lenses, error) &&
+           compose_world(eyes, eyes->ahead && does_own_timewarp(eyes), error) &&
            (!eyes->plan.has_hud ||
             compose(eyes, &eyes->hud, RENDER_HUD, largest_hud, hud, NULL, 0, error)) &&
            (!eyes->warps ||
             (draw_motion(eyes, VR_LEFT, error) && draw_motion(eyes, VR_RIGHT, error)));
 }
 
-/* Menus and films stay at the full size. */
 static bool draw_screen(Eyes *eyes, Error *error) {
-    const FrameShot *shot = render_shot(eyes->renderer);
-    float scale = shot && shot->has_scene ? eyes->screen_scale.scale : 1;
-    if (eyes->plan.shown == VR_STEREO)
-        scale *= eyes->settings->vr.stereo_resolution;
-    eyes->size = quad_size(eyes, &eyes->plan.screen, largest_screen, scale);
-    eyes->warps = false;
     bool done = theatre_draw(eyes->theatre, eyes->size, (VkExtent2D){0}, NULL, error);
     for (int side = 0; done && side < (eyes->plan.shown == VR_STEREO ? VR_SIDES : 1); side++)
         done = compose(eyes, &eyes->screen[side], side, largest_screen, eyes->size, NULL, 0, error);
     return done;
+}
+
+/* Between two draws. */
+static bool keep_up(Eyes *eyes, Error *error) {
+    return !vr_is_world(eyes->showing.shown) || !does_own_timewarp(eyes) ||
+           compose_world(eyes, true, error);
+}
+
+static bool draw(Eyes *eyes, const Refresh *refresh, bool ahead, Error *error) {
+    RenderLens lenses[VR_SIDES];
+    if (!choose_lens(eyes, refresh, VR_LEFT, &lenses[VR_LEFT], error) ||
+        !choose_lens(eyes, refresh, VR_RIGHT, &lenses[VR_RIGHT], error))
+        return false;
+    bool done;
+    render_timer_start(eyes->timer);
+    if (ahead) {
+        done = keep_up(eyes, error) &&
+               theatre_draw_ahead(eyes->theatre, eyes->next_size, lenses, error);
+    } else {
+        eyes->showing = eyes->plan;
+        eyes->size = eyes->next_size;
+        done = eyes->has_picture = vr_is_world(eyes->plan.shown) ? draw_world(eyes, lenses, error)
+                                                                 : draw_screen(eyes, error);
+    }
+    render_timer_stop(eyes->timer);
+    eyes->ahead = ahead;
+    return done;
+}
+
+/* Menus and films stay at the screen's full size. */
+static VkExtent2D choose_size(const Eyes *eyes) {
+    const Runtime *runtime = eyes->session->runtime;
+    const FrameShot *shot = render_shot(eyes->renderer);
+    if (vr_is_world(eyes->plan.shown))
+        return scaled(runtime->eye_size, eyes->world_scale.scale, runtime->largest_size);
+    float scale = shot && shot->has_scene ? eyes->screen_scale.scale : 1;
+    if (eyes->plan.shown == VR_STEREO)
+        scale *= eyes->settings->vr.stereo_resolution;
+    return quad_size(eyes, &eyes->plan.screen, largest_screen, scale);
 }
 
 static void plan(Eyes *eyes) {
@@ -160,11 +201,6 @@ static void plan(Eyes *eyes) {
     eyes->stale |= eyes->plan.shown != last.shown || eyes->plan.brightness != last.brightness;
     if (eyes->plan.shown != last.shown)
         eyes_scale(eyes)->settled = eyes_scale(eyes)->spare = 0;
-}
-
-static bool does_own_timewarp(const Eyes *eyes) {
-    unsigned setting = eyes->settings->headset.timewarp;
-    return setting == HEADSET_TIMEWARP_AUTO ? !eyes->session->runtime->reprojects : setting;
 }
 
 /* A world is drawn at each retrace where those come evenly, and otherwise at each refresh. Both
@@ -179,20 +215,22 @@ bool eyes_update(Eyes *eyes, const Refresh *refresh, bool *drew, Error *error) {
     double refreshes = 1 / (eyes->session->period * refresh->retrace_rate);
     bool even = fabs(refreshes - round(refreshes)) < 0.02;
     eyes->stale |= !eyes->has_picture || eyes->captures || eyes->session->recentred;
-    *drew = false;
+    *drew = eyes->ahead;
+    if (eyes->ahead)
+        return draw(eyes, refresh, false, error);
     if (even && !eyes->fresh && !eyes->stale && !refresh->ticks)
-        return !vr_is_world(eyes->plan.shown) || !does_own_timewarp(eyes) ||
-               compose_world(eyes, true, error);
+        return keep_up(eyes, error);
     plan(eyes);
     *drew = eyes->fresh || eyes->stale || vr_is_world(eyes->plan.shown);
     if (!*drew)
         return true;
-    render_timer_start(eyes->timer);
-    eyes->has_picture =
-        vr_is_world(eyes->plan.shown) ? draw_world(eyes, refresh, error) : draw_screen(eyes, error);
-    render_timer_stop(eyes->timer);
+    choose_warp(eyes, refresh);
+    eyes->next_size = choose_size(eyes);
+    eyes->may_split = even && refreshes > 1.5 && eyes->plan.shown != VR_SCREEN && !eyes->warps;
+    bool splits =
+        eyes->may_split && eyes_scale(eyes)->splits && eyes->has_picture && !eyes->captures;
     eyes->fresh = eyes->stale = false;
-    return eyes->has_picture;
+    return draw(eyes, refresh, splits, error);
 }
 
 /* Layers */
@@ -209,7 +247,7 @@ static void add_world(const Eyes *eyes, Layers *layers) {
                 eyes->skips_warp ? XR_COMPOSITION_LAYER_SPACE_WARP_INFO_FRAME_SKIP_BIT_FB : 0,
             .motionVectorSubImage = eyes->motion[side].shown,
             .appSpaceDeltaPose =
-                openxr_from_pose(eyes->skips_warp ? VR_POSE_ORIGIN : eyes->plan.room_motion),
+                openxr_from_pose(eyes->skips_warp ? VR_POSE_ORIGIN : eyes->showing.room_motion),
             .depthSubImage = eyes->depth[side].shown,
             .maxDepth = 1,
             .nearZ = INFINITY, /* The distance at the least depth. */
@@ -217,18 +255,18 @@ static void add_world(const Eyes *eyes, Layers *layers) {
         };
         layer->views[side].next = &layer->warps[side];
     }
-    if (eyes->plan.has_hud)
-        layers_add_quad(layers, &eyes->hud, eyes->plan.hud, true);
+    if (eyes->showing.has_hud)
+        layers_add_quad(layers, &eyes->hud, eyes->showing.hud, true);
 }
 
 void eyes_add_layers(const Eyes *eyes, Layers *layers) {
-    if (vr_is_world(eyes->plan.shown)) {
+    if (vr_is_world(eyes->showing.shown)) {
         add_world(eyes, layers);
         return;
     }
-    bool stereo = eyes->plan.shown == VR_STEREO;
+    bool stereo = eyes->showing.shown == VR_STEREO;
     for (int side = 0; side < (stereo ? VR_SIDES : 1); side++) {
-        Layer *layer = layers_add_quad(layers, &eyes->screen[side], eyes->plan.screen, false);
+        Layer *layer = layers_add_quad(layers, &eyes->screen[side], eyes->showing.screen, false);
         layer->quad.eyeVisibility = stereo ? XR_EYE_VISIBILITY_LEFT + side : XR_EYE_VISIBILITY_BOTH;
         layers_filter(layers, layer, XR_COMPOSITION_LAYER_SETTINGS_QUALITY_SUPER_SAMPLING_BIT_FB);
     }

@@ -19,7 +19,10 @@ typedef struct Eyes {
     bool captures; /* Chains are to keep copies. */
     VrInput input; /* Its turn and its seconds wait for the next plan. */
 
-    VrPlan plan;
+    VrPlan plan, showing; /* The latest, and that of the pictures in the swapchains. */
+    VkExtent2D next_size; /* At which the latest is drawn. */
+    bool may_split;       /* See VrLoad. */
+    bool ahead; /* Its left eye is drawn, and no frame is to be added before the right one is. */
     VrEye drawn[VR_SIDES],
         shown[VR_SIDES]; /* From which a world was drawn, and to which it was turned. */
     VkExtent2D size;     /* At which it was drawn. */

@@ -1,8 +1,9 @@
 #include "present/openxr/props.h"
 
 static const float room_fade_seconds = 0.3F;
-static const VrQuad panel_place = {
-    {.turn.w = 1, .place = {{0, -0.1F, -1.1F}}}, 1, (float)PANEL_HEIGHT / PANEL_WIDTH};
+/* The panel is a metre wide, and below a screen or above a diorama, so that a change can be seen.
+ */
+static const float panel_distance = 1.2F, panel_degrees[] = {-25, 5};
 static const VrQuad ring_place = {{.turn.w = 1, .place = {{0, -0.2F, -0.9F}}}, 0.12F, 0.12F};
 static const float laser_width = 0.005F, dot_width = 0.014F, panel_sharpness = 1.25F;
 
@@ -116,8 +117,11 @@ bool props_add_laser(Props *props, Layers *layers, VrPose aim, float length, Err
 
 static void place_panel(Props *props, const Session *session, const Panel *panel) {
     if (panel->open && (!props->panel_placed || session->recentred)) {
-        props->panel_quad = panel_place;
-        props->panel_quad.pose = vr_pose_join(vr_pose_level(session->head), panel_place.pose);
+        VrPose towards = vr_pose_join(
+            vr_pose_level(session->head),
+            (VrPose){.turn = vr_turn(0, glm_rad(panel_degrees[props->over_world]), 0)});
+        towards.place = vr_pose_apply(towards, (vec3s){{0, 0, -panel_distance}});
+        props->panel_quad = (VrQuad){towards, 1, (float)PANEL_HEIGHT / PANEL_WIDTH};
     }
     props->panel_placed = panel->open;
 }

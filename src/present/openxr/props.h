@@ -16,6 +16,7 @@ typedef struct Props {
     Chain chains[PROPS], panel;
     float amounts[PROPS]; /* With which each was last painted. */
     float room;           /* How far the room has faded in. */
+    bool over_world;      /* For the owner to set: the game is shown as a world. */
     bool panel_placed, panel_drawn;
     VrQuad panel_quad;
     /* The laser on the panel. */

@@ -71,6 +71,7 @@ static bool enter_state(Session *session, XrSessionState state, Error *error) {
     Runtime *runtime = session->runtime;
     runtime_log(runtime, "session: %s", state_name(state));
     session->state = state;
+    session->refocused = state == XR_SESSION_STATE_FOCUSED;
     runtime->lost |= state == XR_SESSION_STATE_LOSS_PENDING;
     if (state == XR_SESSION_STATE_READY) {
         XrSessionBeginInfo info = {XR_TYPE_SESSION_BEGIN_INFO,

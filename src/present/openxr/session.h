@@ -11,7 +11,7 @@ typedef struct Session {
     XrSessionState state;
     bool running;
     /* Set by events, and cleared by whoever sees to them. */
-    bool begun, controllers_changed, masks_changed;
+    bool begun, refocused, controllers_changed, masks_changed;
     float display_rate; /* 0 if the runtime does not say. */
 
     /* The room is the runtime's LOCAL space, moved to the head and turned to its heading. */

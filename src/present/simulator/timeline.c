@@ -51,7 +51,7 @@ static const struct {
     LEVEL("lost"),
     {"refresh", "HERTZ", 1, 1, 30, 240, {{0}}},
     {"late", "REFRESHES", 1, 1, 0, 1000, {{0}}},
-    {"gpu", "MILLISECONDS", 1, 1, 0, 1000, {{0}}},
+    {"gpu", "MILLISECONDS", 1, 1, 0, 100000, {{0}}},
 };
 
 /* A value glides from `from` to `to` between the two times, or is held between them. */
