@@ -319,11 +319,12 @@ static bool run_awhile(Player *player, Error *error) {
     return presented;
 }
 
-/* A run with no clock waits for its shaders and skips nothing, so that it can be repeated. */
+/* A run with no clock waits for its shaders and skips nothing, so that it can be repeated. Nor
+ * does a headset skip: it follows each picture from the one before. */
 static void prepare_drawing(Player *player, Presenter *presenter) {
     const Settings *settings = player->options.settings;
     bool real_time = player->options.real_time;
-    player->queue.is_long = real_time && settings->skips_frames;
+    player->queue.is_long = real_time && settings->skips_frames && !presenter->await_turn;
     player->backlog.rule = player->queue.is_long        ? BACKLOG_CATCH_UP
                            : presenter->shows_last_only ? BACKLOG_LAST_PICTURE
                                                         : BACKLOG_DRAW_ALL;

@@ -74,6 +74,7 @@ static bool leave_headset(Headset *headset, Error *error) {
     headset->eyes.ahead = false;
     headset->skip = (VrSkip){0};
     headset->speed = 1;
+    panel_show(&window->panel, false);
     window->covered = false;
     window->panel_scale = -1;
     window->panel.settings.vr.presentation = VR_SCREEN;
