@@ -14,12 +14,12 @@ static void reset_sets(Renderer *renderer, RenderScraps *scraps) {
 }
 
 void render_scraps_reset(Renderer *renderer, RenderScraps *scraps) {
-    renderer->views_destroyed += scraps->views.count;
     if (scraps->sets > SETS_KEPT || scraps->views_destroyed != renderer->views_destroyed)
         reset_sets(renderer, scraps);
     array_each(framebuffer, &scraps->framebuffers) {
         vkDestroyFramebuffer(renderer->device, *framebuffer, NULL);
     }
+    /* These are of outputs, which no set names. */
     array_each(view, &scraps->views) {
         vkDestroyImageView(renderer->device, *view, NULL);
     }
