@@ -267,7 +267,8 @@ static void stop_counting(FrameHistory *history) {
 void frame_history_end_frame(FrameHistory *history) {
     Entry entry = *open_entry(history);
     history->indices += entry.frame->indices.count;
-    history->open = (Entry){.counts = history->frames_to_count && --history->frames_to_count};
+    history->frames_to_count -= history->frames_to_count != 0;
+    history->open = (Entry){.counts = history->frames_to_count};
     if (!history->reader) {
         free(entry.marks.items);
         return;

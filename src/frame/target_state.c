@@ -22,8 +22,8 @@ static bool are_depths(Bytes bytes) {
     return true;
 }
 
-void frame_target_state(State *state, const char *name, FrameHistory *history,
-                        FrameImageKind kind, uint32_t width, uint32_t height, FrameImage **target) {
+void frame_target_state(State *state, const char *name, FrameHistory *history, FrameImageKind kind,
+                        uint32_t width, uint32_t height, FrameImage **target) {
     size_t size = (size_t)4 * width * height;
     if (state_pass(state) == STATE_SAVING) {
         save(state, name, history, *target, size);

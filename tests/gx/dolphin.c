@@ -2,8 +2,9 @@
  * Usage: test_gx_dolphin [SEED ROWS], in the folder of its pictures. */
 #include "base/file.h"
 #include "formats/png.h"
+#include "render/renderer.h"
 #include "rig.h"
-#include "sweep.h"
+#include "sweep_pages.h"
 
 #include <spng.h>
 #include <stdio.h>
@@ -97,6 +98,10 @@ static void page_matches(void **state) {
     }
     printf("%s: within %d of Dolphin: %.2f%% of all pixels, %.2f%% away from edges\n", page->name,
            TOLERANCE, 100 * all_close / all, 100 * inner_close / inner);
+    /* Only a shader that can read its target blends exactly. lavapipe's can. */
+    if (!rig.renderer->reads_in_order &&
+        (page->draw == sweep_blending || page->draw == sweep_logic))
+        skip();
     assert_true(inner_close / inner >= 0.99);
     assert_true(all_close / all >= 0.95);
 }

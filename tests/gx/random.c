@@ -35,8 +35,8 @@ static void random_draw(void) {
 }
 
 static void random_command(bool garbage) {
-    static const uint8_t triggers[] = {BP_COPY, BP_PRELOAD, BP_PALETTE_LOAD, BP_TOKEN_INTERRUPT,
-                                       BP_DONE};
+    static const uint8_t triggers[] = {BP_COPY, BP_PRELOAD, BP_PALETTE_LOAD,  BP_TOKEN_INTERRUPT,
+                                       BP_DONE, BP_BOUNDS,  BP_CLEAR_COUNTERS};
     uint32_t value = word();
     switch (below(garbage ? 16 : 14)) {
     case 0:
@@ -139,13 +139,17 @@ TEST(random_streams_leave_the_same_state_whether_or_not_recorded) {
     assert_true(draws > 100 * seeds);
 }
 
-TEST(random_state_renders) {
+TEST(random_state_renders_and_reads_back) {
     for (seed = 1; seed <= seeds / 2; seed++) {
         unsigned next = seed;
         stream_reset();
         for (unsigned i = 0; i < 60; i++)
             random_command(false);
         rig_show(&rig_scan);
+        watch_touch(rig.ram, RIG_RAM_SIZE);
+        for (uint32_t offset = 0; offset < 0x30; offset += 2)
+            gx_pe_read(rig.gx, offset);
+        gx_efb_read(rig.gx, word() % (1 << 23));
         seed = next;
     }
     gx_fifo_reset(rig.gx);
@@ -185,7 +189,7 @@ int main(int count, char **arguments) {
         seeds = strtoul(arguments[1], NULL, 10);
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(random_streams_leave_the_same_state_whether_or_not_recorded),
-        RIG_TEST(random_state_renders),
+        RIG_TEST(random_state_renders_and_reads_back),
         RIG_TEST(endless_work_is_cut_short_and_the_next_frame_is_whole),
     };
     return cmocka_run_group_tests(tests, NULL, rig_tear_down);

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Records what Dolphin's software renderer draws for each screen of the sweep. Run under xvfb-run."""
+"""Records each screen of the sweep from Dolphin's software renderer. Run it under xvfb-run."""
 
 import argparse
 import os

@@ -152,8 +152,10 @@ void sweep_copies(void) {
     load_bp(BP_PIXEL, PIXEL_RGBA6);
     draw_source();
     bool depth = !below(5), halve = !below(4);
-    unsigned format = depth ? PICK(COPY_R4, COPY_R8_TOO, COPY_G8, COPY_RG8) : below(13),
-             size = SIZE >> halve;
+    unsigned format = depth ? PICK(COPY_R4, COPY_R8_TOO, COPY_G8, COPY_RG8) : below(13);
+    /* Dolphin's software renderer takes the wrong byte for a halved copy of 16 bits of depth. */
+    halve &= !depth || format != COPY_RG8;
+    unsigned size = SIZE >> halve;
     uint32_t address = random_memory(4 * SIZE * SIZE);
     bool intensity = !depth && format <= COPY_RA8 && below(2);
     load_bp(BP_PIXEL, depth ? PIXEL_DEPTH : PIXEL_RGBA6);

@@ -1,6 +1,18 @@
 /* The pages for vertices, textures and the combiners. */
 #include "sweep_pages.h"
 
+/* When Dolphin's software renderer subtracts in alpha it takes one too many, even from zero. So
+ * only an alpha that is `shown` does, clamped: elsewhere that one could wrap or decide a
+ * comparison. */
+static uint32_t random_combiner(bool is_alpha, bool shown) {
+    uint32_t control = bits();
+    if (is_alpha && shown)
+        return field_set(control, TEV_TARGET, 0) | with(TEV_CLAMP, 1);
+    return is_alpha && field_get(control, TEV_BIAS) != BIAS_COMPARE
+               ? field_set(control, TEV_SUBTRACT, 0)
+               : control;
+}
+
 void sweep_combiners(void) {
     unsigned stages = cell_x == SWEEP_CELL ? 16 : 1 + below(6);
     for (unsigned map = 0; map < 8; map++)
@@ -14,15 +26,15 @@ void sweep_combiners(void) {
         /* Any map, and either colour. */
         load_bp(BP_ORDER + i, (bits() & 0x087087) | 0x040040);
     }
-    /* Dolphin's software renderer takes one too many from an alpha when it subtracts, even zero. */
-    for (unsigned i = 0; i < 2 * stages; i++) {
-        uint32_t control = bits();
-        bool is_alpha_sum = i % 2 && field_get(control, TEV_BIAS) != BIAS_COMPARE;
-        load_bp(BP_COMBINER + i, is_alpha_sum ? field_set(control, TEV_SUBTRACT, 0) : control);
-    }
+    for (unsigned i = 0; i < 2 * stages; i++)
+        load_bp(BP_COMBINER + i, random_combiner(i % 2, i / 2 + 1 == stages && stages < 16));
     load_bp(BP_MODE, PLAIN_MODE | with(MODE_LAST_STAGE, stages - 1));
-    if (!below(3))
-        load_bp(BP_ALPHA_TEST, bits());
+    if (stages < 16 && below(3)) {
+        draw_color_and_alpha(stages, PLAIN_MODE, draw_flat);
+        return;
+    }
+    load_bp(BP_COMBINER + 2 * stages - 1, random_combiner(true, false));
+    load_bp(BP_ALPHA_TEST, bits() | (stages < 16 ? 0 : 0x7F0000));
     fill(bits());
 }
 
@@ -293,6 +305,18 @@ void sweep_emboss(void) {
         put_float(corner & 2 ? 1 : -1);
         put_float(-0.5F);
         for (unsigned i = 0; i < 9 + 2; i++)
+            put_float(between(0, 1));
+    }
+    /* These vertices have only a normal, and go on with the last tangent and binormal. */
+    load_cp(CP_VAT_A, with(VAT_POSITION, floats) | with(VAT_NORMAL, with(VAT_TYPE, VAT_F32)) |
+                          with(VAT_COORD, floats));
+    load_xf(XF_VERTEX_SPECIFICATION, 1 << 2 | 1 << 4);
+    begin(DRAW_TRIANGLE_STRIP, 4);
+    for (unsigned corner = 0; corner < 4; corner++) {
+        put_float(corner & 1 ? 1 : -1);
+        put_float(corner & 2 ? 0 : -1);
+        put_float(-0.5F);
+        for (unsigned i = 0; i < 3 + 2; i++)
             put_float(between(0, 1));
     }
 }

@@ -1,3 +1,4 @@
+#include "base/log.h"
 #include "console/gamecube/gx/recorder.h"
 
 #include <string.h>
@@ -44,11 +45,17 @@ static uint8_t *encode(const GxCopy *copy, const uint8_t *rgba) {
     return bytes;
 }
 
-/* Where a page was given up, the CPU may have drawn over the zeros already. */
+/* Where a page was given up, the CPU may have drawn over the zeros already. No code can have been
+ * fetched from here since they were written, so the machine need not hear of this. */
 static void settle(void *context) {
     GxCopy *copy = context;
     GxRecorder *recorder = copy->gx->recorder;
     copy->watch = NULL;
+    if (++copy->gx->settled > GX_COPIES_KEPT) {
+        log_guest("Over %d copies were read back in one frame; the rest read as zeros",
+                  GX_COPIES_KEPT);
+        return;
+    }
     uint8_t *pixels = frame_history_read(recorder ? recorder->history : NULL, copy->image);
     if (!pixels)
         return;
@@ -60,7 +67,6 @@ static void settle(void *context) {
         for (uint32_t at = 0, size; (size = MIN(run->end - run->start - at, 4)); at += size)
             if (gx_is_zero(ram + at, size))
                 memcpy(ram + at, bytes + at, size);
-        machine_ram_written(copy->gx->machine, run->start, run->end - run->start);
     }
 }
 

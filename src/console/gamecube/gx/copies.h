@@ -12,7 +12,7 @@
 typedef struct Gx Gx;
 
 /* In place of a format, for a copy from a save state that does not name it. */
-#define GX_COPY_ANY_FORMAT ((GxTextureFormat)-1)
+#define GX_COPY_ANY_FORMAT ((GxTextureFormat) - 1)
 
 enum { GX_COPIES_KEPT = 512, GX_XFB_PIXEL_SIZE = 2 };
 
@@ -41,13 +41,13 @@ typedef struct GxCopy {
     ARRAY(GxRun) runs; /* In order: what no later copy has covered. */
     bool whole;        /* That is all of it. */
     Watch *watch;      /* While it is pending; */
-    uint8_t *bytes;    /* afterwards, what it was in RAM from `area.address` on, if that is known. */
+    uint8_t *bytes; /* afterwards, what it was in RAM from `area.address` on, if that is known. */
 } GxCopy;
 
 typedef ARRAY(GxCopy *) GxCopies; /* Oldest first. */
 
-/* Enters a pending copy with the first five members of `shape`, whose area lies in RAM. It may come
- * with the image of the copy that it replaces. */
+/* Enters a pending copy with the first five members of `shape`, whose area lies in RAM. It keeps
+ * the image of an equal copy that it replaces, and otherwise has none. */
 GxCopy *gx_copies_add(Gx *gx, const GxCopy *shape);
 /* The same for one from a save state, which has its image, and whose RAM is left as it is. */
 void gx_copies_restore(Gx *gx, const GxCopy *shape, bool settled);

@@ -75,6 +75,7 @@ struct Gx {
 
     GxCopies copies;
     uint64_t copy_serial;
+    unsigned settled; /* How many have been since the last retrace. */
 
     uint32_t address_mask;
     Machine *machine;

@@ -38,7 +38,7 @@ void gx_destroy(Gx *gx) {
 }
 
 Frame *gx_scan_out(Gx *gx, const GxScanOut *scan) {
-    gx->fetched = 0;
+    gx->fetched = gx->settled = 0;
     if (!gx->recorder)
         return NULL;
     watch_pause();

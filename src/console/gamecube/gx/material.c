@@ -19,6 +19,7 @@ typedef struct VertexBlock {
         float post_matrix;
     } coords[8];
     GxDepthBlock depth;
+    float last_normals[3][4];
 } VertexBlock;
 
 typedef struct PixelBlock {
@@ -90,7 +91,7 @@ static void set_block(GxRecorder *recorder, unsigned slot, const void *data, siz
     recorder->draw.material.blocks[slot] = frame_record_block(&recorder->frames, slot, data, size);
 }
 
-static void set_vertex_block(Gx *gx, unsigned shape) {
+static void set_vertex_block(Gx *gx, unsigned shape, unsigned normals) {
     static const float steps[8] = {0, 1.0F / 16, 1.0F / 8, 1.0F / 4, 1.0F / 2, 1, 1, 1};
     const uint32_t *xf = gx->registers.xf;
     const FrameView *view = &gx->recorder->draw.view;
@@ -100,6 +101,7 @@ static void set_vertex_block(Gx *gx, unsigned shape) {
         .viewport = {view->width, view->height},
         .depth = gx_depth_prepare(gx, view),
     };
+    gx_normals_prepare(gx, normals, block.last_normals);
     bool line = shape == SHAPE_LINE;
     float size = (float)gx_bp(gx, BP_LINE_POINT, line ? LINE_WIDTH : POINT_SIZE) / 6;
     block.half_size[0] = size / view->width;
@@ -169,7 +171,7 @@ static bool set_state(Gx *gx, const GxVertexLoader *loader, unsigned shape) {
     for (unsigned map = 0; map < FRAME_TEXTURES; map++)
         draw->material.textures[map] = maps >> map & 1 ? gx_texture(gx, map) : NULL;
     gx_describe_draw(gx, draw);
-    set_vertex_block(gx, shape);
+    set_vertex_block(gx, shape, loader->inputs.normals);
     set_pixel_block(gx);
     return true;
 }

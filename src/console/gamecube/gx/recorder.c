@@ -59,6 +59,7 @@ Frame *gx_recorder_finish(Gx *gx, FrameImage *picture) {
     gx_meshes_trim(recorder);
     frame_shaders_trim(&recorder->shaders, FRAME_SHADERS_KEPT);
     gx->changed = GX_CHANGED_ALL;
+    gx_normals_follow(recorder);
     gx_depth_follow(recorder);
     recorder->depth_followed = 0;
     gx_bounds_end_frame(gx);

@@ -83,6 +83,7 @@ struct GxRecorder {
     GxTextures textures;
     GxSnapshot snapshots[2]; /* Of colour and of depth. */
     GxBounds bounds;
+    float last_normals[3][4];
     bool depth_frozen;
     size_t depth_followed; /* How many of the frame's indices came while it was. */
     double depth_plane[3]; /* From x and y in the EFB, and 1. */
@@ -166,6 +167,12 @@ FrameState gx_pixel_state(const Gx *gx, uint32_t depth, uint32_t blend, uint32_t
 bool gx_view(const Gx *gx, FrameView *view);
 /* The game's own viewport within the view's, from -1 to 1: left, top, right and bottom. */
 void gx_view_clip_box(const Gx *gx, const FrameView *view, float box[4]);
+
+/* normals.c */
+/* Takes them from the frame's last vertices that have any. */
+void gx_normals_follow(GxRecorder *recorder);
+/* Fills in those after the first `given`, if the next draw uses them. */
+void gx_normals_prepare(Gx *gx, unsigned given, float normals[3][4]);
 
 /* depth.c */
 /* As the shaders declare it. Depths are from 0 to 1, before they are clamped to that. */

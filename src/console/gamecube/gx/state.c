@@ -110,6 +110,7 @@ void gx_prepare_state(Gx *gx, State *state) {
         return;
     array_each(copy, &gx->copies) {
         gx_ram(gx, (*copy)->runs.items[0].start, 1);
+        gx->settled = 0;
     }
     if (gx->recorder)
         gx_bounds_update(gx);

@@ -62,7 +62,8 @@ ivec4 encode(ivec4 c) {
 
 void main() {
     bool to_display = flag(control, COPY_TO_DISPLAY);
-    vec2 at = vec2(gl_FragCoord.x, floor(floor(gl_FragCoord.y) * line_step + 0.5) + 0.5) * frame_pixel;
+    float line = floor(floor(gl_FragCoord.y) * line_step + 0.5);
+    vec2 at = vec2(gl_FragCoord.x, line + 0.5) * frame_pixel;
     ivec4 color;
     if (flag(control, COPY_HALVE) && !to_display) {
         color = ivec4(0);

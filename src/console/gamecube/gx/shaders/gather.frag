@@ -15,21 +15,27 @@ ivec3 tile_of(int format) {
     return ivec3(format < IA8 ? 3 : 2, format == I4 ? 3 : 2, format == RGBA8 ? 6 : 5);
 }
 
-// Texel `index` of the copy's tile that holds a byte. An enhanced replay keeps its place within it.
-ivec4 copied(int address, int index) {
-    ivec3 tile = tile_of(from);
+// How far along its row of tiles a byte of the copy is, and that row.
+ivec2 place_of(int address) {
     int row = int((address + 0.5) / stride);
     row += int(address >= (row + 1) * stride) - int(address < row * stride);
-    ivec2 at = (ivec2(address - row * stride >> tile.z, row) << tile.xy) +
+    return ivec2(address - row * stride, row);
+}
+
+// Texel `index` of the copy's tile that holds a byte. An enhanced replay keeps its place within it.
+ivec4 copied(ivec2 place, int index) {
+    ivec3 tile = tile_of(from);
+    ivec2 at = (ivec2(place.x >> tile.z, place.y) << tile.xy) +
                ivec2(index & (1 << tile.x) - 1, index >> tile.x);
     return to_bytes(frame_fetch(copy, vec2(at) + fract(frame_coord()), copy_size));
 }
 
 int byte_at(int address) {
-    int place = address & 31;
+    ivec2 place = place_of(address);
+    int inside = address & 31;
     if (from == I4)
-        return copied(address, 2 * place).r & 0xF0 | copied(address, 2 * place + 1).r >> 4;
-    ivec4 c = copied(address, from < IA8 ? place : place >> 1);
+        return copied(place, 2 * inside).r & 0xF0 | copied(place, 2 * inside + 1).r >> 4;
+    ivec4 c = copied(place, from < IA8 ? inside : inside >> 1);
     if (from < IA8)
         return from == I8 ? c.r : c.a & 0xF0 | c.r >> 4;
     int pair = c.a << 8 | c.r;
@@ -39,8 +45,8 @@ int byte_at(int address) {
         pair = mix(c.a >> 5 << 12 | c.r >> 4 << 8 | c.g >> 4 << 4 | c.b >> 4,
                    0x8000 | c.r >> 3 << 10 | c.g >> 3 << 5 | c.b >> 3, c.a >= 224);
     else if (from == RGBA8)
-        pair = mix(pair, c.g << 8 | c.b, (address - int((address + 0.5) / stride) * stride & 32) != 0);
-    return pair >> 8 - 8 * (place & 1) & 255;
+        pair = mix(pair, c.g << 8 | c.b, (place.x & 32) != 0);
+    return pair >> 8 - 8 * (inside & 1) & 255;
 }
 
 ivec4 decode(int tile, int index) {
@@ -59,7 +65,8 @@ ivec4 decode(int tile, int index) {
     if (to == RGB565)
         return ivec4(narrow(pair >> ivec4(11, 6, 0, 0) & 255, ivec4(5, 6, 5, 8)).rgb, 255);
     return mix(narrow(pair << 1 >> ivec4(8, 4, 0, 11) & 255, ivec4(4, 4, 4, 3)),
-               ivec4(narrow(pair >> ivec4(10, 5, 0, 0) & 255, ivec4(5)).rgb, 255), bvec4(high >= 128));
+               ivec4(narrow(pair >> ivec4(10, 5, 0, 0) & 255, ivec4(5)).rgb, 255),
+               bvec4(high >= 128));
 }
 
 void main() {

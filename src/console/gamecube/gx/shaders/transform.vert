@@ -20,6 +20,7 @@ FRAME_BLOCK(BLOCK_VERTEX) uniform Vertex {
     vec2 viewport;
     vec4 coord_settings[8]; // The scales of s and t, and the step across a line.
     vec4 clip_box, depth_range, depth_plane, view_plane; // See GxDepthBlock.
+    vec4 last_normals[3];
 };
 
 layout(location = 0) out vec4 channels[2];
@@ -42,6 +43,10 @@ int matrix_index(int which) {
 
 vec3 given_normal(int which) {
     return which >= NORMALS ? vec3(0) : which == 0 ? normal0 : which == 1 ? normal1 : normal2;
+}
+
+vec3 latest_normal(int which) {
+    return which < NORMALS ? given_normal(which) : last_normals[which].xyz;
 }
 
 vec4 given_color(int which) {
@@ -206,9 +211,9 @@ void main() {
     frame_track(first, vec4(position, 1));
     gl_Position = frame_project(view_position);
     mat3 normal_matrix = mat3(rows[first + 3].xyz, rows[first + 4].xyz, rows[first + 5].xyz);
-    view_normals[0] = unit(given_normal(0) * normal_matrix, vec3(0));
-    view_normals[1] = given_normal(1) * normal_matrix;
-    view_normals[2] = given_normal(2) * normal_matrix;
+    view_normals[0] = unit(latest_normal(0) * normal_matrix, vec3(0));
+    view_normals[1] = latest_normal(1) * normal_matrix;
+    view_normals[2] = latest_normal(2) * normal_matrix;
 
     RUN_STAGES
 
