@@ -146,7 +146,7 @@ def drawing(bench: Bench) -> None:
     repeats = range(bench.repeats)
 
     def ours(game: Path, retraces: range) -> Usage:
-        return bench.ferry.draw(game, bench.meter, retraces)
+        return bench.ferry.draw(game, bench.meter, retraces, "--set", "picture.deflicker=off")
 
     def theirs(game: Path, retraces: range, display: str, dual_core: bool) -> Usage:
         """A window costs Dolphin time, but without one it may not draw at all."""

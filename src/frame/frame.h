@@ -277,6 +277,10 @@ typedef struct FrameDraw {
     uint32_t vertex_offset; /* Of vertex 0 in Frame.vertices, in bytes. */
     uint32_t first_index, index_count, vertex_count;
     bool covers; /* It reaches every pixel of its scissor box. */
+    /* If `moved` has a size, the draw just fills its target with that part of its first texture,
+     * whose alpha nothing will read; except that, if it `deflickers`, it also mixes lines. */
+    bool deflickers;
+    FrameRect moved;
 } FrameDraw;
 
 /* A matrix from a model to view space, three rows of four floats, that a draw uses. A draw that

@@ -79,7 +79,7 @@ void frame_record_draw(FrameRecorder *recorder, FrameImage *color, FrameImage *d
     align_vertices(frame, draw->material.shader->layout.stride);
     array_push(&frame->draws, (FrameDraw){draw->material, draw->view, draw->rigging, draw->role,
                                           draw->note, recorder->marks, frame->vertices.count,
-                                          frame->indices.count, 0, 0, false});
+                                          .first_index = frame->indices.count});
     pass->draw_count++;
 }
 

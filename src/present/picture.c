@@ -14,6 +14,7 @@ RenderQuality picture_quality(const Settings *settings) {
         .replaces = settings->textures_load,
         .widening = fmaxf(aspects[picture->widescreen] / picture_console_aspect(settings) - 1, 0),
         .interpolates = picture->interpolation,
+        .keeps_lines = !picture->deflicker,
         .whole_multiples = picture->integer_scaling,
         .sharpness = picture->sharpening,
     };

@@ -28,7 +28,7 @@ typedef struct PictureSettings {
     float resolution; /* 0 is the window's. */
     unsigned samples, anisotropy;
     unsigned widescreen; /* PictureShape */
-    unsigned interpolation, integer_scaling;
+    unsigned interpolation, integer_scaling, deflicker;
     float sharpening;
 } PictureSettings;
 

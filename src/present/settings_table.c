@@ -128,6 +128,8 @@ const Setting settings_table[] = {
      SWITCH(picture.interpolation), ROW(PICTURE, "Interpolation")},
     {"picture.integer_scaling", "off", "show the picture at a whole multiple of its lines",
      SWITCH(picture.integer_scaling), ROW(PICTURE, "Integer scaling")},
+    {"picture.deflicker", "on", "blur lines together, as games do for an interlaced TV",
+     SWITCH(picture.deflicker)},
     {"picture.sharpening", "0", "of the window's picture, from 0 to 1",
      DECIMAL(picture.sharpening, 0, 1), SLIDER(PICTURE, "Sharpening", 0.1, "")},
     {"textures.load", "on", "use a texture pack if there is one for the game",

@@ -45,6 +45,7 @@ typedef struct RenderQuality {
     bool replaces;       /* The first FrameImage.replacement starts enhanced replays. */
     float widening;      /* How much wider a scene is shown: a third, from 4:3 to 16:9. */
     bool interpolates;   /* See render_set_moment. */
+    bool keeps_lines;    /* A copy for the TV leaves its deflicker filter out, if it can. */
     /* These two concern only the window. */
     bool whole_multiples; /* Of the console's lines. */
     float sharpness;      /* From 0 to 1. */

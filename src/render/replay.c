@@ -395,6 +395,40 @@ static bool is_foveated(const Replay *replay, const Run *run) {
     return false;
 }
 
+static bool is_move(const Replay *replay, const FramePass *pass, const FrameDraw *draw) {
+    return pass->draw_count == 1 && draw->moved.width && !replay->job->options &&
+           (!draw->deflickers || replay->renderer->quality.keeps_lines);
+}
+
+static bool replay_move(Replay *replay, const FramePass *pass, const FrameDraw *draw,
+                        Error *error) {
+    const FrameImage *source = draw->material.textures[0];
+    RenderLane lane = replay->job->lane;
+    const RenderSurface *from =
+        render_image_shaped(replay->renderer, replay->batch, source, lane,
+                            (RenderShape){source->width, source->height, 1}, error);
+    const RenderSurface *to =
+        from ? render_image_write(replay->renderer, replay->batch, pass->color, lane,
+                                  (RenderShape){pass->color->width, pass->color->height, 1}, error)
+             : NULL;
+    if (!to)
+        return false;
+    VkCommandBuffer commands = replay->batch->commands;
+    const VkImageAspectFlags color = VK_IMAGE_ASPECT_COLOR_BIT;
+    const VkImageLayout read = VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL,
+                        written = VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL;
+    VkImageCopy region = {.srcSubresource = {color, 0, 0, 1},
+                          .srcOffset = {draw->moved.x, draw->moved.y, 0},
+                          .dstSubresource = {color, 0, 0, 1},
+                          .extent = {to->shape.width, to->shape.height, 1}};
+    render_transition(commands, from->image, color, RENDER_AT_REST, read);
+    render_transition(commands, to->image, color, VK_IMAGE_LAYOUT_UNDEFINED, written);
+    vkCmdCopyImage(commands, from->image, read, to->image, written, 1, &region);
+    render_transition(commands, from->image, color, read, RENDER_AT_REST);
+    render_transition(commands, to->image, color, written, RENDER_AT_REST);
+    return true;
+}
+
 static bool replay_pass(Replay *replay, const Run *run, Error *error) {
     Renderer *renderer = replay->renderer;
     const FramePass *pass = run->pass;
@@ -403,6 +437,8 @@ static bool replay_pass(Replay *replay, const Run *run, Error *error) {
         first++;
     if (first == pass->draw_count)
         return true;
+    if (is_move(replay, pass, draw_of(run, first)))
+        return replay_move(replay, pass, draw_of(run, first), error);
     RenderShape shape = render_job_shape(renderer, replay->job, pass->color, pass->depth);
     RenderLane lane = replay->job->lane;
     const RenderSurface *color, *depth = NULL;

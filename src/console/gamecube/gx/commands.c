@@ -154,6 +154,8 @@ static size_t run_commands(Gx *gx, Bytes bytes, bool in_list);
 
 static void call_list(Gx *gx, uint32_t address, uint32_t size) {
     const uint8_t *list = gx_ram(gx, address, size);
+    if (list)
+        gx_prefetch(list, size);
     if (list && gx_may_fetch(gx, size) && run_commands(gx, (Bytes){list, size}, true) < size)
         log_guest("The GX display list at 0x%08X ends in the middle of a command", address);
 }

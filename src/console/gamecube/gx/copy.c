@@ -64,6 +64,15 @@ static Plan plan_copy(const Gx *gx) {
     return plan;
 }
 
+/* Whether a copy leaves colours as they are, but for its filter. */
+static bool only_moves(const CopyBlock *block, uint32_t variant) {
+    FrameRect source = block->source;
+    return field_get(variant, COPY_TO_DISPLAY) && field_get(variant, COPY_STEPS_BY_ONE) &&
+           field_get(variant, COPY_PIXEL_FORMAT) == PIXEL_RGB8 && !field_get(variant, COPY_GAMMA) &&
+           block->weights[0] + block->weights[1] + block->weights[2] == 64 &&
+           source.x + source.width <= GX_EFB_WIDTH && source.y + source.height <= GX_EFB_HEIGHT;
+}
+
 static void record_copy(Gx *gx, const Plan *plan, GxCopy *copy) {
     GxRecorder *recorder = gx->recorder;
     if (!copy->image) {
@@ -76,9 +85,15 @@ static void record_copy(Gx *gx, const Plan *plan, GxCopy *copy) {
     variant =
         field_set(variant, COPY_MIXES_LINES, plan->block.weights[0] || plan->block.weights[2]);
     variant = field_set(variant, COPY_STEPS_BY_ONE, plan->block.line_step == 1);
+    Frame *frame = recorder->frames.frame;
+    size_t index = frame->draws.count;
     gx_record_tool(gx, (GxTool){GX_TOOL_COPY, variant}, copy->image,
                    format == PIXEL_DEPTH ? recorder->depth : recorder->color, NULL,
                    (Bytes){(const uint8_t *)&plan->block, sizeof plan->block});
+    if (index < frame->draws.count && only_moves(&plan->block, variant)) {
+        frame->draws.items[index].moved = plan->block.source;
+        frame->draws.items[index].deflickers = field_get(variant, COPY_MIXES_LINES);
+    }
     gx_textures_invalidate(gx);
 }
 

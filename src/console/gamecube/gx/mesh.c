@@ -13,8 +13,6 @@ enum {
     SWEEP_RETRACES = 64,
     FEWEST_BYTES = 48, /* A shorter run is quicker to decode than to look up. */
     LONGEST_GAP = 64,  /* Hashing this many unused bytes costs less than another span. */
-    CACHE_LINE = 64,
-    MOST_PREFETCHED = 8192,
 };
 
 typedef struct Span {
@@ -164,16 +162,11 @@ static Mesh *decode(GxRecorder *recorder, uint64_t key, Mesh header, const GxVer
 
 /* Drawing */
 
-static void prefetch(const void *start, size_t size) {
-    for (size_t at = 0; at < MIN(size, (size_t)MOST_PREFETCHED); at += CACHE_LINE)
-        __builtin_prefetch((const uint8_t *)start + at);
-}
-
 static void prefetch_arrays(const Mesh *mesh, const GxVertexLoader *loader) {
     const Span *span = mesh->spans;
     for (unsigned i = 0; i < loader->step_count; span += mesh->witnesses[i++].span_count)
         if (mesh->witnesses[i].span_count && span->offset == 0)
-            prefetch(loader->steps[i].elements, span->size);
+            gx_prefetch(loader->steps[i].elements, span->size);
 }
 
 /* Never zero, which is for elements outside RAM and for those that have not been looked at. */
@@ -207,8 +200,8 @@ static void draw(Gx *gx, Mesh *mesh, const GxVertexLoader *loader) {
     gx_matrices_place(gx, loader, mesh->sources, mesh->vertex_count);
     FrameSpace space =
         frame_record_space(&gx->recorder->frames, mesh->vertex_count, mesh->index_count);
-    prefetch(space.vertices, size);
-    prefetch(space.indices, mesh->index_count * sizeof(uint32_t));
+    gx_prefetch(space.vertices, size);
+    gx_prefetch(space.indices, mesh->index_count * sizeof(uint32_t));
     refresh(mesh, loader);
     memcpy(space.vertices, mesh->vertices, size);
     gx_matrices_name(gx, loader, mesh->sources, space.vertices, mesh->vertex_count);
@@ -227,10 +220,9 @@ size_t gx_mesh_draw(Gx *gx, const GxVertexLoader *loader, Bytes list) {
     Mesh *mesh = map_get(&recorder->meshes.by_place, key);
     if (!mesh || mesh->command_size > list.size)
         return 0;
-    prefetch(list.data, mesh->command_size);
     if (mesh->vertices)
         prefetch_arrays(mesh, loader);
-    prefetch(mesh, mesh->size);
+    gx_prefetch(mesh, mesh->size);
     if (XXH3_64bits(list.data, mesh->command_size) != mesh->hash ||
         (!mesh->vertices && recorder->meshes.size > CACHE_LIMIT))
         return 0;

@@ -3,6 +3,14 @@
 
 #include "console/gamecube/gx/device.h"
 
+/* Lists, arrays and meshes are short and many, so the CPU would notice too late that they are read
+ * in order. */
+static inline void gx_prefetch(const void *start, size_t size) {
+    enum { CACHE_LINE = 64, MOST = 8192 };
+    for (size_t at = 0; at < MIN(size, (size_t)MOST); at += CACHE_LINE)
+        __builtin_prefetch((const uint8_t *)start + at);
+}
+
 /* The bytes of one vertex in the command stream, from the command processor's registers. */
 uint32_t gx_vertex_size(const uint32_t *cp, unsigned format);
 
