@@ -324,7 +324,8 @@ static bool run_awhile(Player *player, Error *error) {
 static void prepare_drawing(Player *player, Presenter *presenter) {
     const Settings *settings = player->options.settings;
     bool real_time = player->options.real_time;
-    player->queue.is_long = real_time && settings->skips_frames && !presenter->await_turn;
+    player->queue.is_long =
+        real_time && presenter->can_skip && settings->skips_frames && !presenter->await_turn;
     player->backlog.rule = player->queue.is_long        ? BACKLOG_CATCH_UP
                            : presenter->shows_last_only ? BACKLOG_LAST_PICTURE
                                                         : BACKLOG_DRAW_ALL;

@@ -21,6 +21,7 @@ typedef struct PresenterRequest {
 typedef struct Presenter Presenter;
 struct Presenter {
     Renderer *renderer;
+    bool can_skip;            /* It may be given frames that have lost draws, to catch up. */
     bool shows_last_only;     /* No picture is looked at before the run ends. */
     bool has_remotes;         /* The game is a Wii's. Set before the run. */
     const VrProfile *profile; /* The game's, or NULL. The same. */

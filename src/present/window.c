@@ -307,6 +307,7 @@ static bool create_surface(void *handle, VkInstance instance, VkSurfaceKHR *surf
 
 void window_start(Window *window, const char *title, const Settings *settings) {
     window->presenter = (Presenter){
+        .can_skip = true,
         .draw = draw,
         .attend = attend,
         .tell = tell,

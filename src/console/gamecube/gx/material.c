@@ -16,7 +16,7 @@ typedef struct VertexBlock {
     struct {
         float scale[2];
         float step; /* Across a line or point. */
-        float post_matrix;
+        float unused;
     } coords[8];
     GxDepthBlock depth;
     float last_normals[3][4];
@@ -113,7 +113,6 @@ static void set_vertex_block(Gx *gx, unsigned shape, unsigned normals) {
         if (gx_bp(gx, sizes, line ? COORD_LINE_STEP : COORD_POINT_STEP))
             block.coords[i].step =
                 steps[gx_bp(gx, BP_LINE_POINT, line ? LINE_COORD_STEP : POINT_COORD_STEP)];
-        block.coords[i].post_matrix = field_get(xf[XF_POST + i], POST_MATRIX);
     }
     set_block(gx->recorder, BLOCK_VERTEX, &block, sizeof block);
 }
