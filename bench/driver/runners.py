@@ -83,6 +83,10 @@ class Ferry:
     def forget(self) -> None:
         shutil.rmtree(self._home / "cache", ignore_errors=True)
 
+    def forget_pipelines(self) -> None:
+        """Or workers would build those of earlier runs, with other settings, during this one."""
+        (self._home / "cache/ferry/shaders/recipes").unlink(missing_ok=True)
+
     def play(self, game: Path, frames: int, *options: str, time_limit: float = TIME_LIMIT) -> Play:
         stats = self._home / f"{game.name}.json"
         with self._start(game, "--frames", str(frames), "--stats", stats, *options,

@@ -190,9 +190,12 @@ def eyes(bench: Bench) -> None:
                   "Stereo", "Diorama", "Two eyes against one")
     retraces = range(100, 200)
 
+    def once(game: Path, *options: str) -> float:
+        bench.ferry.forget_pipelines()
+        return bench.ferry.draw(game, bench.meter, retraces, *options).own
+
     def own(game: Path, *options: str) -> float:
-        return min(bench.ferry.draw(game, bench.meter, retraces, *options).own
-                   for _ in range(bench.repeats))
+        return min(once(game, *options) for _ in range(bench.repeats))
 
     def in_headset(game: Path, presentation: str) -> float:
         settings = [f"vr.presentation={presentation}", "vr.profile=none", "simulator.eye_size=256",
