@@ -15,6 +15,8 @@
 extern const char demo_dol[], demo_port[], demo_symbols[];
 extern const size_t demo_dol_size, demo_port_size, demo_symbols_size;
 
+static const uint64_t first_demo_hash = 0x849E07DCCDD42E8E; /* As it was first released. */
+
 enum {
     OPTION_HEADLESS,
     OPTION_FRAMES,
@@ -209,8 +211,10 @@ static bool create_player(Play *play, Error *error) {
         return false;
     play->options.profile = &play->profile;
     play->options.game = play->game;
-    if (!play->path)
+    if (!play->path) {
         play->options.game.program = (Bytes){(const uint8_t *)demo_dol, demo_dol_size};
+        play->options.game.former_hash = first_demo_hash;
+    }
     play->options.settings = &play->settings;
     play->options.script = play->script;
     play->options.text = stdout;

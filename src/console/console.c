@@ -12,7 +12,7 @@ struct Console {
     const ConsoleSystem *system;
     void *device;
     ConsoleParts parts;
-    uint64_t retraces;
+    uint64_t retraces, former_hash;
 };
 
 static const char *name_address(void *console, uint32_t effective_address) {
@@ -21,6 +21,7 @@ static const char *name_address(void *console, uint32_t effective_address) {
 
 Console *console_create(ConsoleGame game, const ConsoleOptions *options, Error *error) {
     Console *console = alloc_zeroed(1, sizeof *console);
+    console->former_hash = game.former_hash;
     if (game_open_program(game, &console->program, error)) {
         console->system = game.playback                     ? &system_playback
                           : console->program.rom.bytes.size ? &system_n64
@@ -102,10 +103,15 @@ uint64_t console_retraces(const Console *console) {
     return console->retraces;
 }
 
+static bool is_former(const Console *console, uint64_t hash) {
+    return hash && hash == console->former_hash;
+}
+
 static void visit_state(void *context, State *state) {
     Console *console = context;
     uint64_t hash = console->program.info.program_hash;
-    if (state_number(state, "program_hash", hash, UINT64_MAX) != hash)
+    uint64_t saved = state_number(state, "program_hash", hash, UINT64_MAX);
+    if (saved != hash && !is_former(console, saved))
         state_refuse(state, ERROR_FOREIGN, "the state is of another revision of this game");
     uint64_t retraces = state_number(state, "retraces", console->retraces, INT64_MAX);
     if (state_pass(state) == STATE_LOADING)
@@ -126,7 +132,8 @@ bool console_save_state(Console *console, Bytes *file, Error *error) {
 
 bool console_load_state(Console *console, const StateFile *state, Error *error) {
     const ConsoleInfo *info = &console->program.info;
-    if (strcmp(state->console, info->console) != 0 || strcmp(state->id, info->id) != 0)
+    if (strcmp(state->console, info->console) != 0 ||
+        (strcmp(state->id, info->id) != 0 && !is_former(console, strtoull(state->id, NULL, 16))))
         return error_set(error, ERROR_FOREIGN,
                          "the state is of another game: %s %s, and this is %s %s", state->console,
                          state->id, info->console, info->id);

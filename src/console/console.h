@@ -73,6 +73,9 @@ typedef struct ConsoleGame {
     Bytes program; /* A program's or a ROM's file; without one, the first disc boots. */
     Disc *discs[CONSOLE_MOST_DISCS]; /* The first is in the drive. */
     unsigned disc_count;
+    /* If not zero, the program_hash of an earlier `program` whose states load too. A state holds
+     * all the code, so that one then runs. */
+    uint64_t former_hash;
     Playback *playback; /* If not NULL, it is played instead, by a console with no machine. */
 } ConsoleGame;
 

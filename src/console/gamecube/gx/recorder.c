@@ -132,6 +132,7 @@ static bool record_tool(Gx *gx, GxTool tool, FrameImage *target, FrameRect area,
         .material = {gx_tool_shader(gx, tool), .textures = {textures[0], textures[1]}},
         .view.scissor = {0, 0, target->width, target->height},
         .role = tool.kind == GX_TOOL_SCAN_OUT ? FRAME_ROLE_SCAN_OUT : FRAME_ROLE_COPY,
+        .note = tool.kind == GX_TOOL_COPY && frame_notes_wanted() ? gx_note_copy(gx) : 0,
     };
     draw.material.blocks[BLOCK_PIXEL] =
         frame_record_block(&recorder->frames, BLOCK_PIXEL, parameters.data, parameters.size);
