@@ -5,7 +5,7 @@
 #include "console/n64/rdp/rdp.h"
 
 typedef struct GbiOutcome {
-    uint32_t ticks;
+    uint32_t commands;
     bool finishes; /* With a full sync. */
 } GbiOutcome;
 

@@ -130,6 +130,7 @@ struct Gbi {
     uint32_t segments[GBI_SEGMENTS];
     uint32_t half; /* The first part of a command that takes two. */
     uint32_t status[GBI_STATUS_WORDS];
+    uint32_t commands;
     bool done, refused, finishes;
 };
 

@@ -226,7 +226,7 @@ static Background read_background(Gbi *gbi, uint32_t segmented, bool scaled) {
     for (unsigned i = 0; i < 2; i++) {
         frame->scale[i] = scaled ? read_scale(&reader) : 1;
         float most = (float)background.size[i] / frame->scale[i] - (scaled ? 0.25F : 0);
-        frame->size[i] = fminf(frame->size[i], floorf(most));
+        frame->size[i] = fminf(frame->size[i], floorf(fmaxf(most, 0)));
     }
     return background;
 }

@@ -12,9 +12,7 @@ enum {
     LIST_IS_BRANCH = FIELD(16, 1),
     MICROCODE_DATA_SIZE = 2048,
     MOST_COMMANDS = 1 << 20,
-    /* About a quarter of what the RSP takes for a triangle, so that no game waits on it. */
-    TICKS_TO_START = 2000,
-    TICKS_A_COMMAND = 40,
+    COMMANDS_A_LOAD = 64,   /* What loading a microcode counts as. */
     FIRST_MODES = 0x080CFF, /* The upper half, as the microcodes' data has it. */
     FIRST_CLIP_RATIO = 2,
     RDP_COMMANDS = 0xC0, /* Added to the RDP's own opcodes. */
@@ -91,6 +89,7 @@ static bool choose_microcode(Gbi *gbi, uint32_t address) {
 /* The matrices, the viewport, the segments and the RDP's modes are kept. */
 void gbi_load_microcode(Gbi *gbi, uint32_t w0, uint32_t w1) {
     (void)w0, (void)w1;
+    gbi->commands += COMMANDS_A_LOAD;
     if (!choose_microcode(gbi, gbi->half))
         gbi_refuse(gbi, "loads another microcode");
     if (gbi->scene) {
@@ -171,7 +170,6 @@ static bool walk(Rdp *rdp, GbiScene *scene, GbiOutcome *outcome) {
                scene, .next = task_word(rdp, TASK_LIST)};
     if (!choose_microcode(&gbi, task_word(rdp, TASK_MICROCODE_DATA)))
         return false;
-    uint32_t count = 0;
     GbiHandler *last = NULL;
     while (!gbi.done) {
         uint64_t words = gbi_take(&gbi);
@@ -182,12 +180,12 @@ static bool walk(Rdp *rdp, GbiScene *scene, GbiOutcome *outcome) {
         last = command.run;
         if (!command.run)
             gbi_refuse(&gbi, "has an unknown command");
-        else if (++count > MOST_COMMANDS)
+        else if (++gbi.commands > MOST_COMMANDS)
             gbi_refuse(&gbi, "does not end");
         else if (scene || command.surveyed)
             command.run(&gbi, words >> 32, words);
     }
-    *outcome = (GbiOutcome){TICKS_TO_START + TICKS_A_COMMAND * count, gbi.finishes};
+    *outcome = (GbiOutcome){gbi.commands, gbi.finishes};
     return !gbi.refused;
 }
 

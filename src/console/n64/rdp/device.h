@@ -29,6 +29,7 @@ struct Rdp {
     RdpHost host;
     RdpRegisters registers;
     MachineEvent finish;
+    uint32_t fetched;      /* Commands since the last retrace, of both kinds. */
     unsigned changed;      /* Since the last primitive. */
     RdpRecorder *recorder; /* NULL if nothing is recorded. */
 };
@@ -57,3 +58,6 @@ void rdp_command(Rdp *rdp, const uint64_t *words);
 
 /* rdp.c */
 void rdp_finish(Rdp *rdp);
+
+/* Far more words than a console could get through between two retraces. */
+enum { RDP_MOST_FETCHED = 1 << 22 };

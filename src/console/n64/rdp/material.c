@@ -17,7 +17,6 @@ typedef struct PixelBlock {
     int32_t k4, k5, primitive_part, min_level;
     int32_t last_level, seed;
     float depth, unused;
-    int32_t target_size[2];
     float fog_curve[2];
 } PixelBlock;
 
@@ -133,7 +132,6 @@ static PixelBlock pixel_block(const Rdp *rdp, const RdpPrimitive *primitive, con
                               unsigned terms) {
     static const uint16_t convert[] = {CONVERT_K0, CONVERT_K1, CONVERT_K2, CONVERT_K3};
     const uint64_t *set = rdp->registers.set;
-    const FrameImage *target = rdp->recorder->targets.color->image;
     PixelBlock block = {
         .primitive = terms & 1 << TERM_PRIMITIVE ? set[RDP_PRIMITIVE_COLOR] : 0,
         .environment = terms & 1 << TERM_ENVIRONMENT ? set[RDP_ENVIRONMENT_COLOR] : 0,
@@ -145,7 +143,6 @@ static PixelBlock pixel_block(const Rdp *rdp, const RdpPrimitive *primitive, con
         .min_level = setting(rdp, RDP_PRIMITIVE_COLOR, PRIMITIVE_MIN_LEVEL),
         .last_level = primitive->levels,
         .seed = rdp->recorder->seed,
-        .target_size = {(int32_t)target->width, (int32_t)target->height},
     };
     put_key(rdp, &block);
     for (unsigned i = 0; i < COUNT_OF(convert); i++)
@@ -278,8 +275,12 @@ uint32_t rdp_begin_model(Rdp *rdp, const RdpPrimitive *primitive, const RdpLens 
         recorder->matrices.serial++;
         rdp->changed |= RDP_CHANGED_STATE;
     }
-    if (!is_current(rdp, primitive))
-        prepare(rdp, primitive, lens, rows_of(rdp_lens_reach(rdp, lens)), NULL);
+    if (is_current(rdp, primitive))
+        return recorder->batch;
+    /* Under a scissor box that was meant for a larger image, other data follows the viewport. */
+    int32_t bottom = (int32_t)ceilf(lens->center[1] + fabsf(lens->scale[1]));
+    int32_t rows = rows_of(rdp_lens_reach(rdp, lens));
+    prepare(rdp, primitive, lens, MIN(rows, MAX(bottom, 1)), NULL);
     return recorder->batch;
 }
 

@@ -73,7 +73,7 @@ void rdp_record_rectangle(Rdp *rdp, const RdpRectangle *shape) {
     FrameRect area = pixels_of(rdp, shape), box = rdp_scissor(rdp);
     FrameRect seen = frame_rect_common(area, box);
     bool fills = rdp_mode(rdp, OTHER_CYCLES) == CYCLES_FILL;
-    if (seen.width <= 0 || seen.height <= 0 ||
+    if (seen.width <= 0 || seen.height <= 0 || !rdp_may_record(rdp, 0) ||
         (fills && rdp_targets_fill_depth(rdp, seen, rdp->registers.set[RDP_FILL_COLOR] >> 16)))
         return;
     const RdpPrimitive primitive = {.shape = RDP_RECTANGLE, .tile = fills ? 0 : shape->tile};

@@ -20,6 +20,9 @@ enum {
     ADDRESS_BITS = 0xFFFFF8,
     CLOCK_BITS = 0xFFFFFF,
     DMEM_SIZE = 4096,
+    /* About a quarter of what the RSP takes for a triangle, so that no game waits on it. */
+    TICKS_A_COMMAND = 40,
+    TICKS_TO_START = 2000,
     FINISH_DELAY = 4000, /* From the end of a display list to that of its drawing. */
 };
 
@@ -67,6 +70,11 @@ static void run(Rdp *rdp) {
         return;
     dp->status |= STATUS_RUNNING;
     for (; dp->current < dp->end; dp->current += sizeof(uint64_t)) {
+        if (rdp->fetched >= RDP_MOST_FETCHED) {
+            log_guest("The RDP was sent over 32 MiB of commands in one frame; the rest is skipped");
+            break;
+        }
+        rdp->fetched++;
         dp->partial[dp->partial_count++] = fetch(rdp, dp->current);
         if (dp->partial_count >= rdp_command_length(dp->partial[0])) {
             dp->partial_count = 0;
@@ -123,20 +131,25 @@ void rdp_write(Rdp *rdp, unsigned number, uint32_t value) {
 }
 
 uint32_t rdp_run_task(Rdp *rdp) {
-    GbiOutcome outcome;
-    if (rdp->host.microcode_only || !gbi_survey(rdp, &outcome))
+    GbiOutcome outcome = {0};
+    bool understood =
+        !rdp->host.microcode_only && rdp->fetched < RDP_MOST_FETCHED && gbi_survey(rdp, &outcome);
+    rdp->fetched += outcome.commands;
+    if (!understood)
         return 0;
+    uint32_t ticks = TICKS_TO_START + TICKS_A_COMMAND * outcome.commands;
     if (rdp->recorder) {
         rdp->changed = RDP_CHANGED_ALL;
         gbi_draw(rdp);
     }
     if (outcome.finishes)
         machine_schedule(rdp->host.machine, rdp->finish,
-                         machine_now(rdp->host.machine) + outcome.ticks + FINISH_DELAY);
-    return outcome.ticks;
+                         machine_now(rdp->host.machine) + ticks + FINISH_DELAY);
+    return ticks;
 }
 
 Frame *rdp_take_frame(Rdp *rdp, const uint32_t vi[RDP_VI_REGISTERS]) {
+    rdp->fetched = 0;
     return rdp->recorder ? rdp_recorder_finish(rdp, rdp_record_scan_out(rdp, vi)) : NULL;
 }
 

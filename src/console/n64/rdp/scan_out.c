@@ -30,6 +30,7 @@ enum {
     SCALE_ONE = 1024,
     MOST_NTSC_LINES = 550,
     TV_WIDTH = 640,
+    SLACK = 8,
 };
 
 /* Where a TV's picture starts, in its pixels and half lines, and how many lines a field has. */
@@ -97,16 +98,15 @@ static Scan read_registers(Rdp *rdp, const uint32_t *vi) {
     return scan;
 }
 
-/* The target that has the picture, brought up to date. VI often reads a row or two past the last
- * that was drawn: those are left black. */
+/* The target that has the picture, brought up to date. VI often reads a few rows past the last that
+ * was drawn, where there may be other data: those are left black. */
 static RdpTarget *shown_target(Rdp *rdp, const Scan *scan, int32_t place[2]) {
     RdpTarget *target = rdp_target_at(rdp, scan->address, scan->format, scan->stride, place);
-    if (!target || place[0] + scan->area.width > (int32_t)target->width + 8)
-        return NULL;
     uint32_t rows = place[1] + scan->area.height;
-    if (rows > target->image->height + 8)
+    if (!target || place[0] + scan->area.width > (int32_t)target->width + SLACK ||
+        rows > target->image->height + SLACK)
         return NULL;
-    rdp_target_refresh(target, MIN(rows, target->image->height));
+    rdp_target_refresh(target, rows > target->rows + SLACK ? MIN(rows, target->image->height) : 0);
     return target;
 }
 

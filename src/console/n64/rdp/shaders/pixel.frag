@@ -89,7 +89,7 @@ void test_alpha(int alpha) {
 // A decal shows where its depth is within its own slope of what is there.
 void test_decal(float depth) {
     const float step = 1.0 / RDP_DEPTH_RANGE / RDP_DEPTH_ROOM;
-    float there = frame_fetch(depths, frame_coord(), target_size).r;
+    float there = texelFetch(depths, ivec2(gl_FragCoord.xy), 0).r;
     float slope = abs(dFdx(depth)) / frame_pixel.x + abs(dFdy(depth)) / frame_pixel.y;
     if (there == 0.0 || abs(depth - there) > 2.0 * slope + 16.0 * step + depth / 2048.0)
         discard;

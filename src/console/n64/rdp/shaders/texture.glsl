@@ -17,7 +17,6 @@ FRAME_BLOCK(RDP_BLOCK_PIXEL) uniform Pixel {
     int k4, k5, primitive_part, min_level;
     int last_level, seed;
     float flat_depth, unused;
-    ivec2 target_size;
     vec2 fog_curve;
 };
 FRAME_BLOCK(RDP_BLOCK_TILES) uniform Tiles {
