@@ -7,10 +7,10 @@
 
 enum { RED = (int)0xFF0000FF, GREEN = 0x00FF00FF, BLUE = 0x0000FFFF, FACING = 0x00007FFF };
 
-static void begin(uint32_t bits) {
+static void begin_in(uint32_t screen, uint32_t bits) {
     color_image(RIG_DEPTH, RGBA16, SCREEN_WIDTH);
     fill(WHOLE_SCREEN, 0xFFFCFFFC);
-    color_image(RIG_SCREEN, RGBA32, SCREEN_WIDTH);
+    color_image(screen, rig.vi[VI_CONTROL] & 3, SCREEN_WIDTH);
     fill(WHOLE_SCREEN, 0);
     combine(JUST(SHADE), JUST(SHADE));
     rig_begin_list();
@@ -19,6 +19,10 @@ static void begin(uint32_t bits) {
     matrix(lens, MATRIX_PROJECTION | MATRIX_LOAD);
     matrix(identity, MATRIX_LOAD);
     geometry(HAS_SHADE | SMOOTH | bits);
+}
+
+static void begin(uint32_t bits) {
+    begin_in(RIG_SCREEN, bits);
 }
 
 static void show(const char *name) {
@@ -49,15 +53,19 @@ TEST(vertices_keep_the_matrix_that_they_were_loaded_under) {
 }
 
 TEST(depth_hides_and_a_decal_lies_only_on_its_surface) {
-    begin(HAS_DEPTH);
-    square(0, 0, -100, 30, RED);
-    square(0, 0, -200, 100, GREEN);
-    modes(PLAIN, DEPTH_TEST | DECAL);
-    square(30, 0, -100, 10, BLUE);
-    show(F3DEX2_NAME);
-    assert_pixel(160, 120, 0xFF0000);
-    assert_pixel(200, 120, 0x0000FF);
-    assert_pixel(216, 120, 0x00FF00);
+    for (unsigned scale = 1; scale <= 2; scale++) {
+        if (scale > 1)
+            render_set_quality(rig.renderer, &(RenderQuality){.scale = scale, .samples = 4});
+        begin(HAS_DEPTH);
+        square(0, 0, -100, 30, RED);
+        square(0, 0, -200, 100, GREEN);
+        modes(PLAIN, DEPTH_TEST | DECAL);
+        square(30, 0, -100, 10, BLUE);
+        show(F3DEX2_NAME);
+        assert_pixel(160 * scale, 120 * scale, 0xFF0000);
+        assert_pixel(200 * scale, 120 * scale, 0x0000FF);
+        assert_pixel(216 * scale, 120 * scale, 0x00FF00);
+    }
 }
 
 TEST(only_a_non_microcode_draws_in_front_of_the_near_plane) {
@@ -84,6 +92,21 @@ TEST(a_cut_triangle_is_shaded_from_the_cut_and_a_rej_microcode_drops_it) {
         triangle(0, 1, 2);
         show(rejects ? "RSP Gfx ucode F3DEX.Rej   fifo 2.08 " : F3DEX2_NAME);
         assert_pixel(160, 196, rejects ? 0 : 113 << 16);
+    }
+}
+
+TEST(antialiasing_closes_a_crack_on_the_tv_and_in_ram) {
+    for (unsigned smooth = 0; smooth < 2; smooth++) {
+        rig_start(true, RGBA16);
+        begin(0);
+        modes(PLAIN, smooth ? ANTIALIAS : 0);
+        square(-99, 0, -1000, 100, RED);
+        square(104, 0, -1000, 100, RED);
+        rig.vi[VI_CONTROL] |= 1 << 16;
+        show(F3DEX2_NAME);
+        assert_in_range(rig_pixel(160, 120) >> 16, 0xF8 * smooth, 0xF8 * smooth + 8);
+        assert_int_equal(load_be16(rig.ram + RIG_SCREEN + 2 * (120 * SCREEN_WIDTH + 160)),
+                         0xF800 * smooth);
     }
 }
 
@@ -237,6 +260,38 @@ TEST(a_background_scrolls_round) {
         assert_int_equal(rig_pixel(10 + y, 20 + y), (50 + y) % 64 << 18 | (3 + y) % 32 << 3);
 }
 
+static unsigned left_edge(unsigned y) {
+    Error error;
+    free(rig.picture.pixels);
+    assert_true(render_read_picture(rig.renderer, &rig.picture, &error));
+    unsigned x = 0;
+    while (x < rig.picture.width && !rig_pixel(x, y))
+        x++;
+    return x;
+}
+
+/* Each step moves the camera, which is in the projection, by 8 pixels and a model by 16 more. */
+TEST(pictures_are_interpolated_when_a_game_draws_ahead_of_the_tv) {
+    enum { BUFFERS = 3, APART = 0x50000, STEPS = 6 };
+    rig_show();
+    render_set_quality(rig.renderer, &(RenderQuality){.interpolates = true});
+    for (unsigned step = 0; step < STEPS; step++) {
+        begin_in(RIG_SCREEN + step % BUFFERS * APART, HAS_DEPTH);
+        translate(5 * (float)step, 0, 0, MATRIX_PROJECTION);
+        translate(-50, -50, -100, MATRIX_LOAD);
+        square(0, 0, 0, 10, GREEN);
+        translate(10 * (float)step - 50, 50, -100, MATRIX_LOAD);
+        square(0, 0, 0, 10, RED);
+        rig.vi[VI_ORIGIN] = RIG_SCREEN + (step + 1) % BUFFERS * APART;
+        show(F3DEX2_NAME);
+    }
+    for (unsigned half = 0; half <= 2; half++) {
+        render_set_moment(rig.renderer, (float)half / 2);
+        assert_int_equal(left_edge(180), 64 + 8 * (STEPS - 4) + 4 * half);
+        assert_int_equal(left_edge(60), 64 + 24 * (STEPS - 4) + 12 * half);
+    }
+}
+
 TEST(a_task_that_is_not_understood_is_left_to_the_rsp_undrawn) {
     static const struct {
         const char *name;
@@ -283,6 +338,7 @@ int main(void) {
         RIG_TEST(depth_hides_and_a_decal_lies_only_on_its_surface),
         RIG_TEST(only_a_non_microcode_draws_in_front_of_the_near_plane),
         RIG_TEST(a_cut_triangle_is_shaded_from_the_cut_and_a_rej_microcode_drops_it),
+        RIG_TEST(antialiasing_closes_a_crack_on_the_tv_and_in_ram),
         RIG_TEST(lights_turn_with_the_model),
         RIG_TEST(fog_follows_depth),
         RIG_TEST(coordinates_come_from_normals_or_are_changed_in_place),
@@ -291,6 +347,7 @@ int main(void) {
         RIG_TEST(fast3d_and_f3dex_have_their_own_numbers),
         RIG_TEST(a_list_may_switch_to_lines_and_to_sprites),
         RIG_TEST(a_background_scrolls_round),
+        RIG_TEST(pictures_are_interpolated_when_a_game_draws_ahead_of_the_tv),
         RIG_TEST(a_task_that_is_not_understood_is_left_to_the_rsp_undrawn),
         RIG_TEST(a_task_takes_as_long_whether_or_not_it_is_drawn),
     };

@@ -46,6 +46,21 @@ static void encode_depths(const RdpTarget *target, const uint8_t *pixels, uint8_
             store_be16(bytes + 2 * (y * target->width + x), target->clear_value);
 }
 
+/* See MARK_SMOOTH. The pixel keeps its own mark, so that no crack is closed from another. */
+static void close_cracks(const RdpTarget *target, uint8_t *pixels) {
+    const ptrdiff_t steps[] = {4 * (ptrdiff_t)target->width, 4};
+    for (uint32_t y = 0; y < target->rows; y++)
+        for (uint32_t x = 0; x < target->width; x++, pixels += 4) {
+            if (pixels[3] != MARK_CLEARED && pixels[3] != MARK_CLEARED_TO_NOTHING)
+                continue;
+            const bool inside[] = {y && y + 1 < target->rows, x && x + 1 < target->width};
+            for (unsigned i = 2; i--;)
+                if (inside[i] && pixels[3 - steps[i]] == MARK_SMOOTH &&
+                    pixels[3 + steps[i]] == MARK_SMOOTH)
+                    memcpy(pixels, pixels - steps[i], 3);
+        }
+}
+
 /* The GPU blends in eight bits. Those pixels are dithered here, as in shaders/tool.frag; the others
  * have five bits already, and stay as they are. */
 static void dither(const RdpTarget *target, uint8_t *pixels) {
@@ -72,8 +87,10 @@ void rdp_target_settle(void *context) {
     if (target->is_depth) {
         encode_depths(target, pixels, bytes);
     } else {
-        if (target->format == N64_TEXTURE_RGBA16)
+        if (target->format == N64_TEXTURE_RGBA16) {
+            close_cracks(target, pixels);
             dither(target, pixels);
+        }
         n64_texture_encode(target->format, pixels, count, bytes);
     }
     size_t stride = rdp_target_stride(target);

@@ -86,6 +86,8 @@ void rdp_record_rectangle(Rdp *rdp, const RdpRectangle *shape) {
     RdpFlatVertex like = {.position[2] = drawn_depth(rdp_flat_depth(rdp))};
     if (fills)
         rdp_fill_color(rdp, like.color);
+    if (fills && covers && rdp->recorder->targets.color->format == N64_TEXTURE_RGBA16)
+        like.color[3] = like.color[3] ? MARK_CLEARED : MARK_CLEARED_TO_NOTHING;
     record_textured(rdp, shape, area, like);
     if (covers)
         frame_history_covered(rdp->recorder->history);

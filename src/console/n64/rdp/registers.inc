@@ -87,6 +87,12 @@ RDP_DEPTH_TEXTURE = 2, RDP_MATRICES = 256, RDP_TILES = 8,
 // The two dither matrices, a hexadecimal digit to a pixel from the right, and two rows to a word.
 SQUARE_ABOVE = 0x35247160, SQUARE_BELOW = 0x06174253, BAYER_ABOVE = 0x15045140, BAYER_BELOW = 0x26376273,
 
+// With antialiasing the RDP draws every pixel that a triangle touches, which closes the cracks that
+// models have between their triangles. A GPU leaves them open. So a 16-bit target's alpha, of which
+// only the top bit counts, marks such pixels and cleared ones, and a cleared one between two such
+// takes the colour of the first.
+MARK_SMOOTH = 254, MARK_CLEARED = 253, MARK_CLEARED_TO_NOTHING = 2,
+
 // What the shaders in tool.frag do.
 TOOL_COPY = 0, TOOL_COLORS = 1, TOOL_DEPTHS = 2, TOOL_SCAN_OUT = 3, TOOL_KIND = FIELD(4, 2),
 TOOL_MASKED = 8, SCAN_GAMMA = 1, SCAN_RESTORE = 2, SCAN_16_BITS = 4,

@@ -136,9 +136,11 @@ void write_blended(vec4 color, int coverage) {
     ivec3 threshold = kind == DITHER_NONE    ? ivec3(7)
                       : kind == DITHER_NOISE ? ivec3(random) >> ivec3(3, 6, 9) & 7
                                              : ivec3(color_threshold());
-    int stored = (coverage - 1 & 7) << 5;
-    write_opaque(min(ivec3(color.rgb), 255), trait(TRAIT_BITS) == RDP_16_BITS ? 255 * (stored >> 7) : stored,
-                 threshold);
+    int alpha = (coverage - 1 & 7) << 5;
+    bool marked = is(OTHER_ANTIALIAS) && trait(TRAIT_SHAPE) != RDP_RECTANGLE && coverage == 8;
+    if (trait(TRAIT_BITS) == RDP_16_BITS)
+        alpha = marked ? MARK_SMOOTH : 255 * (alpha >> 7);
+    write_opaque(min(ivec3(color.rgb), 255), alpha, threshold);
 }
 
 // COMBINED in the first cycle is what the last left of the pixel before. This pixel stands in for
