@@ -114,6 +114,7 @@ struct Cpu {
 
     bool keeps_status;       /* Of floating-point operations, which optimised code must know. */
     uint32_t next_pc;        /* Of the instruction in `step`, with a CPU_EXIT reason. */
+    uint64_t longest_sleep;  /* With Core.idle: in ticks, or 0 for no limit. */
     bool in_fault;           /* The last exception was one, not an interrupt or a system call. */
     uint64_t exception_time; /* When that began or returned. */
 

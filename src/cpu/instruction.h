@@ -62,6 +62,11 @@ typedef struct Branch {
     uint32_t target;
 } Branch;
 
+/* Where the instruction after a branch and its slot is. */
+static inline uint32_t branch_end(const Branch *branch, uint32_t pc) {
+    return pc + (branch->delayed ? 8 : 4);
+}
+
 /* The low word of a result, where it is simple enough to follow. NO_REGISTER counts as 0. */
 typedef struct Formula {
     enum {

@@ -34,6 +34,9 @@ static void skip_idle_time(Machine *machine) {
     Cpu *cpu = machine->cpu;
     machine_note_idle(machine);
     uint64_t now = cpu_now(cpu), until = MIN(machine_next_due(machine), machine->wake);
+    if (cpu->longest_sleep)
+        until = MIN(until, now + cpu->longest_sleep);
+    cpu->longest_sleep = 0;
     bool settled = !(cpu->model->pipe_has_burst && cpu->model->pipe_has_burst(cpu)) &&
                    !cpu->model->interrupt_is_ready(cpu);
     if (settled && until > now && !machine->paused) {

@@ -11,6 +11,8 @@
 
 typedef enum MipsIntent { MIPS_READ, MIPS_WRITE, MIPS_EXECUTE } MipsIntent;
 
+typedef struct MipsRound MipsRound;
+
 typedef struct Mips {
     Cpu base;
     MipsCore core;
@@ -23,6 +25,8 @@ typedef struct Mips {
 
     /* The instruction in mips_step. */
     uint64_t at, next;
+    MipsRound *round; /* The one that it is in, if that is being watched. */
+    bool polled;      /* It has read a device or COP0. */
     bool in_slot;
     bool diverted;   /* It has set `next` by an exception, or by the return from one. */
     unsigned repeat; /* See mips_repeat_store. */
@@ -56,7 +60,14 @@ void mips_forget_decoded(Cpu *cpu, uint32_t pc);
 /* step.c */
 /* Does a branch together with its slot. */
 CpuNative mips_step;
+CpuExit mips_step_once(Mips *mips, int64_t left, uint32_t pc);
 bool mips_prepare_fetch(Cpu *cpu);
+
+/* spin.c */
+/* The step at `pc` has polled, and would leave by `exit`. Yields the way to leave. */
+CpuExit mips_note_poll(Mips *mips, uint32_t pc, CpuExit exit);
+/* Call before each instruction of a round. */
+void mips_watch_round(Mips *mips, const MipsInstruction *in);
 
 /* cop0.c */
 typedef enum MipsMode { MIPS_KERNEL, MIPS_SUPERVISOR, MIPS_USER } MipsMode;

@@ -85,6 +85,11 @@ static STATE_TABLE(entry_table, MipsTlbEntry, NULL, STATE_FIELD(MipsTlbEntry, hi
                    STATE_FIELD(MipsTlbEntry, lo, .mask = 0x03FFFFFF),
                    STATE_FIELD(MipsTlbEntry, mask, .mask = 0x01FFE000));
 
+static STATE_TABLE(spin_table, MipsSpin, NULL, STATE_FIELD(MipsSpin, seen),
+                   STATE_FIELD(MipsSpin, since), STATE_FIELD(MipsSpin, pc),
+                   STATE_FIELD(MipsSpin, period, .below = 1 << 16), STATE_FIELD(MipsSpin, wait),
+                   STATE_FIELD(MipsSpin, patience), STATE_FIELD(MipsSpin, slept));
+
 static bool is_possible(const void *object) {
     const MipsCpu *cpu = object;
     return !cpu->gpr[0] && cpu->cop0[MIPS_WIRED] < 64 && !(cpu->cop0[MIPS_PAGE_MASK] >> 25);
@@ -97,7 +102,8 @@ static STATE_TABLE(cpu_table, MipsCpu, is_possible, STATE_FIELD(MipsCpu, gpr),
                    STATE_FIELD(MipsCpu, watched_operations), STATE_FIELD(MipsCpu, pc),
                    STATE_FIELD(MipsCpu, pc_rest), STATE_FIELD(MipsCpu, cop0),
                    STATE_FIELD(MipsCpu, cop0_latch), STATE_FIELD(MipsCpu, cop2_latch),
-                   STATE_STRUCT(MipsCpu, tlb, entry_table));
+                   STATE_STRUCT(MipsCpu, tlb, entry_table),
+                   STATE_STRUCT(MipsCpu, spin, spin_table));
 
 static void visit_state(Cpu *cpu, State *state) {
     Mips *mips = mips_of(cpu);

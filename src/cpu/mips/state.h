@@ -71,6 +71,14 @@ typedef struct MipsTlbEntry {
     uint32_t mask;
 } MipsTlbEntry;
 
+/* What may be a waiting loop: see spin.c. It decides when the CPU sleeps, so it is the guest's. */
+typedef struct MipsSpin {
+    uint64_t seen, since; /* When the suspect last ran, and first. */
+    uint32_t pc, period;
+    uint32_t wait, patience; /* Rounds until it is tried, and how many that began at. */
+    bool slept;
+} MipsSpin;
+
 typedef struct MipsCpu {
     int64_t gpr[32];
     int64_t sink; /* Takes what is written to the first of those. */
@@ -86,6 +94,7 @@ typedef struct MipsCpu {
     uint64_t cop0[32];
     uint64_t cop0_latch, cop2_latch; /* The last value written, which absent registers give back. */
     MipsTlbEntry tlb[MIPS_TLB_ENTRIES];
+    MipsSpin spin;
 } MipsCpu;
 
 typedef struct Cpu Cpu;

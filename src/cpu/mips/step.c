@@ -25,6 +25,7 @@ static void step_access(Mips *mips, const MipsInstruction *in, MipsFields f) {
         return;
     if (!store || cpu_is_ram(&mips->base, physical, size))
         value = mips_read_physical(mips, physical, size);
+    mips->polled = !store && !cpu_is_ram(&mips->base, physical, size);
     switch (in->name) {
         MIPS_MEMORY_ROWS(CASE) // NOLINT(bugprone-branch-clone)
     default: break;
@@ -62,6 +63,7 @@ static void step_plain(Mips *mips, const MipsInstruction *in) {
     MipsCore *c = &mips->core;
     MipsFields f = mips_fields(in);
     if (in->kind == MIPS_SYSTEM) {
+        mips->polled = in->name == MIPS_mfc0;
         step_system(mips, in, f);
         return;
     }
@@ -145,20 +147,22 @@ static Pending step_branch(Mips *mips, const MipsInstruction *in) {
                      .idles = kept && !branch.through && cpu_is_idle_loop(&mips->base, c->cpu.pc)};
 }
 
-static CpuExit step_once(void *c, int64_t left, uint32_t pc) {
-    Mips *mips = mips_of(cpu_of(c));
+CpuExit mips_step_once(Mips *mips, int64_t left, uint32_t pc) {
+    MipsCore *c = &mips->core;
     MipsCpu *cpu = &mips->core.cpu;
     cpu->pc = pc;
     CORE->left = left;
     mips->base.next_pc = 0; /* It holds only the reason until the end. */
     mips->at = mips_pc(cpu);
     mips->next = mips->at + 4;
-    mips->in_slot = mips->diverted = false;
+    mips->in_slot = mips->diverted = mips->polled = false;
     Pending pending = {0};
     for (unsigned chain = 0;; chain++) {
         MipsInstruction in;
         bool runs = fetch(mips, &in) && is_allowed(mips, &in),
              branches = runs && in.kind == MIPS_BRANCH;
+        if (runs && mips->round)
+            mips_watch_round(mips, &in);
         if (branches)
             pending = step_branch(mips, &in);
         else if (runs)
@@ -187,10 +191,12 @@ static CpuExit step_once(void *c, int64_t left, uint32_t pc) {
 CpuExit mips_step(void *c, int64_t left, uint32_t pc) {
     Mips *mips = mips_of(cpu_of(c));
     mips->repeat = 0;
-    CpuExit exit = step_once(c, left, pc);
+    CpuExit exit = mips_step_once(mips, left, pc);
+    if (mips->polled && !(exit.pc & CPU_EXIT_STOP) && mips->is_quick && !mips->core.cpu.pc_rest)
+        return mips_note_poll(mips, pc, exit);
     for (unsigned i = 0; mips->repeat && i < LONGEST_REPEAT_WAIT; i++) {
         uint32_t reason = exit.pc & CPU_EXIT_REASON;
-        exit = step_once(c, exit.left, exit.pc - reason);
+        exit = mips_step_once(mips, exit.left, exit.pc - reason);
         exit.pc |= reason;
     }
     return exit;

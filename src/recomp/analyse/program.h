@@ -145,11 +145,6 @@ static inline uint32_t block_length(const Block *block) {
     return (block->end - block->start) / 4;
 }
 
-/* Where the instruction after a branch and its slot is. */
-static inline uint32_t branch_end(const Branch *branch, uint32_t pc) {
-    return pc + (branch->delayed ? 8 : 4);
-}
-
 static inline bool block_falls_through(const Block *block) {
     return block->kind == END_FALL || block->kind == END_CALL ||
            (block->kind != END_NOWHERE && block->branch.conditional);
