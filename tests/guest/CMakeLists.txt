@@ -11,6 +11,10 @@ foreach(program IN LISTS programs)
   list(APPEND program_targets guest_${name})
 endforeach()
 
+ferry_guest(mips CONSOLE n64 SOURCES n64/mips.c n64/mips.S EXCLUDE_FROM_ALL)
+ferry_guest(mips_stuck CONSOLE n64 SOURCES n64/mips.c n64/mips.S OPTIONS -DSTUCK EXCLUDE_FROM_ALL)
+list(APPEND program_targets guest_mips guest_mips_stuck)
+
 set_source_files_properties(run.c PROPERTIES
   COMPILE_DEFINITIONS GUEST_FOLDER="${CMAKE_CURRENT_BINARY_DIR}")
 foreach(test tiers stuck)

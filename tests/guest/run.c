@@ -34,13 +34,16 @@ Run run_program(RunOptions options) {
     Console *console = console_create((ConsoleGame){.program = file}, &console_options, &run.error);
     assert_non_null(console);
     Machine *machine = console_machine(console);
-    store_be32(machine_ram(machine, ARGUMENT_ADDRESS, sizeof(uint32_t)), options.argument);
+    if (options.argument)
+        store_be32(machine_ram(machine, ARGUMENT_ADDRESS, sizeof(uint32_t)), options.argument);
 
     RecompOptions recomp_options = {.mode = options.mode, .seed = options.seed, .image = file};
     Recomp *recomp = options.interpret ? NULL : recomp_create(machine, &recomp_options);
     unsigned frames = options.frames ? options.frames : AMPLE_FRAMES;
     while (frames-- && !run.finished && console_run_frame(console, &run.error))
-        run.finished = console_finished(console);
+        /* A Nintendo 64 has no way to exit. */
+        run.finished = console_finished(console) ||
+                       (strstr(options.file, ".z64") && strstr(run.text, "passed\n"));
 
     run.machine = machine_stats(machine);
     if (recomp) {

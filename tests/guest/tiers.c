@@ -78,6 +78,21 @@ static void a_computed_call_is_missed_once_and_then_native(void **state) {
     assert_int_equal(second.machine.interpreted, usual.machine.interpreted);
 }
 
+static void a_vr4300_sleeps_through_its_waiting(void **state) {
+    (void)state;
+    enum { LONG_WAITS = 20 * 400000 }; /* In ticks. */
+    Run run = run_to_a_pass((RunOptions){"mips.z64", .interpret = true});
+    assert_true(run.machine.skipped > LONG_WAITS);
+}
+
+static void a_vr4300_that_only_faults_is_reported(void **state) {
+    (void)state;
+    Run run = run_program((RunOptions){"mips_stuck.z64", .interpret = true});
+    assert_int_equal(run.error.kind, ERROR_GUEST);
+    assert_non_null(
+        strstr(run.error.message, "misaligned or forbidden address 00000001; call stack: 8"));
+}
+
 #define PROGRAM(name, ...)                                                                         \
     {                                                                                              \
         #name, tiers_agree, run_forget_native_code, NULL, &(Program) {                             \
@@ -96,6 +111,10 @@ int main(int count, char **arguments) {
         PROGRAM(memory, .changes_code = true),
         PROGRAM(floats),
         PROGRAM(wild),
+        {"mips", tiers_agree, run_forget_native_code, NULL,
+         &(Program){"mips.z64", .changes_code = true}},
+        cmocka_unit_test(a_vr4300_sleeps_through_its_waiting),
+        cmocka_unit_test(a_vr4300_that_only_faults_is_reported),
     };
     if (count > 1)
         cmocka_set_test_filter(arguments[1]);

@@ -45,16 +45,21 @@ static void set_registers(PpcCpu *cpu) {
     cpu->gpr[2] = RIG_DATA;
 }
 
-Rig *rig_create(const char *source) {
+Rig *rig_create_bare(const CpuModel *model) {
     Error error;
     Rig *rig = alloc_zeroed(1, sizeof *rig);
-    rig->machine = machine_create(&ppc_model, RIG_RAM_SIZE, &error);
+    rig->machine = machine_create(model, RIG_RAM_SIZE, &error);
     assert_non_null(rig->machine);
-    rig->ppc = ppc_of(machine_cpu(rig->machine));
-    rig->cpu = ppc_registers(machine_cpu(rig->machine));
     rig->pause = machine_add_event(rig->machine, pause_machine, rig->machine);
     machine_map_device(rig->machine, (MachineDevice){RIG_DEVICE & PHYSICAL, DEVICE_SIZE,
                                                      read_device, write_device, rig});
+    return rig;
+}
+
+Rig *rig_create(const char *source) {
+    Rig *rig = rig_create_bare(&ppc_model);
+    rig->ppc = ppc_of(machine_cpu(rig->machine));
+    rig->cpu = ppc_registers(machine_cpu(rig->machine));
     machine_map_pipe(rig->machine, RIG_PIPE & PHYSICAL, take_bursts, rig);
     set_registers(rig->cpu);
     rig->assembler = (Assembler){.ram = rig_at(rig, 0), .pc = RIG_CODE};

@@ -30,6 +30,8 @@ typedef struct Rig {
 
 /* The program begins at RIG_CODE, with translation and floating point on and interrupts off. */
 Rig *rig_create(const char *source);
+/* With RAM and the device, and no program. `ppc` and `cpu` are null. */
+Rig *rig_create_bare(const CpuModel *model);
 void rig_destroy(Rig *rig);
 
 /* Runs to the first stop at least this far ahead. */

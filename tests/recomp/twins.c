@@ -1,5 +1,6 @@
 #include "recomp/twins.h"
 
+#include "cpu/mips/state.h"
 #include "cpu/ppc/fpu_convert.h"
 
 #include <inttypes.h>
@@ -7,14 +8,18 @@
 
 enum { LONGEST_STRIDE = 3000 };
 
-Twins twins_create(const char *source, RecompOptions options) {
-    Twins twins = {{rig_create(source), rig_create(source)}, NULL, options};
+Twins twins_join(Rig *rigs[2], RecompOptions options) {
+    Twins twins = {{rigs[0], rigs[1]}, NULL, options};
     twins.options.mode = RECOMP_MIXED;
     twins.options.keep_c = getenv("FERRY_KEEP_C");
-    if (!options.image.data)
-        twins.options.image = (Bytes){(const uint8_t *)source, strlen(source)};
     twins.recomp = recomp_create(twins.rigs[1]->machine, &twins.options);
     return twins;
+}
+
+Twins twins_create(const char *source, RecompOptions options) {
+    if (!options.image.data)
+        options.image = (Bytes){(const uint8_t *)source, strlen(source)};
+    return twins_join((Rig *[]){rig_create(source), rig_create(source)}, options);
 }
 
 void twins_destroy(Twins *twins) {
@@ -32,8 +37,24 @@ static bool report(const char *name, uint32_t index, uint64_t interpreted, uint6
 
 #define DIFFER(field) report(#field, i, a->field, b->field)
 
-static bool registers_differ(const PpcCpu *a, const PpcCpu *b) {
+static bool mips_differs(const MipsCpu *a, const MipsCpu *b, bool strict) {
     uint32_t i = 0;
+    unsigned count = DIFFER(pc) + DIFFER(gpr[MIPS_SP]) + DIFFER(fcsr) + DIFFER(spin.seen);
+    if (strict)
+        count += DIFFER(hi) + DIFFER(lo) + DIFFER(condition);
+    for (; i < 32; i++)
+        count += DIFFER(cop0[i]) + (strict && DIFFER(gpr[i]) + DIFFER(fpr[i].bits));
+    return count;
+}
+
+static bool ppc_differs(const PpcCore *first, const PpcCore *second, bool strict) {
+    const PpcCpu *a = &first->cpu, *b = &second->cpu;
+    uint32_t i = 0;
+    if (DIFFER(pc) + DIFFER(msr) + DIFFER(gpr[1]) +
+        report("pipe", i, first->pipe_fill, second->pipe_fill))
+        return true;
+    if (!strict)
+        return false;
     unsigned count = DIFFER(lr) + DIFFER(ctr) + DIFFER(xer_ca) + DIFFER(xer_so) + DIFFER(xer_ov) +
                      DIFFER(xer_rest) + DIFFER(reserved) + DIFFER(fpscr) + DIFFER(unnormal_lanes);
     for (; i < 32; i++)
@@ -56,28 +77,32 @@ static bool memory_differs(const Rig *a, const Rig *b) {
 static void compare(const Twins *twins, uint32_t from) {
     const Rig *a = twins->rigs[0], *b = twins->rigs[1];
     const uint32_t i = 0;
-    unsigned count = report("time", i, machine_now(a->machine), machine_now(b->machine)) +
-                     DIFFER(cpu->pc) + DIFFER(cpu->msr) + DIFFER(cpu->gpr[1]) + DIFFER(traffic) +
-                     DIFFER(ppc->core.pipe_fill) + memory_differs(a, b);
-    if (count + (twins->options.strict && registers_differ(a->cpu, b->cpu)))
+    Cpu *cpu = machine_cpu(a->machine);
+    bool strict = twins->options.strict;
+    bool registers =
+        a->ppc ? ppc_differs(&a->ppc->core, &b->ppc->core, strict)
+               : mips_differs(mips_registers(cpu), mips_registers(machine_cpu(b->machine)), strict);
+    if (registers + report("time", i, machine_now(a->machine), machine_now(b->machine)) +
+        DIFFER(traffic) + memory_differs(a, b))
         fail_msg("seed %" PRIu64 ": the tiers part between %08x and %08x, by tick %" PRIu64,
-                 twins->options.seed, from, a->cpu->pc, machine_now(a->machine));
+                 twins->options.seed, from, *cpu->pc, machine_now(a->machine));
 }
 
 void twins_run(Twins *twins, uint64_t ticks) {
     const Machine *machine = twins->rigs[0]->machine;
     for (uint64_t end = machine_now(machine) + ticks; machine_now(machine) < end;) {
         uint64_t stride = 1 + (machine_now(machine) * 0x9E3779B97F4A7C15 >> 40) % LONGEST_STRIDE;
-        uint32_t from = twins->rigs[0]->cpu->pc;
+        uint32_t from = *machine_cpu(twins->rigs[0]->machine)->pc;
         twins_each(rig, twins) rig_run(rig, stride);
         compare(twins, from);
     }
 }
 
-static double counted_branches(const Ppc *ppc) {
+static double counted_branches(const Rig *rig) {
+    const Cpu *cpu = machine_cpu(rig->machine);
     double count = 0;
-    array_each(page, &ppc->base.site_pages) {
-        const CpuSite *first = &ppc->base.core.sites[*page / 4];
+    array_each(page, &cpu->site_pages) {
+        const CpuSite *first = &cpu->core.sites[*page / 4];
         for (const CpuSite *site = first; site < first + CPU_PAGE / 4; site++)
             count += cpu_site_counts(site) ? (double)site->passed + site->taken : 0;
     }
@@ -85,7 +110,7 @@ static double counted_branches(const Ppc *ppc) {
 }
 
 double twins_optimised_share(const Twins *twins) {
-    return 1 - counted_branches(twins->rigs[1]->ppc) / counted_branches(twins->rigs[0]->ppc);
+    return 1 - counted_branches(twins->rigs[1]) / counted_branches(twins->rigs[0]);
 }
 
 Seeds test_seeds(void) {

@@ -17,6 +17,8 @@ typedef struct Twins {
 /* The mode is RECOMP_MIXED. Without an image, the source names the place in the cache.
  * FERRY_KEEP_C may name a folder for the emitted C. */
 Twins twins_create(const char *source, RecompOptions options);
+/* The same for rigs that have their program already. The options need an image. */
+Twins twins_join(Rig *rigs[2], RecompOptions options);
 void twins_destroy(Twins *twins);
 
 /* Runs both for about so long, with many pauses. At each, all registers are compared if the options
