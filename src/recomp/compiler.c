@@ -47,7 +47,7 @@ static const char tuning[] =
  * distcc need. A compiler that refuses the tuning does without. */
 static const char script[] =
     "exec 2>/dev/null\n"
-    "folder=$1 usual=$2 flags=\"${SLP:+$3} $4 $3 $SLP\" tuning=$5\n"
+    "folder=$1 usual=$2 flags=\"$3 $4\" tuning=$5\n"
     "run() { eval \"${CC:-$usual}\" '\"$@\"' </dev/null >\"$folder/log\" 2>&1; }\n"
     "compile() { run $flags $1 -c \"$folder/unit.c\" -o \"$folder/unit.o\"; }\n"
     "{ compile \"$tuning\" || compile; } &&\n"

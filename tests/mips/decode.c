@@ -1,10 +1,10 @@
-/* The table against words from another assembler, and the loops that are idle by their text. */
+/* The table against words that another disassembler has read, and the loops that are idle by their text. */
 #include "cpu/mips/decode.h"
 #include "machine/rig.h"
 #include "present/testing.h"
 
-/* The words are GNU as's. */
-TEST(words_are_named_as_an_assembler_made_them) {
+/* GNU objdump reads the words alike. */
+TEST(words_are_disassembled) {
     static const struct {
         uint32_t word;
         const char *text;
@@ -71,7 +71,7 @@ TEST(loops_that_work_in_a_slot_or_never_get_round_are_not) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(words_are_named_as_an_assembler_made_them),
+        cmocka_unit_test(words_are_disassembled),
         cmocka_unit_test(an_odd_register_is_half_of_a_pair_only_while_fr_is_clear),
         cmocka_unit_test(loops_that_only_look_are_idle),
         cmocka_unit_test(loops_that_work_in_a_slot_or_never_get_round_are_not),

@@ -94,6 +94,8 @@ static void raise_through(Mips *mips, MipsException exception, unsigned coproces
                       .address = cpu->cop0[MIPS_BAD_VADDR],
                       .lr = cpu->gpr[MIPS_RA],
                       .sp = cpu->gpr[MIPS_SP]};
+    if (mips->in_slot && mips->base.exception_time + 1 == cpu_now(&mips->base))
+        mips->base.exception_time++; /* Running the branch again is no progress. */
     cpu_note_exception(&mips->base, exception == MIPS_SYSTEM_CALL ? NULL : &fault,
                        mips_is_interruptible(&mips->base));
     divert(mips, enter_handler(mips, exception, coprocessor, vector));

@@ -2,6 +2,7 @@
     .set    noreorder
     .set    noat
     .set    mips3
+    .set    oddspreg
 
 #define FUNCTION(name) .globl name; name:
 
@@ -69,7 +70,7 @@ FUNCTION(call_with_changing_target)
     move    $t0, $ra
     la      $t9, returns_one
     jalr    $t9
-    addiu   $t9, returns_two - returns_one
+    addiu   $t9, 8
     jr      $t0
     nop
 returns_one:
