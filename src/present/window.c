@@ -307,7 +307,6 @@ static bool create_surface(void *handle, VkInstance instance, VkSurfaceKHR *surf
 
 void window_start(Window *window, const char *title, const Settings *settings) {
     window->presenter = (Presenter){
-        .can_skip = true,
         .draw = draw,
         .attend = attend,
         .tell = tell,
@@ -371,6 +370,7 @@ void window_open_devices(Window *window) {
 Presenter *presenter_create_window(const char *title, const Settings *settings, Error *error) {
     Window *window = alloc_zeroed(1, sizeof *window);
     window_start(window, title, settings);
+    window->presenter.can_skip = true;
     if (!window_open(window, error) || !window_create_renderer(window, NULL, error)) {
         presenter_destroy(&window->presenter);
         return NULL;

@@ -1,4 +1,5 @@
 /* Copies to the display, and the scan-out. */
+#include "frame/skip.h"
 #include "rig.h"
 
 #define GREY(level) (0x01010100U * (level) | 0xFF)
@@ -88,6 +89,47 @@ TEST(the_filter_mixes_three_lines) {
     assert_pixel(0, 11, GREY(255 * 8 / 64));
 }
 
+TEST(the_filter_can_be_left_out_of_a_copy_from_anywhere) {
+    rig_show_screen();
+    set_scissor(0, 10, SCREEN_WIDTH, 1);
+    fill(WHITE);
+    load_bp(BP_COPY_FILTER, 8 | 8 << 6 | 10 << 12 | 12 << 18);
+    load_bp(BP_COPY_FILTER + 1, 10 | 8 << 6 | 8 << 12);
+    copy_to_display(4, SCREEN_HEIGHT, RIG_DISPLAY, 0);
+    render_set_quality(rig.renderer, &(RenderQuality){.keeps_lines = true});
+    rig_show(&rig_scan);
+    render_set_quality(rig.renderer, &(RenderQuality){0});
+    assert_pixel(0, 5, BLACK);
+    assert_pixel(0, 6, WHITE);
+    assert_pixel(0, 7, BLACK);
+}
+
+/* Of six frames that each fill the screen and copy it, those that keep a draw after skipping. */
+static unsigned frames_left(uint32_t control) {
+    enum { FRAMES = 6 };
+    Frame *frames[FRAMES], *fewer[FRAMES];
+    for (unsigned i = 0; i < FRAMES; i++) {
+        fill(RED);
+        copy_to_display(0, SCREEN_HEIGHT, RIG_DISPLAY, control);
+        frames[i] = rig_frame(&rig_scan);
+    }
+    frame_skip(frames, FRAMES, FRAME_SKIP_DRAWS, fewer);
+    unsigned left = 0;
+    for (unsigned i = 0; i < FRAMES; i++) {
+        array_each(draw, &fewer[i]->draws) {
+            left += draw->role == FRAME_ROLE_ORTHOGRAPHIC && draw->index_count;
+        }
+        frame_destroy(frames[i]);
+        frame_destroy(fewer[i]);
+    }
+    return left;
+}
+
+TEST(frames_can_be_skipped_only_if_the_game_clears_them) {
+    assert_int_equal(frames_left(with(COPY_CLEAR, 1)), 2);
+    assert_int_equal(frames_left(0), 6);
+}
+
 TEST(a_copy_stretches_and_applies_gamma) {
     set_scissor(0, 0, SCREEN_WIDTH, 100);
     fill(GREY(64));
@@ -133,6 +175,8 @@ int main(void) {
         RIG_TEST(each_buffer_keeps_its_own_copy),
         RIG_TEST(halves_copied_apart_make_one_interlaced_picture),
         RIG_TEST(the_filter_mixes_three_lines),
+        RIG_TEST(the_filter_can_be_left_out_of_a_copy_from_anywhere),
+        RIG_TEST(frames_can_be_skipped_only_if_the_game_clears_them),
         RIG_TEST(a_copy_stretches_and_applies_gamma),
         RIG_TEST(the_cpu_pokes_colour_and_depth),
         RIG_TEST(a_clear_heeds_its_rectangle_and_the_write_mask),

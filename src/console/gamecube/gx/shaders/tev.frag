@@ -110,15 +110,14 @@ ivec4 look_up(sampler2D image, int order, int filtering, ivec2 coord) {
     bool linear = magnify == minify || lod <= 0 ? magnify : minify;
     lod = min(max(lod, field_get(map.lod, LOD_MIN)), field_get(map.lod, LOD_MAX));
     if (levels != LEVELS_LINEAR)
-        return filter_level(image, map, filtering, coord, levels == LEVELS_NONE ? 0 : lod + 8 >> 4,
-                            linear);
+        lod = levels == LEVELS_NONE ? 0 : lod + 8 & ~15;
     // One level or two. On lavapipe, unlike a branch, a loop saves the work that it leaves out.
     ivec4 sum = ivec4(0);
     int level = lod >> 4, weight = 16 - (lod & 15);
     do {
         sum += weight * filter_level(image, map, filtering, coord, level, linear);
         weight = 16 - weight;
-    } while (++level << 4 < lod + 16);
+    } while (all(bvec2(levels == LEVELS_LINEAR, ++level << 4 < lod + 16)));
     return sum >> 4;
 }
 
