@@ -39,6 +39,8 @@ TEST(dma_takes_rows_and_wraps_in_its_memory) {
     assert_memory_equal(chip->dmem + 0xFF8, "first...", 8);
     assert_memory_equal(chip->dmem, "second..\0\0\0\0\0\0\0\0\xEE", 17);
     assert_int_equal(rsp_chip_read(chip, RSP_MEMORY_ADDRESS), 0x10);
+    rsp_chip_write(chip, RSP_READ_LENGTH, 7); /* It starts where the last one did. */
+    assert_int_equal(rsp_chip_read(chip, RSP_MEMORY_ADDRESS), 0);
 }
 
 TEST(an_overlay_replaces_the_next_instruction) {

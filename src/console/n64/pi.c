@@ -19,6 +19,7 @@ void n64_pi_reset(N64 *n64) {
     static const uint8_t shifts[] = {[LATENCY] = 0, [PULSE] = 8, [PAGE_SIZE] = 16, [RELEASE] = 20};
     for (unsigned i = 0; i < COUNT_OF(shifts); i++)
         n64_pi_write(n64, DOMAIN_1 + i, word >> shifts[i]);
+    n64->state.pi.registers[READ_LENGTH] = n64->state.pi.registers[WRITE_LENGTH] = BLOCK - 1;
 }
 
 bool n64_pi_is_valid(const void *pi) {
@@ -72,7 +73,6 @@ static void copy_from_ram(N64 *n64, uint32_t *registers, uint32_t size) {
         registers[CARTRIDGE_ADDRESS] += taken;
         size -= taken;
     }
-    registers[READ_LENGTH] = BLOCK - 1;
 }
 
 static void start_dma(N64 *n64, bool to_ram, uint32_t size) {
@@ -132,6 +132,7 @@ uint32_t n64_pi_load(N64 *n64, uint32_t address) {
     }
     uint8_t word[4];
     n64_cartridge_read(n64, address & ~1U, 0, word, sizeof word);
+    pi->registers[CARTRIDGE_ADDRESS] = (address & ~1U) + sizeof word;
     return load_be32(word);
 }
 

@@ -43,7 +43,7 @@ typedef struct RspScalarUnit {
     uint32_t registers[32];
     uint32_t pc, next; /* These are 4 apart, except in a delay slot. */
     uint32_t control[RSP_REGISTERS];
-    uint32_t addresses[2]; /* For the next transfer. */
+    uint32_t addresses[2]; /* For transfers, which leave them as they are. */
 } RspScalarUnit;
 
 typedef struct RspCore {

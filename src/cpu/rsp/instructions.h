@@ -111,8 +111,8 @@ typedef enum RspKind {
 
 /* A multiplication that starts the accumulator afresh, and one that adds to it. */
 #define RSP_MULTIPLYING(X, fresh, adding, number, start, product, clamp) \
-    X(fresh,  VECTOR, number,     WORK, rsp_start(U, start); rsp_add_##product(U, VS, VT); VD = rsp_clamp_##clamp(U)) \
-    X(adding, VECTOR, number + 8, WORK, rsp_add_##product(U, VS, VT); VD = rsp_clamp_##clamp(U))
+    X(fresh,  VECTOR, number,       WORK, rsp_start(U, start); rsp_add_##product(U, VS, VT); VD = rsp_clamp_##clamp(U)) \
+    X(adding, VECTOR, (number) + 8, WORK, rsp_add_##product(U, VS, VT); VD = rsp_clamp_##clamp(U))
 
 /* `vzero` stands for all the numbers that have no row. */
 #define RSP_VECTOR_ROWS(X) \

@@ -62,8 +62,8 @@ static void run_dma(RspChip *chip, uint32_t length, bool to_ram) {
         if (rows)
             transfer.address = (transfer.address + 8 * field_get(length, LENGTH_SKIP)) & RAM_MASK;
     }
-    control[RSP_MEMORY_ADDRESS] = addresses[RSP_MEMORY_ADDRESS] = bank | transfer.offset;
-    control[RSP_RAM_ADDRESS] = addresses[RSP_RAM_ADDRESS] = transfer.address;
+    control[RSP_MEMORY_ADDRESS] = bank | transfer.offset;
+    control[RSP_RAM_ADDRESS] = transfer.address;
     control[RSP_READ_LENGTH] = control[RSP_WRITE_LENGTH] =
         (length & field_mask(LENGTH_SKIP)) | field_mask(LENGTH_ROW);
 }
