@@ -24,17 +24,6 @@ void machine_wake_at(Machine *machine, uint64_t due) {
         machine->wake = due;
 }
 
-void machine_stall(Machine *machine, uint32_t ticks) {
-    Cpu *cpu = machine->cpu;
-    uint64_t now = cpu_now(cpu), until = MIN(now + ticks, machine_next_due(machine));
-    if (machine->wake > now)
-        until = MIN(until, machine->wake);
-    if (until > now && !machine->paused && !cpu->model->interrupt_is_ready(cpu)) {
-        machine->skipped += until - now;
-        cpu->core.left -= cpu_instructions(cpu, until - now);
-    }
-}
-
 void machine_set_interrupt(Machine *machine, bool raised) {
     machine->cpu->core.external = raised;
     if (machine->cpu->model->interrupt_is_ready(machine->cpu))

@@ -67,10 +67,6 @@ void machine_cancel(Machine *machine, MachineEvent event);
  * alone, such as a line counter, calls this when it is read, with the time of its next change. */
 void machine_wake_at(Machine *machine, uint64_t due);
 
-/* Makes the device access that is under way last up to `ticks` longer, though not past an event or
- * such a change. The time counts as skipped. */
-void machine_stall(Machine *machine, uint32_t ticks);
-
 /* The level of the CPU's external interrupt line. */
 void machine_set_interrupt(Machine *machine, bool raised);
 

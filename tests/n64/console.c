@@ -48,8 +48,6 @@ TEST(a_rom_boots_prints_and_sees_retraces) {
     assert_string_equal(text,
                         "hello from the ROM 1.50 1099511627776|1234567812345678 1234567800000000|"
                         "retrace 1|retrace 2|");
-    MachineStats stats = machine_stats(console_machine(console));
-    assert_true(stats.executed < stats.skipped / 10);
     console_destroy(console);
 }
 
@@ -82,7 +80,7 @@ TEST(a_damaged_state_is_refused_or_runs) {
     Bytes file = save(console);
     StateFile saved;
     assert_true(state_file_unpack(file, &saved, &error));
-    uint8_t *first = (uint8_t *)state_find(saved.records, "n64.bus.polled_at").data;
+    uint8_t *first = (uint8_t *)state_find(saved.records, "n64.mi.mode").data;
     size_t span = state_find(saved.records, "n64.large_eeprom").data - first;
     unsigned seed = 5, refused = 0;
     for (unsigned round = 0; round < ROUNDS; round++) {

@@ -94,26 +94,11 @@ static unsigned shift_of(uint32_t address, unsigned size) {
     return 8 * (4 - size - (address & (4 - size)));
 }
 
-/* Many waiting loops call functions or watch the clock, so the CPU cannot prove them idle. But
- * registers change only at events: once a program does little else than read them, reads get slow.
- */
-static void note_poll(N64 *n64, bool is_register) {
-    enum { LONGEST_GAP = 256, PATIENCE = 64, STALL_TICKS = 4096 };
-    N64Bus *bus = &n64->state.bus;
-    bool goes_on = is_register && n64_now(n64) - bus->polled_at < LONGEST_GAP;
-    bus->polls = goes_on ? MIN(bus->polls + 1, (uint32_t)PATIENCE) : 0;
-    if (bus->polls == PATIENCE)
-        machine_stall(n64->machine, STALL_TICKS);
-    bus->polled_at = n64_now(n64);
-}
-
 static uint32_t read_bus(void *context, uint32_t offset, unsigned size) {
     N64 *n64 = context;
     uint32_t address = n64->ram_size + offset;
     const Range *range = find_range(address);
     uint32_t word = range->read(n64, place_in(range, address));
-    if (range->read != read_sp_memory) /* libdragon looks there for a crash as it waits. */
-        note_poll(n64, range->registers);
     return word >> shift_of(address, size) & UINT32_MAX >> 8 * (4 - size);
 }
 
@@ -121,7 +106,6 @@ static void write_bus(void *context, uint32_t offset, unsigned size, uint32_t va
     N64 *n64 = context;
     uint32_t address = n64->ram_size + offset;
     const Range *range = find_range(address);
-    n64->state.bus.polls = 0;
     range->write(n64, place_in(range, address), value << shift_of(address, size));
 }
 

@@ -18,11 +18,6 @@ static inline uint64_t n64_rcp_ticks(uint64_t cycles) {
 
 typedef enum N64Interrupt { N64_SP, N64_SI, N64_AI, N64_VI, N64_PI, N64_DP } N64Interrupt;
 
-typedef struct N64Bus {
-    uint64_t polled_at; /* When the CPU last read a register, */
-    uint32_t polls;     /* and how many it has read in quick succession. */
-} N64Bus;
-
 typedef struct N64Mi {
     uint32_t mode, raised, enabled;
 } N64Mi;
@@ -82,7 +77,6 @@ typedef struct N64Clock {
 
 /* All that the guest can observe of the devices, the RSP, the RDP and memories aside. */
 typedef struct N64State {
-    N64Bus bus;
     N64Mi mi;
     uint32_t ri[8];
     N64Sp sp;

@@ -1,9 +1,6 @@
 /* All that a save state holds of a Nintendo 64. */
 #include "console/n64/devices.h"
 
-static STATE_TABLE(bus_table, N64Bus, NULL, STATE_FIELD(N64Bus, polled_at),
-                   STATE_FIELD(N64Bus, polls));
-
 static STATE_TABLE(mi_table, N64Mi, NULL, STATE_FIELD(N64Mi, mode), STATE_FIELD(N64Mi, raised),
                    STATE_FIELD(N64Mi, enabled));
 
@@ -41,10 +38,9 @@ static STATE_TABLE(clock_table, N64Clock, NULL, STATE_FIELD(N64Clock, started),
 
 #define DEVICE(name) STATE_STRUCT(N64State, name, name##_table)
 
-static STATE_TABLE(devices_table, N64State, NULL, DEVICE(bus), DEVICE(mi),
-                   STATE_FIELD(N64State, ri), DEVICE(sp), DEVICE(vi), DEVICE(ai), DEVICE(pi),
-                   DEVICE(flash), DEVICE(si), DEVICE(controllers), DEVICE(clock),
-                   STATE_FIELD(N64State, large_eeprom));
+static STATE_TABLE(devices_table, N64State, NULL, DEVICE(mi), STATE_FIELD(N64State, ri), DEVICE(sp),
+                   DEVICE(vi), DEVICE(ai), DEVICE(pi), DEVICE(flash), DEVICE(si),
+                   DEVICE(controllers), DEVICE(clock), STATE_FIELD(N64State, large_eeprom));
 
 /* What the state takes for granted, and loading cannot change. */
 static void check_host(const N64 *n64, State *state) {

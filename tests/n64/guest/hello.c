@@ -1,10 +1,9 @@
 /* Prints, reads its own cartridge, repeats a store, and counts retraces. */
 #include <n64.h>
 
-enum { MI_REPEAT = 1 << 8, MI_RAISED = 2, MI_VI = 1 << 3, VI_CURRENT = 4 };
+enum { MI_REPEAT = 1 << 8 };
 
 static const char N64_IN_CARTRIDGE stored[16] = "from the ROM";
-static volatile unsigned polls; /* Counting them makes the loop no idle one. */
 static _Alignas(8) uint16_t pixels[240][320];
 
 int main(void) {
@@ -18,9 +17,7 @@ int main(void) {
     n64_print("%llx %llx\n", filled[0], filled[1]);
     n64_show(pixels, 320, 16);
     for (int i = 1; i <= 3; i++) {
-        N64_REGISTERS(VI_BASE)[VI_CURRENT] = 0;
-        while (!(N64_REGISTERS(MI_BASE)[MI_RAISED] & MI_VI))
-            polls++;
+        n64_wait_for_retrace();
         n64_print("retrace %d\n", i);
     }
     return 0;
