@@ -229,8 +229,8 @@ typedef enum FrameRole {
     FRAME_ROLE_CLEAR,
     FRAME_ROLE_COPY,
     FRAME_ROLE_SCAN_OUT, /* Recorded when the picture changes, with what it shows as textures. */
-    /* Triangles that came in screen space, given as clip coordinates with their true w. They can be
-     * shown in stereo, but not from another place. */
+    /* Triangles that came in screen space, and were taken back through a made-up lens by their
+     * depths. They can be shown in stereo, but not wider or from another place. */
     FRAME_ROLE_PROJECTED,
 } FrameRole;
 

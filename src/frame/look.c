@@ -63,7 +63,7 @@ static void widen(const Looker *looker, const FrameShotDraw *entry, FrameChange 
     float squeeze = 1 / (1 + looker->look->widening), middle = looker->width / 2;
     FrameView *view = &change->view;
     bool staged = entry->pass->color == looker->shot->stage;
-    if (is_deep(entry) && entry->draw->role == FRAME_ROLE_PERSPECTIVE) {
+    if (is_deep(entry)) {
         for (unsigned i = 0; i < 4; i++)
             view->projection[0][i] *= squeeze / (staged ? looker->fill : 1);
         change->screen_textures = entry->draw->rigging.screen_textures;

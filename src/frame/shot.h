@@ -95,6 +95,10 @@ static inline bool frame_kind_is_solid(FrameKind kind) {
     return kind == FRAME_KIND_SCENE || kind == FRAME_KIND_PLAYER;
 }
 
+static inline bool frame_shot_widens(const FrameShot *shot) {
+    return shot->has_scene && shot->cameras.items[shot->main].role == FRAME_ROLE_PERSPECTIVE;
+}
+
 static inline bool frame_role_has_depth(FrameRole role) {
     return role == FRAME_ROLE_PERSPECTIVE || role == FRAME_ROLE_PROJECTED;
 }

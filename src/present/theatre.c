@@ -44,7 +44,7 @@ bool theatre_add_frame(Theatre *theatre, const Frame *frame, bool *fresh, Error 
 const VrPlan *theatre_plan(Theatre *theatre, const VrInput *input) {
     const Settings *settings = theatre->settings;
     const FrameShot *shot = render_shot(theatre->renderer);
-    float widening = shot && shot->has_scene ? picture_quality(settings).widening : 0;
+    float widening = shot && frame_shot_widens(shot) ? picture_quality(settings).widening : 0;
     float aspect = picture_console_aspect(settings);
     VrPlan *plan = &theatre->plan;
     *plan =

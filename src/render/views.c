@@ -254,7 +254,7 @@ bool render_booth_update(Renderer *renderer, Error *error) {
     float phase = render_booth_phase(renderer);
     if (booth->for_eyes || !shot || (!booth->stale && phase == booth->phase))
         return true;
-    FrameLook look = {.widening = shot->has_scene ? renderer->quality.widening : 0};
+    FrameLook look = {.widening = frame_shot_widens(shot) ? renderer->quality.widening : 0};
     const FrameImage *picture = booth->picture ? booth->picture : renderer->blank;
     float scale = render_scale(renderer, picture);
     RenderViews views = {

@@ -1,5 +1,6 @@
 /* The DP registers, and pictures on their ways between the GPU, RAM and the TV. */
 #include "base/log.h"
+#include "frame/shot.h"
 #include "rig.h"
 
 enum { STATUS_FROZEN = 2, STATUS_BUSY = 0x28, STATUS_START_VALID = 0x400 };
@@ -239,6 +240,33 @@ TEST(depths_that_a_transfer_clears_are_not_read_back) {
     assert_int_equal(reads(), 0);
 }
 
+/* Right-angled, with its corner at the top left, and 64 pixels each way. */
+static void flat_triangle(uint32_t x, uint32_t z) {
+    put(0xC9800100, 0);
+    put((x + 64) << 16, -0x10000);
+    put(x << 16, 0);
+    put(x << 16, 0);
+    put(z << 16, 0);
+    put(0, 0);
+}
+
+TEST(projected_triangles_get_a_distance_for_stereo_but_are_not_widened) {
+    modes(PLAIN, DEPTH_WRITE);
+    flat_triangle(0, 0x4000);
+    flat_triangle(100, 0x7000);
+    rig_run();
+    Frame *frame = rdp_take_frame(rig.rdp, rig.vi);
+    FrameReel reel = {0};
+    assert_int_equal(frame_reel_add(&reel, frame), FRAME_NEWS_SHOT);
+    assert_true(reel.shot->has_scene && !frame_shot_widens(reel.shot));
+    const FrameDraw *draw = &frame->draws.items[frame->draws.count - 2];
+    const uint8_t *vertices = frame->vertices.items + draw->vertex_offset;
+    assert_float_equal(frame_position(draw, vertices, 0).z, -2, 0.1);
+    assert_float_equal(frame_position(draw, vertices, 3).z, -8, 0.1);
+    frame_reel_clear(&reel);
+    frame_destroy(frame);
+}
+
 TEST(a_picture_outside_ram_is_reported_and_skipped) {
     uint64_t faults = log_count(LOG_GUEST);
     color_image(RIG_RAM_SIZE - ROW, RGBA16, SCREEN_WIDTH);
@@ -264,6 +292,8 @@ int main(void) {
         cmocka_unit_test_setup(a_small_image_leaves_the_ram_after_it_alone, set_up),
         cmocka_unit_test_setup(the_cpu_reads_and_writes_depths, set_up),
         cmocka_unit_test_setup(depths_that_a_transfer_clears_are_not_read_back, set_up),
+        cmocka_unit_test_setup(projected_triangles_get_a_distance_for_stereo_but_are_not_widened,
+                               set_up),
         cmocka_unit_test_setup(a_picture_outside_ram_is_reported_and_skipped, set_up),
     };
     return cmocka_run_group_tests(tests, NULL, rig_tear_down);

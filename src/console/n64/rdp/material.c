@@ -198,7 +198,7 @@ static FrameRole flat_view(const Rdp *rdp, const RdpPrimitive *primitive, FrameV
     view->scissor = rdp_scissor(rdp);
     if (primitive->shape == RDP_RECTANGLE || !primitive->has_depth)
         return FRAME_ROLE_ORTHOGRAPHIC;
-    frame_matrix_store(view->projection, 4, GLMS_MAT4_IDENTITY);
+    memcpy(view->projection, rdp_made_up_lens, sizeof view->projection);
     return FRAME_ROLE_PROJECTED;
 }
 

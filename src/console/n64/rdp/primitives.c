@@ -97,17 +97,6 @@ void rdp_record_rectangle(Rdp *rdp, const RdpRectangle *shape) {
 
 /* Triangles */
 
-/* The w that the command has is scaled for each triangle, so a distance for stereo comes from the
- * depth: it is in lengths of the near plane's, with the far plane a thousand of those away. */
-static void project(const Rdp *rdp, float *position) {
-    const FrameImage *image = rdp->recorder->targets.color->image;
-    float w = 1 / (fminf(position[2] * RDP_DEPTH_ROOM, 1) + 0.001F);
-    position[0] = (2 * position[0] / (float)image->width - 1) * w;
-    position[1] = (2 * position[1] / (float)image->height - 1) * w;
-    position[2] *= w;
-    position[3] = w;
-}
-
 static bool is_culled(const RdpPoint *p, unsigned cull) {
     float turn = (p[1].x - p[0].x) * (p[2].y - p[0].y) - (p[2].x - p[0].x) * (p[1].y - p[0].y);
     return cull && (turn > 0) == (cull == FRAME_CULL_CLOCKWISE);
@@ -130,14 +119,14 @@ void rdp_record_polygon(Rdp *rdp, RdpPrimitive primitive, const RdpPoint *points
     FrameSpace space = rdp_record_fan(rdp, count);
     for (const RdpPoint *point = points; point < points + count; point++) {
         float z = primitive.has_depth ? point->z : rdp_flat_depth(rdp);
-        RdpFlatVertex vertex = {{point->x, point->y, drawn_depth(z), 1},
+        RdpFlatVertex vertex = {{point->x, point->y, drawn_depth(z)},
                                 {point->coords[0], point->coords[1]},
                                 .more = {point->w}};
         memcpy(vertex.color, point->color, sizeof vertex.color);
         if (rdp_mode(rdp, OTHER_CYCLES) == CYCLES_FILL)
             rdp_fill_color(rdp, vertex.color);
         if (primitive.has_depth)
-            project(rdp, vertex.position);
+            rdp_unproject(rdp->recorder->targets.color->image, vertex.position);
         memcpy(space.vertices + (point - points) * sizeof vertex, &vertex, sizeof vertex);
     }
 }

@@ -77,7 +77,6 @@ FrameSpace rdp_record_fan(Rdp *rdp, uint32_t corners) {
 
 void rdp_record_quad(Rdp *rdp, FrameRect area, const float coords[4][2], RdpFlatVertex like) {
     FrameSpace space = rdp_record_fan(rdp, 4);
-    like.position[3] = 1;
     for (unsigned corner = 0; corner < 4; corner++) {
         like.position[0] = (float)(area.x + (corner == 1 || corner == 2 ? area.width : 0));
         like.position[1] = (float)(area.y + (corner >= 2 ? area.height : 0));

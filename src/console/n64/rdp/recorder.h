@@ -14,9 +14,9 @@ typedef struct RdpVertex {
     uint16_t unused;
 } RdpVertex;
 
-/* A vertex in a target's pixels or, for triangles with depth, in clip space. */
+/* A vertex in a target's pixels or, for triangles with depth, before rdp_made_up_lens. */
 typedef struct RdpFlatVertex {
-    float position[4];
+    float position[3];
     float coords[2];
     uint8_t color[4];
     float more[4]; /* A rectangle's least and greatest coords; a triangle's w for its texture. */
@@ -170,6 +170,10 @@ FrameRect rdp_scissor(const Rdp *rdp);
 /* The part of the scissor box that a lens can reach. */
 FrameRect rdp_lens_reach(const Rdp *rdp, const RdpLens *lens);
 FrameRole rdp_lens_view(const Rdp *rdp, const RdpLens *lens, FrameView *view);
+
+/* From a target's pixels and a stored depth to where that lens would have seen them. */
+extern const float rdp_made_up_lens[4][4];
+void rdp_unproject(const FrameImage *target, float position[3]);
 
 /* A depth as a target holds it, for z from 0 to 1. */
 static inline float rdp_stored_depth(float z) {

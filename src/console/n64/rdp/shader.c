@@ -8,7 +8,7 @@ enum { INPUT_POSITION, INPUT_COORDS, INPUT_COLOR, INPUT_TAGS, INPUT_MORE, SHADER
 
 static FrameLayout layout_of(bool model) {
     FrameLayout layout = {0};
-    frame_layout_add(&layout, INPUT_POSITION, model ? FRAME_FORMAT_FLOAT3 : FRAME_FORMAT_FLOAT4);
+    frame_layout_add(&layout, INPUT_POSITION, FRAME_FORMAT_FLOAT3);
     frame_layout_add(&layout, INPUT_COORDS, FRAME_FORMAT_FLOAT2);
     frame_layout_add(&layout, INPUT_COLOR, FRAME_FORMAT_BYTE4);
     frame_layout_add(&layout, model ? INPUT_TAGS : INPUT_MORE,
@@ -22,7 +22,7 @@ static void write_common(FrameSource *source) {
 }
 
 static void write_vertex_text(FrameSource *source) {
-    frame_source_input(source, INPUT_POSITION, "vec4", "position");
+    frame_source_input(source, INPUT_POSITION, "vec3", "position");
     frame_source_input(source, INPUT_COORDS, "vec2", "given_coords");
     frame_source_input(source, INPUT_COLOR, "uvec4", "color");
     frame_source_input(source, INPUT_TAGS, "uvec4", "tags");

@@ -72,3 +72,17 @@ FrameRole rdp_lens_view(const Rdp *rdp, const RdpLens *lens, FrameView *view) {
     const float *w = lens->rows[W];
     return w[X] || w[Y] || w[Z] ? FRAME_ROLE_PERSPECTIVE : FRAME_ROLE_ORTHOGRAPHIC;
 }
+
+/* A triangle's own w is scaled for it alone, so its distance for stereo comes from its depth. The
+ * near plane is taken to be at 1, and the far one at the inverse of this. */
+#define FAR_INVERSE 0.001F
+
+const float rdp_made_up_lens[4][4] = {
+    {1}, {0, -1}, {0, 0, FAR_INVERSE / RDP_DEPTH_ROOM, 1.0F / RDP_DEPTH_ROOM}, {0, 0, -1}};
+
+void rdp_unproject(const FrameImage *target, float position[3]) {
+    float distance = 1 / (position[Z] * RDP_DEPTH_ROOM + FAR_INVERSE);
+    position[X] = (2 * position[X] / (float)target->width - 1) * distance;
+    position[Y] = (1 - 2 * position[Y] / (float)target->height) * distance;
+    position[Z] = -distance;
+}

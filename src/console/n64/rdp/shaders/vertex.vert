@@ -14,11 +14,10 @@ layout(location = 2) flat out vec4 limits;
 layout(location = 3) out vec3 seen;
 
 void main() {
-    vec4 place = position;
+    vec4 place = vec4(position, 1);
     seen = vec3(0);
     if (trait(TRAIT_SHAPE) == RDP_MODEL) {
         int row = 3 * int(tags.x);
-        place.w = 1.0;
         frame_track(row, place);
         place.xyz = place * mat3x4(matrices[row], matrices[row + 1], matrices[row + 2]);
         if (has(TRAIT_FOG))
@@ -26,7 +25,7 @@ void main() {
     }
     vec4 clip = frame_project(place);
     if (trait(TRAIT_SHAPE) == RDP_PROJECTED)
-        clip *= more.x / place.w;
+        clip *= more.x / clip.w;
     bool hidden = int(tags.y) == (FRAME_EXACT == 1 ? SHOWN_WHOLE : SHOWN_CUT);
     gl_Position = hidden ? vec4(2, 2, 2, 1) : clip;
 
