@@ -271,13 +271,11 @@ static bool attend(Player *player, Error *error) {
 /* Frames that were quick to draw are only catching up with a slow display, so only the last is
  * shown. When drawing itself is slow, each one is worth showing. */
 static bool present_batch(Player *player, FrameBatch *batch, Error *error) {
-    for (size_t i = 0; i < batch->count; i++)
-        if (!workshop_add_frame(player->workshop, player->presenter, batch->frames[i], error))
-            return false;
-    bool behind = backlog_choose(&player->backlog, batch);
+    bool behind = !workshop_needs_all(player->workshop) && backlog_choose(&player->backlog, batch);
     for (size_t i = 0; i < batch->count; i++) {
         double start = seconds_now();
-        if (!player->presenter->draw(player->presenter, batch->frames[i], error))
+        if (!workshop_add_frame(player->workshop, player->presenter, batch->frames[i], error) ||
+            !player->presenter->draw(player->presenter, batch->frames[i], error))
             return false;
         bool slow = (behind && i == 0) || seconds_now() - start > slow_draw_seconds;
         if (slow && i + 1 < batch->count && !attend(player, error))

@@ -127,3 +127,7 @@ bool workshop_add_frame(Workshop *workshop, Presenter *presenter, const Frame *f
         answer(workshop, presenter);
     return true;
 }
+
+bool workshop_needs_all(const Workshop *workshop) {
+    return workshop && workshop->tape;
+}

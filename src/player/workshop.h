@@ -21,5 +21,9 @@ void workshop_destroy(Workshop *workshop);
 /* Takes every frame just before the presenter draws it, and serves its wish for a capture. */
 bool workshop_add_frame(Workshop *workshop, Presenter *presenter, const Frame *frame, Error *error);
 
+/* Whether frames must be drawn whole and at once, as a capture reads their targets. NULL is
+ * allowed. */
+bool workshop_needs_all(const Workshop *workshop);
+
 /* Writes a capture of the latest picture. The message names the path. */
 bool workshop_capture(Workshop *workshop, const char *path, Error *error);
