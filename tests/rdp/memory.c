@@ -259,7 +259,9 @@ TEST(projected_triangles_get_a_distance_for_stereo_but_are_not_widened) {
     FrameReel reel = {0};
     assert_int_equal(frame_reel_add(&reel, frame), FRAME_NEWS_SHOT);
     assert_true(reel.shot->has_scene && !frame_shot_widens(reel.shot));
-    const FrameDraw *draw = &frame->draws.items[frame->draws.count - 2];
+    const FrameDraw *draw = frame->draws.items;
+    while (draw->role != FRAME_ROLE_PROJECTED)
+        draw++;
     const uint8_t *vertices = frame->vertices.items + draw->vertex_offset;
     assert_float_equal(frame_position(draw, vertices, 0).z, -2, 0.1);
     assert_float_equal(frame_position(draw, vertices, 3).z, -8, 0.1);
