@@ -120,6 +120,16 @@ bool file_make_folder(const char *path, Error *error) {
     return done;
 }
 
+bool file_is_within(const char *path, const char *outer) {
+    char *inside = realpath(path, NULL), *outside = realpath(outer, NULL);
+    size_t length = outside ? strlen(outside) : 0;
+    bool is_within = inside && outside && strncmp(inside, outside, length) == 0 &&
+                     (!inside[length] || inside[length] == '/' || length == 1);
+    free(inside);
+    free(outside);
+    return is_within;
+}
+
 static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *walk) {
     (void)status, (void)type, (void)walk;
     remove(path);

@@ -17,6 +17,9 @@ bool file_write_keeping(const char *path, Bytes bytes, Error *error);
 /* Creates a folder and those above it. */
 bool file_make_folder(const char *path, Error *error);
 
+/* Whether a path is another or lies below it, once links are followed. Both must exist. */
+bool file_is_within(const char *path, const char *outer);
+
 /* Deletes a file, or a folder with all that is in it. Links are not followed. */
 void file_remove_tree(const char *path);
 

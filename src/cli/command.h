@@ -4,6 +4,8 @@
 #include "base/alloc.h"
 #include "base/error.h"
 
+#include <stdint.h>
+
 typedef struct Option {
     const char *name;
     const char *
@@ -28,15 +30,17 @@ typedef struct Command {
     const char *name, *operand, *summary;
     const char *output; /* What the help calls a second operand, which is then needed; or NULL. */
     bool needs_operand;
+    bool descends; /* It opens an operand that lies inside other files by itself. */
     const Option *options;
     size_t option_count;
-    char letter;                   /* If not zero, a short form of the first option. */
+    uint64_t inputs; /* A bit for each option that names a file to read, perhaps inside others. */
+    char letter;     /* If not zero, a short form of the first option. */
     void (*print_more_help)(void); /* May be NULL. */
     /* ERROR_USAGE ends ferry with status 2, and any other failure with 1. */
     bool (*run)(const Arguments *arguments, Error *error);
 } Command;
 
-extern const Command command_play, command_info, command_extract, command_convert;
+extern const Command command_play, command_info, command_extract, command_convert, command_cook;
 
 /* `words[0]` is the command's name. Free `arguments->options.items` afterwards, in any case. */
 bool command_parse(const Command *command, int count, char **words, Arguments *arguments,

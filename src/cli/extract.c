@@ -1,21 +1,24 @@
-/* ferry extract: writes a disc's files, a save state's memory or a capture's pictures into a
+/* ferry extract: writes what a disc, an archive, an asset, a save state or a capture holds into a
  * folder. */
 #include "formats/disc/extract.h"
 
 #include "base/file.h"
+#include "base/log.h"
 #include "base/state.h"
 #include "capture/extract.h"
-#include "cli/command.h"
+#include "cli/inputs.h"
 #include "cli/outputs.h"
 #include "cli/signals.h"
 #include "console/playback.h"
+#include "content/extract.h"
 #include "formats/state_file.h"
 #include "render/reader.h"
 
-enum { OPTION_OUTPUT };
+enum { OPTION_OUTPUT, OPTION_ALL };
 
 static const Option options[] = {
     [OPTION_OUTPUT] = {"output", "DIR", "where to put them; -o is the same"},
+    [OPTION_ALL] = {"all", NULL, "go on into each archive, and write each asset as ordinary files"},
 };
 
 static bool extract_state(const char *path, const char *folder, Error *error) {
@@ -51,26 +54,54 @@ static bool extract_capture(const char *path, const char *folder, Error *error) 
     return done;
 }
 
+static bool extract_any_asset(Asset *asset, const char *folder, bool descends, Progress *progress,
+                              Error *error) {
+    Stage stage;
+    Extraction job = {&stage, descends, progress, .interrupted = signals_catch()};
+    bool done = stage_begin(&stage, folder, error) && extract_asset(asset, &job, error) &&
+                stage_commit(&stage, false, error);
+    stage_end(&stage);
+    progress_finish(progress);
+    if (done && job.failures)
+        log_notice("%ju files could not be opened, and were only copied", (uintmax_t)job.failures);
+    return done;
+}
+
+static bool extract(const Arguments *arguments, Asset *asset, const char *path, const char *folder,
+                    Error *error) {
+    bool descends = arguments_value(arguments, OPTION_ALL);
+    Progress progress = {.label = "Extracting"};
+    if (path && state_file_recognise(path))
+        return extract_state(path, folder, error);
+    if (path && playback_recognise(path))
+        return extract_capture(path, folder, error);
+    if (descends && !asset->path && !asset_open(arguments->operand, asset, error))
+        return false;
+    if (!path || descends || asset->format == &asset_n64_rom)
+        return extract_any_asset(asset, folder, descends, &progress, error);
+    bool done = disc_extract(path, folder, &progress, signals_catch(), error);
+    progress_finish(&progress);
+    return done;
+}
+
 static bool run(const Arguments *arguments, Error *error) {
-    const char *folder = arguments_value(arguments, OPTION_OUTPUT);
+    const char *path, *folder = arguments_value(arguments, OPTION_OUTPUT);
     if (!folder)
         return error_set(error, ERROR_USAGE, "extract needs a folder to write to: -o DIR");
-    if (state_file_recognise(arguments->operand))
-        return extract_state(arguments->operand, folder, error);
-    if (playback_recognise(arguments->operand))
-        return extract_capture(arguments->operand, folder, error);
-    Progress progress = {.label = "Extracting"};
-    bool done = disc_extract(arguments->operand, folder, &progress, signals_catch(), error);
-    progress_finish(&progress);
+    Asset asset;
+    bool done = inputs_open(arguments->operand, &asset, &path, error) &&
+                extract(arguments, &asset, path, folder, error);
+    asset_close(&asset);
     return done;
 }
 
 const Command command_extract = {
     .name = "extract",
     .operand = "FILE",
-    .summary = "Writes a disc's files to DIR/files, and its program and header to DIR/sys; a "
-               "save state's memory to DIR/ram.bin; or a capture's textures and copies.",
+    .summary = "Writes out a disc, to DIR/files and DIR/sys; an archive's files; an asset, as "
+               "ordinary files; a save state's memory; or a capture's textures.",
     .needs_operand = true,
+    .descends = true,
     .options = options,
     .option_count = COUNT_OF(options),
     .letter = 'o',

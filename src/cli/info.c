@@ -1,18 +1,22 @@
 /* ferry info: says what a file is. */
 #include "base/file.h"
 #include "base/log.h"
-#include "cli/command.h"
+#include "cli/inputs.h"
 #include "cli/listing.h"
 #include "console/game.h"
+#include "content/describe.h"
+#include "formats/disc/names.h"
 #include "formats/state_file.h"
 
 #include <inttypes.h>
 #include <jansson.h>
 
-enum { OPTION_JSON, OPTION_DRAW };
+enum { OPTION_JSON, OPTION_FILES, OPTION_DRAW };
 
 static const Option options[] = {
     [OPTION_JSON] = {"json", NULL, "print one JSON object"},
+    [OPTION_FILES] = {"files", NULL,
+                      "list the files of a disc or a ROM, as an archive's always are"},
     [OPTION_DRAW] = {"draw", "N", "give the whole state of one of a capture's draws"},
 };
 
@@ -152,10 +156,15 @@ static json_t *describe_playback(const char *path, const char *draw, Error *erro
     return object;
 }
 
-/* A string, an integer, or an object of those on one line. */
+/* A string, a number, or an object of those on one line. */
 static void print_value(json_t *value) {
-    if (json_is_string(value))
-        printf(" %s", json_string_value(value));
+    if (json_is_string(value)) {
+        char *text = alloc_printf("%s", json_string_value(value));
+        disc_text_blank_controls(text);
+        printf(" %s", text);
+        free(text);
+    } else if (json_is_real(value))
+        printf(" %g", json_real_value(value));
     else if (json_is_integer(value))
         printf(" %" JSON_INTEGER_FORMAT, json_integer_value(value));
     const char *key;
@@ -178,13 +187,46 @@ static void print_plainly(json_t *object) {
     }
 }
 
+/* A Zip file that holds one ROM is that game. */
+static json_t *describe_any_asset(Asset *asset, Error *error) {
+    json_t *object =
+        asset->format == &asset_zip && asset->is_on_host ? describe_file(asset->path, error) : NULL;
+    if (!object && !(object = describe_asset(asset, error)))
+        asset_blame(asset, error);
+    return object;
+}
+
+static bool add_members(const char *path, json_t *object, Error *error) {
+    Asset asset = {0};
+    bool done = json_object_get(object, "members") ||
+                (asset_open(path, &asset, error) &&
+                 (describe_members(&asset, object, error) || asset_blame(&asset, error)));
+    asset_close(&asset);
+    return done;
+}
+
+static json_t *describe_operand(const Arguments *arguments, bool *is_listed, Error *error) {
+    const char *path, *draw = arguments_value(arguments, OPTION_DRAW);
+    Asset asset;
+    json_t *object = NULL;
+    if (inputs_open(arguments->operand, &asset, &path, error)) {
+        *is_listed = draw || (path && playback_recognise(path));
+        object = *is_listed             ? describe_playback(path ? path : asset.path, draw, error)
+                 : !path                ? describe_any_asset(&asset, error)
+                 : disc_recognise(path) ? describe_disc(path, error)
+                                        : describe_file(path, error);
+    }
+    asset_close(&asset);
+    if (!object || !arguments_value(arguments, OPTION_FILES) ||
+        add_members(arguments->operand, object, error))
+        return object;
+    json_decref(object);
+    return NULL;
+}
+
 static bool run(const Arguments *arguments, Error *error) {
-    const char *path = arguments->operand;
-    const char *draw = arguments_value(arguments, OPTION_DRAW);
-    bool is_listed = draw || playback_recognise(path);
-    json_t *object = is_listed              ? describe_playback(path, draw, error)
-                     : disc_recognise(path) ? describe_disc(path, error)
-                                            : describe_file(path, error);
+    bool is_listed = false;
+    json_t *object = describe_operand(arguments, &is_listed, error);
     if (!object)
         return false;
     if (arguments_value(arguments, OPTION_JSON)) {
@@ -204,6 +246,7 @@ const Command command_info = {
     .operand = "FILE",
     .summary = "Says what a file is: its format, its console, its id and what it holds.",
     .needs_operand = true,
+    .descends = true,
     .options = options,
     .option_count = COUNT_OF(options),
     .run = run,

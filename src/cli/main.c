@@ -1,6 +1,6 @@
 /* Finds the command, and turns its result into a message and an exit status. */
 #include "base/log.h"
-#include "cli/command.h"
+#include "cli/inputs.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -8,7 +8,7 @@
 enum { STATUS_SUCCESS, STATUS_FAILURE, STATUS_USAGE };
 
 static const Command *const commands[] = {&command_play, &command_info, &command_extract,
-                                          &command_convert};
+                                          &command_convert, &command_cook};
 
 static void print_help(FILE *stream) {
     fputs("Usage: ferry COMMAND [ARGUMENT...]\n"
@@ -27,7 +27,8 @@ static bool run_command(const Command *command, int count, char **words, Error *
     if (done && arguments.wants_help)
         command_print_help(command);
     else if (done)
-        done = command->run(&arguments, error);
+        done = inputs_resolve(command, &arguments, error) && command->run(&arguments, error);
+    inputs_finish(error);
     free(arguments.options.items);
     return done;
 }

@@ -306,6 +306,7 @@ const Command command_play = {
                "FIFO log.",
     .options = options,
     .option_count = COUNT_OF(options),
+    .inputs = 1 << OPTION_INPUT | 1 << OPTION_DISC | 1 << OPTION_LOAD_STATE,
     .print_more_help = print_more_help,
     .run = run,
 };

@@ -71,12 +71,17 @@ static bool search_members(Search *search, Error *error) {
                      format_description(search->format));
 }
 
+struct archive *archive_create_reader(void) {
+    struct archive *archive = archive_read_new();
+    archive_read_support_format_zip(archive);
+    archive_read_support_format_7zip(archive);
+    archive_read_support_format_rar(archive);
+    archive_read_support_format_rar5(archive);
+    return archive;
+}
+
 bool archive_unpack_only(Bytes file, Format format, size_t limit, Bytes *member, Error *error) {
-    Search search = {.archive = archive_read_new(), .format = format, .limit = limit};
-    archive_read_support_format_zip(search.archive);
-    archive_read_support_format_7zip(search.archive);
-    archive_read_support_format_rar(search.archive);
-    archive_read_support_format_rar5(search.archive);
+    Search search = {.archive = archive_create_reader(), .format = format, .limit = limit};
     bool done = archive_read_open_memory(search.archive, file.data, file.size) == ARCHIVE_OK
                     ? search_members(&search, error)
                     : unreadable(&search, error);

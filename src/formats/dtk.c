@@ -1,19 +1,18 @@
 #include "formats/dtk.h"
 
 #include "base/alloc.h"
+#include "formats/sound/adpcm.h"
 
 /* A frame starts with a byte for each channel, twice over, which gives the predictor and the scale.
  * Each further byte is a sample, with the left channel in its low half. */
 enum { HEADER_SIZE = 4, FRACTION = 6, PREDICTION_LIMIT = 1 << 21 };
-
-static const int8_t predictors[16][2] = {{0, 0}, {60, 0}, {115, -52}, {98, -55}};
 
 static int32_t clamp(int64_t value, int32_t limit) {
     return (int32_t)MAX(-limit, MIN(value, limit - 1));
 }
 
 static int16_t decode_sample(int32_t history[2], unsigned header, unsigned nibble) {
-    const int8_t *weights = predictors[header >> 4];
+    const int8_t *weights = adpcm_cd_weights[header >> 4 < ADPCM_CD_PREDICTORS ? header >> 4 : 0];
     int64_t sum = (int64_t)history[0] * weights[0] + (int64_t)history[1] * weights[1];
     int32_t prediction = clamp((sum + (1 << (FRACTION - 1))) >> FRACTION, PREDICTION_LIMIT);
     history[1] = history[0];

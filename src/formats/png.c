@@ -48,17 +48,23 @@ static int encode(spng_ctx *encoder, const uint8_t *rgba, uint32_t width, uint32
     return status;
 }
 
-bool png_write(const char *path, const uint8_t *rgba, uint32_t width, uint32_t height,
-               Error *error) {
+bool png_encode(const uint8_t *rgba, uint32_t width, uint32_t height, Bytes *file, Error *error) {
     spng_ctx *encoder = spng_ctx_new(SPNG_CTX_ENCODER);
     int status = encoder ? encode(encoder, rgba, width, height) : SPNG_EMEM;
-    size_t size = 0;
-    uint8_t *data = status == SPNG_OK ? spng_get_png_buffer(encoder, &size, &status) : NULL;
+    *file = (Bytes){0};
+    if (status == SPNG_OK)
+        file->data = spng_get_png_buffer(encoder, &file->size, &status);
     spng_ctx_free(encoder);
-    if (!data)
-        return error_set(error, ERROR_UNSUPPORTED, "%s: cannot encode a picture of %u by %u: %s",
-                         path, width, height, spng_strerror(status));
-    bool written = file_write(path, (Bytes){data, size}, error);
-    free(data);
+    return file->data ||
+           error_set(error, ERROR_UNSUPPORTED, "cannot encode a picture of %u by %u: %s", width,
+                     height, spng_strerror(status));
+}
+
+bool png_write(const char *path, const uint8_t *rgba, uint32_t width, uint32_t height,
+               Error *error) {
+    Bytes file;
+    bool written = png_encode(rgba, width, height, &file, error) ? file_write(path, file, error)
+                                                                 : error_prefix(error, path);
+    file_free(&file);
     return written;
 }

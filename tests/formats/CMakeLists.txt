@@ -1,6 +1,6 @@
 include(${PROJECT_SOURCE_DIR}/cmake/guest.cmake)
 
-foreach(name executable format gx_texture n64_texture yay0)
+foreach(name executable format gx_texture n64_texture)
   ferry_test(${name} USES formats)
 endforeach()
 

@@ -1,7 +1,7 @@
 #include "console/gamecube/font.h"
 
 #include "base/alloc.h"
-#include "formats/yay0.h"
+#include "formats/lz.h"
 
 #include <math.h>
 #include <string.h>

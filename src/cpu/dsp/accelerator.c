@@ -1,5 +1,6 @@
 #include "cpu/dsp/accelerator.h"
 
+#include "base/adpcm.h"
 #include "base/alloc.h"
 #include "base/endian.h"
 #include "base/field.h"
@@ -10,7 +11,7 @@ enum { FORMAT_SIZE = FIELD(0, 2), FORMAT_SOURCE = FIELD(2, 2), FORMAT_SCALE = FI
 enum { NIBBLES, BYTES, WORDS };
 enum { FROM_ADPCM, FROM_INPUT, FROM_PCM, FROM_INPUT_COUNTED };
 enum { HEADER_SCALE = FIELD(0, 4), HEADER_PREDICTOR = FIELD(4, 3), HEADER_MASK = 0x7F };
-enum { FRAME_NIBBLES = 16, HEADER_NIBBLES = 2, PREDICTOR_SHIFT = 11 };
+enum { FRAME_NIBBLES = 16, HEADER_NIBBLES = 2 };
 enum {
     ADDRESS_MASK = 0x3FFFFFFF,
     HIGH_WRITING = 0x8000,
@@ -94,7 +95,7 @@ static bool advance_adpcm(DspAccelerator *accelerator, const DspSampleMemory *me
 }
 
 static int16_t decode(const DspAccelerator *accelerator, int16_t raw, bool adpcm) {
-    static const uint8_t shifts[] = {PREDICTOR_SHIFT, 0, 16, 0};
+    static const uint8_t shifts[] = {ADPCM_FRACTION, 0, 16, 0};
     const uint16_t *pair = &PORT(PREDICTORS) + 2 * field_get(PORT(HEADER), HEADER_PREDICTOR);
     int64_t first = (int64_t)(int16_t)pair[0] * (int16_t)PORT(LAST);
     int64_t second = (int64_t)(int16_t)pair[1] * (int16_t)PORT(BEFORE_LAST);
@@ -102,9 +103,8 @@ static int16_t decode(const DspAccelerator *accelerator, int16_t raw, bool adpcm
         unsigned shift = shifts[field_get(PORT(FORMAT), FORMAT_SCALE)];
         return ((int16_t)PORT(GAIN) * raw >> shift) + (first >> shift) + (second >> shift);
     }
-    int64_t value =
-        field_get_signed(raw, FIELD(0, 4)) * (1LL << field_get(PORT(HEADER), HEADER_SCALE)) +
-        ((first + second + (1 << (PREDICTOR_SHIFT - 1))) >> PREDICTOR_SHIFT);
+    int64_t value = adpcm_sample(field_get_signed(raw, FIELD(0, 4)),
+                                 field_get(PORT(HEADER), HEADER_SCALE), first + second, true);
     return MAX(-INT16_MAX, MIN(value, INT16_MAX)); /* The lower limit is Dolphin's. */
 }
 

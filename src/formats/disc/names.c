@@ -1,28 +1,23 @@
 #include "formats/disc/names.h"
 
-#include <iconv.h>
-#include <string.h>
+#include "base/stage.h"
+#include "formats/charset.h"
 
 static const char *encoding_of(DiscRegion region) {
     return region == DISC_REGION_JAPAN ? "CP932" : "CP1252";
 }
 
 static char *convert(const char *to, const char *from, const char *text) {
-    size_t left = strlen(text), room = 3 * left, ascii = 0;
-    while (ascii < left && (uint8_t)text[ascii] < 0x80)
+    size_t size = strlen(text), ascii = 0;
+    while (ascii < size && (uint8_t)text[ascii] < 0x80)
         ascii++;
-    if (ascii == left)
+    if (ascii == size)
         return alloc_printf("%s", text);
-    iconv_t converter = iconv_open(to, from);
-    if ((intptr_t)converter == -1)
-        return NULL;
-    char *result = alloc_zeroed(room + 1, 1), *in = (char *)text, *out = result;
-    if (iconv(converter, &in, &left, &out, &room) != 0) {
-        free(result);
-        result = NULL;
-    }
-    iconv_close(converter);
-    return result;
+    ByteBuffer result = {0};
+    if (charset_convert(to, from, (Bytes){(const uint8_t *)text, size + 1}, &result))
+        return (char *)result.items;
+    free(result.items);
+    return NULL;
 }
 
 char *disc_text_decode(DiscRegion region, const char *text) {
@@ -48,10 +43,6 @@ void disc_text_blank_controls(char *text) {
             at[0] = at[1] = ' ';
 }
 
-static bool is_plain_name(const char *name) {
-    return name[0] && strcmp(name, ".") != 0 && strcmp(name, "..") != 0 && !strchr(name, '/');
-}
-
 char *disc_file_path(const DiscContents *contents, DiscRegion region, size_t index,
                      const char *root, Error *error) {
     if (index == 0)
@@ -61,7 +52,7 @@ char *disc_file_path(const DiscContents *contents, DiscRegion region, size_t ind
     if (!folder)
         return NULL;
     char *name = disc_text_decode(region, file->name), *path = NULL;
-    if (is_plain_name(name)) {
+    if (stage_is_plain_name(name)) {
         path = alloc_printf("%s/%s", folder, name);
     } else {
         disc_text_blank_controls(name);

@@ -1,0 +1,14 @@
+# The table of targets serves libFuzzer, and a seeded test in tests/assets.
+add_library(ferry_fuzz_targets STATIC EXCLUDE_FROM_ALL targets.c)
+target_include_directories(ferry_fuzz_targets PUBLIC ${PROJECT_SOURCE_DIR}/tests)
+ferry_link(ferry_fuzz_targets USES capture content)
+
+# Only the parsers of the presenter, so that fuzzing builds no renderer.
+set(present ${PROJECT_SOURCE_DIR}/src/present)
+file(GLOB parsers ${present}/script*.c ${present}/controls.c ${present}/settings.c ${present}/settings_[ft]*.c)
+target_sources(ferry_fuzz_targets PRIVATE ${parsers})
+ferry_link(ferry_fuzz_targets PACKAGES inih sdl2)
+
+add_executable(fuzz EXCLUDE_FROM_ALL main.c)
+ferry_link(fuzz USES fuzz_targets)
+target_link_options(fuzz PRIVATE -fsanitize=fuzzer)

@@ -1,0 +1,217 @@
+#include "fuzz/targets.h"
+
+#include "base/file.h"
+#include "capture/capture.h"
+#include "content/convert.h"
+#include "content/cook.h"
+#include "content/describe.h"
+#include "content/extract.h"
+#include "formats/card_image.h"
+#include "formats/executable.h"
+#include "formats/fifo_log.h"
+#include "formats/listing.h"
+#include "formats/n64_save.h"
+#include "formats/state_file.h"
+#include "present/script.h"
+#include "present/settings.h"
+
+#include <assert.h>
+
+enum { MOST_LOADED = 16 << 20 }; /* A disc's files may be all holes, and would only slow it down. */
+
+static const Stage nowhere;
+
+/* Release the result with file_free; it has no data after a failure. */
+static Bytes convert(const Asset *source, const AssetFormat *to, const Asset *with) {
+    Bytes result;
+    Error error;
+    AssetTarget target = {
+        asset_memory_stream(&result), "out", &nowhere, {.with = with, .with_count = !!with}};
+    if (!stage_close(target.stream, "", convert_asset(source, to, &target, &error), &error))
+        file_free(&result);
+    return result;
+}
+
+static void try_converting(const Asset *source, const AssetFormat *to) {
+    Bytes result = convert(source, to, NULL);
+    file_free(&result);
+}
+
+/* The last model that was sound takes every later animation. */
+static void animate(const Asset *asset) {
+    static Asset model;
+    Bytes scene = asset->format == &asset_j3d_model ? convert(asset, &asset_glb, NULL)
+                  : model.format                    ? convert(&model, &asset_glb, asset)
+                                                    : (Bytes){0};
+    if (scene.data && asset->format == &asset_j3d_model &&
+        memmem(scene.data, scene.size, "skins", 5)) {
+        asset_close(&model);
+        model = asset_of("", (Bytes){0});
+        asset_adopt(&model, bytes_copy(asset->bytes));
+    }
+    file_free(&scene);
+}
+
+static void open_members(const Asset *asset) {
+    Listing listing;
+    Error error;
+    size_t room = listing_open(asset, &listing, &error) ? MOST_LOADED : 0;
+    array_each(member, &listing.members) {
+        assert(!*member->path || stage_is_inside(member->path));
+        Asset inner = {0};
+        if (!member->is_folder && member->bytes.size < room &&
+            listing_load(&listing, member, &inner, &error))
+            room -= MIN(room, inner.bytes.size);
+        asset_close(&inner);
+    }
+    listing_close(&listing);
+}
+
+/* All that the commands can do with a file that is said to be of a format. */
+static void open_as(const AssetFormat *format, Bytes input) {
+    Asset asset = asset_of("", input);
+    asset.is_cooked &= asset.format == format;
+    asset.format = format;
+    Error error;
+    json_t *left = json_array();
+    Bytes cooked = cook_asset(&asset, "", left);
+    for (const AssetFormat *const *to = asset_formats; format->is_ordinary && *to; to++)
+        if (!(*to)->is_ordinary && !(*to)->build)
+            try_converting(&asset, *to);
+    if (format == &asset_j3d_model || format == &asset_j3d_animation)
+        animate(&asset);
+    if (listing_can_open(format))
+        open_members(&asset);
+    json_t *description = describe_asset(&asset, &error);
+    if (description && format != &asset_disc)
+        extract_asset(&asset, &(Extraction){.stage = &nowhere}, &error);
+    json_decref(description);
+    json_decref(left);
+    file_free(&cooked);
+    asset_close(&asset);
+}
+
+/* The first three bytes give an encoding and a size. */
+static void parse_texels(Bytes input) {
+    static const char *const names[] = {
+        "i4", "i8", "ia4",   "ia8", "ia16", "rgb565", "rgb5a3", "rgba8", "rgba16", "rgba32",
+        "c4", "c8", "c14x2", "ci4", "ci8",  "cmpr",   "clut4",  "clut8", "rgb16",  "rgb24"};
+    const AssetFormat *formats[] = {&asset_gx_texels, &asset_n64_texels, &asset_psx_texels};
+    for (size_t i = 0; input.size > 3 && i < COUNT_OF(formats); i++) {
+        Bytes png;
+        Error error;
+        AssetTarget target = {asset_memory_stream(&png),
+                              .options = {.encoding = names[input.data[0] % COUNT_OF(names)],
+                                          input.data[1] % 32,
+                                          input.data[2] % 32}};
+        convert_asset(&(Asset){"", input, .format = formats[i]}, &asset_png, &target, &error);
+        fclose(target.stream);
+        file_free(&png);
+    }
+}
+
+static void parse_executable(Bytes input) {
+    Executable executable;
+    Error error;
+    if (executable_parse(input, &executable, &error))
+        executable_free(&executable);
+}
+
+static void parse_state(Bytes input) {
+    StateFile state;
+    Error error;
+    if (state_file_unpack(input, &state, &error))
+        file_free(&state.records);
+}
+
+/* The bytes are a card's start, and then a save for an empty card. */
+static void parse_card(Bytes input) {
+    enum { SIZE = 4 * CARD_MEGABIT };
+    static uint8_t card[SIZE];
+    Error error;
+    bool added;
+    card_image_format(card, SIZE, false);
+    card_image_add_save(card, input, &added, &error);
+    if (input.size)
+        memcpy(card, input.data, MIN(input.size, (size_t)SIZE));
+    for (unsigned i = 0, count = card_image_check((Bytes){card, SIZE}, &error) ? CARD_FILES : 0;
+         i < count; i++) {
+        Bytes save;
+        if (card_image_read_save((Bytes){card, SIZE}, i, &save, &error))
+            file_free(&save);
+    }
+}
+
+static void parse_n64_save(Bytes input) {
+    static const char *const endings[] = {".eep", ".sra", ".fla", ".mpk", ".srm"};
+    for (size_t i = 0; i < COUNT_OF(endings); i++) {
+        N64Saves saves = {0};
+        Error error;
+        n64_save_read_foreign(input, endings[i], &saves, &error);
+        for (size_t kind = 0; kind < N64_SAVE_KINDS; kind++)
+            free(saves.memories[kind]);
+    }
+}
+
+static void parse_fifo_log(Bytes input) {
+    FifoLog log = {0};
+    Error error;
+    fifo_log_parse(input, &log, &error);
+    fifo_log_free(&log);
+}
+
+static void parse_capture(Bytes input) {
+    Capture capture;
+    Error error;
+    if (capture_unpack(input, &capture, &error) || capture_decode(input, &capture, &error))
+        frame_destroy(capture.frame);
+}
+
+static void parse_script(Bytes input) {
+    Error error;
+    script_destroy(script_parse(input, "", &error));
+}
+
+static void parse_settings(Bytes input) {
+    static Settings settings;
+    Error error;
+    settings_parse(&settings, input, "", &error);
+}
+
+static const struct {
+    const char *name, *group;
+    void (*parse)(Bytes input);
+} targets[] = {
+    {"texels", "textures", parse_texels},   {"executable", "programs", parse_executable},
+    {"state", "saves", parse_state},        {"card", "saves", parse_card},
+    {"n64-save", "saves", parse_n64_save},  {"dff", "captures", parse_fifo_log},
+    {"capture", "captures", parse_capture}, {"script", "text", parse_script},
+    {"settings", "text", parse_settings},
+};
+
+static const char *group_of(const AssetFormat *format) {
+    return format == &asset_disc || format == &asset_iso9660 ? "discs"
+           : format == &asset_n64_rom                        ? "programs"
+           : format == &asset_json || format == &asset_gltf  ? "text"
+           : format->read_movie                              ? "movies"
+           : format->read_sound                              ? "sound"
+           : format->unpack || format->list                  ? "archives"
+           : format->read_scene || format == &asset_j3d_animation || format == &asset_glb ? "models"
+           : format->has_json                                                             ? "data"
+                              : "textures";
+}
+
+static bool is_chosen(const char *wanted, const char *name, const char *group) {
+    return !strcmp(wanted, "all") || !strcmp(wanted, name) || !strcmp(wanted, group);
+}
+
+size_t fuzz_run(const char *name, Bytes input) {
+    size_t count = 0;
+    for (size_t i = 0; i < COUNT_OF(targets); i++)
+        if (is_chosen(name, targets[i].name, targets[i].group))
+            targets[i].parse(input), count++;
+    for (const AssetFormat *const *format = asset_formats; *format; format++)
+        if (*format != &asset_folder && is_chosen(name, (*format)->name, group_of(*format)))
+            open_as(*format, input), count++;
+    return count;
+}
