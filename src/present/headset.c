@@ -5,10 +5,13 @@
 #include "base/log.h"
 #include "base/seconds.h"
 
+#include <SDL_mouse.h>
+
 static const double guest_patience = 0.004, idle_seconds = 0.02;
 /* Slower than any desktop's display, which the mirror then never waits for. The simulator's picture
  * is composed on the CPU. */
 static const double mirror_seconds = 1. / 30, simulated_mirror_seconds = 0.1;
+static const float degrees_a_pixel = 0.25F;
 
 static void start_eyes(Headset *headset) {
     Window *window = &headset->window;
@@ -49,6 +52,10 @@ static bool show_mirror(Headset *headset, Error *error) {
         now < headset->mirrored + (simulated ? simulated_mirror_seconds : mirror_seconds))
         return true;
     if (simulated) {
+        int x, y;
+        if (SDL_GetRelativeMouseState(&x, &y) & SDL_BUTTON_RMASK)
+            simulator_turn_head(headset->simulator, (float)x * -degrees_a_pixel,
+                                (float)y * -degrees_a_pixel);
         FrameImage *picture = simulator_picture(headset->simulator, error);
         if (!picture)
             return false;

@@ -79,6 +79,8 @@ static float fit_panel(int width, int height) {
 }
 
 static void point_at_panel(Window *window, int x, int y, bool down) {
+    if (window->covered)
+        return;
     int width, height;
     SDL_GetWindowSize(window->handle, &width, &height);
     float scale = fit_panel(width, height);

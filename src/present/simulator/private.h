@@ -77,7 +77,8 @@ struct Simulator {
     XrTime begun_time;
     bool waited, begun;
     double gpu_seconds;
-    VrPose local; /* Where the LOCAL space lies in the script's. */
+    float yaw, pitch; /* That the user has added to the head's. */
+    VrPose local;     /* Where the LOCAL space lies in the script's. */
 };
 
 extern Simulator *simulator_current;

@@ -19,6 +19,9 @@ XrResult simulator_entry(XrInstance instance, const char *name, PFN_xrVoidFuncti
 /* Before a session: the renderer that has its device, and makes and reads its images for it. */
 void simulator_use(Simulator *simulator, Renderer *renderer);
 
+/* Turns the head further than the script does, in degrees to the left and up. */
+void simulator_turn_head(Simulator *simulator, float yaw, float pitch);
+
 /* What both eyes see now, side by side. The caller releases it. */
 FrameImage *simulator_picture(Simulator *simulator, Error *error);
 

@@ -9,9 +9,18 @@ enum {
 static const float between_eyes = 0.064F;
 static const char *const side_names[VR_SIDES] = {"left", "right"};
 
+void simulator_turn_head(Simulator *simulator, float yaw, float pitch) {
+    simulator->yaw += yaw;
+    simulator->pitch = glm_clamp(simulator->pitch + pitch, -90, 90);
+}
+
 VrPose simulator_pose(const char *name, XrTime time) {
     TimelineValue value = simulator_value(name, time);
-    const float *numbers = value.numbers;
+    float *numbers = value.numbers;
+    if (strcmp(name, "head") == 0) {
+        numbers[3] += simulator_current->yaw;
+        numbers[4] += simulator_current->pitch;
+    }
     return (VrPose){vr_turn(glm_rad(numbers[3]), glm_rad(numbers[4]), glm_rad(numbers[5])),
                     {{numbers[0], numbers[1], numbers[2]}}};
 }

@@ -125,10 +125,15 @@ static const FrameImage *pixels_of(void *context, XrSwapchain swapchain) {
 
 static bool read_sheet(Simulator *simulator, const Sheet *sheet, Error *error) {
     Object *object = simulator_object(sheet->part.swapchain, OBJECT_SWAPCHAIN);
-    if (!object->pixels)
-        object->pixels = render_output_read(
-            simulator->renderer, &object->images[(object->released - 1) % SIMULATOR_IMAGES].output,
-            error);
+    RenderOutput output = object->images[(object->released - 1) % SIMULATOR_IMAGES].output;
+    XrRect2Di part = sheet->part.imageRect;
+    VkExtent2D needed = {part.offset.x + part.extent.width, part.offset.y + part.extent.height};
+    const FrameImage *had = object->pixels;
+    if (!had || had->width < needed.width || had->height < needed.height) {
+        output.size = had ? output.size : needed;
+        frame_image_release(object->pixels);
+        object->pixels = render_output_read(simulator->renderer, &output, error);
+    }
     return object->pixels;
 }
 
