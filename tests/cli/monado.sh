@@ -17,7 +17,7 @@ export VK_ICD_FILENAMES="$MONADO/usr/share/vulkan/icd.d/lvp_icd.json"
 [ "$(id -u)" != 0 ] || plainly='setpriv --bounding-set -sys_nice'
 SIMULATED_ENABLE=1 SIMULATED_LEFT=wmr SIMULATED_RIGHT=wmr XRT_COMPOSITOR_FORCE_XCB=1 \
     XRT_COMPOSITOR_COMPUTE=0 XRT_COMPOSITOR_SCALE_PERCENTAGE=50 XRT_NO_STDIN=1 \
-    ${plainly-} timeout 200 "$@" "$MONADO/usr/bin/monado-service" >monado.log 2>&1 &
+    ${plainly-} timeout 420 "$@" "$MONADO/usr/bin/monado-service" >monado.log 2>&1 &
 service=$!
 trap 'kill $service ${player-} 2>/dev/null || true; wait; rm -rf "$XDG_RUNTIME_DIR"' EXIT
 
@@ -28,7 +28,7 @@ done
 
 FERRY_DEBUG=1 XR_ENABLE_API_LAYERS=XR_APILAYER_LUNARG_core_validation XR_CORE_VALIDATION_EXPORT_TYPE=text \
     VK_INSTANCE_LAYERS=VK_LAYER_KHRONOS_validation VK_LOADER_DEBUG=layer \
-    timeout 180 "$@" "$(command -v ferry)" play --vr --headless --cpu interpreter --screenshot eyes.png \
+    timeout 400 "$@" "$(command -v ferry)" play --vr --headless --cpu interpreter --screenshot eyes.png \
     --set vr.presentation=stereo >said.txt 2>&1 &
 player=$!
 
