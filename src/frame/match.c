@@ -17,20 +17,48 @@ static const float cosine_of_cut = 0.85F;
 
 /* The items of the shot before that have one identity, in their order. */
 typedef struct Group {
-    ARRAY(uint32_t) items;
+    uint32_t *items;
+    uint32_t count;
     uint32_t asked; /* How many of this shot have had the same. */
 } Group;
 
-static void group_add(Map *groups, uint64_t identity, uint32_t item) {
-    Group *group = map_get(groups, identity);
-    if (!group)
-        map_put(groups, identity, group = alloc_zeroed(1, sizeof *group));
-    array_push(&group->items, item);
+typedef struct Groups {
+    Map by_identity;
+    Group *all;
+    uint32_t *items;
+} Groups;
+
+typedef uint64_t Identifier(const FrameShot *shot, size_t item);
+
+/* Items whose identity is 0 are left out. */
+static Groups make_groups(const FrameShot *shot, size_t count, Identifier *identity_of) {
+    Groups groups = {.all = alloc_zeroed(count + 1, sizeof(Group)),
+                     .items = alloc_zeroed(2 * count + 1, sizeof(uint32_t))};
+    uint32_t *homes = groups.items + count, *next = groups.items;
+    for (size_t i = 0; i < count; i++) {
+        uint64_t identity = identity_of(shot, i);
+        Group *group = identity ? map_get(&groups.by_identity, identity) : &groups.all[count];
+        if (!group)
+            map_put(&groups.by_identity, identity, group = &groups.all[i]);
+        homes[i] = group - groups.all;
+        group->asked++;
+    }
+    for (size_t i = 0; i < count; i++) {
+        Group *group = &groups.all[homes[i]];
+        if (!group->count) {
+            group->items = next;
+            next += group->asked;
+            group->asked = 0;
+        }
+        group->items[group->count++] = i;
+    }
+    return groups;
 }
 
-static void group_release(void *value) {
-    free(((Group *)value)->items.items);
-    free(value);
+static void release_groups(Groups *groups) {
+    map_clear(&groups->by_identity, NULL);
+    free(groups->all);
+    free(groups->items);
 }
 
 typedef struct Pair {
@@ -114,23 +142,25 @@ static void match_cameras(FrameShot *shot, const FrameShot *before) {
     }
 }
 
+static uint64_t identify_matrix(const FrameShot *shot, size_t item) {
+    const FrameShotMatrix *matrix = &shot->matrices.items[item];
+    return moves(&shot->draws.items[matrix->draw]) ? matrix->identity : 0;
+}
+
 /* At first each is paired with the one that had its place among its kind. */
-static void pair_by_order(Matcher *matcher, Map *groups) {
-    const FrameShot *shot = matcher->shot, *before = matcher->before;
-    for (uint32_t i = 0; i < before->matrices.count; i++)
-        if (moves(&before->draws.items[before->matrices.items[i].draw]))
-            group_add(groups, before->matrices.items[i].identity, i);
+static void pair_by_order(Matcher *matcher, const Groups *groups) {
+    const FrameShot *shot = matcher->shot;
     for (size_t i = 0; i < shot->matrices.count; i++) {
         const FrameShotDraw *entry = &shot->draws.items[shot->matrices.items[i].draw];
-        Group *group = moves(entry) ? map_get(groups, shot->matrices.items[i].identity) : NULL;
+        Group *group = map_get(&groups->by_identity, identify_matrix(shot, i));
         Pair *pair = &matcher->pairs[i];
         if (frame_kind_is_solid(entry->kind))
             pair->weight = sqrtf((float)entry->draw->index_count / (float)entry->matrix_count);
         if (!group)
             continue;
         pair->group = group;
-        pair->place = MIN(group->asked, group->items.count - 1);
-        pair->earlier = group->items.items[pair->place];
+        pair->place = MIN(group->asked, group->count - 1);
+        pair->earlier = group->items[pair->place];
         group->asked++;
     }
 }
@@ -242,9 +272,9 @@ static void pair_by_distance(Matcher *matcher, size_t i, float *claims) {
     pair->distance = INFINITY;
     for (int step = 0; step <= 2 * NEIGHBOURS && pair->distance > 1e-3F; step++) {
         uint32_t place = pair->place + (step & 1 ? (step + 1) / 2 : -step / 2);
-        if (place >= pair->group->items.count)
+        if (place >= pair->group->count)
             continue;
-        uint32_t item = pair->group->items.items[place];
+        uint32_t item = pair->group->items[place];
         const mat4s *earlier = &matcher->before->matrices.items[item].now;
         float distance = fminf(difference(&matrix->earlier, earlier, reach),
                                difference(&matrix->now, earlier, reach));
@@ -280,12 +310,13 @@ static void match_matrices(Matcher *matcher) {
     free(claims);
 }
 
-static uint64_t identify_vertices(const FrameShot *shot, const FrameShotDraw *entry) {
+static uint64_t identify_vertices(const FrameShot *shot, size_t item) {
+    const FrameShotDraw *entry = &shot->draws.items[item];
     const uint64_t words[] = {
         identify(entry, 0), entry->draw->material.shader->hash, entry->draw->vertex_count,
         entry->draw->index_count,
         entry->matrix_count ? shot->matrices.items[entry->first_matrix].identity : 0};
-    return XXH3_64bits(words, sizeof words);
+    return moves(entry) ? XXH3_64bits(words, sizeof words) : 0;
 }
 
 typedef enum Deformation { UNCHANGED, DEFORMED, UNRELATED } Deformation;
@@ -313,19 +344,19 @@ static Deformation compare_vertices(const FrameShotDraw *entry, const uint8_t *n
 /* For what the CPU transforms or deforms. */
 static void match_vertices(Matcher *matcher, bool deforms) {
     const FrameShot *shot = matcher->shot, *before = matcher->before;
-    Map groups = {0};
-    for (uint32_t i = 0; i < before->draws.count; i++)
-        if (moves(&before->draws.items[i]))
-            group_add(&groups, identify_vertices(before, &before->draws.items[i]), i);
+    Groups groups = {0};
     array_each(entry, &shot->draws) {
         if (!moves(entry) || entry->draw->role != FRAME_ROLE_PERSPECTIVE ||
             !entry->draw->vertex_count || (entry->matrix_count && !deforms))
             continue;
-        Group *group = map_get(&groups, identify_vertices(shot, entry));
+        if (!groups.all)
+            groups = make_groups(before, before->draws.count, identify_vertices);
+        Group *group =
+            map_get(&groups.by_identity, identify_vertices(shot, entry - shot->draws.items));
         Deformation deformation = UNRELATED;
-        if (group && group->asked < group->items.count) {
-            const uint8_t *earlier = frame_shot_vertices(
-                before, &before->draws.items[group->items.items[group->asked++]]);
+        if (group && group->asked < group->count) {
+            const uint8_t *earlier =
+                frame_shot_vertices(before, &before->draws.items[group->items[group->asked++]]);
             deformation = compare_vertices(entry, frame_shot_vertices(shot, entry), earlier);
             entry->earlier_vertices = deformation == DEFORMED ? earlier : NULL;
         }
@@ -333,7 +364,7 @@ static void match_vertices(Matcher *matcher, bool deforms) {
             *(deformation == UNRELATED ? &matcher->missing : &matcher->found) +=
                 sqrtf((float)entry->draw->index_count);
     }
-    map_clear(&groups, group_release);
+    release_groups(&groups);
 }
 
 /* The distance of a typical object, by the mean of logarithms. */
@@ -366,13 +397,13 @@ void frame_shot_match(FrameShot *shot, const FrameShot *before, bool deforms) {
     if (!before || !before->stage || !shot->stage)
         return;
     Matcher matcher = {shot, before, .pairs = alloc_zeroed(shot->matrices.count + 1, sizeof(Pair))};
-    Map groups = {0};
+    Groups groups = make_groups(before, before->matrices.count, identify_matrix);
     match_cameras(shot, before);
     pair_by_order(&matcher, &groups);
     find_drifts(&matcher);
     match_matrices(&matcher);
     match_vertices(&matcher, deforms);
     shot->cut = is_cut(&matcher);
-    map_clear(&groups, group_release);
+    release_groups(&groups);
     free(matcher.pairs);
 }

@@ -6,7 +6,8 @@ bool render_batches_create(Renderer *renderer, Error *error) {
     VkCommandPoolCreateInfo pool = {VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO,
                                     .flags = VK_COMMAND_POOL_CREATE_RESET_COMMAND_BUFFER_BIT,
                                     .queueFamilyIndex = renderer->family};
-    VK_TRY(vkCreateCommandPool, device, &pool, NULL, &renderer->command_pool);
+    VkAllocationCallbacks memory = render_slabs_callbacks(&renderer->slabs);
+    VK_TRY(vkCreateCommandPool, device, &pool, &memory, &renderer->command_pool);
     VkCommandBufferAllocateInfo commands = {VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO,
                                             .commandPool = renderer->command_pool,
                                             .commandBufferCount = 1};
@@ -30,7 +31,9 @@ static void destroy_buffer(VkDevice device, RenderBuffer *buffer) {
 
 void render_batches_destroy(Renderer *renderer) {
     VkDevice device = renderer->device;
-    vkDestroyCommandPool(device, renderer->command_pool, NULL);
+    VkAllocationCallbacks memory = render_slabs_callbacks(&renderer->slabs);
+    vkDestroyCommandPool(device, renderer->command_pool, &memory);
+    render_slabs_release(&renderer->slabs);
     for (RenderBatch *batch = renderer->batches; batch < renderer->batches + renderer->batch_count;
          batch++) {
         render_scraps_destroy(renderer, &batch->scraps);

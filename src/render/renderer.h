@@ -4,6 +4,7 @@
 #include "base/bytes.h"
 #include "base/map.h"
 #include "render/shaders.h"
+#include "render/slabs.h"
 
 /* Returns false, with `error` set, from a function whose Vulkan call fails. */
 #define VK_TRY(function, ...)                                                                      \
@@ -215,6 +216,7 @@ struct Renderer {
     VkQueue queue;
 
     VkCommandPool command_pool;
+    RenderSlabs slabs;
     RenderBatch batches[RENDER_HOSTED_BATCHES];
     unsigned batch_count;
     uint64_t serial; /* Of the batch being built, or the last one. */
