@@ -1,6 +1,7 @@
 #include "vr/rig.h"
 
-enum { SHOTS_BETWEEN_DEPTHS = 6 };
+/* Shots from one look at the depths to the next. A cursor has to keep up with the hand. */
+enum { DEPTHS_INTERVAL = 12, CURSOR_INTERVAL = 3 };
 
 static const float fade_seconds = 0.2F, blink_seconds = 0.2F;
 /* In distances between the eyes: nothing is drawn further apart in front of the screen. */
@@ -13,8 +14,10 @@ static const float hud_width_per_metre = 1.1F, usual_camera_metres = 4;
 bool vr_rig_wants_depths(const VrRig *rig, const VrSettings *settings, const FrameShot *shot) {
     bool known = vr_is_world(settings->presentation) && rig->subject.named &&
                  rig->subject.knows_up && vr_is_world(rig->shown);
+    unsigned interval =
+        shot->has_pointer && rig->shown == VR_STEREO ? CURSOR_INTERVAL : DEPTHS_INTERVAL;
     return settings->presentation != VR_SCREEN && shot->has_scene && !known &&
-           (shot->cut || !rig->subject.found || shot->serial % SHOTS_BETWEEN_DEPTHS == 0);
+           (shot->cut || !rig->subject.found || shot->serial % interval == 0);
 }
 
 static float most_crossing(const VrSettings *settings) {
@@ -29,8 +32,10 @@ static void converge(VrRig *rig, const VrSettings *settings, const FrameShot *sh
     float wanted = depth * settings->stereo_depth / settings->stereo_far;
     if (subject->nearest > 0)
         wanted = fminf(wanted, subject->nearest * (1 + most_crossing(settings)));
-    float part = shot->cut || !rig->convergence ? 1 : vr_ease(vr_shot_seconds(shot), 0.4F);
-    rig->convergence += (wanted - rig->convergence) * part;
+    if (shot->cut || !isnormal(rig->convergence))
+        rig->convergence = wanted;
+    else
+        rig->convergence += (wanted - rig->convergence) * vr_ease(vr_shot_seconds(shot), 0.4F);
 }
 
 static void blink(VrRig *rig) {

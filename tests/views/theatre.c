@@ -567,6 +567,36 @@ TEST(what_the_lens_hides_is_not_drawn) {
     assert_int_equal(pixel_of(compose(RENDER_RIGHT, NULL, 0), -0.7F, -0.7F) >> 8, GREY);
 }
 
+static vec3s wild(unsigned *seed) {
+    static const float values[] = {0, 0, 1, -1, 5, -20, 1e-30F, 1e18F, -3e38F, INFINITY, NAN};
+    vec3s vector;
+    for (size_t i = 0; i < 3; i++)
+        vector.raw[i] = values[rand_r(seed) % (rand_r(seed) % 4 ? 6 : COUNT_OF(values))];
+    return vector;
+}
+
+TEST(the_view_recovers_from_a_game_that_draws_and_tells_nonsense) {
+    unsigned seed = 1;
+    enter_plain();
+    for (int frame = 0; frame < 100; frame++) {
+        settings.vr.presentation = VR_STEREO + frame / 34;
+        puppet_look(wild(&seed), wild(&seed), wild(&seed));
+        for (int i = 0; i < 4; i++)
+            puppet_box(wild(&seed), wild(&seed), RED + i);
+        tell(wild(&seed), wild(&seed), 0);
+        add_frame();
+        theatre_plan(theatre, &input);
+        if (frame % 10 == 0)
+            draw_eyes();
+    }
+    choose_diorama();
+    draw_plain(AT(0, 0, 0), 0, 0);
+    puppet.recorder.frame->facts.scene = 1;
+    step();
+    wait_for_light();
+    assert_in_room(RED, AT(0, -0.8F, -1.5F));
+}
+
 #define THEATRE_TEST(name) cmocka_unit_test_setup_teardown(name, start, stop)
 
 int main(void) {
@@ -595,6 +625,7 @@ int main(void) {
         THEATRE_TEST(motion_vectors_match_the_true_displacement),
         THEATRE_TEST(the_eyes_keep_one_picture_while_later_ones_come),
         THEATRE_TEST(what_the_lens_hides_is_not_drawn),
+        THEATRE_TEST(the_view_recovers_from_a_game_that_draws_and_tells_nonsense),
     };
     return cmocka_run_group_tests(tests, start_group, stop_group);
 }

@@ -169,15 +169,17 @@ void generate_coord(int index, int control, int post) {
 vec2 widen() {
     int corner = int(far_end.w) & 3;
     vec2 side = vec2(corner & 1, corner >> 1);
+    // A replay may be scaled more one way than the other, and a point is to stay square.
+    vec2 reach = half_size * frame_pixel / frame_pixel.y * gl_Position.w;
     if (SHAPE == SHAPE_POINT) {
-        gl_Position.xy += (2.0 * side - 1.0) * half_size * gl_Position.w;
+        gl_Position.xy += (2.0 * side - 1.0) * reach;
         return side;
     }
     int first = 6 * (int(far_end.w) >> 2);
     vec4 other = frame_project(transform(first, vec4(far_end.xyz, 1)));
     vec2 run = abs(other.xy * gl_Position.w - gl_Position.xy * other.w) * viewport;
     vec2 across = run.x > run.y ? vec2(0, 1) : vec2(1, 0);
-    gl_Position.xy += (2.0 * side.y - 1.0) * across * half_size * gl_Position.w;
+    gl_Position.xy += (2.0 * side.y - 1.0) * across * reach;
     return vec2(side.y, 0);
 }
 
