@@ -86,7 +86,7 @@ Frame *frame_retain(const Frame *frame) {
 
 /* Megabytes of fresh memory for each frame would cost more in page faults than filling them does.
  */
-enum { LARGEST_SPARE = 32 << 20 };
+enum { SMALL_SPARE = 32 << 20, LARGEST_SPARE = 128 << 20 };
 static Frame *_Atomic spares[4];
 
 Frame *frame_create(void) {
@@ -101,10 +101,11 @@ Frame *frame_create(void) {
 static void recycle(Frame *frame) {
     *frame = (Frame){
         .vertices = frame->vertices, .indices = frame->indices, .parameters = frame->parameters};
-    frame->vertices.count = frame->indices.count = frame->parameters.count = 0;
     size_t size = frame->vertices.capacity + frame->indices.capacity * sizeof(uint32_t) +
                   frame->parameters.capacity;
-    for (unsigned i = 0; frame && size <= LARGEST_SPARE && i < COUNT_OF(spares); i++)
+    bool fits = size <= MIN(MAX(8 * frame->vertices.count, SMALL_SPARE), LARGEST_SPARE);
+    frame->vertices.count = frame->indices.count = frame->parameters.count = 0;
+    for (unsigned i = 0; frame && fits && i < COUNT_OF(spares); i++)
         frame = atomic_exchange(&spares[i], frame);
     if (!frame)
         return;
