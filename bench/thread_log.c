@@ -25,16 +25,14 @@ static void *log_and_run(void *context) {
     return start.routine(start.argument);
 }
 
-/* NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name): the C library's are its own.
- */
-int pthread_create(pthread_t *thread, const pthread_attr_t *attributes,
-                   void *(*routine)(void *argument), void *argument) {
+int pthread_create(pthread_t *thread, const pthread_attr_t *attr, void *(*routine)(void *),
+                   void *arg) {
     __typeof__(pthread_create) *create = (__typeof__(create))dlsym(RTLD_NEXT, "pthread_create");
     Start *start = malloc(sizeof *start);
     if (!start)
         return EAGAIN;
-    *start = (Start){routine, argument};
-    int failure = create(thread, attributes, log_and_run, start);
+    *start = (Start){routine, arg};
+    int failure = create(thread, attr, log_and_run, start);
     if (failure)
         free(start);
     return failure;

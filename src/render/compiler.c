@@ -175,8 +175,10 @@ bool render_compile(RenderCompiler *compiler, VkShaderStageFlagBits stage, unsig
     if (!found) {
         found = compile(compiler, vertex ? shaderc_vertex_shader : shaderc_fragment_shader, text,
                         code, error);
-        if (found && !(options & RENDER_OWN) && !(found = render_vet(*code, options, error)))
+        if (found && !(options & RENDER_OWN) && !render_vet(*code, options, error)) {
             file_free(code);
+            found = false;
+        }
         if (found)
             keep(compiler, *name, *code);
     }

@@ -63,8 +63,9 @@ void render_recipes_write(const Renderer *renderer, uint64_t game, const RenderR
     for (size_t i = 0; i < used->count; i++)
         add(&records, (Record){owner, used->items[i]});
     Bytes file = render_cache_read(cache_name);
+    const Record *older = (const void *)file.data;
     for (size_t i = 0; i < file.size / sizeof(Record); i++)
-        add(&records, ((const Record *)(const void *)file.data)[i]);
+        add(&records, older[i]);
     file_free(&file);
     if (records.list.count)
         render_cache_write(cache_name, (Bytes){(const uint8_t *)records.list.items,
