@@ -192,7 +192,7 @@ TEST(a_colour_image_may_be_a_part_of_another) {
 TEST(a_small_image_leaves_the_ram_after_it_alone) {
     rig.ram[RIG_SPARE + 16 * 16] = 0x5A;
     color_image(RIG_SPARE, I8, 16);
-    fill((Box){0, 0, 16, 16}, 0x77777777);
+    fill((Box){0, 0, 16, 16}, 0x11223377);
     rig_run();
     assert_int_equal(*(volatile uint8_t *)(rig.ram + RIG_SPARE + 16 * 16), 0x5A);
     assert_int_equal(reads(), 0);

@@ -323,7 +323,7 @@ void sweep_draw(const SweepPage *page, uint32_t seed, unsigned rows) {
     color_image(RIG_DEPTH, RGBA16, SCREEN_WIDTH);
     fill(WHOLE_SCREEN, 0xFFFCFFFC);
     color_image(RIG_SCREEN, page->format, SCREEN_WIDTH);
-    fill(WHOLE_SCREEN, 0x42114211);
+    fill(WHOLE_SCREEN, 0x42116319);
     for (unsigned i = 0; i < rows * SWEEP_COLUMNS; i++) {
         Box cell = {i % SWEEP_COLUMNS * SWEEP_CELL, i / SWEEP_COLUMNS * SWEEP_CELL, SWEEP_CELL,
                     SWEEP_CELL};

@@ -241,6 +241,7 @@ static void prepare(Rdp *rdp, const RdpPrimitive *primitive, const RdpLens *lens
     if (!recorder->frames.frame->draws.count)
         recorder->seed = machine_now(rdp->host.machine);
     RdpKey key = {0};
+    set_trait(&key, TRAIT_COVERS, cover && rdp_mode(rdp, OTHER_CYCLES) == CYCLES_FILL);
     if (!rdp_targets_bind(rdp, rows, uses_depth(rdp)) || !describe(rdp, primitive, lens, &key))
         return;
     if (cover) {

@@ -18,10 +18,7 @@ static float drawn_depth(float z) {
 }
 
 void rdp_fill_color(const Rdp *rdp, uint8_t rgba[4]) {
-    uint8_t bytes[4];
-    store_be32(bytes, rdp->registers.set[RDP_FILL_COLOR]);
-    unsigned size = rdp_field(rdp->registers.set[RDP_COLOR_IMAGE], PICTURE_SIZE);
-    n64_texture_decode(rdp_target_format(size), bytes, 1, (N64Palette){0}, rgba);
+    store_be32(rgba, rdp->registers.set[RDP_FILL_COLOR]);
 }
 
 /* Rectangles */
@@ -86,8 +83,6 @@ void rdp_record_rectangle(Rdp *rdp, const RdpRectangle *shape) {
     RdpFlatVertex like = {.position[2] = drawn_depth(rdp_flat_depth(rdp))};
     if (fills)
         rdp_fill_color(rdp, like.color);
-    if (fills && covers && rdp->recorder->targets.color->format == N64_TEXTURE_RGBA16)
-        like.color[3] = like.color[3] ? MARK_CLEARED : MARK_CLEARED_TO_NOTHING;
     record_textured(rdp, shape, area, like);
     if (covers)
         frame_history_covered(rdp->recorder->history);
@@ -201,6 +196,17 @@ static void add_corner(const Triangle *triangle, const Edge *edge, double y, Rdp
     points[(*count)++] = point_at(triangle, x, y);
 }
 
+/* A fill or a copy takes every pixel that an edge passes through, and a copy four at a step. */
+static void take_whole_pixels(Triangle *triangle, bool major_is_left) {
+    const double left = -0.25, right = 0.75, major = major_is_left ? left : right;
+    triangle->major.x += major;
+    triangle->upper.x += left + right - major;
+    triangle->lower.x += left + right - major;
+    Plane *s = &triangle->planes[PLANE_S];
+    s->across /= 4;
+    s->value += major * s->across;
+}
+
 void rdp_record_triangle(Rdp *rdp, const uint64_t *edges, const uint64_t *shade,
                          const uint64_t *texture, const uint64_t *depth) {
     double top = rdp_field_signed(*edges, EDGE_TOP) / 4.0;
@@ -216,6 +222,8 @@ void rdp_record_triangle(Rdp *rdp, const uint64_t *edges, const uint64_t *shade,
     if (depth)
         triangle.planes[PLANE_Z] =
             (Plane){fixed(depth[0] >> 32), fixed(depth[0]), fixed(depth[1] >> 32)};
+    if (rdp_mode(rdp, OTHER_CYCLES) >= CYCLES_COPY)
+        take_whole_pixels(&triangle, rdp_field(*edges, EDGE_MAJOR_IS_LEFT));
     RdpPrimitive primitive = {.tile = rdp_field(*edges, EDGE_TILE),
                               .levels = rdp_field(*edges, EDGE_LEVELS),
                               .has_depth = depth};

@@ -183,6 +183,7 @@ static inline float rdp_stored_depth(float z) {
 /* primitives.c */
 /* The z, from 0 to 1, of what has none of its own. */
 float rdp_flat_depth(const Rdp *rdp);
+/* A filled vertex has the register's four bytes in place of a colour. */
 void rdp_fill_color(const Rdp *rdp, uint8_t rgba[4]);
 void rdp_record_rectangle(Rdp *rdp, const RdpRectangle *shape);
 /* A fan about the first point. */

@@ -12,7 +12,7 @@ RDP_ENVIRONMENT_COLOR = 0x3B, RDP_COMBINE = 0x3C, RDP_TEXTURE_IMAGE = 0x3D, RDP_
 RDP_COLOR_IMAGE = 0x3F, RDP_OPCODES = 0x40,
 
 // Triangles. Lines count quarters.
-EDGE_LEVELS = FIELD(51, 3), EDGE_TILE = FIELD(48, 3),
+EDGE_MAJOR_IS_LEFT = FIELD(55, 1), EDGE_LEVELS = FIELD(51, 3), EDGE_TILE = FIELD(48, 3),
 EDGE_BOTTOM = FIELD(32, 14), EDGE_MIDDLE = FIELD(16, 14), EDGE_TOP = FIELD(0, 14),
 
 // Two corners, in quarters: the scissor box, a tile's size, a load and, the other way round, a
@@ -73,7 +73,7 @@ TRAIT_BITS = FIELD(2, 2), RDP_8_BITS = 1, RDP_16_BITS = 2, RDP_32_BITS = 3,
 TRAIT_TEXELS = FIELD(4, 2), // How many are looked up.
 TRAIT_LEVELS = FIELD(6, 1), TRAIT_FEEDBACK = FIELD(7, 1), TRAIT_FOG = FIELD(8, 1),
 TRAIT_DECAL = FIELD(9, 1), TRAIT_FLAT_DEPTH = FIELD(10, 1), TRAIT_BLENDS = FIELD(11, 1),
-TRAIT_AFFINE = FIELD(12, 1),
+TRAIT_AFFINE = FIELD(12, 1), TRAIT_COVERS = FIELD(13, 1),
 
 // The views in which a vertex shows. The microcode's clipping changes the shading, so a triangle
 // that it cuts is recorded both ways.

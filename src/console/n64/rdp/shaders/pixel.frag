@@ -167,6 +167,17 @@ void draw() {
     write_blended(blended, coverage);
 }
 
+// The fill colour's four bytes repeat along the line.
+void fill() {
+    ivec4 color = trait(TRAIT_BITS) == RDP_8_BITS ? ivec4(shade[pixel.x & 3]) : shade;
+    if (trait(TRAIT_BITS) == RDP_16_BITS) {
+        int bits = (pixel.x & 1) == 0 ? shade.r << 8 | shade.g : shade.b << 8 | shade.a;
+        ivec2 alphas = has(TRAIT_COVERS) ? ivec2(MARK_CLEARED_TO_NOTHING, MARK_CLEARED) : ivec2(0, 255);
+        color = ivec4((ivec3(bits) >> ivec3(11, 6, 1) & 31) * 33 >> 2, alphas[bits & 1]);
+    }
+    write_opaque(color.rgb, color.a, ivec3(7));
+}
+
 void main() {
     pixel = ivec2(frame_coord());
     random = hash(pixel);
@@ -180,7 +191,7 @@ void main() {
     if (has(TRAIT_DECAL))
         test_decal(depth);
     if (mode(OTHER_CYCLES) == CYCLES_FILL) {
-        write_opaque(shade.rgb, shade.a, ivec3(7));
+        fill();
     } else if (mode(OTHER_CYCLES) == CYCLES_COPY) {
         // Sixteen bits have one of alpha, which is the whole test.
         if (trait(TRAIT_BITS) == RDP_8_BITS)
