@@ -59,14 +59,16 @@ static bool check_options(const AssetOptions *options, const AssetFormat *from,
         bool is_given, applies;
     } uses[] = {
         {"encoding", options->encoding,
-         is_bare || makes_texels || to == &asset_ast || to == &asset_brstm || to == &asset_wsys},
+         is_bare || makes_texels || to == &asset_ast || to == &asset_brstm || to == &asset_wsys ||
+             to == &asset_dragonfs},
         {"size", options->width, is_bare},
         {"levels", options->levels, is_bare || (makes_texels && to != &asset_tim)},
         {"quality", options->quality, to == &asset_thp},
         {"rate", options->rate != 0, from == &asset_j3d_model},
         {"with", options->with_count,
          is_bare || to->write_movie || from == &asset_j3d_model || from == &asset_bcsv},
-        {"like", options->like, options->like && options->like->format == to},
+        {"like", options->like,
+         options->like && (options->like->format == to || to == &asset_dragonfs)},
     };
     for (size_t i = 0; i < COUNT_OF(uses); i++)
         if (uses[i].is_given && !uses[i].applies)

@@ -76,7 +76,9 @@ TEST(any_tree_comes_back_from_each_archive) {
         Bytes file;
         Error error;
         fill_tree(&tree, data, &seed);
-        AssetTarget target = {.stream = asset_memory_stream(&file)};
+        AssetTarget target = {asset_memory_stream(&file),
+                              .options.encoding =
+                                  (const char *[]){"2.0", "2.0-indexed", "2.1"}[run % 3]};
         assert_true(formats[run % COUNT_OF(formats)]->build(&tree, &target, &error));
         fclose(target.stream);
         Asset asset = asset_of("", file);

@@ -1,39 +1,70 @@
-/* Sectors of 256 bytes. The first is a mark; each folder is a chain of entries, a sector each. */
+/* The first entry is a mark. Each folder is a chain of entries, and each file follows its own. */
 #include "formats/archives/dragonfs.h"
 
+#include "base/order.h"
 #include "formats/format.h"
 #include "formats/listing.h"
 #include "formats/n64_rom.h"
 
-enum { SECTOR = 256, NAME_SIZE = 244, SIZE_MASK = 0x0FFFFFFF, FOLDER = 1 << 28 };
+enum { SECTOR = 256, ENTRY_WORDS = 12, NAME_SIZE = 244, SIZE_MASK = 0x0FFFFFFF, FOLDER = 1 << 28 };
 
 /* Version 1 chains the sectors of a file, too, by a word at the start of each. */
 enum { LINK_SIZE = 4, PAYLOAD = SECTOR - LINK_SIZE };
 
-static const char mark[] = "\xFF\xFF\xFF\xFF"
-                           "DragonFS ";
-enum { MARK_AT = 4, VERSION_AT = MARK_AT + sizeof mark - 1 };
+typedef struct Variant {
+    const char *name, *mark;
+    bool has_index;  /* Of all the paths, by hash, which the mark points at. */
+    bool is_compact; /* An entry is only as long as its name, which comes last. */
+} Variant;
+
+enum { STABLE, INDEXED, COMPACT, CHAINED, VARIANTS };
+
+static const Variant variants[VARIANTS] = {{"2.0", "DragonFS 2.0", false, false},
+                                           {"2.0-indexed", "DragonFS 2.0", true, false},
+                                           {"2.1", "DragonFS 2.1", true, true},
+                                           {"1.0", "DragonFS 1.0", false, false}};
+
+#define NO_INDEX 0xDEADBEEF
 
 static void walk_entry(Layout *layout) {
-    layout_fields(layout, "u32 next kind_and_size");
-    layout_data(layout, "name", NAME_SIZE, 1);
-    layout_fields(layout, "u32 offset");
+    const Variant *variant = layout->style.context;
+    layout_fields(layout,
+                  variant->is_compact ? "u32 next kind_and_size offset" : "u32 next kind_and_size");
+    size_t room = MIN(layout->input.size - layout->position, (size_t)NAME_SIZE);
+    layout_data(layout, "name", layout_length(layout, "name", room), 1);
+    layout_fields(layout, variant->is_compact ? "" : "u32 offset");
+}
+
+static size_t alignment_of(const Variant *variant) {
+    return variant->is_compact ? 2 : SECTOR;
+}
+
+static size_t entry_size(const Variant *variant, const char *name) {
+    return round_up(ENTRY_WORDS + strlen(name) + 1, alignment_of(variant));
+}
+
+/* NULL if it does not start with a mark. */
+static const Variant *variant_of(Bytes image) {
+    if (image.size < 2 * (size_t)ENTRY_WORDS + 1 || load_be32(image.data + 4) != UINT32_MAX)
+        return NULL;
+    for (const Variant *variant = variants; variant < variants + VARIANTS; variant++)
+        if (!strncmp((const char *)image.data + (variant->is_compact ? ENTRY_WORDS : 8),
+                     variant->mark, ENTRY_WORDS + 1) &&
+            variant->has_index == (load_be32(image.data) != NO_INDEX))
+            return variant;
+    return NULL;
 }
 
 static bool recognise(Bytes file) {
-    return file.size >= SECTOR && memcmp(file.data + MARK_AT, mark, sizeof mark - 1) == 0;
+    return variant_of(file);
 }
 
-/* The code that reads it holds a copy of the mark, but with no entry after it. */
+/* Code that reads it may hold a copy of the mark, but comes before it. */
 const uint8_t *dragonfs_find(Bytes rom) {
     const uint8_t *found = NULL;
-    for (size_t at = 0; at + 2 * SECTOR <= rom.size; at += 2) {
-        const uint8_t *entry = rom.data + at + SECTOR;
-        if (recognise((Bytes){rom.data + at, SECTOR}) && load_be32(entry) % SECTOR == 0 &&
-            load_be32(entry + 4) < 2U * FOLDER && entry[8] && load_be32(entry + SECTOR - 4) &&
-            load_be32(entry + SECTOR - 4) % SECTOR == 0)
+    for (size_t at = 0; at < rom.size; at += 2)
+        if (variant_of((Bytes){rom.data + at, rom.size - at}))
             found = rom.data + at;
-    }
     return found;
 }
 
@@ -56,13 +87,15 @@ static bool load_chain(const Listing *listing, const Member *member, Asset *asse
 }
 
 static bool list_folder(Bytes image, uint32_t at, Listing *listing, uint32_t parent, Error *error) {
+    LayoutStyle style = {.context = variant_of(image)};
     bool done = true;
     while (done && at) {
-        if (listing->members.count > image.size / SECTOR)
-            return error_set(error, ERROR_DAMAGED, "its folders lead round in a circle");
-        Reader reader = reader_at(image, at);
+        if (listing->members.count > image.size / entry_size(style.context, "a") ||
+            at >= image.size)
+            return error_set(error, ERROR_DAMAGED,
+                             "its folders lead past its end, or round in a circle");
         json_t *entry =
-            layout_read(walk_entry, reader_bytes(&reader, SECTOR), (LayoutStyle){0}, error);
+            layout_read(walk_entry, (Bytes){image.data + at, image.size - at}, style, error);
         size_t size = tree_int(entry, "kind_and_size") & SIZE_MASK;
         Member member = {.is_folder = tree_int(entry, "kind_and_size") & FOLDER,
                          .place = tree_int(entry, "offset")};
@@ -81,14 +114,16 @@ static bool list_folder(Bytes image, uint32_t at, Listing *listing, uint32_t par
 }
 
 static bool list_image(Bytes image, Listing *listing, Error *error) {
-    if (!recognise(image))
+    const Variant *variant = variant_of(image);
+    if (!variant)
         return error_set(error, ERROR_DAMAGED, "it does not start as DragonFS does");
-    if (image.data[VERSION_AT] == '1') {
+    listing->root = alloc_printf("%s", variant->name);
+    if (variant == &variants[CHAINED]) {
         listing->state = memcpy(alloc_zeroed(1, sizeof image), &image, sizeof image);
         listing->close = free;
         listing->load = load_chain;
     }
-    return list_folder(image, image.size > SECTOR ? SECTOR : 0, listing, 0, error);
+    return list_folder(image, entry_size(variant, variant->mark), listing, 0, error);
 }
 
 static bool list(const Asset *asset, Listing *listing, Error *error) {
@@ -110,55 +145,124 @@ static bool list_rom(const Asset *asset, Listing *listing, Error *error) {
     return list_image(buffer_bytes(&image), listing, error);
 }
 
-static bool put_entry(const char *name, uint64_t next, uint32_t kind_and_size, uint64_t offset,
-                      FILE *stream, Error *error) {
+typedef struct Indexed {
+    uint32_t hash, offset;
+    const Member *member;
+} Indexed;
+
+typedef struct Builder {
+    const Listing *listing;
+    const Variant *variant;
+    FILE *stream;
+    ARRAY(Indexed) files;
+    Error *error;
+} Builder;
+
+static bool put_entry(const Builder *builder, const char *name, uint64_t next,
+                      uint32_t kind_and_size, uint64_t offset) {
     uint8_t stored[NAME_SIZE] = {0};
     if (strlen(name) >= NAME_SIZE)
-        return error_set(error, ERROR_UNSUPPORTED, "'%s' is longer than DragonFS's %d bytes", name,
-                         NAME_SIZE - 1);
+        return error_set(builder->error, ERROR_UNSUPPORTED,
+                         "'%s' is longer than DragonFS's %d bytes", name, NAME_SIZE - 1);
     memcpy(stored, name, strlen(name) + 1);
-    return layout_put(walk_entry,
-                      json_pack("{sI sI so sI}", "next", (json_int_t)next, "kind_and_size",
-                                (json_int_t)kind_and_size, "name",
-                                tree_data((Bytes){stored, NAME_SIZE}), "offset",
-                                (json_int_t)offset),
-                      stream, error);
+    json_t *tree = json_pack(
+        "{sI sI so sI}", "next", (json_int_t)next, "kind_and_size", (json_int_t)kind_and_size,
+        "name", tree_data((Bytes){stored, entry_size(builder->variant, name) - ENTRY_WORDS}),
+        "offset", (json_int_t)offset);
+    Bytes entry;
+    bool done = layout_write(walk_entry, tree, (LayoutStyle){.context = builder->variant}, &entry,
+                             builder->error);
+    asset_put(builder->stream, entry);
+    free((void *)entry.data);
+    json_decref(tree);
+    return done;
 }
 
 /* Of a member with all that is in it. Zero for a folder with no file, which cannot be stored. */
-static uint64_t measure(const Listing *listing, uint32_t index) {
-    const Member *member = &listing->members.items[index];
-    uint64_t size = round_up(member->bytes.size, SECTOR);
-    listing_each_in(child, listing, index) size += measure(listing, child);
-    return size || !member->is_folder ? SECTOR + size : 0;
+static uint64_t measure(const Builder *builder, uint32_t index) {
+    const Member *member = &builder->listing->members.items[index];
+    uint64_t size = round_up(member->bytes.size, alignment_of(builder->variant));
+    listing_each_in(child, builder->listing, index) size += measure(builder, child);
+    return size || !member->is_folder
+               ? entry_size(builder->variant, index ? member->name : builder->variant->mark) + size
+               : 0;
 }
 
-static bool put_folder(const Listing *listing, uint32_t folder, uint64_t at, FILE *stream,
-                       Error *error) {
-    uint64_t end = at - SECTOR + measure(listing, folder);
-    listing_each_in(index, listing, folder) {
-        const Member *member = &listing->members.items[index];
-        uint64_t next = at + measure(listing, index);
+static bool put_folder(Builder *builder, uint32_t folder, uint64_t at, uint64_t end) {
+    listing_each_in(index, builder->listing, folder) {
+        const Member *member = &builder->listing->members.items[index];
+        uint64_t next = at + measure(builder, index),
+                 data = at + entry_size(builder->variant, member->name);
         if (next == at)
             continue;
-        if (!put_entry(member->name, next < end ? next : 0,
-                       member->is_folder ? FOLDER : member->bytes.size, at + SECTOR, stream,
-                       error) ||
-            (member->is_folder && !put_folder(listing, index, at + SECTOR, stream, error)))
+        if (!put_entry(builder, member->name, next < end ? next : 0,
+                       member->is_folder ? FOLDER : member->bytes.size, data) ||
+            (member->is_folder && !put_folder(builder, index, data, next)))
             return false;
-        asset_put_aligned(stream, member->bytes, SECTOR);
+        asset_put_aligned(builder->stream, member->bytes, alignment_of(builder->variant));
+        uint32_t hash = 0;
+        for (const char *letter = member->path; *letter; letter++)
+            hash = hash * 31 + (int8_t)*letter;
+        if (!member->is_folder)
+            array_push(&builder->files, (Indexed){hash, data, member});
         at = next;
     }
     return true;
 }
 
+static void walk_index(Layout *layout) {
+    size_t count = layout_count(layout, "files", 4);
+    layout_fields(layout, "u32 paths");
+    layout_records(layout, "files", "u32 hash path offset size", count);
+}
+
+/* A path's word has its length above 20 bits of offset. */
+static bool put_index(Builder *builder, uint64_t paths_offset) {
+    enum { PATH_BITS = 20 };
+    ByteBuffer paths = {0};
+    json_t *tree = json_pack("{sI}", "paths", (json_int_t)paths_offset);
+    qsort(builder->files.items, builder->files.count, sizeof(Indexed), order_by_u32);
+    array_each(file, &builder->files) {
+        size_t length = strlen(file->member->path) + 1;
+        tree_append(tree, "files",
+                    json_pack("{sI sI sI sI}", "hash", (json_int_t)file->hash, "path",
+                              (json_int_t)(length << PATH_BITS | paths.count), "offset",
+                              (json_int_t)file->offset, "size",
+                              (json_int_t)file->member->bytes.size));
+        buffer_append(&paths, file->member->path, length);
+        buffer_align(&paths, 2);
+    }
+    bool done =
+        layout_put(walk_index, tree, builder->stream, builder->error) &&
+        (paths.count >> PATH_BITS == 0 || error_set(builder->error, ERROR_UNSUPPORTED,
+                                                    "its paths are too many for DragonFS's index"));
+    asset_put(builder->stream, buffer_bytes(&paths));
+    free(paths.items);
+    return done;
+}
+
 static bool build(const Listing *listing, const AssetTarget *target, Error *error) {
-    uint64_t size = listing->members.count ? measure(listing, 0) : 0;
+    const char *name = target->options.encoding ? target->options.encoding
+                       : listing->root          ? listing->root
+                                                : variants->name;
+    Builder builder = {listing, variants, target->stream, .error = error};
+    while (builder.variant < &variants[CHAINED] && strcmp(builder.variant->name, name) != 0)
+        builder.variant++;
+    if (builder.variant == &variants[CHAINED])
+        return error_set(error, ERROR_USAGE,
+                         "DragonFS is written with --encoding 2.0, 2.0-indexed or 2.1");
+    uint64_t size = listing->members.count ? measure(&builder, 0) : 0, index_size = 8;
     if (!size || size > SIZE_MASK)
         return error_set(error, ERROR_UNSUPPORTED,
                          "DragonFS holds at least one file, and at most 256 MiB");
-    return put_entry("DragonFS 2.0", 0xDEADBEEF, UINT32_MAX, 0, target->stream, error) &&
-           put_folder(listing, 0, SECTOR, target->stream, error);
+    array_each(member, &listing->members) index_size += member->is_folder ? 0 : 16;
+    bool has_index = builder.variant->has_index;
+    bool done = put_entry(&builder, builder.variant->mark, has_index ? index_size : NO_INDEX,
+                          UINT32_MAX, has_index ? size : 0) &&
+                put_folder(&builder, 0, entry_size(builder.variant, builder.variant->mark), size) &&
+                (!has_index || put_index(&builder, size + index_size));
+    free(builder.files.items);
+    return done;
 }
 
 static bool recognise_rom(Bytes file) {
