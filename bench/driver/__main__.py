@@ -19,7 +19,7 @@ def parse_arguments() -> argparse.Namespace:
                         help="settings for a program that Dolphin cannot run with its defaults")
     parser.add_argument("--sections", nargs="+", choices=SECTIONS,
                         default=["speed", "interpreter", "n64_speed", "games", "drawing",
-                                 "n64_drawing", "eyes", "extract"])
+                                 "n64_drawing", "eyes", "extract", "decoders"])
     parser.add_argument("--only", nargs="+", metavar="TEXT", default=[""],
                         help="workloads whose names hold one of these, such as sort or O2")
     parser.add_argument("--repeats", type=int, default=3, help="the best of this many runs counts")
@@ -29,6 +29,8 @@ def parse_arguments() -> argparse.Namespace:
                         help="programs to measure besides the demo")
     parser.add_argument("--roms", nargs="+", type=Path, metavar="FILE", default=[],
                         help="F3DEX2 programs to measure besides our scene")
+    parser.add_argument("--yaz0-peers", nargs="+", type=Path, metavar="PROGRAM", default=[],
+                        help="further Yaz0 decoders, each run as PROGRAM IN OUT")
     arguments = parser.parse_args()
     if arguments.repeats < 1:
         parser.error("--repeats must be at least 1")
@@ -60,6 +62,7 @@ def main() -> int:
             n64_workloads=find_workloads(arguments, "*-n64.z64"),
             games=[build / "demo/demo.dol", *arguments.games], scenes=build / "bench/scene",
             roms=arguments.roms,
+            yaz0_peers=[build / "bench/yaz0_peer", *arguments.yaz0_peers],
             meter=Meter(build / "bench/libthread_log.so", scratch))
         if ({"speed", "interpreter"} & set(arguments.sections)
                 and not bench.workloads and not bench.short_workloads):

@@ -23,6 +23,7 @@ class Process:
                  time_limit: float = TIME_LIMIT) -> None:
         self.name = Path(command[0]).name
         self.peak_bytes = 0
+        self.total_cpu_seconds = 0.0
         self._last_lines: deque[str] = deque(maxlen=3)
         self._started = time.perf_counter()
         try:
@@ -69,13 +70,14 @@ class Process:
         return os.waitid(os.P_PID, self._child.pid, os.WEXITED | os.WNOHANG | os.WNOWAIT) is None
 
     def wait(self) -> int:
-        """Returns the exit status, and sets `peak_bytes`."""
+        """Returns the exit status, and sets `peak_bytes` and `total_cpu_seconds`."""
         if self._child.returncode is None:
             deque(self.lines(), maxlen=0)
             self._watchdog.cancel()
             _, status, usage = os.wait4(self._child.pid, 0)
             self._child.returncode = os.waitstatus_to_exitcode(status)
             self.peak_bytes = usage.ru_maxrss * 1024
+            self.total_cpu_seconds = usage.ru_utime + usage.ru_stime
         return self._child.returncode
 
     def failure(self, what: str) -> Failure:

@@ -69,7 +69,7 @@ class Ferry:
     LONGEST_WORKLOAD = 7200  # In retraces. It ends a workload that spins when it is done.
 
     def __init__(self, program: Path, home: Path) -> None:
-        self._program = program
+        self.program = program
         self._home = home
         home.mkdir()
 
@@ -77,7 +77,7 @@ class Ferry:
                video: str = "none", environment: Mapping[str, str] | None = None) -> Process:
         folders = {f"XDG_{kind.upper()}_HOME": str(self._home / kind)
                    for kind in ("cache", "config", "data")}
-        return Process([self._program, "play", game.absolute(), "--headless", "--video", video,
+        return Process([self.program, "play", game.absolute(), "--headless", "--video", video,
                         *options], {**folders, **(environment or {})}, time_limit)
 
     def forget(self) -> None:
@@ -107,7 +107,7 @@ class Ferry:
 
     def extract(self, image: Path, folder: Path) -> float:
         """The seconds that it took."""
-        with Process([self._program, "extract", image, "-o", folder]) as process:
+        with Process([self.program, "extract", image, "-o", folder]) as process:
             process.succeed()
             return process.elapsed()
 

@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TypeVar
 
+from decoders import decoders
 from disc import write_disc_folder
 from generate import write_program
 from n64_cpu import n64_speed
@@ -37,6 +38,7 @@ class Bench:
     games: list[Path]
     roms: list[Path]
     scenes: Path
+    yaz0_peers: list[Path]
     meter: Meter
     failed: bool = False
 
@@ -256,4 +258,4 @@ def extract(bench: Bench) -> None:
 
 SECTIONS = {section.__name__: section
             for section in (speed, interpreter, n64_speed, games, drawing, n64_drawing,
-                            eyes, extract, scaling)}
+                            eyes, extract, decoders, scaling)}

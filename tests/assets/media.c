@@ -112,6 +112,12 @@ TEST(textures_keep_their_pixels_and_settings) {
     assert_refused("ferry convert p.tpl p.png", 2, "p.tpl:0.png");
 }
 
+TEST(imagemagick_sees_the_same_tim) {
+    shell("for e in clut4 clut8 rgb16 rgb24; do ferry convert picture.png $e.tim --encoding $e; "
+          "ferry convert $e.tim $e.png;"
+          "compare -metric AE $e.tim $e.png null:; done");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         SAMPLES_TEST(ffmpeg_hears_the_same_sound),
@@ -119,6 +125,7 @@ int main(void) {
         SAMPLES_TEST(a_loop_survives_every_format),
         SAMPLES_TEST(sound_of_any_depth_gives_the_same_file),
         SAMPLES_TEST(textures_keep_their_pixels_and_settings),
+        SAMPLES_TEST(imagemagick_sees_the_same_tim),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

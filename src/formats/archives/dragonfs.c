@@ -35,6 +35,15 @@ static void walk_entry(Layout *layout) {
     layout_fields(layout, variant->is_compact ? "" : "u32 offset");
 }
 
+/* A path's word has its length above its offset. */
+enum { PATH_BITS = 20 };
+
+static void walk_index(Layout *layout) {
+    size_t count = layout_count(layout, "files", 4);
+    layout_fields(layout, "u32 paths");
+    layout_records(layout, "files", "u32 hash path offset size", count);
+}
+
 static size_t alignment_of(const Variant *variant) {
     return variant->is_compact ? 2 : SECTOR;
 }
@@ -113,6 +122,33 @@ static bool list_folder(Bytes image, uint32_t at, Listing *listing, uint32_t par
     return done;
 }
 
+/* Programs open files by the index, and some images have files that no folder leads to. */
+static bool list_index(Bytes image, Listing *listing, Error *error) {
+    json_t *mark =
+        layout_read(walk_entry, image, (LayoutStyle){.context = variant_of(image)}, error);
+    Reader reader = reader_at(image, tree_int(mark, "offset"));
+    Bytes stored = reader_bytes(&reader, tree_int(mark, "next"));
+    json_t *index = mark ? layout_read(walk_index, stored, (LayoutStyle){0}, error) : NULL;
+    bool done = index;
+    for (size_t i = 0; done && i < tree_count(index, "files"); i++) {
+        const json_t *file = tree_at(index, "files", i);
+        reader =
+            reader_at(image, tree_int(index, "paths") + tree_int(file, "path") % (1 << PATH_BITS));
+        Bytes letters = reader_bytes(&reader, tree_int(file, "path") >> PATH_BITS);
+        char *path =
+            alloc_printf("%.*s", (int)letters.size, letters.size ? (const char *)letters.data : "");
+        Member member = {0};
+        done =
+            listing_find(listing, path) || (listing_slice(image, tree_int(file, "offset"),
+                                                          tree_int(file, "size"), &member, error) &&
+                                            listing_add_path(listing, path, member, error));
+        free(path);
+    }
+    json_decref(index);
+    json_decref(mark);
+    return done;
+}
+
 static bool list_image(Bytes image, Listing *listing, Error *error) {
     const Variant *variant = variant_of(image);
     if (!variant)
@@ -123,7 +159,8 @@ static bool list_image(Bytes image, Listing *listing, Error *error) {
         listing->close = free;
         listing->load = load_chain;
     }
-    return list_folder(image, entry_size(variant, variant->mark), listing, 0, error);
+    return list_folder(image, entry_size(variant, variant->mark), listing, 0, error) &&
+           (!variant->has_index || list_index(image, listing, error));
 }
 
 static bool list(const Asset *asset, Listing *listing, Error *error) {
@@ -210,15 +247,7 @@ static bool put_folder(Builder *builder, uint32_t folder, uint64_t at, uint64_t 
     return true;
 }
 
-static void walk_index(Layout *layout) {
-    size_t count = layout_count(layout, "files", 4);
-    layout_fields(layout, "u32 paths");
-    layout_records(layout, "files", "u32 hash path offset size", count);
-}
-
-/* A path's word has its length above 20 bits of offset. */
 static bool put_index(Builder *builder, uint64_t paths_offset) {
-    enum { PATH_BITS = 20 };
     ByteBuffer paths = {0};
     json_t *tree = json_pack("{sI}", "paths", (json_int_t)paths_offset);
     qsort(builder->files.items, builder->files.count, sizeof(Indexed), order_by_u32);

@@ -277,11 +277,13 @@ static void walk_tables(Layout *layout, const Table *tables, size_t start, Layou
     size_t end = layout->position + layout_rest(layout, size, start) - start;
     for (size_t i = 0; i < MOST_TABLES && tables[i].key; i++) {
         Shape shape = tables[i].shape;
-        if (shape == FIELDS || !layout_has(layout, tables[i].key, offsets[i].value))
+        size_t extent = extent_of(tables, offsets, i, end);
+        bool is_there = offsets[i].value && (extent || shape == NAMES || tables[i].count);
+        if (shape == FIELDS || !layout_has(layout, tables[i].key, is_there))
             continue;
         layout_follow(layout, offsets[i], (int64_t)start,
                       shape >= BYTES && shape != NAMES ? ALIGNMENT : 4);
-        walk_table(layout, &tables[i], extent_of(tables, offsets, i, end));
+        walk_table(layout, &tables[i], extent);
     }
 }
 
