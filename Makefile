@@ -7,7 +7,7 @@ ifeq ($(origin CC),default)
 CC = clang-19
 endif
 
-.PHONY: all run test bench lint format clean configure
+.PHONY: all run test fuzz bench lint format clean configure
 
 all: configure
 	cmake --build $(BUILD) --target ferry disc_demo disc_demo_wii guest_demo_wii
@@ -26,6 +26,10 @@ test: configure
 	@tools/fetch-monado .cache/monado || echo "Without Monado, its test is skipped." >&2
 	cmake --build $(BUILD) --target all tests
 	ctest --test-dir $(BUILD) --output-on-failure --no-tests=error --parallel $$(nproc)
+
+fuzz: test
+	@tools/install-packages sanitize
+	tools/fuzz $(BUILD) 120
 
 bench: configure
 	@tools/install-packages bench

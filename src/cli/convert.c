@@ -3,9 +3,11 @@
 
 #include "base/text.h"
 #include "cli/inputs.h"
+#include "cli/signals.h"
 #include "formats/format.h"
 #include "formats/picture.h"
 
+#include <libgen.h>
 #include <unistd.h>
 
 enum {
@@ -127,9 +129,22 @@ static bool open_unpacked(const char *path, Asset *asset, Error *error) {
            (asset_unpack(asset, error) || asset_blame(asset, error));
 }
 
+static bool write_output(Asset *source, ConvertRequest request, bool replaces, Error *error) {
+    char *copy = alloc_printf("%s", request.out), *folder = dirname(copy);
+    Stage stage = {0};
+    request.stage = &stage;
+    bool done = (access(folder, W_OK) == 0 || error_from_errno(error, folder)) &&
+                stage_begin(&stage, folder, error);
+    if (done)
+        signals_remove_first(stage.hidden);
+    done = done && convert_file(source, &request, error) && stage_commit(&stage, replaces, error);
+    stage_end(&stage);
+    free(copy);
+    return done;
+}
+
 static bool convert(const Arguments *arguments, Asset *source, Error *error) {
-    ConvertRequest request = {arguments->output,
-                              .replaces = arguments_value(arguments, OPTION_FORCE)};
+    ConvertRequest request = {.out = arguments->output};
     const char *model = arguments_value(arguments, OPTION_LIKE);
     Asset like = {0}, *with = alloc_zeroed(arguments->options.count, sizeof *with);
     request.options = (AssetOptions){.like = model ? &like : NULL, .with = with};
@@ -139,7 +154,7 @@ static bool convert(const Arguments *arguments, Asset *source, Error *error) {
         if (done && given->option == OPTION_WITH)
             done = open_unpacked(given->value, &with[request.options.with_count++], error);
     }
-    done = done && convert_file(source, &request, error);
+    done = done && write_output(source, request, arguments_value(arguments, OPTION_FORCE), error);
     while (request.options.with_count)
         asset_close(&with[--request.options.with_count]);
     free(with);

@@ -18,9 +18,9 @@ typedef struct ConvertRequest {
     const char *out;
     const AssetFormat *from, *to; /* NULL leaves them to the bytes and the ending. */
     const AssetFormat *compression;
-    bool replaces;
+    const Stage *stage; /* For the folder of `out`. */
     AssetOptions options;
 } ConvertRequest;
 
-/* Writes OUT and any files that go beside it, all or none. */
+/* Writes the output, and any files that go beside it, to the stage. */
 bool convert_file(Asset *source, const ConvertRequest *request, Error *error);

@@ -1,9 +1,6 @@
-/* Works out from names and options what a conversion is to make, and puts it in place. */
+/* Works out from names and options what a conversion is to make. */
 #include "base/file.h"
 #include "content/convert.h"
-
-#include <libgen.h>
-#include <unistd.h>
 
 typedef struct Plan {
     const AssetFormat *to; /* NULL for the source's own bytes. */
@@ -108,23 +105,15 @@ static bool produce_packed(Asset *source, Plan plan, AssetTarget target, Error *
 }
 
 static bool write_files(const ConvertRequest *request, Asset *source, Plan plan, Error *error) {
-    char *copy = alloc_printf("%s", request->out), *folder = dirname(copy);
     const char *slash = strrchr(request->out, '/'), *name = slash ? slash + 1 : request->out;
     char *stem = asset_stem(name);
-    Stage stage = {0};
-    bool done = (access(folder, W_OK) == 0 || error_from_errno(error, folder)) &&
-                stage_begin(&stage, folder, error);
-    AssetTarget target = {NULL, stem, &stage, request->options};
-    target.stream = done ? stage_open(&stage, name, error) : NULL;
-    done = target.stream && ((plan.compression ? produce_packed(source, plan, target, error)
-                                               : produce(source, plan.to, &target, error)) ||
-                             asset_blame(source, error));
-    done = stage_close(target.stream, request->out, done, error) &&
-           stage_commit(&stage, request->replaces, error);
-    stage_end(&stage);
+    AssetTarget target = {stage_open(request->stage, name, error), stem, request->stage,
+                          request->options};
+    bool done = target.stream && ((plan.compression ? produce_packed(source, plan, target, error)
+                                                    : produce(source, plan.to, &target, error)) ||
+                                  asset_blame(source, error));
     free(stem);
-    free(copy);
-    return done;
+    return stage_close(target.stream, request->out, done, error);
 }
 
 bool convert_file(Asset *source, const ConvertRequest *request, Error *error) {

@@ -64,6 +64,17 @@ static void fill_tree(Listing *listing, const uint8_t *data, unsigned *seed) {
     }
 }
 
+static void make_sectors_raw(Bytes *image) {
+    ByteBuffer raw = {0};
+    for (size_t block = 0; block < image->size / CD_DATA_SIZE; block++) {
+        uint8_t *sector = buffer_extend(&raw, CD_SECTOR_SIZE);
+        memcpy(sector + CD_MODE2_DATA, image->data + block * CD_DATA_SIZE, CD_DATA_SIZE);
+        cd_sector_finish(sector, block);
+    }
+    file_free(image);
+    *image = buffer_bytes(&raw);
+}
+
 TEST(any_tree_comes_back_from_each_archive) {
     const AssetFormat *formats[] = {&asset_rarc, &asset_u8, &asset_dragonfs, &asset_iso9660,
                                     &asset_zip};
@@ -81,6 +92,8 @@ TEST(any_tree_comes_back_from_each_archive) {
                                   (const char *[]){"2.0", "2.0-indexed", "2.1"}[run % 3]};
         assert_true(formats[run % COUNT_OF(formats)]->build(&tree, &target, &error));
         fclose(target.stream);
+        if (formats[run % COUNT_OF(formats)] == &asset_iso9660 && run % 4 == 0)
+            make_sectors_raw(&file);
         Asset asset = asset_of("", file);
         assert_true(listing_open(&asset, &found, &error) && listing_load_all(&found, &error));
         array_each(member, &tree.members) {

@@ -81,6 +81,12 @@ TEST(nothing_is_replaced_unasked) {
           "ferry convert movie.thp kept.y4m --force; ! cmp -s movie.wav kept.wav");
 }
 
+TEST(an_interrupted_conversion_leaves_nothing) {
+    shell(
+        "mkdir out; mkfifo late.wav; cp movie.y4m late.y4m; ferry convert late.y4m out/late.thp & "
+        "exec 3>late.wav; kill $!; ! wait $!; rmdir out");
+}
+
 TEST(what_is_past_a_limit_is_refused_at_once) {
     assert_refused("printf 'Yaz0\\377\\0\\0\\0%020d' 0 >big; ferry info big", 1, "limit of 2 GiB");
     assert_refused("mkdir -p deep/$(seq -s / 65); ferry convert deep deep.u8", 1,
@@ -99,6 +105,7 @@ int main(void) {
         SAMPLES_TEST(an_archive_made_like_another_keeps_its_order_and_compression),
         SAMPLES_TEST(no_name_leads_out_of_the_folder),
         SAMPLES_TEST(nothing_is_replaced_unasked),
+        SAMPLES_TEST(an_interrupted_conversion_leaves_nothing),
         SAMPLES_TEST(what_is_past_a_limit_is_refused_at_once),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -58,6 +58,13 @@ TEST(ffmpeg_hears_the_same_sound) {
     }
 }
 
+TEST(ffmpeg_hears_the_same_stream_from_the_drive) {
+    shell(
+        "for i in $(seq 60); do printf '\\026\\045\\026\\045%028d' $((i * i * 7919)); done >a.adp;"
+        "ferry convert a.adp a.wav;" FFMPEG "-f adp -i a.adp -f s16le theirs");
+    assert_in_range(likeness("a.wav", 44, "theirs", 0, 2), 60, 250);
+}
+
 TEST(ffmpeg_sees_the_same_pictures) {
     shell("for f in thp str; do ferry convert movie.$f $f.y4m; done;" FFMPEG
           "-i movie.y4m -i movie.thp -i movie.str -i thp.y4m -i str.y4m $(for i in 0 1 2 3 4; do "
@@ -121,6 +128,7 @@ TEST(imagemagick_sees_the_same_tim) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         SAMPLES_TEST(ffmpeg_hears_the_same_sound),
+        SAMPLES_TEST(ffmpeg_hears_the_same_stream_from_the_drive),
         SAMPLES_TEST(ffmpeg_sees_the_same_pictures),
         SAMPLES_TEST(a_loop_survives_every_format),
         SAMPLES_TEST(sound_of_any_depth_gives_the_same_file),

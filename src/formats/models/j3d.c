@@ -274,15 +274,19 @@ static void walk_tables(Layout *layout, const Table *tables, size_t start, Layou
             layout_fields(layout, tables[i].fields);
         else
             offsets[i] = layout_slot(layout, 4);
-    size_t end = layout->position + layout_rest(layout, size, start) - start;
+    size_t end = layout->position + layout_rest(layout, size, start) - start, latest = start;
     for (size_t i = 0; i < MOST_TABLES && tables[i].key; i++) {
         Shape shape = tables[i].shape;
         size_t extent = extent_of(tables, offsets, i, end);
         bool is_there = offsets[i].value && (extent || shape == NAMES || tables[i].count);
+        if (strcmp(tables[i].key, "indirects") ==
+            0) /* Where there are none, it leads to the names. */
+            layout_fill(layout, offsets[i], latest - start);
         if (shape == FIELDS || !layout_has(layout, tables[i].key, is_there))
             continue;
         layout_follow(layout, offsets[i], (int64_t)start,
                       shape >= BYTES && shape != NAMES ? ALIGNMENT : 4);
+        latest = layout->position;
         walk_table(layout, &tables[i], extent);
     }
 }
