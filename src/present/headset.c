@@ -150,6 +150,8 @@ static bool attend(Presenter *presenter, PresenterWish *wish, Error *error) {
         log_notice("the run ends here, as the simulator's script leaves the game paused");
         *wish = headset->window.wish = PRESENTER_QUIT;
     }
+    if (headset->paused_seconds > 3 && !headset->simulator && !session_has_focus(&headset->session))
+        log_once(LOG_NOTICE, "the game waits until the headset is worn and its menu is closed");
     presenter->patience = waits_for_guest(headset) ? guest_patience : 0;
     return true;
 }
@@ -172,6 +174,17 @@ static bool capture(Headset *headset, Error *error) {
     return true;
 }
 
+static FrameImage *plain_picture(Presenter *presenter, Error *error) {
+    RenderPicture last;
+    if (!render_read_picture(presenter->renderer, &last, error))
+        return NULL;
+    log_notice("the headset shows nothing, so the screenshot is the last picture of one eye");
+    FrameImage *image = frame_image_create(FRAME_IMAGE_PIXELS, last.width, last.height, 1);
+    memcpy(image->pixels, last.pixels, image->size);
+    free(last.pixels);
+    return image;
+}
+
 static FrameImage *picture(Presenter *presenter, Error *error) {
     Headset *headset = (Headset *)presenter;
     start_eyes(headset);
@@ -179,11 +192,10 @@ static FrameImage *picture(Presenter *presenter, Error *error) {
         headset->layers.count = 0;
     else if (!capture(headset, error))
         return NULL;
-    if (headset->simulator)
+    if (headset->simulator && !headset->runtime.lost)
         return simulator_picture(headset->simulator, error);
-    if (!headset->layers.count)
-        error_format(error, ERROR_SYSTEM, "there is no screenshot, as the headset shows nothing");
-    return headset->layers.count ? layers_picture(&headset->layers) : NULL;
+    return headset->layers.count ? layers_picture(&headset->layers)
+                                 : plain_picture(presenter, error);
 }
 
 static void destroy(Presenter *presenter) {

@@ -26,7 +26,7 @@ static bool apply_once(Parser *parser, const Setting *setting, const char *value
     if (!settings_store(parser->settings, setting, value, parser->error))
         return false;
     bool *seen = &parser->seen[setting->offset / sizeof(unsigned)];
-    if (*seen && memcmp(&before, parser->settings, sizeof before) != 0)
+    if (*seen && memcmp((const char *)&before, (const char *)parser->settings, sizeof before) != 0)
         return error_set(parser->error, ERROR_USAGE, "%s was given another value above; keep one",
                          setting->name);
     *seen = true;

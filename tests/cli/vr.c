@@ -16,6 +16,11 @@ TEST(what_is_missing_or_wrong_takes_one_line) {
     assert_refused("ferry play --vr --video none", 2, "draws nothing");
     assert_refused("echo 1 haed=0,0,0 >s.txt;" SIMULATED "--set simulator.script=s.txt", 1,
                    "s.txt:1: ");
+    Result lost = shell_run("echo 0.1 lost >s.txt;" SIMULATED
+                            "--headless --set simulator.script=s.txt --screenshot s.png");
+    assert_int_equal(lost.status, 1);
+    assert_contains(lost.err, "runtime has gone");
+    assert_true(picture_in("s.png").width > 0);
 }
 
 TEST(a_simulated_run_is_repeatable_and_leaves_the_game_as_it_is) {

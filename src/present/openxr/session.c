@@ -63,8 +63,9 @@ void session_recentre(Session *session) {
 /* Events */
 
 static const char *state_name(XrSessionState state) {
-#define NAME_IF(name, value) state == (value) ? &#name[sizeof "XR_SESSION_STATE"]:
-    return XR_LIST_ENUM_XrSessionState(NAME_IF) "unknown";
+#define NAME_IF(name, value) state == (value) ? #name:
+    const char *name = XR_LIST_ENUM_XrSessionState(NAME_IF) "XR_SESSION_STATE_UNKNOWN";
+    return name + strlen("XR_SESSION_STATE_");
 }
 
 static bool enter_state(Session *session, XrSessionState state, Error *error) {
