@@ -64,7 +64,8 @@ static Box measure(const FrameShot *shot, const FrameShotDraw *entry) {
 }
 
 static bool is_games_own(const FrameDraw *draw) {
-    return draw->role == FRAME_ROLE_ORTHOGRAPHIC || frame_role_has_depth(draw->role);
+    return draw->index_count &&
+           (draw->role == FRAME_ROLE_ORTHOGRAPHIC || frame_role_has_depth(draw->role));
 }
 
 static bool same_bytes(const void *a, const void *b, size_t size) {
@@ -311,7 +312,7 @@ void frame_shot_classify(FrameShot *shot, const FrameImage *picture, const Frame
     find_main(shot);
     if (shot->has_scene) {
         array_each(entry, &shot->draws) {
-            if (frame_role_has_depth(entry->draw->role))
+            if (is_games_own(entry->draw) && frame_role_has_depth(entry->draw->role))
                 entry->kind = judge_deep(shot, entry);
         }
         find_skies(shot);

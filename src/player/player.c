@@ -9,6 +9,7 @@
 #include "player/port.h"
 #include "player/states.h"
 #include "player/workshop.h"
+#include "present/picture.h"
 #include "recomp/dsp/microcode.h"
 #include "recomp/rsp/overlays.h"
 #include "render/reader.h"
@@ -324,9 +325,10 @@ static void prepare_drawing(Player *player, Presenter *presenter) {
     bool real_time = player->options.real_time;
     player->queue.is_long =
         real_time && presenter->can_skip && settings->skips_frames && !presenter->await_turn;
-    player->backlog.rule = player->queue.is_long        ? BACKLOG_CATCH_UP
-                           : presenter->shows_last_only ? BACKLOG_LAST_PICTURE
-                                                        : BACKLOG_DRAW_ALL;
+    bool last_only = presenter->shows_last_only && !render_needs_shots(picture_quality(settings));
+    player->backlog.rule = player->queue.is_long ? BACKLOG_CATCH_UP
+                           : last_only           ? BACKLOG_LAST_PICTURE
+                                                 : BACKLOG_DRAW_ALL;
     if (!presenter->renderer)
         return;
     bool waits = settings->shaders == RENDER_SHADERS_AUTO && !real_time;

@@ -91,7 +91,7 @@ static bool has_replacement(const Frame *frame) {
 bool render_replay(Renderer *renderer, const Frame *frame, Error *error) {
     const RenderQuality *quality = &renderer->quality;
     RenderBooth *booth = renderer->booth;
-    if (booth->for_eyes || quality->widening || quality->interpolates)
+    if (booth->for_eyes || render_needs_shots(*quality))
         return render_booth_add(renderer, frame, error);
     if (booth->rolling && !render_booth_stop(renderer, error))
         return false;

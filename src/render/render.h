@@ -51,6 +51,11 @@ typedef struct RenderQuality {
     float sharpness;      /* From 0 to 1. */
 } RenderQuality;
 
+/* Whether it studies each of the game's pictures, and so needs every scan-out. */
+static inline bool render_needs_shots(RenderQuality quality) {
+    return quality.widening || quality.interpolates;
+}
+
 /* May change between any two frames. What the device cannot do becomes the nearest that it can. */
 void render_set_quality(Renderer *renderer, const RenderQuality *quality);
 

@@ -6,10 +6,10 @@
 #define PLAY "ferry play ring.dol --headless --cpu interpreter "
 
 TEST(enhancements_leave_the_logged_camera_identical) {
-    Result plain = shell(DRAWING PLAY "--frames 8");
+    Result plain = shell(DRAWING PLAY "--frames 19");
     assert_contains(plain.out, "3 posts, pixel 1");
     Result enhanced =
-        shell(DRAWING PLAY "--frames 8 --screenshot s.png --set picture.resolution=1.5 "
+        shell(DRAWING PLAY "--frames 19 --screenshot s.png --set picture.resolution=1.5 "
                            "--set picture.anti_aliasing=4 --set picture.anisotropy=16 "
                            "--set picture.widescreen=on --set picture.interpolation=on");
     assert_string_equal(enhanced.out, plain.out);
