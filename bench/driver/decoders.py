@@ -1,4 +1,4 @@
-"""Yaz0 against other decoders, and THP and STR against ffmpeg, at a typical size and ten times it."""
+"""Yaz0 against other decoders, and THP and STR against ffmpeg, at two sizes."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass

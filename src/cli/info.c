@@ -191,7 +191,8 @@ static void print_plainly(json_t *object) {
 static json_t *describe_any_asset(Asset *asset, Error *error) {
     json_t *object =
         asset->format == &asset_zip && asset->is_on_host ? describe_file(asset->path, error) : NULL;
-    if (!object && !(object = describe_asset(asset, error)))
+    object = object ? object : describe_asset(asset, error);
+    if (!object)
         asset_blame(asset, error);
     return object;
 }

@@ -31,7 +31,7 @@ static bool make_plan(const ConvertRequest *request, const Asset *source, Plan *
     if (!plan->compression && like)
         plan->compression = like->compression;
     if (!plan->to)
-        plan->to = count == 1 && !named->pack ? named : like ? like->format : NULL;
+        plan->to = named && count == 1 && !named->pack ? named : like ? like->format : NULL;
     if (!plan->to && source->format == &asset_folder)
         return error_set(
             error, ERROR_USAGE,

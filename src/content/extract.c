@@ -69,7 +69,8 @@ static bool write_form(const Place *place, const Asset *asset, const AssetFormat
                           {.with = animations.items, .with_count = animations.count}};
     bool done = target.stream && convert_asset(asset, form, &target, error) &&
                 account(place->job, MAX(ftello(target.stream), 0), error);
-    if (!(done = stage_close(target.stream, name, done, error)))
+    done = stage_close(target.stream, name, done, error);
+    if (!done)
         stage_remove(stage, name);
     array_each(animation, &animations) asset_close(animation);
     free(animations.items);

@@ -221,7 +221,7 @@ bool asset_blame(const Asset *asset, Error *error) {
 
 bool asset_open_beside(const Asset *asset, const char *name, Asset *other, Error *error) {
     *other = (Asset){0};
-    if (!*asset->path)
+    if (!*asset->path || !stage_is_inside(name))
         return error_set(error, ERROR_SYSTEM, "there is no %s beside it", name);
     char *base = alloc_printf("%s", asset->path);
     bool done = false;
@@ -230,7 +230,8 @@ bool asset_open_beside(const Asset *asset, const char *name, Asset *other, Error
         asset_close(other);
         done = asset_open(path, other, error);
         free(path);
-        if ((more = asset_host_length(base)))
+        more = asset_host_length(base);
+        if (more)
             *strrchr(base, ':') = 0;
     }
     free(base);
@@ -300,9 +301,12 @@ json_t *asset_parse_json(Bytes file, Error *error) {
         error_format(error, ERROR_UNSUPPORTED, "the JSON is past the limit of 256 MiB");
     else if (file.size >= 2 && (!file.data[0] || !file.data[1] || file.data[0] >= 0xFE))
         error_format(error, ERROR_DAMAGED, "the text is UTF-16; save it as UTF-8");
-    else if (!(tree = json_loadb(file.size ? (const char *)file.data : "", file.size,
-                                 JSON_REJECT_DUPLICATES, &cause)))
-        error_format(error, ERROR_DAMAGED, "line %d: %s", cause.line, cause.text);
+    else {
+        tree = json_loadb(file.size ? (const char *)file.data : "", file.size,
+                          JSON_REJECT_DUPLICATES, &cause);
+        if (!tree)
+            error_format(error, ERROR_DAMAGED, "line %d: %s", cause.line, cause.text);
+    }
     return tree;
 }
 

@@ -7,7 +7,7 @@
 
 static inline void hex_encode(Bytes bytes, ByteBuffer *text) {
     uint8_t *to = buffer_extend(text, 2 * bytes.size);
-    for (size_t i = 0; i < 2 * bytes.size; i++)
+    for (size_t i = 0; bytes.data && i < 2 * bytes.size; i++)
         to[i] = HEX_DIGITS[bytes.data[i / 2] >> (i % 2 ? 0 : 4) & 15];
 }
 

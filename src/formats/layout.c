@@ -29,7 +29,7 @@ static bool run(LayoutWalk *walk, Layout *layout, json_t *tree) {
     layout->bytes_left = layout->is_writing
                              ? LAYOUT_LARGEST_OUTPUT
                              : MOST_REREADS * (uint64_t)layout->input.size + SMALLEST_BUDGET;
-    layout->values_left = MIN(layout->bytes_left, (uint64_t)LAYOUT_MOST_VALUES);
+    layout->values_left = MIN(layout->bytes_left / 4, (uint64_t)LAYOUT_MOST_VALUES);
     walk(layout);
     return !layout->has_failed;
 }

@@ -92,7 +92,8 @@ static void unpack_quickly(Window *window, Reader *input) {
             unsigned run = __builtin_clz(marks);
             memcpy(out, in, 8);
             in += run, out += run;
-            if (!(marks = marks << run << 1))
+            marks = marks << run << 1;
+            if (!marks)
                 break;
             size_t reference = load_be16(in), distance = reference % LZ_WINDOW + 1;
             size_t length = reference >> 12 ? (reference >> 12) + 2 : (size_t)in[2] + LZ_LONG;

@@ -2,6 +2,7 @@
 #include "base/file.h"
 #include "formats/cd_sector.h"
 #include "formats/listing.h"
+#include "formats/models/kcl.h"
 #include "formats/sound/adpcm.h"
 #include "formats/textures/texels.h"
 #include "formats/unpack.h"
@@ -170,6 +171,48 @@ TEST(adpcm_keeps_tones_well_above_its_noise) {
     }
 }
 
+/* As a game searches: down from the point's root cube, to a list that starts two bytes on. */
+static bool octree_lists(const json_t *kcl, const float *point, unsigned prism) {
+    Bytes nodes = tree_bytes(kcl, "nodes"), lists = tree_bytes(kcl, "lists");
+    uint32_t at[3], shift = tree_int(kcl, "shift"), block = 0;
+    for (size_t axis = 0; axis < 3; axis++)
+        at[axis] = (uint32_t)(point[axis] - tree_real_at(kcl, "origin", axis));
+    uint32_t index = at[0] >> shift | at[1] >> shift << tree_int(kcl, "shift_y") |
+                     at[2] >> shift << tree_int(kcl, "shift_z");
+    uint32_t node = load_be32(nodes.data + 4 * index);
+    while (!(node & KCL_LEAF)) {
+        block += node, shift--;
+        index = (at[0] >> shift & 1) | (at[1] >> shift & 1) << 1 | (at[2] >> shift & 1) << 2;
+        node = load_be32(nodes.data + block + 4 * index);
+    }
+    Reader list = reader_at(lists, block + (node - KCL_LEAF) + 2 - nodes.size);
+    for (unsigned found; (found = reader_be16(&list));)
+        if (found == prism)
+            return true;
+    return false;
+}
+
+TEST(collisions_octree_leads_to_each_triangle_from_its_corners) {
+    static MeshTriangle triangles[600];
+    unsigned seed = 6;
+    for (size_t i = 0; i < COUNT_OF(triangles); i++)
+        for (size_t axis = 0; axis < 3; axis++)
+            for (int corner = 0, centre = rand_r(&seed) % (i % 3 ? 3000 : 40000); corner < 3;
+                 corner++)
+                triangles[i].corners[corner][axis] = (float)(centre - rand_r(&seed) % 900);
+    Bytes file;
+    Error error;
+    AssetTarget target = {.stream = asset_memory_stream(&file)};
+    assert_true(kcl_write_mesh(&(Mesh){{triangles, COUNT_OF(triangles), 0}}, &target, &error));
+    fclose(target.stream);
+    json_t *kcl = layout_read(kcl_walk, file, (LayoutStyle){0}, &error);
+    assert_true(tree_bytes(kcl, "nodes").size > 4 * (size_t)8 * 8 * 8);
+    for (size_t i = 0; i < 3 * COUNT_OF(triangles); i++)
+        assert_true(octree_lists(kcl, triangles[i / 3].corners[i % 3], i / 3 + 1));
+    json_decref(kcl);
+    file_free(&file);
+}
+
 /* ECMA-130's parity check: a vector's symbols sum to zero, plain and weighted by powers of x. */
 static void assert_code_word(const uint8_t *symbols, size_t count) {
     unsigned sum = 0, weighted = 0;
@@ -208,6 +251,7 @@ int main(void) {
         cmocka_unit_test(any_tree_comes_back_from_each_archive),
         cmocka_unit_test(texels_come_back_in_every_encoding),
         cmocka_unit_test(adpcm_keeps_tones_well_above_its_noise),
+        cmocka_unit_test(collisions_octree_leads_to_each_triangle_from_its_corners),
         cmocka_unit_test(a_sector_passes_the_standards_parity_checks),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

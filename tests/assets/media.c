@@ -58,6 +58,13 @@ TEST(ffmpeg_hears_the_same_sound) {
     }
 }
 
+TEST(an_ast_from_ffmpeg_is_read_exactly_with_its_loop) {
+    shell(FFMPEG
+          "-i movie.wav -c:a pcm_s16be_planar -loopstart 100 a.ast -f s16le raw; ferry convert "
+          "a.ast a.wav;"
+          "tail -c $(wc -c <raw) a.wav | cmp - raw; ferry info a.wav | grep 'loop_start *1890$'");
+}
+
 TEST(ffmpeg_hears_the_same_stream_from_the_drive) {
     shell(
         "for i in $(seq 60); do printf '\\026\\045\\026\\045%028d' $((i * i * 7919)); done >a.adp;"
@@ -129,6 +136,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         SAMPLES_TEST(ffmpeg_hears_the_same_sound),
         SAMPLES_TEST(ffmpeg_hears_the_same_stream_from_the_drive),
+        SAMPLES_TEST(an_ast_from_ffmpeg_is_read_exactly_with_its_loop),
         SAMPLES_TEST(ffmpeg_sees_the_same_pictures),
         SAMPLES_TEST(a_loop_survives_every_format),
         SAMPLES_TEST(sound_of_any_depth_gives_the_same_file),

@@ -19,6 +19,8 @@
 
 enum { MOST_LOADED = 16 << 20 }; /* A disc's files may be all holes, and would only slow it down. */
 
+enum { MOST_ENCODED = 6000 }; /* Encoders are slow, and larger files show them nothing new. */
+
 static const Stage nowhere;
 
 /* Release the result with file_free; it has no data after a failure. */
@@ -75,7 +77,8 @@ static void open_as(const AssetFormat *format, Bytes input) {
     Error error;
     json_t *left = json_array();
     Bytes cooked = cook_asset(&asset, "", left);
-    for (const AssetFormat *const *to = asset_formats; format->is_ordinary && *to; to++)
+    for (const AssetFormat *const *to = asset_formats;
+         format->is_ordinary && input.size <= MOST_ENCODED && *to; to++)
         if (!(*to)->is_ordinary && !(*to)->build)
             try_converting(&asset, *to);
     if (format == &asset_j3d_model || format == &asset_j3d_animation)

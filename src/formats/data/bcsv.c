@@ -91,6 +91,8 @@ static void walk(Layout *layout) {
     layout_fields(layout, "u32 row_size");
     if (count > MOST_COLUMNS)
         layout_fail(layout, ERROR_UNSUPPORTED, "it has more than %d columns", MOST_COLUMNS);
+    if (rows && !count)
+        layout_fail(layout, ERROR_DAMAGED, "it has rows, but no columns");
     Column columns[MOST_COLUMNS] = {0};
     layout_each(layout, "columns", count, i) columns[i] = walk_column(layout);
     layout_follow(layout, data, 0, 1);
@@ -157,10 +159,11 @@ static bool to_json(json_t *tree, const AssetTarget *target, Error *error) {
                               &names, error);
     tree_each(column, tree, "columns") {
         json_t *name = json_object_get(names.by_hash[0], tree_text(column, "name"));
-        if (!name && (name = json_object_get(names.by_hash[1], tree_text(column, "name"))))
+        json_t *old = json_object_get(names.by_hash[1], tree_text(column, "name"));
+        if (old && !name)
             json_object_set_new(column, "old_hash", json_true());
-        if (name)
-            rename_column(tree, column, name);
+        if (name || old)
+            rename_column(tree, column, name ? name : old);
     }
     json_decref(names.by_hash[0]);
     json_decref(names.by_hash[1]);

@@ -106,6 +106,8 @@ static void walk_entries(Layout *layout, Slots *texts) {
 static void walk_texts(Layout *layout, const Slots *texts) {
     int64_t base = (int64_t)layout->position;
     bool has_null = !layout_word(layout, width_of(layout), 0);
+    if (!texts->items)
+        return;
     layout_each(layout, "/messages", texts->count, i) {
         if (layout->is_writing ? json_is_null(layout_value(layout, "text"))
                                : has_null && !texts->items[i].value) {

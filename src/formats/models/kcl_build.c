@@ -152,9 +152,9 @@ static bool add_octree(Builder *builder, Error *error) {
     json_object_update_new(
         builder->tree,
         json_pack("{so sI sI sI si si si so so}", "origin", gltf_numbers(box[0], 3), "mask_x",
-                  (json_int_t)(~0U << bits[0]), "mask_y", (json_int_t)(~0U << bits[1]), "mask_z",
-                  (json_int_t)(~0U << bits[2]), "shift", shift, "shift_y", bits[0] - shift,
-                  "shift_z", bits[0] + bits[1] - 2 * shift, "nodes",
+                  (1LL << 32) - (1LL << bits[0]), "mask_y", (1LL << 32) - (1LL << bits[1]),
+                  "mask_z", (1LL << 32) - (1LL << bits[2]), "shift", shift, "shift_y",
+                  bits[0] - shift, "shift_z", bits[0] + bits[1] - 2 * shift, "nodes",
                   tree_data(buffer_bytes(&builder->nodes)), "lists",
                   tree_data(buffer_bytes(&builder->lists))));
     return (widest <= LARGEST_SHIFT && builder->work < MOST_WORK) ||

@@ -75,11 +75,13 @@ bool movie_read_sound(const Asset *asset, Clip *clip, Error *error) {
 }
 
 static bool read_line(Reader *reader, char line[LONGEST_LINE]) {
-    for (size_t i = 0; i < LONGEST_LINE && !reader->overrun; i++)
-        if ((line[i] = (char)reader_u8(reader)) == '\n') {
+    for (size_t i = 0; i < LONGEST_LINE && !reader->overrun; i++) {
+        line[i] = (char)reader_u8(reader);
+        if (line[i] == '\n') {
             line[i] = 0;
             return true;
         }
+    }
     return false;
 }
 

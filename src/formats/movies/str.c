@@ -322,7 +322,8 @@ static bool put_frame(Encoder *encoder, const MovieInfo *info, const MoviePlanes
         uint8_t sector[CD_SECTOR_SIZE] = {0};
         Bytes bytes;
         tree_set_int(header, "chunk", (int64_t)chunk);
-        if ((done = layout_write(walk_chunk, header, (LayoutStyle){0}, &bytes, error)))
+        done = layout_write(walk_chunk, header, (LayoutStyle){0}, &bytes, error);
+        if (done)
             memcpy(mempcpy(sector + CD_MODE2_DATA, bytes.data, bytes.size),
                    data.items + chunk++ * CHUNK_SIZE, CHUNK_SIZE);
         free((void *)bytes.data);

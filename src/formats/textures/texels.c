@@ -22,8 +22,6 @@ static const TexelEncoding encodings[] = {
     {"rgb16", TEXELS_PSX, PSX_TEXTURE_RGB16, 0},   {"rgb24", TEXELS_PSX, PSX_TEXTURE_RGB24, 0},
 };
 
-static const uint8_t psx_bits[] = {4, 8, 16, 24};
-
 enum { PSX_BLENDS = 0x8000, PSX_CLEAR_BELOW = 32, MOST_QUANTISED = 256 };
 
 const TexelEncoding *texels_encoding_named(TexelConsole console, const char *name, Error *error) {
@@ -47,8 +45,12 @@ const TexelEncoding *texels_encoding_of(TexelConsole console, unsigned code, Err
     return NULL;
 }
 
+static size_t psx_bits(unsigned code) {
+    return code == PSX_TEXTURE_CLUT4 ? 4 : 8 * code;
+}
+
 static size_t psx_row_size(unsigned code, size_t width) {
-    return round_up(width * psx_bits[code], 16) / 8;
+    return round_up(width * psx_bits(code), 16) / 8;
 }
 
 size_t texels_size(const TexelEncoding *encoding, uint32_t width, uint32_t height,
@@ -81,7 +83,7 @@ static void psx_decode(const Texels *texels, uint8_t *rgba) {
     for (size_t y = 0; y < texels->height; y++) {
         const uint8_t *row = texels->data.data + y * psx_row_size(code, texels->width);
         for (size_t x = 0; x < texels->width; x++, rgba += 4) {
-            const uint8_t *at = row + x * psx_bits[code] / 8;
+            const uint8_t *at = row + x * psx_bits(code) / 8;
             size_t entry = 2 * (code == PSX_TEXTURE_CLUT4 ? *at >> x % 2 * 4 & 15 : *at);
             if (code == PSX_TEXTURE_RGB24)
                 memcpy(rgba, (uint8_t[]){at[0], at[1], at[2], 255}, 4);
@@ -189,13 +191,13 @@ static void psx_encode(unsigned code, const uint8_t *rgba, size_t width, size_t 
                        uint8_t *data) {
     for (size_t y = 0; y < height; y++, data += psx_row_size(code, width))
         for (size_t x = 0; x < width; x++, rgba += 4) {
-            uint8_t *at = data + x * psx_bits[code] / 8;
+            uint8_t *at = data + x * psx_bits(code) / 8;
             if (code == PSX_TEXTURE_CLUT4)
                 *at |= rgba[0] >> 4 << x % 2 * 4;
             else if (code == PSX_TEXTURE_RGB16)
                 psx_encode_color(rgba, at);
             else
-                memcpy(at, rgba, psx_bits[code] / 8);
+                memcpy(at, rgba, psx_bits(code) / 8);
         }
 }
 
