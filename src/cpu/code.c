@@ -1,13 +1,17 @@
 /* The instructions that have been fetched. Every tier reads code through here, so all see it change
  * at the same moments. */
-#include "cpu/cpu.h"
+#include "cpu/calls.h"
 
 #include <string.h>
 
 enum { WORDS = CPU_PAGE / 4 };
 
-/* Tells the interpreter and native code. An idle loop's branch depends on the words before it. */
+/* Tells the interpreter and native code. An idle loop's branch depends on the words before it, and
+ * a hook on those after it. */
 static void announce(Cpu *cpu, uint32_t address, uint32_t size) {
+    uint32_t reach = cpu->hooks ? MIN(address, 4U * CPU_LONGEST_GUARD) : 0;
+    address -= reach;
+    size += reach;
     for (uint32_t offset = 0; offset < size + 4 * (CPU_LONGEST_IDLE_LOOP + 1); offset += 4)
         cpu->model->forget_decoded(cpu, address - 4 + offset);
     for (uint32_t offset = 0; offset < size; offset += 4)
@@ -131,4 +135,20 @@ void cpu_code_remapped(Cpu *cpu) {
             cpu->model->locate(cpu, page->address, true) != page->physical)
             unmap(cpu, page);
     }
+}
+
+void cpu_hooks_changed(Cpu *cpu) {
+    array_each(page, &cpu->code) announce(cpu, (*page)->address, CPU_PAGE);
+}
+
+void cpu_describe_hook(const Cpu *cpu, uint32_t pc, Instruction *in) {
+    const Branch *branch = &in->branch;
+    bool leaves = in->kind == INSTRUCTION_BRANCH &&
+                  (branch->delayed || !(branch->conditional || branch->links));
+    *in = (Instruction){.word = in->word,
+                        .kind = INSTRUCTION_SYSTEM,
+                        .effects = {.opaque = true},
+                        .ends = in->ends || leaves || pc == cpu->model->calls->return_address,
+                        .hooked = true,
+                        .changes_modes = true};
 }

@@ -156,12 +156,15 @@ void cpu_state(Cpu *cpu, State *state) {
     cpu_code_written(cpu, 0, cpu->ram_end);
 }
 
-void cpu_flush_tiny_results(bool flush) {
+bool cpu_flush_tiny_results(bool flush) {
 #if CPU_HOST_FLUSHES
-    if ((_MM_GET_FLUSH_ZERO_MODE() == _MM_FLUSH_ZERO_ON) != flush)
+    bool before = _MM_GET_FLUSH_ZERO_MODE() == _MM_FLUSH_ZERO_ON;
+    if (before != flush)
         _MM_SET_FLUSH_ZERO_MODE(flush ? _MM_FLUSH_ZERO_ON : _MM_FLUSH_ZERO_OFF);
+    return before;
 #else
     (void)flush;
+    return false;
 #endif
 }
 

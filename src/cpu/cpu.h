@@ -11,6 +11,7 @@
 #include <stdio.h>
 
 typedef struct Cpu Cpu;
+typedef struct CpuCalls CpuCalls;
 
 /* An exception that an instruction raised, in its own CPU's terms. `vector` is never 0. */
 typedef struct CpuFault {
@@ -35,11 +36,24 @@ typedef struct CpuBus {
     void *context;
 } CpuBus;
 
+#define CPU_GO_ON UINT32_MAX
+
+/* Host code at instructions. Every tier leaves a hooked one to `step`, which runs its hooks first. */
+typedef struct CpuHooks {
+    /* This may rest on the CPU_LONGEST_GUARD words from `pc` on. */
+    bool (*holds)(void *context, uint32_t pc);
+    /* For the `count` instructions of one step. Yields where to go instead, with a CPU_EXIT reason;
+     * or CPU_GO_ON. */
+    uint32_t (*run)(void *context, uint32_t pc, unsigned count);
+    void *context;
+} CpuHooks;
+
 enum {
     CPU_PAGE = 1 << CPU_PAGE_SHIFT,
     CPU_NOWHERE = 1, /* In place of a physical address. */
     CPU_TARGETS = 1 << 16,
     CPU_LONGEST_IDLE_LOOP = 12,
+    CPU_LONGEST_GUARD = 16,
     /* A chain of returns has no stop, so one that runs this far past the deadline is given one. */
     CPU_OVERDUE = 1 << 22,
 };
@@ -49,6 +63,7 @@ enum {
 typedef struct CpuModel {
     const char *timer_name; /* In save states. */
     size_t tables_size;
+    const CpuCalls *calls;
     void (*create)(Cpu *cpu, void *tables);
     /* Between runs: the registers and memory, but not the time. */
     void (*state)(Cpu *cpu, State *state);
@@ -104,6 +119,7 @@ typedef struct CpuCodePage {
 struct Cpu {
     const CpuModel *model;
     CpuBus bus;
+    const CpuHooks *hooks; /* Or null. */
     void *supplier; /* For whoever fills in the sites. */
     uint32_t *pc;   /* Among the model's registers. */
     uint8_t *ram;
@@ -198,6 +214,13 @@ bool cpu_fetch(Cpu *cpu, uint32_t pc, uint32_t *word);
 bool cpu_preview(Cpu *cpu, uint32_t pc, uint32_t *word);
 void cpu_code_written(Cpu *cpu, uint32_t physical, uint32_t size);
 
+static inline bool cpu_is_hooked(const Cpu *cpu, uint32_t pc) {
+    return UNLIKELY(cpu->hooks) && cpu->hooks->holds(cpu->hooks->context, pc);
+}
+
+/* Makes every tier look afresh at all code. */
+void cpu_hooks_changed(Cpu *cpu);
+
 /* Whether the branch at `pc` closes a loop whose every round is the same until memory changes. */
 bool cpu_is_idle_loop(Cpu *cpu, uint32_t pc);
 
@@ -213,7 +236,10 @@ void cpu_check_page(Cpu *cpu, uint32_t pc, uint32_t physical, bool translated, u
 void cpu_code_remapped(Cpu *cpu);
 /* Opens the direct window as far as a signed address, or closes it with INT32_MIN. */
 void cpu_set_direct_end(Cpu *cpu, int32_t end);
-void cpu_flush_tiny_results(bool flush);
+/* Yields whether the host did before. */
+bool cpu_flush_tiny_results(bool flush);
+/* Makes a description that of a hooked instruction: one that may do anything. */
+void cpu_describe_hook(const Cpu *cpu, uint32_t pc, Instruction *in);
 
 /* Records what the instruction in `step` did. */
 static inline void cpu_saw(Cpu *cpu, unsigned what) {

@@ -99,6 +99,7 @@ typedef struct Instruction {
     uint32_t bases;     /* The general registers that it reads only to find an address. */
     uint32_t patchable; /* The bits that a loader may change when it moves the code. */
     bool ends;          /* Not a branch, but the next instruction never follows. */
+    bool hooked;        /* Host code runs before it. */
     bool floating;      /* It needs the FPU. */
     bool changes_modes; /* It may let an interrupt in, or turn the FPU on or off. */
     bool only_looks;    /* It would do the same again, until memory changes. */

@@ -1,6 +1,7 @@
 /* What the machine's own files share. */
 #pragma once
 
+#include "machine/hooks.h"
 #include "machine/native.h"
 
 #define MACHINE_NEVER UINT64_MAX
@@ -11,6 +12,8 @@ typedef struct MachineTimer {
     void *context;
     const char *name;
 } MachineTimer;
+
+typedef struct MachineHooks MachineHooks;
 
 struct Machine {
     Cpu *cpu;
@@ -31,6 +34,8 @@ struct Machine {
     MachineSupplier supplier;
     MachineNamer *namer;
     void *namer_context;
+    MachineHooks *hooks; /* Or null. */
+    MachineOwner owner;
 };
 
 /* events.c */
@@ -38,6 +43,11 @@ uint64_t machine_next_due(const Machine *machine);
 void machine_run_due_events(Machine *machine);
 void machine_add_cpu_timer(Machine *machine);
 void machine_schedule_cpu_timer(void *context);
+
+/* hooks.c */
+bool machine_has_failed(const Machine *machine, Error *error);
+void machine_hooks_state(Machine *machine, State *state);
+void machine_destroy_hooks(Machine *machine);
 
 /* stuck.c */
 void machine_note_fault(void *context, const CpuFault *fault, bool interruptible, bool retry);

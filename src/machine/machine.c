@@ -70,6 +70,7 @@ Machine *machine_create(const CpuModel *model, uint32_t ram_size, Error *error) 
 void machine_destroy(Machine *machine) {
     if (!machine)
         return;
+    machine_destroy_hooks(machine);
     cpu_destroy(machine->cpu);
     free(machine->devices.items);
     free(machine->timers.items);

@@ -24,6 +24,10 @@ uint8_t *machine_ram(Machine *machine, uint32_t address, uint32_t size);
 /* A device or loader calls this after writing RAM, so that code there is seen to change. */
 void machine_ram_written(Machine *machine, uint32_t address, uint32_t size);
 
+/* A drive calls this with what it has just read into RAM from `offset` of its disc or cartridge,
+ * which a patch may then edit. */
+void machine_data_loaded(Machine *machine, const uint8_t *ram, uint32_t size, uint64_t offset);
+
 /* A loader names each range of the program's instructions, at its effective address, once it is in
  * RAM. Discovery starts from these ranges, and they decide whether FPSCR's status is kept. */
 void machine_declare_code(Machine *machine, uint32_t effective_address, uint32_t size);

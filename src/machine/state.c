@@ -66,6 +66,7 @@ uint64_t machine_state(Machine *machine, State *state) {
     state_struct(state, "fault", &fault_table, &machine->fault);
     code_state(machine, state);
     cpu_state(machine->cpu, state);
+    machine_hooks_state(machine, state);
     if (state_pass(state) == STATE_LOADING) {
         machine->wake = wake;
         machine->jumped += now - before;

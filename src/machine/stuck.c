@@ -51,6 +51,8 @@ static void print_place(FILE *out, const Machine *machine, const char *before, u
 }
 
 bool machine_stuck(Machine *machine, Error *error) {
+    if (machine_has_failed(machine, error))
+        return true;
     if (machine->fault.repeats < STUCK_REPEATS)
         return false;
     const CpuModel *model = machine->cpu->model;

@@ -56,7 +56,7 @@ bool movable_hash(Cpu *cpu, const UnitRange *ranges, size_t count, uint32_t shif
             if (!cpu->model->describe(cpu, pc, &in))
                 return false;
             bool within = movable_stays_within(&in, ranges, count, shift);
-            *hash = add(*hash + (within ? in.branch.target - pc : in.patchable),
+            *hash = add(*hash + (within ? in.branch.target - pc : in.patchable) + in.hooked,
                         in.word & ~in.patchable);
         }
     }

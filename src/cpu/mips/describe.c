@@ -26,7 +26,7 @@ MipsFields mips_fields(const MipsInstruction *in) {
  * twice. */
 bool mips_branch_is_unusual(Cpu *cpu, const MipsInstruction *in, uint32_t pc) {
     uint32_t word;
-    if (pc + 8 < pc || !cpu_preview(cpu, pc + 4, &word))
+    if (pc + 8 < pc || !cpu_preview(cpu, pc + 4, &word) || cpu_is_hooked(cpu, pc + 4))
         return true;
     MipsKind slot = mips_decode(word).kind;
     Branch branch = mips_branch(in, pc);
@@ -110,5 +110,7 @@ bool mips_describe(Cpu *cpu, uint32_t pc, Instruction *out) {
         out->ends = out->effects.opaque = true;
         out->patchable = 0;
     }
+    if (cpu_is_hooked(cpu, pc))
+        cpu_describe_hook(cpu, pc, out);
     return true;
 }

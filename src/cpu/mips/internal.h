@@ -68,6 +68,8 @@ bool mips_prepare_fetch(Cpu *cpu);
 CpuExit mips_note_poll(Mips *mips, uint32_t pc, CpuExit exit);
 /* Call before each instruction of a round. */
 void mips_watch_round(Mips *mips, const MipsInstruction *in);
+/* Something has happened in the round that cannot be watched. */
+void mips_spoil_round(Mips *mips);
 
 /* cop0.c */
 typedef enum MipsMode { MIPS_KERNEL, MIPS_SUPERVISOR, MIPS_USER } MipsMode;

@@ -1,4 +1,5 @@
 /* The VR4300 as a CpuModel, and the modes that follow from its registers. */
+#include "cpu/calls.h"
 #include "cpu/mips/internal.h"
 
 enum {
@@ -120,6 +121,7 @@ static void visit_state(Cpu *cpu, State *state) {
 const CpuModel mips_model = {
     .timer_name = "compare",
     .tables_size = sizeof(Tables),
+    .calls = &mips_calls,
     .create = create,
     .state = visit_state,
     .enter = enter,

@@ -79,6 +79,11 @@ void mips_watch_round(Mips *mips, const MipsInstruction *in) {
     round->timed = timed ? round->timed | effects.writes : round->timed & ~effects.writes;
 }
 
+void mips_spoil_round(Mips *mips) {
+    if (mips->round)
+        mips->round->works = true;
+}
+
 static bool is_unchanged(const Mips *mips, const MipsRound *round, const MipsCpu *before) {
     const MipsCpu *now = &mips->core.cpu;
     set_each(r, round->inputs & ~round->timed) {

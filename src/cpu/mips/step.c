@@ -147,6 +147,34 @@ static Pending step_branch(Mips *mips, const MipsInstruction *in) {
                      .idles = kept && !branch.through && cpu_is_idle_loop(&mips->base, c->cpu.pc)};
 }
 
+/* Those of a branch and of its slot run before both. Yields whether they took the step's place. */
+static bool run_hooks(Mips *mips) {
+    Cpu *cpu = &mips->base;
+    uint32_t pc = *cpu->pc, word, slot = 0;
+    if (!is_kept(mips) || !cpu_preview(cpu, pc, &word))
+        return false;
+    MipsInstruction in = mips_decode(word);
+    bool has_slot = in.kind == MIPS_BRANCH && cpu_preview(cpu, pc + 4, &slot) &&
+                    (!(in.row->detail & MIPS_LIKELY) || is_taken(&mips->core, &in));
+    if (!cpu_is_hooked(cpu, pc) && !(has_slot && cpu_is_hooked(cpu, pc + 4)))
+        return false;
+    mips_spoil_round(mips);
+    bool floating = (in.row->detail | mips_decode(slot).row->detail) & MIPS_FLOATING;
+    /* A kernel that switches the FPU lazily is made to give it to this thread. */
+    if (!(mips->core.cpu.cop0[MIPS_STATUS] & MIPS_STATUS_CU1) &&
+        (floating || mips_is_interruptible(cpu))) {
+        mips_raise(mips, MIPS_UNUSABLE, 1);
+        return true;
+    }
+    uint32_t to = cpu->hooks->run(cpu->hooks->context, pc, 1 + has_slot);
+    if (to == CPU_GO_ON)
+        return false;
+    mips->next = WIDE(WORD(to & ~CPU_EXIT_REASON));
+    if (to & CPU_EXIT_REASON)
+        cpu->next_pc = to & CPU_EXIT_REASON;
+    return true;
+}
+
 CpuExit mips_step_once(Mips *mips, int64_t left, uint32_t pc) {
     MipsCore *c = &mips->core;
     MipsCpu *cpu = &mips->core.cpu;
@@ -157,7 +185,9 @@ CpuExit mips_step_once(Mips *mips, int64_t left, uint32_t pc) {
     mips->next = mips->at + 4;
     mips->in_slot = mips->diverted = mips->polled = false;
     Pending pending = {0};
-    for (unsigned chain = 0;; chain++) {
+    bool replaced = UNLIKELY(mips->base.hooks) && run_hooks(mips);
+    CORE->left -= replaced;
+    for (unsigned chain = 0; !replaced; chain++) {
         MipsInstruction in;
         bool runs = fetch(mips, &in) && is_allowed(mips, &in),
              branches = runs && in.kind == MIPS_BRANCH;

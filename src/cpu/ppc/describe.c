@@ -107,6 +107,8 @@ bool ppc_describe(Cpu *cpu, uint32_t pc, Instruction *out) {
                                .through = branch.through,
                                .target = branch.target};
     }
+    if (cpu_is_hooked(cpu, pc))
+        cpu_describe_hook(cpu, pc, out);
     return true;
 }
 

@@ -24,6 +24,7 @@ CpuNative ppc_step;
 
 /* interpreter.c */
 CpuNative ppc_interpret;
+void ppc_step_integer(Ppc *ppc, const PpcInstruction *in);
 void ppc_forget_decoded(Cpu *cpu, uint32_t pc);
 
 /* describe.c */

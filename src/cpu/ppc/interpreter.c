@@ -223,25 +223,37 @@ static Handler *const handlers[PPC_NAMES] = {PPC_INTEGER_ROWS(RUN) PPC_MEMORY_RO
                                                  PPC_FLOAT_ROWS(RUN) PPC_BULK_ROWS(RUN)};
 static Handler *const recording_handlers[] = {PPC_INTEGER_ROWS(RECORD)};
 
-static Handler *decode_one(Ppc *ppc, Op *op, uint32_t pc) {
-    uint32_t word = 0;
-    cpu_fetch(&ppc->base, pc, &word);
-    cpu_site(&ppc->base, pc)->saw |= CPU_SAW_RUN;
-    prepare(op + 1);
-    PpcInstruction in = ppc_decode(word);
-    if (in.kind == PPC_SYSTEM || ppc_load_leaks(ppc, pc, word))
-        return step;
-    if (in.kind == PPC_BRANCH)
-        return decode_branch(ppc, op, &in, pc);
+static Handler *decode_plain(Op *op, PpcInstruction in) {
     op->d = encode_register(PPC_PS0 + in.d);
     for (const Operand *const *operand = ppc_uses(in.name)->operands; *operand; operand++)
-        encode_operand(op, *operand, word);
+        encode_operand(op, *operand, in.word);
     if (ppc_is_access(&in))
         encode_access(op, &in);
     if (ppc_recorded(&in) < 0)
         return handlers[in.name];
     op->c = encode_register(ppc_recorded(&in));
     return recording_handlers[in.name];
+}
+
+static Handler *decode_one(Ppc *ppc, Op *op, uint32_t pc) {
+    uint32_t word = 0;
+    cpu_fetch(&ppc->base, pc, &word);
+    cpu_site(&ppc->base, pc)->saw |= CPU_SAW_RUN;
+    prepare(op + 1);
+    PpcInstruction in = ppc_decode(word);
+    if (in.kind == PPC_SYSTEM || ppc_load_leaks(ppc, pc, word) || cpu_is_hooked(&ppc->base, pc))
+        return step;
+    return in.kind == PPC_BRANCH ? decode_branch(ppc, op, &in, pc) : decode_plain(op, in);
+}
+
+HANDLER(finished) {
+    (void)c, (void)op, (void)limit, (void)sites;
+    return (CpuExit){0};
+}
+
+void ppc_step_integer(Ppc *ppc, const PpcInstruction *in) {
+    Op op[2] = {{0}, {.run = finished}};
+    decode_plain(op, *in)(&ppc->core, op, LIMIT(ppc->base.core.left), 0);
 }
 
 /* Most of the time goes on the jump from one handler to the next, so common instructions have a

@@ -1,4 +1,5 @@
 /* The Gekko as a CpuModel, and the modes that follow from its registers. */
+#include "cpu/calls.h"
 #include "cpu/ppc/fpu.h"
 #include "cpu/ppc/internal.h"
 
@@ -114,6 +115,7 @@ static void widen_lanes(Cpu *cpu) {
 const CpuModel ppc_model = {
     .timer_name = "decrementer",
     .tables_size = sizeof(Tables),
+    .calls = &ppc_calls,
     .create = create,
     .state = ppc_state,
     .enter = enter,

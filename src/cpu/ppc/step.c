@@ -87,11 +87,47 @@ static void step_system(Ppc *ppc, const PpcInstruction *in) {
     }
 }
 
+static void step_branch(Ppc *ppc, const PpcInstruction *in) {
+    PpcCpu *cpu = &ppc->core.cpu;
+    PpcBranch branch = ppc_branch(in, cpu->pc);
+    uint32_t target = branch.through == PPC_REG_LR ? cpu->lr
+                      : branch.through             ? cpu->ctr
+                                                   : branch.target;
+    if (branch.links)
+        cpu->lr = cpu->pc + 4;
+    if ((branch.counts && (--cpu->ctr == 0) != branch.on_zero) ||
+        (branch.tests && cpu->cr[branch.bit] != branch.on_set))
+        return;
+    unsigned reason = branch.stops && ppc->base.core.left <= 1
+                          ? CPU_EXIT_STOP
+                          : ppc->base.next_pc & CPU_EXIT_REASON;
+    ppc->base.next_pc = (target & ~CPU_EXIT_REASON) | reason;
+}
+
+/* Yields whether they took the instruction's place. */
+static bool run_hooks(Ppc *ppc, const PpcInstruction *in) {
+    Cpu *cpu = &ppc->base;
+    uint32_t msr = ppc->core.cpu.msr;
+    /* A kernel that switches the FPU lazily is made to give it to this thread. */
+    if (!(msr & PPC_MSR_FP) && (ppc_is_floating(in) || msr & PPC_MSR_EE)) {
+        ppc_raise(ppc, PPC_FP_UNAVAILABLE, 0);
+        return true;
+    }
+    uint32_t to = cpu->hooks->run(cpu->hooks->context, *cpu->pc, 1);
+    if (to != CPU_GO_ON)
+        cpu->next_pc = to & CPU_EXIT_REASON ? to : to | (cpu->next_pc & CPU_EXIT_REASON);
+    return to != CPU_GO_ON;
+}
+
 static void step(Ppc *ppc, const PpcInstruction *in) {
     if ((in->row->detail & PPC_PRIVILEGED && !ppc_is_supervisor(ppc)) ||
         (ppc_is_floating(in) && !ppc_float_is_available(ppc, in)))
         return;
-    if (ppc_is_access(in))
+    if (in->kind == PPC_INTEGER)
+        ppc_step_integer(ppc, in);
+    else if (in->kind == PPC_BRANCH)
+        step_branch(ppc, in);
+    else if (ppc_is_access(in))
         step_access(ppc, in);
     else if (in->kind == PPC_BULK)
         step_bulk(ppc, in);
@@ -114,11 +150,13 @@ CpuExit ppc_step(void *c, int64_t left, uint32_t pc) {
     PpcInstruction *in = &ppc->stepped[word * 0x9E3779B1U >> 24];
     if (!in->row || in->word != word)
         *in = ppc_decode(word);
-    if (in->kind == PPC_INTEGER || in->kind == PPC_BRANCH)
-        return (CpuExit){left, pc | CPU_EXIT_GENERAL};
     ppc->base.core.left = left;
     ppc->base.next_pc = pc + 4;
     ppc->core.cpu.pc = pc;
-    step(ppc, in);
+    bool hooked = cpu_is_hooked(&ppc->base, pc);
+    if (!hooked && (in->kind == PPC_INTEGER || in->kind == PPC_BRANCH))
+        cpu_unwind(&ppc->base); /* The caller was made for other code. */
+    if (!hooked || !run_hooks(ppc, in))
+        step(ppc, in);
     return (CpuExit){ppc->base.core.left - 1, ppc->base.next_pc};
 }

@@ -30,9 +30,9 @@ typedef struct Inliner {
 } Inliner;
 
 static void consider(Inliner *inliner, Node *node, uint32_t target, double weight) {
-    if (!(weight > 0))
-        return;
     Program *program = inliner->region->program;
+    if (!(weight > 0) || cpu_is_hooked(program->cpu, target)) /* A hook may return for it. */
+        return;
     Function *callee = program_function(program, target);
     program_weigh(program, callee);
     unsigned copies = 0, depth = 0;

@@ -134,9 +134,12 @@ bool ranges_hash(Cpu *cpu, const UnitRange *ranges, size_t count, bool optimised
     for (const UnitRange *range = ranges; count--; range++) {
         for (uint32_t pc = range->start; pc < range->end;) {
             uint32_t words[64], filled = 0;
-            for (; filled < COUNT_OF(words) && pc < range->end; pc += 4)
+            for (; filled < COUNT_OF(words) && pc < range->end; pc += 4) {
                 if (!cpu_fetch(cpu, pc, &words[filled++]))
                     return false;
+                if (cpu_is_hooked(cpu, pc))
+                    *hash = XXH3_64bits_withSeed(&pc, sizeof pc, *hash);
+            }
             *hash = XXH3_64bits_withSeed(words, 4 * filled, *hash);
         }
     }
