@@ -226,6 +226,20 @@ TEST(the_cpu_reads_and_writes_depths) {
     assert_pixel(25, 105, 0);
 }
 
+TEST(an_old_depth_image_that_is_put_to_another_use_keeps_what_the_cpu_wrote) {
+    enum { UNALIGNED = RIG_DEPTH + 0x400, SIZE = ROW * SCREEN_HEIGHT };
+    depth_image(UNALIGNED);
+    draw_at_depth(WHOLE_SCREEN, 0x2000, 0xF80000FF);
+    modes(PLAIN, DEPTH_WRITE | PRIMITIVE_DEPTH);
+    rectangle(WHOLE_SCREEN);
+    rig_run();
+    for (unsigned i = 0; i < SIZE / 2; i++)
+        poke(UNALIGNED, i, 0, 0);
+    assert_int_equal(reads(), 1);
+    for (unsigned i = 0; i < SIZE / 2; i++)
+        assert_int_equal(peek(UNALIGNED, i, 0), 0);
+}
+
 TEST(depths_that_a_transfer_clears_are_not_read_back) {
     enum { SIZE = ROW * SCREEN_HEIGHT, PIECE = 2560 };
     for (unsigned frame = 0; frame < 2; frame++) {
@@ -293,6 +307,8 @@ int main(void) {
         cmocka_unit_test_setup(a_colour_image_may_be_a_part_of_another, set_up),
         cmocka_unit_test_setup(a_small_image_leaves_the_ram_after_it_alone, set_up),
         cmocka_unit_test_setup(the_cpu_reads_and_writes_depths, set_up),
+        cmocka_unit_test_setup(
+            an_old_depth_image_that_is_put_to_another_use_keeps_what_the_cpu_wrote, set_up),
         cmocka_unit_test_setup(depths_that_a_transfer_clears_are_not_read_back, set_up),
         cmocka_unit_test_setup(projected_triangles_get_a_distance_for_stereo_but_are_not_widened,
                                set_up),

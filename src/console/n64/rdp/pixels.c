@@ -73,7 +73,22 @@ static void dither(const RdpTarget *target, uint8_t *pixels) {
     }
 }
 
-/* Where a page was given up, the CPU may have drawn already: those bytes stay. */
+/* Where nothing was watching, the CPU may have drawn, or begun to use the memory for something
+ * else. What it has changed stays. There so do zeros, which it may have written over zeros. */
+static void write_row(RdpTarget *target, const uint8_t *bytes, size_t start, size_t end) {
+    static const uint8_t zeros[4];
+    uint8_t *ram = rdp_target_ram(target), *known = target->known;
+    const size_t *watched = target->watched;
+    bool untouched = start >= watched[0] && end <= watched[1] &&
+                     !memcmp(ram + start, known + start, end - start);
+    size_t size = untouched ? end - start : n64_texture_size(target->format, 1);
+    for (size_t at = start; at < end; at += size) {
+        bool safe = (at >= watched[0] && at < watched[1]) || memcmp(ram + at, zeros, size) != 0;
+        if (untouched || (safe && !memcmp(ram + at, known + at, size)))
+            memcpy(ram + at, memcpy(known + at, bytes + at, size), size);
+    }
+}
+
 void rdp_target_settle(void *context) {
     RdpTarget *target = context;
     Rdp *rdp = target->rdp;
@@ -83,7 +98,7 @@ void rdp_target_settle(void *context) {
     if (!pixels)
         return;
     size_t count = (size_t)target->width * target->rows, size = n64_texture_size(target->format, 1);
-    uint8_t *bytes = alloc_zeroed(count, size), *ram = rdp_target_ram(target);
+    uint8_t *bytes = alloc_zeroed(count, size);
     if (target->is_depth) {
         encode_depths(target, pixels, bytes);
     } else {
@@ -93,14 +108,8 @@ void rdp_target_settle(void *context) {
         }
         n64_texture_encode(target->format, pixels, count, bytes);
     }
-    size_t stride = rdp_target_stride(target);
-    for (size_t row = 0; row < count * size; row += stride) {
-        bool untouched = !memcmp(ram + row, target->known + row, stride);
-        for (size_t at = row, run = untouched ? stride : size; at < row + stride; at += run)
-            if (untouched || !memcmp(ram + at, target->known + at, run))
-                memcpy(ram + at, bytes + at, run);
-    }
-    memcpy(target->known, bytes, count * size);
+    for (size_t row = 0, stride = rdp_target_stride(target); row < target->rows; row++)
+        write_row(target, bytes, row * stride, (row + 1) * stride);
     machine_ram_written(rdp->host.machine, target->address, count * size);
     rdp_may_record(rdp, 4 * count);
     free(bytes);

@@ -36,6 +36,7 @@ Frame *rdp_recorder_finish(Rdp *rdp, FrameImage *picture) {
     RdpRecorder *recorder = rdp->recorder;
     frame_textures_end_frame(&recorder->textures);
     frame_shaders_trim(&recorder->shaders, FRAME_SHADERS_KEPT);
+    rdp_targets_end_frame(rdp);
     frame_history_end_frame(recorder->history);
     recorder->work = recorder->matrices.free = 0;
     rdp->changed = RDP_CHANGED_ALL;

@@ -9,6 +9,7 @@ enum {
     FURTHEST_DEPTH = 0xFFFC,
     /* A picture this large has busy neighbours, and its first and last pages matter little. */
     LENIENT_SIZE = 64 << 10,
+    RARE_DARK_GREY = 0x0842,
     PAGE = 4096,
     TARGET_COST = 1 << 20,
 };
@@ -122,6 +123,13 @@ static bool fits(const RdpTarget *target, const Rdp *rdp, uint32_t rows) {
     return target->address + rows * rdp_target_stride(target) <= rdp->host.ram_size;
 }
 
+static void note_watched(RdpTarget *target) {
+    uint8_t *ram = rdp_target_ram(target);
+    WatchSpan span = target->watch ? watch_untouched(target->watch) : (WatchSpan){ram, ram};
+    target->watched[0] = span.start - ram;
+    target->watched[1] = span.end - ram;
+}
+
 /* Depths are read a few at a time, if ever, so the pages that they share are not worth a watch. */
 static void watch(RdpTarget *target) {
     uint32_t start = target->address, end = start + size_of(target);
@@ -133,6 +141,7 @@ static void watch(RdpTarget *target) {
     watch_end(target->watch);
     target->watch = watch_begin(rdp_target_ram(target) + (start - target->address), end - start,
                                 lenient, rdp_target_settle, target);
+    note_watched(target);
 }
 
 /* libdragon clears its depths with the RSP's DMA, a piece after another. */
@@ -177,12 +186,11 @@ static void grow(RdpTarget *target, uint32_t rows) {
 
 /* What was not watched may have been written. */
 void rdp_target_refresh(RdpTarget *target, uint32_t rows) {
-    uint8_t *ram = rdp_target_ram(target);
-    WatchSpan safe = target->watch ? watch_untouched(target->watch) : (WatchSpan){ram, ram};
+    note_watched(target);
     watch_pause();
     load_replaced(target);
-    rdp_target_load(target, 0, safe.start - ram, false);
-    rdp_target_load(target, safe.end - ram, size_of(target), false);
+    rdp_target_load(target, 0, target->watched[0], false);
+    rdp_target_load(target, target->watched[1], size_of(target), false);
     if (rows > target->rows && rows <= target->image->height && fits(target, target->rdp, rows))
         grow(target, rows);
     watch_resume();
@@ -291,23 +299,23 @@ static bool covers(FrameRect outer, FrameRect inner) {
            outer.y + outer.height >= inner.y + inner.height;
 }
 
-/* Pages that the watch has given up show the CPU's writes only by a change. With zeros there, text
- * that it draws in the same place every frame is one. */
-static void zero_unwatched(RdpTarget *target, FrameRect area) {
+/* Pages that are not watched show the CPU's writes only by a change, so a fill leaves there a value
+ * that the CPU is unlikely to write. */
+static void stamp_unwatched(RdpTarget *target, FrameRect area, uint16_t value) {
     if (!target->watch || area.width != (int32_t)target->width)
         return;
     uint8_t *ram = rdp_target_ram(target);
-    WatchSpan safe = watch_untouched(target->watch);
     size_t stride = rdp_target_stride(target), start = area.y * stride;
     size_t end = start + area.height * stride;
-    const size_t runs[2][2] = {{start, MIN(end, (size_t)(safe.start - ram))},
-                               {MAX(start, (size_t)(safe.end - ram)), end}};
+    const size_t runs[2][2] = {{start, MIN(end, target->watched[0])},
+                               {MAX(start, target->watched[1]), end}};
     watch_pause();
-    for (unsigned i = 0; i < 2; i++)
-        if (runs[i][0] < runs[i][1]) {
-            memset(ram + runs[i][0], 0, runs[i][1] - runs[i][0]);
-            memset(target->known + runs[i][0], 0, runs[i][1] - runs[i][0]);
-        }
+    for (unsigned i = 0; i < 2; i++) {
+        for (size_t at = runs[i][0]; at < runs[i][1]; at++)
+            target->known[at] = at % 2 ? value : value >> 8;
+        if (runs[i][0] < runs[i][1])
+            memcpy(ram + runs[i][0], target->known + runs[i][0], runs[i][1] - runs[i][0]);
+    }
     watch_resume();
 }
 
@@ -315,7 +323,7 @@ void rdp_targets_filled(Rdp *rdp, FrameRect area) {
     RdpTargets *targets = &rdp->recorder->targets;
     area.y += targets->origin[1];
     if (!targets->origin[0])
-        zero_unwatched(targets->color, area);
+        stamp_unwatched(targets->color, area, RARE_DARK_GREY);
 }
 
 /* Games clear their depths by naming them as the colour image, often before they name them as the
@@ -339,6 +347,7 @@ bool rdp_targets_fill_depth(Rdp *rdp, FrameRect area, uint16_t value) {
         record_clear(depth, rdp_targets_scratch(rdp, depth->width, depth->image->height));
     depth->clear = area;
     depth->clear_value = value;
+    stamp_unwatched(depth, area, value);
     rdp->changed |= RDP_CHANGED_TARGET;
     return true;
 }
@@ -362,6 +371,12 @@ bool rdp_targets_hold(void *context, const FrameImage *image) {
     return false;
 }
 
+void rdp_targets_end_frame(Rdp *rdp) {
+    array_each(target, &rdp->recorder->targets.all) {
+        note_watched(*target);
+    }
+}
+
 void rdp_targets_settle(Rdp *rdp) {
     array_each(target, &rdp->recorder->targets.all) {
         settle(*target);
@@ -370,8 +385,8 @@ void rdp_targets_settle(Rdp *rdp) {
 
 void rdp_targets_clear(Rdp *rdp) {
     RdpTargets *targets = &rdp->recorder->targets;
-    while (targets->all.count)
-        destroy(targets->all.items[0]);
+    for (size_t i = targets->all.count; i--;)
+        destroy(targets->all.items[i]);
     free((void *)targets->all.items);
     frame_image_release(targets->scratch);
     *targets = (RdpTargets){.serial = targets->serial};

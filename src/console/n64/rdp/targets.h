@@ -18,6 +18,7 @@ typedef struct RdpTarget {
     FrameImage *image; /* At least that tall. */
     uint8_t *known;    /* What RAM held when the two last agreed. */
     Watch *watch;      /* While the GPU is ahead. */
+    size_t watched[2]; /* From and to: the bytes that it was last seen to cover. */
     uint64_t serial;   /* Rises when the image changes. */
 
     uint32_t replaced; /* How many of the first bytes of depths have been, by transfers. */
@@ -64,6 +65,7 @@ void rdp_target_refresh(RdpTarget *target, uint32_t rows);
 FrameImage *rdp_targets_scratch(Rdp *rdp, uint32_t width, uint32_t height);
 
 FrameTargetTest rdp_targets_hold;
+void rdp_targets_end_frame(Rdp *rdp);
 /* Puts every picture into RAM. */
 void rdp_targets_settle(Rdp *rdp);
 /* Forgets them all, and leaves RAM as it is. */

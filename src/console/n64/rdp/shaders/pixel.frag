@@ -82,7 +82,8 @@ int final_alpha(int alpha) {
 }
 
 void test_alpha(int alpha) {
-    if (is(OTHER_ALPHA_TEST) && alpha < ((is(OTHER_RANDOM_ALPHA) ? random >> 12 : blend_color) & 255))
+    int least = (is(OTHER_RANDOM_ALPHA) ? random >> 12 : blend_color) & 255;
+    if (is(OTHER_ALPHA_TEST) && alpha < least)
         discard;
 }
 
@@ -107,7 +108,8 @@ vec4 blender_color(int choice, vec4 so_far) {
 // Its factors have five bits, and the second is one step more than it says.
 vec4 blend(int cycle, vec4 so_far, int alpha, bool last) {
     int next = cycle * BLENDER_NEXT;
-    vec4 p = blender_color(mode(OTHER_P + next), so_far), m = blender_color(mode(OTHER_M + next), so_far);
+    vec4 p = blender_color(mode(OTHER_P + next), so_far);
+    vec4 m = blender_color(mode(OTHER_M + next), so_far);
     if (last && !is(OTHER_FORCE_BLEND))
         return p;
     ivec4 firsts = ivec4(alpha, fog_color & 255, min(shade.a + alpha_dither(), 255), 0);
@@ -172,7 +174,8 @@ void fill() {
     ivec4 color = trait(TRAIT_BITS) == RDP_8_BITS ? ivec4(shade[pixel.x & 3]) : shade;
     if (trait(TRAIT_BITS) == RDP_16_BITS) {
         int bits = (pixel.x & 1) == 0 ? shade.r << 8 | shade.g : shade.b << 8 | shade.a;
-        ivec2 alphas = has(TRAIT_COVERS) ? ivec2(MARK_CLEARED_TO_NOTHING, MARK_CLEARED) : ivec2(0, 255);
+        ivec2 alphas =
+            has(TRAIT_COVERS) ? ivec2(MARK_CLEARED_TO_NOTHING, MARK_CLEARED) : ivec2(0, 255);
         color = ivec4((ivec3(bits) >> ivec3(11, 6, 1) & 31) * 33 >> 2, alphas[bits & 1]);
     }
     write_opaque(color.rgb, color.a, ivec3(7));

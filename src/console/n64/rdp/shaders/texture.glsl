@@ -1,6 +1,7 @@
 // The texture unit, in the hardware's integers. Coordinates count 32nds of a texel.
 
-#define mode(field) field_get((field) >> 8 < 32 ? LOWER_MODES : UPPER_MODES, (field) & FIELD(31, 255))
+#define mode(field) \
+    field_get((field) >> 8 < 32 ? LOWER_MODES : UPPER_MODES, (field) & FIELD(31, 255))
 #define is(field) (mode(field) != 0)
 
 struct Tile {
@@ -105,7 +106,8 @@ ivec4 nine_bits(ivec4 value) {
 
 // The texel is U, V, Y.
 ivec4 from_yuv(ivec4 texel) {
-    ivec3 sums = ivec3(0, convert[1], convert[3]) * texel.r + ivec3(convert[0], convert[2], 0) * texel.g;
+    ivec3 sums = ivec3(0, convert[1], convert[3]) * texel.r +
+                 ivec3(convert[0], convert[2], 0) * texel.g;
     return nine_bits(ivec4(texel.b + (sums + 128 >> 8), texel.b));
 }
 
@@ -135,7 +137,8 @@ void look_up_texels() {
             texels[0] = from_yuv(texels[0]);
     }
     if (trait(TRAIT_TEXELS) == 2) {
-        texels[1] = is(OTHER_CONVERT_FIRST) ? texels[0] : look_up(second_image, tiles[chosen[1]], coords);
+        texels[1] =
+            is(OTHER_CONVERT_FIRST) ? texels[0] : look_up(second_image, tiles[chosen[1]], coords);
         if (!is(OTHER_RGB_1))
             texels[1] = from_yuv(texels[1]);
     }
