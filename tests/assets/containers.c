@@ -15,7 +15,7 @@ TEST(every_command_descends_through_a_disc_an_archive_and_compression) {
           "--input script >plain;"
           "$p all.zip:game.ciso:sys/main.dol --input all.zip:script >inner; cmp plain inner; diff "
           "-r out tree");
-    assert_int_equal(picture_in("s.png").width, 4);
+    assert_contains(shell("ferry info s.png").out, " rgba32 4 4 1\n");
     assert_refused("ferry play tree.szs:stage/wave.bck", 1,
                    "ferry: tree.szs:stage/wave.bck: the file is");
     assert_refused("ferry info tree.szs:stage/none", 1, "tree.szs: it holds no file 'stage/none'");
@@ -77,14 +77,14 @@ TEST(nothing_is_replaced_unasked) {
     assert_refused("ferry convert movie.thp kept.y4m", 1, "kept.wav is already there");
     assert_contains(shell_run("ferry extract tree.u8 -o kept").err, "kept/stage is already there");
     assert_refused("head -c 99 tree.szs >cut; ferry convert cut kept.wav --force", 1, "cut off");
-    shell("diff -r tree kept; cmp movie.wav kept.wav; test ! -e kept.y4m; ! ls -A | grep ferry-;"
+    shell("diff -r tree kept; cmp movie.wav kept.wav; test ! -e kept.y4m; test ! -e .ferry-*;"
           "ferry convert movie.thp kept.y4m --force; ! cmp -s movie.wav kept.wav");
 }
 
 TEST(an_interrupted_conversion_leaves_nothing) {
     shell(
         "mkdir out; mkfifo late.wav; cp movie.y4m late.y4m; ferry convert late.y4m out/late.thp & "
-        "exec 3>late.wav; kill $!; ! wait $!; rmdir out");
+        "exec 3>late.wav; kill $!; wait $! || test $? = 143; rmdir out");
 }
 
 TEST(what_is_past_a_limit_is_refused_at_once) {

@@ -26,7 +26,7 @@ TEST(each_format_comes_back_from_its_json_byte_for_byte) {
         json_decref(trees[0]);
         json_decref(trees[1]);
     }
-    assert_int_equal(picture_in("font.brfnt.0.png").width, 8);
+    assert_contains(shell("ferry info font.brfnt.0.png").out, " rgba32 8 8 1\n");
 }
 
 TEST(a_table_takes_names_and_new_columns) {
