@@ -93,7 +93,7 @@ Glance picture_in(const char *path) {
     Glance picture = {0};
     uint8_t(*pixels)[4] = pixels_in(path, &picture.width, &picture.height);
     size_t count = (size_t)picture.width * picture.height;
-    memcpy(picture.corner, pixels[4 * picture.width + 32], sizeof picture.corner);
+    memcpy(picture.corner, pixels[MIN(4 * picture.width + 32, count - 1)], sizeof picture.corner);
     bool seen[16][16][16] = {0};
     for (size_t i = 0; i < count; i++) {
         bool *color = &seen[pixels[i][0] / 16][pixels[i][1] / 16][pixels[i][2] / 16];
