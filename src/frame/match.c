@@ -221,7 +221,7 @@ static void vote(Matcher *matcher, FrameCamera *region) {
         mat4s drift =
             glms_mat4_mul(matcher->before->matrices.items[matcher->pairs[chosen].earlier].now,
                           glms_mat4_inv(shot->matrices.items[chosen].now));
-        unsigned witnesses;
+        unsigned witnesses = 0;
         float weight = is_rigid(drift) ? support(matcher, region, drift, &witnesses) : 0;
         if (weight <= best)
             continue;

@@ -36,8 +36,9 @@ bool render_paint(Renderer *renderer, RenderBatch *batch, const RenderOutput *ou
     const RenderSurface *sources[RENDER_PAINTINGS] = {0};
     for (unsigned i = 0; i < count; i++) {
         const RenderShown *shown = paintings[i].shown;
-        if (shown->image &&
-            !(sources[i] = render_image_read(renderer, batch, shown->image, shown->lane, error)))
+        if (shown->image)
+            sources[i] = render_image_read(renderer, batch, shown->image, shown->lane, error);
+        if (shown->image && !sources[i])
             return false;
     }
     RenderSurface target;

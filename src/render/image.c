@@ -160,7 +160,8 @@ static RenderSurface *duplicate(Renderer *renderer, RenderBatch *batch, RenderIm
         if (has_shape(*spare, shape) && !keepers(image, (*spare)->version))
             to = *spare;
     }
-    if (!to && !(to = add_surface(renderer, image, shape, error)))
+    to = to ? to : add_surface(renderer, image, shape, error);
+    if (!to)
         return NULL;
     to->version = version;
     if (keepers(image, version))

@@ -441,17 +441,21 @@ static bool replay_pass(Replay *replay, const Run *run, Error *error) {
         return replay_move(replay, pass, draw_of(run, first), error);
     RenderShape shape = render_job_shape(renderer, replay->job, pass->color, pass->depth);
     RenderLane lane = replay->job->lane;
-    const RenderSurface *color, *depth = NULL;
     if (pass->depth && draw_of(run, first)->material.state.traits & FRAME_MULTISAMPLED)
         shape.samples = MAX(shape.samples, VK_SAMPLE_COUNT_4_BIT);
     replay->targets = (RenderTargets){
         .foveated = is_foveated(replay, run),
         .reads_color =
             pass->depth && render_feedback_offered(renderer, replay->job->options, shape.samples)};
-    if (!ready_textures(replay, run, error) ||
-        !(color = render_image_write(renderer, replay->batch, pass->color, lane, shape, error)) ||
-        (pass->depth &&
-         !(depth = render_image_write(renderer, replay->batch, pass->depth, lane, shape, error))) ||
+    if (!ready_textures(replay, run, error))
+        return false;
+    const RenderSurface *color =
+        render_image_write(renderer, replay->batch, pass->color, lane, shape, error);
+    const RenderSurface *depth =
+        color && pass->depth
+            ? render_image_write(renderer, replay->batch, pass->depth, lane, shape, error)
+            : NULL;
+    if (!color || (pass->depth && !depth) ||
         !begin_pass(replay, color, depth,
                     (FrameRect){0, 0, (int)pass->color->width, (int)pass->color->height}, error) ||
         !replay_draws(replay, run, error))

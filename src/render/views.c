@@ -155,12 +155,15 @@ static bool draw_view(Replay *replay, const RenderViews *views, unsigned side, R
 static bool own_surfaces(Replay *replay, FrameImage *const images[2], VkExtent2D size,
                          RenderSurface *surfaces[2], Error *error) {
     size_t unused = 0;
-    for (unsigned i = 0; i < 2; i++)
-        if (!render_image_prepare(replay->renderer, replay->batch, images[i], &unused, error) ||
-            !(surfaces[i] = render_image_write(replay->renderer, replay->batch, images[i],
-                                               RENDER_LANE_SCRATCH,
-                                               (RenderShape){size.width, size.height, 1}, error)))
+    for (unsigned i = 0; i < 2; i++) {
+        if (!render_image_prepare(replay->renderer, replay->batch, images[i], &unused, error))
             return false;
+        surfaces[i] =
+            render_image_write(replay->renderer, replay->batch, images[i], RENDER_LANE_SCRATCH,
+                               (RenderShape){size.width, size.height, 1}, error);
+        if (!surfaces[i])
+            return false;
+    }
     return true;
 }
 

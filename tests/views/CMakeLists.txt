@@ -1,10 +1,10 @@
 include(${PROJECT_SOURCE_DIR}/cmake/guest.cmake)
 include(../render/validate.cmake)
 
-add_library(views_puppet STATIC EXCLUDE_FROM_ALL puppet.c)
+add_library(views_puppet STATIC EXCLUDE_FROM_ALL audience.c puppet.c)
 target_include_directories(views_puppet PRIVATE ${PROJECT_SOURCE_DIR}/tests)
 ferry_link(views_puppet USES present PACKAGES cmocka)
-foreach(name classify enhance interpolate theatre)
+foreach(name classify enhance interpolate screen world)
   ferry_test(${name})
   target_link_libraries(test_views_${name} PRIVATE views_puppet)
   ferry_validate(views/${name})

@@ -23,7 +23,8 @@ TEST(any_resolution_shows_the_same_picture) {
     draw_scene();
     show();
     Spot own = spot_in(&picture, RED);
-    for (float scale = 0.5F; scale < 4; scale += 0.875F) {
+    for (int eighths = 4; eighths < 32; eighths += 7) {
+        float scale = (float)eighths / 8;
         set((RenderQuality){.scale = scale});
         draw_scene();
         show();

@@ -174,8 +174,10 @@ TEST(the_clock_runs_evenly_under_uneven_frames) {
         double next = 0, last = 0;
         for (int refresh = 0; refresh < 144 * 6; refresh++) {
             double now = refresh / 144.0;
-            for (; next <= now; next = (double)++frames / rate + (rand_r(&seed) % 50) / 1e4)
+            while (next <= now) {
                 picture_clock_tick(&clock, next);
+                next = (double)++frames / rate + (rand_r(&seed) % 50) / 1e4;
+            }
             double moment = frames + (double)picture_clock_moment(&clock, now);
             if (refresh > 144 * 4)
                 assert_float_equal(moment - last, rate / 144.0, 0.05);

@@ -89,7 +89,7 @@ int main(void) {
         GXLoadPosMtxImm(camera, GX_PNMTX0);
         int drawn = draw_ring();
         GXDrawDone();
-        u32 pixel = *(volatile u32 *)(0xC8000000 | 200 << 12 | 320 << 2) & 0xFF;
+        u32 pixel = ((volatile u32(*)[1024])0xC8000000)[200][320] & 0xFF;
         shake = (drawn + pixel % 7) * 0.01f - shake / 2;
         OSReport("%d posts, pixel %u, camera %.4f\n", drawn, pixel, shake);
         GXCopyDisp(buffer, GX_TRUE);
