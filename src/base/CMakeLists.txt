@@ -1,1 +1,1 @@
-ferry_library(base)
+ferry_library(base PACKAGES inih)

@@ -18,11 +18,12 @@ static void replace_no_break_spaces(char *line) {
 }
 
 /* A `#` within a word, as in a path, starts no comment. */
-static char *strip(char *line) {
+static char *strip(char *line, bool has_comments) {
     while (isspace((unsigned char)*line))
         line++;
     char *end = line;
-    while (*end && !(*end == '#' && (end == line || isspace((unsigned char)end[-1]))))
+    while (*end &&
+           !(has_comments && *end == '#' && (end == line || isspace((unsigned char)end[-1]))))
         end++;
     while (end > line && isspace((unsigned char)end[-1]))
         end--;
@@ -30,8 +31,8 @@ static char *strip(char *line) {
     return line;
 }
 
-bool text_each_line(Bytes text, const char *name, TextLineHandler *handler, void *context,
-                    Error *error) {
+static bool each_line(Bytes text, const char *name, bool has_comments, TextLineHandler *handler,
+                      void *context, Error *error) {
     if (!text.size)
         return true;
     if (memchr(text.data, 0, text.size))
@@ -49,7 +50,7 @@ bool text_each_line(Bytes text, const char *name, TextLineHandler *handler, void
         *end = 0;
         number++;
         replace_no_break_spaces(line);
-        done = handler(context, strip(line), error);
+        done = handler(context, strip(line, has_comments), error);
     }
     free(copy);
     if (!done) {
@@ -58,6 +59,16 @@ bool text_each_line(Bytes text, const char *name, TextLineHandler *handler, void
         free(place);
     }
     return done;
+}
+
+bool text_each_line(Bytes text, const char *name, TextLineHandler *handler, void *context,
+                    Error *error) {
+    return each_line(text, name, true, handler, context, error);
+}
+
+bool text_each_whole_line(Bytes text, const char *name, TextLineHandler *handler, void *context,
+                          Error *error) {
+    return each_line(text, name, false, handler, context, error);
 }
 
 bool text_take_unsigned(const char **cursor, uint64_t *value) {

@@ -13,6 +13,10 @@ typedef bool TextLineHandler(void *context, char *line, Error *error);
 bool text_each_line(Bytes text, const char *name, TextLineHandler *handler, void *context,
                     Error *error);
 
+/* The same for files in which a `#` may be part of a name: comments are left in. */
+bool text_each_whole_line(Bytes text, const char *name, TextLineHandler *handler, void *context,
+                          Error *error);
+
 /* Reads the decimal digits at `*cursor` and moves past them. Fails on none, or on overflow. */
 bool text_take_unsigned(const char **cursor, uint64_t *value);
 

@@ -40,7 +40,8 @@ typedef struct Command {
     bool (*run)(const Arguments *arguments, Error *error);
 } Command;
 
-extern const Command command_play, command_info, command_extract, command_convert, command_cook;
+extern const Command command_play, command_init, command_info, command_extract, command_convert,
+    command_cook;
 
 /* `words[0]` is the command's name. Free `arguments->options.items` afterwards, in any case. */
 bool command_parse(const Command *command, int count, char **words, Arguments *arguments,

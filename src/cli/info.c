@@ -1,6 +1,7 @@
 /* ferry info: says what a file is. */
 #include "base/file.h"
 #include "base/log.h"
+#include "cli/functions.h"
 #include "cli/inputs.h"
 #include "cli/listing.h"
 #include "console/game.h"
@@ -11,13 +12,14 @@
 #include <inttypes.h>
 #include <jansson.h>
 
-enum { OPTION_JSON, OPTION_FILES, OPTION_DRAW };
+enum { OPTION_JSON, OPTION_FILES, OPTION_DRAW, OPTION_FUNCTIONS };
 
 static const Option options[] = {
     [OPTION_JSON] = {"json", NULL, "print one JSON object"},
     [OPTION_FILES] = {"files", NULL,
                       "list the files of a disc or a ROM, as an archive's always are"},
     [OPTION_DRAW] = {"draw", "N", "give the whole state of one of a capture's draws"},
+    FUNCTION_OPTIONS(OPTION_FUNCTIONS),
 };
 
 static json_t *address(uint32_t value) {
@@ -226,6 +228,9 @@ static json_t *describe_operand(const Arguments *arguments, bool *is_listed, Err
 }
 
 static bool run(const Arguments *arguments, Error *error) {
+    if (functions_are_asked(arguments, OPTION_FUNCTIONS))
+        return functions_print(arguments, OPTION_FUNCTIONS, arguments_value(arguments, OPTION_JSON),
+                               error);
     bool is_listed = false;
     json_t *object = describe_operand(arguments, &is_listed, error);
     if (!object)

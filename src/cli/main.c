@@ -7,8 +7,8 @@
 
 enum { STATUS_SUCCESS, STATUS_FAILURE, STATUS_USAGE };
 
-static const Command *const commands[] = {&command_play, &command_info, &command_extract,
-                                          &command_convert, &command_cook};
+static const Command *const commands[] = {&command_play,    &command_init,    &command_info,
+                                          &command_extract, &command_convert, &command_cook};
 
 static void print_help(FILE *stream) {
     fputs("Usage: ferry COMMAND [ARGUMENT...]\n"

@@ -4,10 +4,10 @@
 #include "base/text.h"
 #include "cli/command.h"
 #include "cli/outputs.h"
+#include "cli/port_options.h"
 #include "cli/signals.h"
 #include "console/playback.h"
 #include "player/player.h"
-#include "player/port.h"
 #include "present/picture.h"
 
 #include <string.h>
@@ -35,6 +35,8 @@ enum {
     OPTION_LOAD_STATE,
     OPTION_VR,
     OPTION_SET,
+    OPTION_SHOTS,
+    OPTION_PORT, /* The first of several, so it stays last. */
 };
 
 static const Option options[] = {
@@ -57,6 +59,8 @@ static const Option options[] = {
     [OPTION_LOAD_STATE] = {"load-state", "F", "start from a saved state"},
     [OPTION_VR] = {"vr", "[=simulated]", "play in a headset through OpenXR, or in a simulated one"},
     [OPTION_SET] = {"set", "KEY=VALUE", "change a setting for this run; may be repeated"},
+    [OPTION_SHOTS] = {"shots", "DIR", "the folder for the screenshots that a script takes"},
+    PORT_OPTIONS(OPTION_PORT),
 };
 
 typedef struct Play {
@@ -64,8 +68,7 @@ typedef struct Play {
     const char *vr; /* NULL, empty or "simulated". */
     Settings settings;
     PlayerOptions options;
-    ConsoleGame game;
-    VrProfile profile;
+    Port port;
     Script *script;
     Player *player;
     Presenter *presenter;
@@ -127,6 +130,7 @@ static bool parse_options(const Arguments *arguments, Play *play, Error *error) 
     play->save_state = arguments_value(arguments, OPTION_SAVE_STATE);
     play->load_state = arguments_value(arguments, OPTION_LOAD_STATE);
     play->options.sd_folder = arguments_value(arguments, OPTION_SD);
+    play->options.shots_folder = arguments_value(arguments, OPTION_SHOTS);
     play->options.real_time = !arguments_value(arguments, OPTION_HEADLESS);
     if (!parse_frames(arguments_value(arguments, OPTION_FRAMES), &play->options, error) ||
         !parse_video(arguments_value(arguments, OPTION_VIDEO), &play->options, error) ||
@@ -153,7 +157,7 @@ static bool load_settings(const Arguments *arguments, Settings *settings, Error 
 static bool check_outputs(const Play *play, Error *error) {
     const char *outputs[] = {play->screenshot, play->capture, play->wav, play->stats,
                              play->save_state};
-    const char *inputs[] = {play->path, play->input};
+    const char *inputs[] = {play->path, play->input, play->port.image};
     /* Only a state may replace the state that is loaded. */
     return outputs_check(outputs, COUNT_OF(outputs), inputs, COUNT_OF(inputs), error) &&
            outputs_check(outputs, COUNT_OF(outputs) - 1, &play->load_state, 1, error) &&
@@ -163,7 +167,7 @@ static bool check_outputs(const Play *play, Error *error) {
 static bool add_disc(Play *play, const char *path, Error *error) {
     const char *outputs[] = {play->screenshot, play->capture, play->wav, play->stats};
     return outputs_check(outputs, COUNT_OF(outputs), &path, 1, error) &&
-           console_add_disc(path, &play->game, error);
+           console_add_disc(path, &play->port.game, error);
 }
 
 static bool add_disc_change(Play *play, const char *text, Error *error) {
@@ -176,7 +180,7 @@ static bool add_disc_change(Play *play, const char *text, Error *error) {
 
 /* With nobody to end it, a capture or a log plays once. */
 static bool set_up_playback(const Arguments *arguments, Play *play, Error *error) {
-    Playback *playback = play->game.playback;
+    Playback *playback = play->port.game.playback;
     const char *draw = arguments_value(arguments, OPTION_DRAW);
     if (playback && !play->options.real_time && play->options.frames == PLAYER_NO_LIMIT)
         play->options.frames = playback_length(playback);
@@ -184,14 +188,20 @@ static bool set_up_playback(const Arguments *arguments, Play *play, Error *error
 }
 
 static bool open_game(const Arguments *arguments, Play *play, Error *error) {
-    if (play->path && !console_open(play->path, &play->game, error))
+    PortRequest request = {play->path,
+                           {(const uint8_t *)demo_dol, demo_dol_size},
+                           {(const uint8_t *)demo_port, demo_port_size},
+                           {(const uint8_t *)demo_symbols, demo_symbols_size},
+                           .profile = play->settings.vr_profile};
+    if (!port_options_open(arguments, OPTION_PORT, request, &play->port, error) ||
+        !check_outputs(play, error))
         return false;
     array_each(given, &arguments->options) {
         if ((given->option == OPTION_DISC && !add_disc(play, given->value, error)) ||
             (given->option == OPTION_CHANGE_DISC && !add_disc_change(play, given->value, error)))
             return false;
     }
-    if (play->options.disc_changes.count && !play->game.disc_count)
+    if (play->options.disc_changes.count && !play->port.game.disc_count)
         return error_set(error, ERROR_USAGE, "--change-disc needs a disc; name one with --disc");
     return set_up_playback(arguments, play, error);
 }
@@ -205,16 +215,9 @@ static bool create_player(Play *play, Error *error) {
         play->options.wav = wav_create(error);
     if (play->wav && !play->options.wav)
         return false;
-    const PortFiles demo = {{(const uint8_t *)demo_port, demo_port_size},
-                            {(const uint8_t *)demo_symbols, demo_symbols_size}};
-    if (!port_load_profile(&play->profile, play->settings.vr_profile, play->path, demo, error))
-        return false;
-    play->options.profile = &play->profile;
-    play->options.game = play->game;
-    if (!play->path) {
-        play->options.game.program = (Bytes){(const uint8_t *)demo_dol, demo_dol_size};
-        play->options.game.former_hash = first_demo_hash;
-    }
+    play->options.port = &play->port;
+    play->options.game = play->port.game;
+    play->options.game.former_hash = play->path ? 0 : first_demo_hash;
     play->options.settings = &play->settings;
     play->options.script = play->script;
     play->options.text = stdout;
@@ -226,7 +229,7 @@ static bool create_player(Play *play, Error *error) {
 }
 
 static bool create_presenter(Play *play, Error *error) {
-    const char *title = play->path ? basename(play->path) : "Demo";
+    const char *title = play->port.name;
     play->presenter = play->vr ? presenter_create_headset(title, &play->settings, *play->vr,
                                                           play->options.real_time, error)
                       : play->options.real_time && play->options.draws
@@ -269,14 +272,13 @@ static bool run_and_save(Play *play, Error *error) {
 static bool run(const Arguments *arguments, Error *error) {
     Play play = {0};
     bool done = parse_options(arguments, &play, error) &&
-                load_settings(arguments, &play.settings, error) && check_outputs(&play, error) &&
+                load_settings(arguments, &play.settings, error) &&
                 open_game(arguments, &play, error) && create_player(&play, error) &&
                 create_presenter(&play, error) && run_and_save(&play, error);
     player_destroy(play.player);
     wav_destroy(play.options.wav);
-    vr_profile_release(&play.profile);
     script_destroy(play.script);
-    console_close(&play.game);
+    port_close(&play.port);
     free(play.options.disc_changes.items);
     return done;
 }
@@ -302,8 +304,9 @@ static void print_more_help(void) {
 const Command command_play = {
     .name = "play",
     .operand = "GAME",
-    .summary = "Plays a disc, a DOL or an ELF file, or else the built-in demo; also a capture or a "
-               "FIFO log.",
+    .summary =
+        "Plays a port, a disc, a ROM or a program, or else the built-in demo; also a capture or a "
+        "FIFO log.",
     .options = options,
     .option_count = COUNT_OF(options),
     .inputs = 1 << OPTION_INPUT | 1 << OPTION_DISC | 1 << OPTION_LOAD_STATE,

@@ -30,12 +30,13 @@ static bool table_read(Bytes file, uint32_t offset, size_t count, size_t entry_s
            executable_slice(file, offset, count * entry_size, what, &table->bytes, error);
 }
 
-static bool check_processor(Bytes file, Error *error) {
+static bool check_processor(Bytes file, bool or_mips, Error *error) {
     Bytes header;
     if (!executable_slice(file, 0, sizeof(Elf32_Ehdr), "the ELF header", &header, error))
         return false;
+    unsigned machine = GET(header, Elf32_Ehdr, e_machine);
     if (header.data[EI_CLASS] != ELFCLASS32 || header.data[EI_DATA] != ELFDATA2MSB ||
-        GET(header, Elf32_Ehdr, e_machine) != EM_PPC)
+        (machine != EM_PPC && !(or_mips && machine == EM_MIPS)))
         return error_set(error, ERROR_FOREIGN,
                          "this ELF file is for another processor than the GameCube's PowerPC");
     return true;
@@ -112,9 +113,9 @@ static const ElfSection *section_at(const ElfTables *tables, uint32_t index) {
     return index < tables->sections.count ? &tables->sections.items[index] : &none;
 }
 
-bool elf_tables_parse(Bytes file, ElfTables *tables, Error *error) {
+static bool read_tables(Bytes file, bool or_mips, ElfTables *tables, Error *error) {
     Table sections;
-    if (!check_processor(file, error) ||
+    if (!check_processor(file, or_mips, error) ||
         !table_read(file, GET(file, Elf32_Ehdr, e_shoff), GET(file, Elf32_Ehdr, e_shnum),
                     sizeof(Elf32_Shdr), "the table of sections", &sections, error))
         return false;
@@ -127,6 +128,14 @@ bool elf_tables_parse(Bytes file, ElfTables *tables, Error *error) {
             read_symbols(section, section_at(tables, section->link)->bytes, tables);
     }
     return true;
+}
+
+bool elf_tables_parse(Bytes file, ElfTables *tables, Error *error) {
+    return read_tables(file, false, tables, error);
+}
+
+bool elf_any_tables_parse(Bytes file, ElfTables *tables, Error *error) {
+    return read_tables(file, true, tables, error);
 }
 
 void elf_tables_free(ElfTables *tables) {

@@ -4,9 +4,9 @@
 #include "base/log.h"
 #include "base/seconds.h"
 #include "player/backlog.h"
+#include "player/commands.h"
 #include "player/guest_thread.h"
 #include "player/pacer.h"
-#include "player/port.h"
 #include "player/states.h"
 #include "player/workshop.h"
 #include "present/picture.h"
@@ -31,6 +31,7 @@ struct Player {
     Recomp *recomp;
     Microcodes *microcodes;
     Overlays *overlays;
+    Commands *commands;
     Presenter *presenter;
     FrameQueue queue;
     Backlog backlog;
@@ -38,6 +39,7 @@ struct Player {
     atomic_bool yields; /* The guest's thread is to end, for a state, and will be started again. */
     /* The guest's thread has these until it is joined. */
     PlayerStats stats;
+    const char *picture; /* That the script wants of the last frame; the thread ends for it. */
     Error guest_error;
 };
 
@@ -107,6 +109,27 @@ static char *choose_saves_folder(const PlayerOptions *options) {
     return options->real_time ? file_home_path(FILE_HOME_DATA, "saves") : NULL;
 }
 
+static const char *name_address(void *context, uint32_t address) {
+    const Player *player = context;
+    const Symbol *symbol = symbols_at(&player->options.port->symbols, address);
+    return symbol ? symbol->name : console_symbol(player->console, address);
+}
+
+static bool join_port(Player *player, Error *error) {
+    static const Symbols none;
+    const Port *port = player->options.port;
+    Machine *machine = console_machine(player->console);
+    if (port && machine) {
+        machine_set_namer(machine, name_address, player);
+        mods_start(port->mods, machine);
+    }
+    player->commands =
+        commands_create(player->options.script, port ? &port->symbols : &none, error);
+    if (player->commands && commands_take_pictures(player->commands) && !player->options.draws)
+        return error_set(error, ERROR_USAGE, "nothing is drawn for the script's screenshots");
+    return player->commands;
+}
+
 Player *player_create(const PlayerOptions *options, Error *error) {
     Player *player = alloc_zeroed(1, sizeof *player);
     player->options = *options;
@@ -139,7 +162,7 @@ Player *player_create(const PlayerOptions *options, Error *error) {
             workshop_create(&(WorkshopOptions){options->settings, console_info(player->console),
                                                options->real_time, options->captures},
                             error);
-    if (!player->console || (options->draws && !player->workshop)) {
+    if (!player->console || (options->draws && !player->workshop) || !join_port(player, error)) {
         player_destroy(player);
         return NULL;
     }
@@ -159,11 +182,16 @@ void player_destroy(Player *player) {
         overlays_destroy(player->overlays);
     if (player->recomp)
         recomp_destroy(player->recomp);
+    commands_destroy(player->commands);
     workshop_destroy(player->workshop);
     console_destroy(player->console);
     render_reader_destroy(player->reader);
     free(player->saves_folder);
     free(player);
+}
+
+Console *player_console(Player *player) {
+    return player->console;
 }
 
 /* The guest's thread */
@@ -186,8 +214,8 @@ static void send_frame(Player *player) {
     Frame *frame = console_take_frame(player->console);
     player->presenter->retrace_rate = console_retrace_rate(player->console);
     Machine *machine = console_machine(player->console);
-    if (frame && machine && player->options.profile)
-        vr_profile_read(player->options.profile, port_memory, machine, &frame->facts);
+    if (frame && machine && player->options.port)
+        vr_profile_read(&player->options.port->profile, port_memory, machine, &frame->facts);
     if (frame)
         frame_queue_push(&player->queue, frame);
 }
@@ -206,15 +234,26 @@ static void give_headset(Player *player) {
     VrGift gift = {0};
     if (player->presenter->gift)
         player->presenter->gift(player->presenter, &gift);
-    if (machine && player->options.profile && player->presenter->gift)
-        vr_profile_give(player->options.profile, port_memory, machine, &gift);
+    if (machine && player->options.port && player->presenter->gift)
+        vr_profile_give(&player->options.port->profile, port_memory, machine, &gift);
+}
+
+static bool run_codes_and_commands(Player *player) {
+    Machine *machine = console_machine(player->console);
+    if (machine && player->options.port)
+        mods_frame(player->options.port->mods, machine);
+    bool done = commands_run(player->commands, console_retraces(player->console), machine,
+                             player->options.text, &player->guest_error);
+    player->picture = commands_picture(player->commands);
+    return done;
 }
 
 static void run_frame(Player *player) {
     give_headset(player);
     set_pads(player);
     change_discs(player);
-    if (!console_run_frame(player->console, &player->guest_error))
+    if (!run_codes_and_commands(player) ||
+        !console_run_frame(player->console, &player->guest_error))
         player->stats.end = PLAYER_END_STUCK;
     send_frame(player);
     player->stats.guest_seconds += 1 / console_retrace_rate(player->console);
@@ -247,7 +286,7 @@ static void *run_guest(void *context) {
     Presenter *presenter = player->presenter;
     Pacer pacer = {seconds_now()};
     send_frame(player); /* Of a state that has just been loaded. */
-    while (!(player->stats.end = reason_to_end(player)) && !player->yields) {
+    while (!(player->stats.end = reason_to_end(player)) && !player->yields && !player->picture) {
         if (presenter->await_turn ? presenter->await_turn(presenter)
                                   : player->wish == PRESENTER_PLAY)
             run_frame(player);
@@ -306,7 +345,17 @@ static bool present_frames(Player *player, Error *error) {
     return working;
 }
 
-/* Until the run ends or the user asks for a state. Every frame has then been drawn. */
+static bool save_script_picture(Player *player, Error *error) {
+    const char *folder = player->options.shots_folder ? player->options.shots_folder : ".";
+    char *path = alloc_printf("%s/%s", folder, player->picture);
+    bool done =
+        file_make_folder(folder, error) && presenter_save_picture(player->presenter, path, error);
+    player->picture = NULL;
+    free(path);
+    return done;
+}
+
+/* Until the run ends, or a state or a picture is wanted. Every frame has then been drawn. */
 static bool run_awhile(Player *player, Error *error) {
     GuestThread thread;
     player->queue.waiting.last = false;
@@ -315,7 +364,7 @@ static bool run_awhile(Player *player, Error *error) {
         return false;
     bool presented = present_frames(player, error);
     guest_thread_join(&thread);
-    return presented;
+    return presented && (!player->picture || save_script_picture(player, error));
 }
 
 /* A run with no clock waits for its shaders and skips nothing, so that it can be repeated. Nor
@@ -341,12 +390,13 @@ bool player_run(Player *player, Presenter *presenter, Error *error) {
     prepare_drawing(player, presenter);
     presenter->has_remotes = strcmp(console_info(player->console)->console, "wii") == 0;
     presenter->retrace_rate = console_retrace_rate(player->console);
-    presenter->profile = player->options.profile;
+    presenter->profile = player->options.port ? &player->options.port->profile : NULL;
     if (presenter->renderer && presenter->profile)
         render_set_rules(presenter->renderer, &presenter->profile->rules);
     bool presented;
     while ((presented = run_awhile(player, error)) && !player->stats.end) {
-        states_serve(player->console, presenter, player->saves_folder, presenter->request);
+        if (presenter->request.slot)
+            states_serve(player->console, presenter, player->saves_folder, presenter->request);
         presenter->request.slot = 0;
     }
     player->presenter = NULL;

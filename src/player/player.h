@@ -4,6 +4,7 @@
 
 #include "console/console.h"
 #include "player/stats.h"
+#include "port/port.h"
 #include "present/presenter.h"
 #include "present/script.h"
 #include "present/wav.h"
@@ -23,7 +24,8 @@ typedef struct PlayerOptions {
     uint64_t frames;                /* Stop after this many retraces. */
     const Script *script;           /* Takes the place of the presenter's pads, or NULL. */
     const char *sd_folder;          /* Or NULL. */
-    const VrProfile *profile;       /* Or NULL. */
+    const Port *port;               /* The game's mods, symbols and VR profile, or NULL. */
+    const char *shots_folder;       /* For a script's screenshots; NULL for the current one. */
     Wav *wav;                       /* Gets the sound too, or NULL. */
     FILE *text;                     /* Gets the guest's debug text, or NULL. */
     const atomic_bool *interrupted; /* Ends the run when set, as by a signal handler; or NULL. */
@@ -36,6 +38,8 @@ typedef struct Player Player;
 Player *player_create(const PlayerOptions *options, Error *error);
 /* NULL is allowed. */
 void player_destroy(Player *player);
+
+Console *player_console(Player *player);
 
 /* Plays, once, until the frames are done, the guest exits or the user ends it. Fails if the guest
  * is stuck or the presenter fails; what was drawn and heard until then stands. */

@@ -114,7 +114,9 @@ typedef struct Track {
 
 struct Script {
     Track tracks[PAD_PORTS];
-    size_t line_count;
+    size_t line_count, line_number;
+    ARRAY(ScriptCommand) commands;
+    char *name;
 };
 
 /* Parsing */
@@ -233,7 +235,7 @@ static bool parse_control(const char **cursor, Line *line, Error *error) {
         error,
         "one of A B X Y Z L R START UP DOWN LEFT RIGHT stick= cstick= triggers= pad=, or for "
         "a Wii Remote 1 2 PLUS MINUS HOME SHAKE pointer= tilt= remote= and those in "
-        "docs/controllers.md",
+        "docs/controllers.md; or write, call, log or screenshot",
         word);
 }
 
@@ -255,14 +257,31 @@ static bool add_line(Script *script, Line *line, Error *error) {
     return true;
 }
 
+static bool take_command(Script *script, const char *text, const Line *line) {
+    static const char *const verbs[SCRIPT_VERBS] = {"write", "call", "log", "screenshot"};
+    for (ScriptVerb verb = 0; verb < SCRIPT_VERBS; verb++) {
+        const char *rest = text;
+        if (take_name(&rest, verbs[verb]) && at_word_end(rest)) {
+            array_push(&script->commands,
+                       (ScriptCommand){line->first, line->end, script->line_number, verb,
+                                       alloc_printf("%s", skip_blanks(rest))});
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool parse_line(void *context, char *text, Error *error) {
     Script *script = context;
     const char *cursor = text;
     Line line = {.every = ON_PAD | ON_REMOTE};
+    script->line_number++;
     if (!*cursor)
         return true;
     if (!parse_frames(&cursor, &line, error))
         return false;
+    if (take_command(script, skip_blanks(cursor), &line))
+        return true;
     for (cursor = skip_blanks(cursor); *cursor && *cursor != '#'; cursor = skip_blanks(cursor))
         if (!parse_control(&cursor, &line, error))
             return false;
@@ -365,6 +384,7 @@ static bool check_extensions(const Script *script, const char *name, Error *erro
 
 Script *script_parse(Bytes text, const char *name, Error *error) {
     Script *script = alloc_zeroed(1, sizeof *script);
+    script->name = alloc_printf("%s", name);
     if (!text_each_line(text, name, parse_line, script, error) ||
         !check_extensions(script, name, error)) {
         script_destroy(script);
@@ -385,7 +405,12 @@ Script *script_load(const char *path, Error *error) {
 }
 
 void script_destroy(Script *script) {
-    for (unsigned port = 0; script && port < PAD_PORTS; port++) {
+    if (!script)
+        return;
+    array_each(command, &script->commands) free(command->text);
+    free(script->commands.items);
+    free(script->name);
+    for (unsigned port = 0; port < PAD_PORTS; port++) {
         free(script->tracks[port].lines.items);
         free(script->tracks[port].cuts.items);
         free(script->tracks[port].tree);
@@ -400,4 +425,10 @@ void script_pads(const Script *script, uint64_t frame, Pad pads[PAD_PORTS]) {
         pads[port].connected = present & ON_PAD;
         pads[port].remote.connected &= !!(present & ON_REMOTE);
     }
+}
+
+const ScriptCommand *script_commands(const Script *script, size_t *count, const char **name) {
+    *count = script->commands.count;
+    *name = script->name;
+    return script->commands.items;
 }

@@ -1,1 +1,1 @@
-ferry_library(vr USES base frame PACKAGES inih)
+ferry_library(vr USES base frame)

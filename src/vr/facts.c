@@ -10,16 +10,21 @@ typedef struct Guest {
     void *context;
 } Guest;
 
-static uint8_t *locate(const Guest *guest, VrPlaceName name, uint32_t size) {
-    const VrPlace *place = &guest->profile->places[name];
+uint32_t vr_place_address(const VrPlace *place, VrMemory *memory, void *context) {
     uint32_t address = place->steps[0];
     for (unsigned i = 1; i < place->step_count; i++) {
-        const uint8_t *pointer = guest->memory(guest->context, address, sizeof address);
+        const uint8_t *pointer = memory(context, address, sizeof address);
         if (!pointer || !load_be32(pointer))
-            return NULL;
+            return 0;
         address = load_be32(pointer) + place->steps[i];
     }
-    return place->step_count ? guest->memory(guest->context, address, size) : NULL;
+    return address;
+}
+
+static uint8_t *locate(const Guest *guest, VrPlaceName name, uint32_t size) {
+    const VrPlace *place = &guest->profile->places[name];
+    uint32_t address = vr_place_address(place, guest->memory, guest->context);
+    return address ? guest->memory(guest->context, address, size) : NULL;
 }
 
 static bool read_floats(const Guest *guest, VrPlaceName name, void *floats, uint32_t size) {

@@ -1,9 +1,10 @@
 #include "vr/profile.h"
 
+#include "base/ini_file.h"
 #include "base/text.h"
 
 #include <ctype.h>
-#include <ini.h>
+#include <limits.h>
 #include <stdio.h>
 
 enum { MOST_RULES = 1024 };
@@ -53,8 +54,8 @@ typedef struct Parser {
     VrProfile *profile;
     VrSymbols *symbols;
     void *context;
-    char symbols_file[INI_MAX_LINE]; /* Found in a first pass, so that it may stand anywhere. */
-    bool second_pass, inside, refused;
+    char symbols_file[PATH_MAX]; /* Found in a first pass, so that it may stand anywhere. */
+    bool second_pass;
     uint32_t seen; /* A bit for each key. */
     Error *error;
 } Parser;
@@ -119,7 +120,7 @@ static bool parse_place(Parser *parser, const char *text, VrPlace *place) {
             return refuse(parser, "at most %d pointers are followed", VR_PLACE_STEPS - 1);
     if (!take_address(parser, &text, place->steps))
         return false;
-    while (*text || open) {
+    while (text[strspn(text, blanks)] || open) {
         uint32_t offset = 0;
         bool less = take_sign(&text, '-'), adds = less || take_sign(&text, '+');
         if (adds ? !take_number(&text, &offset) : !open-- || !take_sign(&text, ']'))
@@ -244,30 +245,10 @@ static bool parse_pair(Parser *parser, const char *name, char *value) {
     }
 }
 
-static int handle_pair(void *context, const char *section, const char *name, const char *value) {
-    Parser *parser = context;
-    (void)section;
-    char *copy = text_unquoted(value);
-    parser->refused = !parse_pair(parser, name, copy);
-    free(copy);
-    return !parser->refused;
-}
-
-/* inih gets each line by itself, so that a message can name it. */
-static bool handle_line(void *context, char *line, Error *error) {
-    Parser *parser = context;
-    if (*line == '[') {
-        line += 1 + strspn(line + 1, blanks);
-        parser->inside = !strncasecmp(line, "vr", 2) && line[2 + strspn(line + 2, blanks)] == ']';
-        return true;
-    }
-    if (!parser->inside)
-        return true;
-    if (strlen(line) >= INI_MAX_LINE - 2)
-        return error_set(error, ERROR_UNSUPPORTED, "longer than the limit of %d bytes",
-                         INI_MAX_LINE - 3);
-    return ini_parse_string(line, handle_pair, parser) == 0 ||
-           (!parser->refused && refuse(parser, "expected key = value, not '%s'", line));
+static bool handle_pair(void *parser, const char *part, const char *name, char *value,
+                        Error *error) {
+    (void)part, (void)error;
+    return !name || parse_pair(parser, name, value);
 }
 
 static bool check(Parser *parser) {
@@ -286,12 +267,17 @@ static bool check(Parser *parser) {
 bool vr_profile_parse(VrProfile *profile, Bytes text, const char *name, VrSymbols *symbols,
                       void *context, Error *error) {
     Parser parser = {profile, symbols, context, .error = error};
-    if (!text_each_line(text, name, handle_line, &parser, error))
+    if (!ini_file_each(text, name, "vr", handle_pair, &parser, error))
         return false;
     parser.second_pass = true;
-    parser.inside = false;
-    return text_each_line(text, name, handle_line, &parser, error) &&
+    return ini_file_each(text, name, "vr", handle_pair, &parser, error) &&
            (check(&parser) || error_prefix(error, name));
+}
+
+bool vr_place_parse(const char *text, VrSymbols *symbols, void *context, VrPlace *place,
+                    Error *error) {
+    return parse_place(&(Parser){.symbols = symbols, .context = context, .error = error}, text,
+                       place);
 }
 
 void vr_profile_release(VrProfile *profile) {

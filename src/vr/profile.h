@@ -55,8 +55,15 @@ bool vr_profile_parse(VrProfile *profile, Bytes text, const char *name, VrSymbol
                       void *context, Error *error);
 void vr_profile_release(VrProfile *profile);
 
+/* A place by itself, written as in a profile. */
+bool vr_place_parse(const char *text, VrSymbols *symbols, void *context, VrPlace *place,
+                    Error *error);
+
 /* The big-endian bytes of the guest's RAM at an address, or NULL. */
 typedef uint8_t *VrMemory(void *context, uint32_t address, uint32_t size);
+
+/* Where a place now is, or 0 if a pointer on the way is null or outside RAM. */
+uint32_t vr_place_address(const VrPlace *place, VrMemory *memory, void *context);
 
 /* Adds what the game's memory says now. */
 void vr_profile_read(const VrProfile *profile, VrMemory *memory, void *context, FrameFacts *facts);

@@ -36,7 +36,11 @@ static uint8_t *memory(void *context, uint32_t address, uint32_t size) {
 
 static bool find(void *context, const char *file, const char *name, uint32_t *address, Error *why) {
     (void)context;
-    return symbols_find(bytes_of(symbols), file, name, address, why);
+    Symbols table = {0};
+    bool found = symbols_parse(&table, bytes_of(symbols), file, why) &&
+                 symbols_find(&table, name, address, why);
+    symbols_free(&table);
+    return found;
 }
 
 static bool parse(Bytes text) {

@@ -1,5 +1,5 @@
 /* Opens an image by its signature, and reads what is outside the volumes. */
-#include "formats/disc/image.h"
+#include "formats/disc/edit.h"
 #include "formats/disc/layout.h"
 #include "formats/disc/names.h"
 #include "formats/format.h"
@@ -178,6 +178,7 @@ void disc_close(Disc *disc) {
         return;
     if (disc->image.close)
         disc->image.close(disc->image.source);
+    disc_changes_free(disc->changes);
     disc_store_close(&disc->store);
     free(disc->info.partitions.items);
     free(disc->path);

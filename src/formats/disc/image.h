@@ -59,9 +59,12 @@ bool disc_folder_open(const char *path, DiscImage *image, Error *error);
 /* The capacity of the smallest kind of disc that an image of this size could have come from. */
 uint64_t disc_capacity(bool is_wii, uint64_t size);
 
+typedef struct DiscChanges DiscChanges;
+
 struct Disc {
     char *path;
     DiscStore store;
     DiscImage image;
     DiscInfo info;
+    DiscChanges *changes; /* See edit.h. */
 };

@@ -1,4 +1,5 @@
 /* Finds the system files and the file table of a volume, and checks that all of them are there. */
+#include "formats/disc/edit.h"
 #include "formats/disc/fst.h"
 #include "formats/disc/layout.h"
 #include "formats/disc/partition.h"
@@ -91,9 +92,11 @@ static DiscVolume *open_volume(const Disc *disc, uint64_t partition, Error *erro
     volume->disc = disc;
     volume->plain = *image;
     volume->plain.close = NULL;
-    if ((!disc->info.is_wii ||
-         disc_partition_open(disc, partition, &volume->plain, &volume->contents, error)) &&
-        read_contents(volume, error))
+    bool opened = !disc->info.is_wii ||
+                  disc_partition_open(disc, partition, &volume->plain, &volume->contents, error);
+    if (opened && disc->info.is_wii)
+        disc_changes_show(disc->changes, partition, &volume->plain);
+    if (opened && read_contents(volume, error))
         return volume;
     error_prefix(error, disc->path);
     disc_volume_close(volume);

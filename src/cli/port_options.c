@@ -1,0 +1,25 @@
+#include "cli/port_options.h"
+
+#include <unistd.h>
+
+bool port_options_open(const Arguments *arguments, size_t first, PortRequest request, Port *port,
+                       Error *error) {
+    request.image = arguments_value(arguments, first + PORT_OPTION_IMAGE);
+    request.trusts = arguments_value(arguments, first + PORT_OPTION_TRUST);
+    request.may_ask = isatty(STDIN_FILENO) && isatty(STDERR_FILENO);
+    array_each(given, &arguments->options) {
+        size_t option = given->option - first;
+        if (option == PORT_OPTION_SYMBOLS)
+            array_push(&request.symbols, given->value);
+        else if (option == PORT_OPTION_MOD)
+            array_push(&request.mods, given->value);
+        else if (option == PORT_OPTION_ENABLE || option == PORT_OPTION_DISABLE)
+            array_push(&request.switches,
+                       (ModSwitch){given->value, .on = option == PORT_OPTION_ENABLE});
+    }
+    bool done = port_open(port, &request, error);
+    free((void *)request.symbols.items);
+    free((void *)request.mods.items);
+    free(request.switches.items);
+    return done;
+}

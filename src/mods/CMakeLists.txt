@@ -1,0 +1,1 @@
+ferry_library(mods USES base console formats machine PACKAGES expat libxxhash)

@@ -1,0 +1,45 @@
+/* Mods that were made for consoles and emulators: patches to an image, replacements for a disc's
+ * files, and codes. Whatever they hold runs only as guest code. */
+#pragma once
+
+#include "console/console.h"
+
+/* Turns a mod, a code or an option on or off. "NAME=CHOICE" also says which way. */
+typedef struct ModSwitch {
+    const char *name;
+    bool on, used;
+} ModSwitch;
+
+typedef ARRAY(ModSwitch) ModSwitches;
+
+/* The last switch for a name, or NULL; all of them are marked as used. Letter case, blanks, # and ;
+ * make no difference. `choice` may be NULL. */
+const ModSwitch *mod_switch_find(const ModSwitches *switches, const char *name,
+                                 const char **choice);
+bool mod_names_match(const char *a, const char *b);
+/* Fails if one has not been used. `place` is where it was looked for. */
+bool mod_switches_check(const ModSwitches *switches, const char *place, Error *error);
+
+typedef struct Mod {
+    const char *name, *path;
+    const char *target;   /* The disc's file that a patch is for, or NULL for the whole image. */
+    ModSwitches switches; /* The port's, for its codes or options. */
+} Mod;
+
+typedef struct Mods Mods;
+
+/* Changes the game by each mod in turn, and reports conflicts, which the later mod wins. `image` is
+ * the game's path, and the user's `switches` override a mod's own. NULL on failure. */
+Mods *mods_apply(const Mod *list, size_t count, const ModSwitches *switches, const char *image,
+                 ConsoleGame *game, Error *error);
+/* NULL is allowed. */
+void mods_destroy(Mods *mods);
+
+/* Once the game is loaded, and before each of its frames. */
+void mods_start(Mods *mods, Machine *machine);
+void mods_frame(Mods *mods, Machine *machine);
+
+/* The bytes at an address as games give it, from 0x80000000; NULL unless they are RAM. */
+uint8_t *mods_ram(Machine *machine, uint32_t address, uint32_t size);
+/* False unless it is RAM. Code there is seen to change. */
+bool mods_write(Machine *machine, uint32_t address, Bytes bytes);

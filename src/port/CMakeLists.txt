@@ -1,0 +1,1 @@
+ferry_library(port USES base console formats mods vr PACKAGES libxxhash)
