@@ -55,7 +55,7 @@ static float point_light(GbiScene *scene, const uint8_t *data, vec3 position, ve
     read_shorts(data + LIGHT_DIRECTION, place);
     glm_mat4_mulv3(scene->model_view, position, 1, seen);
     glm_vec3_sub(place, seen, seen);
-    /* The microcode's sum of squares has z twice. */
+    /* That z counts twice, and the factors below, have not been checked against the microcode. */
     float distance = sqrtf(glm_vec3_norm2(seen) + seen[Z] * seen[Z]);
     to_model(scene, seen, direction);
     for (unsigned i = 0; i < 3; i++)

@@ -107,6 +107,7 @@ static FrameState fixed_state(const Rdp *rdp, const RdpPrimitive *primitive, con
     }
     if (has_trait(key, TRAIT_BLENDS)) {
         state.blend = FRAME_BLEND_ADD;
+        state.traits = FRAME_CAN_BLEND_ITSELF;
         state.source_factor = state.source_alpha_factor = FRAME_FACTOR_ONE;
         state.target_factor = state.target_alpha_factor = FRAME_FACTOR_INVERSE_SOURCE_ALPHA;
     }

@@ -96,8 +96,8 @@ void test_decal(float depth) {
         discard;
 }
 
-// The blender. The GPU has the target's colour, so here a colour is its own part, and in its alpha
-// how much of the target's goes with that.
+// The blender. The GPU may have to add the target's colour, so here a colour is its own part, and
+// in its alpha how much of the target's goes with that.
 
 vec4 blender_color(int choice, vec4 so_far) {
     vec4 colors[4] = {so_far, vec4(0, 0, 0, 1), vec4(unpack_rgba(blend_color).rgb, 0),
@@ -129,7 +129,10 @@ void write_opaque(ivec3 color, int alpha, ivec3 threshold) {
 }
 
 void write_blended(vec4 color, int coverage) {
-    if (has(TRAIT_BLENDS)) {
+#if FRAME_READS_TARGET
+    color.rgb += color.a * vec3(to_bytes(frame_target()).rgb);
+#endif
+    if (has(TRAIT_BLENDS) && FRAME_READS_TARGET == 0) {
         vec3 own = trait(TRAIT_BITS) == RDP_8_BITS ? color.rrr : color.rgb;
         frame_output(vec4(floor(own) / 255.0, 1.0 - color.a), 1.0 - color.a);
         return;
@@ -142,7 +145,8 @@ void write_blended(vec4 color, int coverage) {
     bool marked = is(OTHER_ANTIALIAS) && trait(TRAIT_SHAPE) != RDP_RECTANGLE && coverage == 8;
     if (trait(TRAIT_BITS) == RDP_16_BITS)
         alpha = marked ? MARK_SMOOTH : 255 * (alpha >> 7);
-    write_opaque(min(ivec3(color.rgb), 255), alpha, threshold);
+    write_opaque(FRAME_EXACT == 1 ? ivec3(color.rgb) & 255 : min(ivec3(color.rgb), 255), alpha,
+                 threshold);
 }
 
 // COMBINED in the first cycle is what the last left of the pixel before. This pixel stands in for
