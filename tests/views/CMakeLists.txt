@@ -10,6 +10,7 @@ foreach(name classify enhance interpolate screen world)
   ferry_validate(views/${name})
 endforeach()
 
+ferry_test(demo USES console demo)
 ferry_test(profile USES formats vr)
 
 ferry_guest(ring SOURCES guest/ring.c EXCLUDE_FROM_ALL)
