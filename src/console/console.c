@@ -103,6 +103,10 @@ uint64_t console_retraces(const Console *console) {
     return console->retraces;
 }
 
+uint64_t console_former_hash(const Console *console) {
+    return console->former_hash;
+}
+
 static bool is_former(const Console *console, uint64_t hash) {
     return hash && hash == console->former_hash;
 }

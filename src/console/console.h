@@ -98,6 +98,7 @@ Console *console_create(ConsoleGame game, const ConsoleOptions *options, Error *
 void console_destroy(Console *console);
 
 const ConsoleInfo *console_info(const Console *console);
+uint64_t console_former_hash(const Console *console); /* See ConsoleGame. */
 Machine *console_machine(Console *console);
 /* NULL in a console that has none. */
 DspChip *console_dsp(Console *console);

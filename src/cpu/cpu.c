@@ -101,6 +101,7 @@ Cpu *cpu_create(const CpuModel *model, uint32_t ram_size, CpuBus bus, Error *err
     cpu->ram = space->ram;
     cpu->ram_size = cpu->ram_end = ram_size;
     cpu->exception_time = UINT64_MAX;
+    cpu->guarded = alloc_zeroed(COUNT_OF(cpu->core.holds_code), sizeof *cpu->guarded);
     cpu->ops = space->ops;
     cpu->code_pages = space->code_pages;
     cpu->targets = space->targets;
@@ -116,7 +117,19 @@ void cpu_add_ram(Cpu *cpu, uint32_t address, uint32_t size) {
     cpu->model->ram_added(cpu);
 }
 
+/* A flush is looked at only in a page that may hold code, so these count as such. */
+void cpu_guard(Cpu *cpu, uint32_t address, uint32_t size) {
+    for (uint32_t at = address & -CPU_PAGE; size && at < address + size; at += CPU_PAGE) {
+        if (cpu_is_guarded(cpu, at))
+            continue;
+        cpu->guarded[at >> CPU_PAGE_SHIFT] = cpu->core.holds_code[at >> CPU_PAGE_SHIFT] = true;
+        if (cpu->model->guard_added)
+            cpu->model->guard_added(cpu);
+    }
+}
+
 void cpu_destroy(Cpu *cpu) {
+    free(cpu->guarded);
     array_each(page, &cpu->code) free(*page);
     free(cpu->code.items);
     free(cpu->site_pages.items);

@@ -33,12 +33,15 @@ typedef struct CpuBus {
     void (*code_changed)(void *context, uint32_t effective_address, uint32_t size);
     /* The interpreter is about to decode an instruction. Native code may still be put there. */
     void (*code_wanted)(void *context, uint32_t effective_address);
+    /* The guest is about to read these bytes of a guarded page. */
+    void (*reading)(void *context, uint32_t address, unsigned size);
     void *context;
 } CpuBus;
 
 #define CPU_GO_ON UINT32_MAX
 
-/* Host code at instructions. Every tier leaves a hooked one to `step`, which runs its hooks first. */
+/* Host code at instructions. Every tier leaves a hooked one to `step`, which runs its hooks first.
+ */
 typedef struct CpuHooks {
     /* This may rest on the CPU_LONGEST_GUARD words from `pc` on. */
     bool (*holds)(void *context, uint32_t pc);
@@ -96,6 +99,7 @@ typedef struct CpuModel {
 
     /* The rest may be null. */
     void (*ram_added)(Cpu *cpu);
+    void (*guard_added)(Cpu *cpu);
     void (*tidy)(Cpu *cpu);                               /* See Core.untidy. */
     void (*survey)(Cpu *cpu, uint32_t pc, uint32_t size); /* These are instructions. */
     void (*drain_pipe)(Cpu *cpu);                         /* Sends its whole bursts to the bus. */
@@ -120,13 +124,14 @@ struct Cpu {
     const CpuModel *model;
     CpuBus bus;
     const CpuHooks *hooks; /* Or null. */
-    void *supplier; /* For whoever fills in the sites. */
-    uint32_t *pc;   /* Among the model's registers. */
+    void *supplier;        /* For whoever fills in the sites. */
+    uint32_t *pc;          /* Among the model's registers. */
     uint8_t *ram;
     /* RAM is a bank at 0, and maybe one more that ends at `ram_end`. The direct window spans both,
      * and takes what lies between them for memory too. */
     uint32_t ram_size, second_bank, ram_end;
     uint32_t pipe_physical; /* 0 if there is none. */
+    bool *guarded;          /* By physical page. */
 
     bool keeps_status;       /* Of floating-point operations, which optimised code must know. */
     uint32_t next_pc;        /* Of the instruction in `step`, with a CPU_EXIT reason. */
@@ -155,6 +160,9 @@ static inline void *cpu_own_core(Cpu *cpu) {
 Cpu *cpu_create(const CpuModel *model, uint32_t ram_size, CpuBus bus, Error *error);
 void cpu_destroy(Cpu *cpu);
 void cpu_add_ram(Cpu *cpu, uint32_t address, uint32_t size);
+/* From now on, the bus hears of uncached reads of these pages, and of their lines being dropped
+ * from the cache: the two ways in which a program gets to see what a device has written. */
+void cpu_guard(Cpu *cpu, uint32_t address, uint32_t size);
 
 /* Whether all of a physical range is in one bank, or within `slack` of its end. */
 static inline bool cpu_is_near_ram(const Cpu *cpu, uint32_t address, uint32_t size,
@@ -165,6 +173,10 @@ static inline bool cpu_is_near_ram(const Cpu *cpu, uint32_t address, uint32_t si
 
 static inline bool cpu_is_ram(const Cpu *cpu, uint32_t address, uint32_t size) {
     return cpu_is_near_ram(cpu, address, size, 0);
+}
+
+static inline bool cpu_is_guarded(const Cpu *cpu, uint32_t address) {
+    return address < cpu->ram_end && cpu->guarded[address >> CPU_PAGE_SHIFT];
 }
 
 /* Reads a word of data with no effect on the guest; false unless it is in RAM. */

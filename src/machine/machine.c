@@ -47,6 +47,10 @@ static void code_wanted(void *context, uint32_t address) {
         supplier->code_wanted(supplier->context, address);
 }
 
+static void reading(void *context, uint32_t address, unsigned size) {
+    watch_touch(((Machine *)context)->cpu->ram + address, size);
+}
+
 Machine *machine_create(const CpuModel *model, uint32_t ram_size, Error *error) {
     Machine *machine = alloc_zeroed(1, sizeof *machine);
     CpuBus bus = {.read = read_device,
@@ -56,6 +60,7 @@ Machine *machine_create(const CpuModel *model, uint32_t ram_size, Error *error) 
                   .faulted = machine_note_fault,
                   .code_changed = code_changed,
                   .code_wanted = code_wanted,
+                  .reading = reading,
                   .context = machine};
     machine->cpu = cpu_create(model, ram_size, bus, error);
     if (!machine->cpu) {
@@ -92,6 +97,13 @@ uint8_t *machine_ram(Machine *machine, uint32_t address, uint32_t size) {
 
 void machine_ram_written(Machine *machine, uint32_t address, uint32_t size) {
     cpu_code_written(machine->cpu, address, size);
+}
+
+void machine_guard_watch(Machine *machine, const Watch *watch) {
+    for (unsigned end = 0; end < 2; end++) {
+        WatchSpan span = watch_shared(watch, end);
+        cpu_guard(machine->cpu, span.start - machine->cpu->ram, span.end - span.start);
+    }
 }
 
 void machine_declare_code(Machine *machine, uint32_t effective_address, uint32_t size) {

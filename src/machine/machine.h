@@ -4,6 +4,7 @@
 #pragma once
 
 #include "cpu/cpu.h"
+#include "machine/watch.h"
 
 typedef struct Machine Machine;
 
@@ -27,6 +28,10 @@ void machine_ram_written(Machine *machine, uint32_t address, uint32_t size);
 /* A drive calls this with what it has just read into RAM from `offset` of its disc or cartridge,
  * which a patch may then edit. */
 void machine_data_loaded(Machine *machine, const uint8_t *ram, uint32_t size, uint64_t offset);
+
+/* Has a lenient watch go off, even in a page that it has given up, when a PowerPC reads its bytes
+ * uncached or drops them from its cache. */
+void machine_guard_watch(Machine *machine, const Watch *watch);
 
 /* A loader names each range of the program's instructions, at its effective address, once it is in
  * RAM. Discovery starts from these ranges, and they decide whether FPSCR's status is kept. */

@@ -238,6 +238,10 @@ WatchSpan watch_untouched(const Watch *watch) {
     return is_empty(span) ? (WatchSpan){watch->bytes.start, watch->bytes.start} : span;
 }
 
+WatchSpan watch_shared(const Watch *watch, bool last) {
+    return common(watch->bytes, pages_of(span_of(last ? watch->bytes.end : watch->bytes.start, 0)));
+}
+
 void watch_set_page_size(size_t size) {
     page_size = size;
 }

@@ -16,7 +16,7 @@ typedef void WatchHandler(void *context);
 
 /* Other data may share the first and the last page. An access to it is let through by itself, which
  * is slow, so after a few hundred the watch goes off as if it were touched. A `lenient` one gives
- * up the page instead, and misses what happens there. */
+ * up the page instead, and misses what happens there; but see machine_guard_watch. */
 Watch *watch_begin(uint8_t *bytes, size_t size, bool lenient, WatchHandler *handler, void *context);
 /* Ends a watch that has not gone off. NULL is allowed. */
 void watch_end(Watch *watch);
@@ -30,6 +30,9 @@ typedef struct WatchSpan {
 
 /* The bytes that cannot have been touched: all, but for the pages that were given up. */
 WatchSpan watch_untouched(const Watch *watch);
+
+/* Its bytes in the first page, or in the last, if other data shares that. */
+WatchSpan watch_shared(const Watch *watch, bool last);
 
 /* Sets off the watches on these bytes. */
 void watch_touch(const uint8_t *bytes, size_t size);

@@ -4,6 +4,9 @@
 #include "base/log.h"
 #include "formats/state_file.h"
 
+#include <inttypes.h>
+#include <unistd.h>
+
 bool states_save(Console *console, const char *path, bool keeps_previous, Error *error) {
     Bytes file;
     if (!console_save_state(console, &file, error))
@@ -22,10 +25,20 @@ bool states_load(Console *console, const char *path, Error *error) {
     return done;
 }
 
+/* A slot that is empty still has what an earlier build of the program left in it. */
+static char *slot_path(const Console *console, const char *folder, PresenterRequest request) {
+    char *path = alloc_printf("%s/%s.%u.state", folder, console_info(console)->id, request.slot);
+    char *former = alloc_printf("%s/%016" PRIx64 ".%u.state", folder, console_former_hash(console),
+                                request.slot);
+    bool is_former = !request.saves && access(path, F_OK) != 0 && access(former, F_OK) == 0;
+    free(is_former ? path : former);
+    return is_former ? former : path;
+}
+
 void states_serve(Console *console, Presenter *presenter, const char *saves_folder,
                   PresenterRequest request) {
     char *folder = alloc_printf("%s/states", saves_folder);
-    char *path = alloc_printf("%s/%s.%u.state", folder, console_info(console)->id, request.slot);
+    char *path = slot_path(console, folder, request);
     Error error;
     bool done = request.saves
                     ? file_make_folder(folder, &error) && states_save(console, path, true, &error)

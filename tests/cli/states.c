@@ -26,6 +26,13 @@ TEST(a_script_goes_on_from_the_frame_of_the_state) {
     assert_true(number_in("s.json", "interpreted_share") == 1);
 }
 
+TEST(a_state_of_the_first_releases_demo_plays_that_demo) {
+    Result result =
+        shell(DEMO "--video none --frames 130 "
+                   "--load-state \"$SOURCE_FOLDER/tests/player/samples/first-demo.state\"");
+    assert_contains(result.out, "star: CLOVER, 1 stars");
+}
+
 TEST(a_bad_state_is_refused_and_no_file_changes) {
     shell(ECHO "--frames 2 --save-state s; head -c 500 s >cut; cp s kept");
     assert_refused(ECHO "--load-state cut --save-state s", 1, "cut: the state is cut short");
@@ -53,6 +60,7 @@ int main(void) {
         SHELL_TEST(saving_loading_and_going_on_is_the_same_as_never_stopping),
         SHELL_TEST(a_script_goes_on_from_the_frame_of_the_state),
         SHELL_TEST(a_state_is_identified_and_its_memory_extracted),
+        SHELL_TEST(a_state_of_the_first_releases_demo_plays_that_demo),
         SHELL_TEST(a_bad_state_is_refused_and_no_file_changes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

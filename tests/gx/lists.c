@@ -155,6 +155,24 @@ TEST(a_list_is_decoded_once_though_its_arrays_move_and_change) {
     assert_int_equal(rig.gx->recorder->meshes.decoded, 1);
 }
 
+TEST(a_decoded_list_leaves_its_last_normal_behind) {
+    load_cp(CP_VCD_LOW, with(VCD_POSITION, VCD_INDEX8) | with(VCD_NORMAL, VCD_DIRECT));
+    load_cp(CP_VCD_HIGH, 0);
+    load_cp(CP_VAT_A, with(VAT_NORMAL, with(VAT_TYPE, VAT_S8)));
+    enum { VERTICES = 12 };
+    memset(list, 0, LIST_SIZE);
+    *list = COMMAND_DRAW | with(DRAW_PRIMITIVE, DRAW_TRIANGLES);
+    store_be16(list + 1, VERTICES);
+    for (unsigned i = 0; i < VERTICES; i++)
+        list[GX_DRAW_HEADER + 4 * i + 1] = i == 1 ? 32 : 64;
+    for (unsigned i = 0; i < 2; i++) {
+        call(list_address, LIST_SIZE);
+        frame_destroy(end_frame());
+        assert_float_equal(rig.gx->recorder->last_normals[0][0], 1, 0);
+    }
+    assert_int_equal(rig.gx->recorder->meshes.decoded, 1);
+}
+
 TEST(a_list_that_is_cut_short_draws_only_what_is_left) {
     size_t counts[3];
     for (unsigned i = 0; i < 3; i++) {
@@ -217,6 +235,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         LIST_TEST(a_list_draws_what_its_commands_would_whatever_the_guest_rewrites),
         LIST_TEST(a_list_is_decoded_once_though_its_arrays_move_and_change),
+        LIST_TEST(a_decoded_list_leaves_its_last_normal_behind),
         LIST_TEST(a_list_that_is_cut_short_draws_only_what_is_left),
         LIST_TEST(loading_a_matrix_does_not_end_a_batch),
         LIST_TEST(lists_make_about_as_many_batches_as_there_are_materials),

@@ -3,12 +3,14 @@
 
 #define PLAY DRAWING "ferry play " COPIER_PROGRAM " --headless --frames 6 --stats s.json "
 
-/* The first pair of bytes in each half of a tile: alpha and red, plus green and blue. */
-static const char sums[] = "00011f31\n00011f32\n00011f33\n";
+/* The first pair of bytes in each half of a tile: alpha and red, plus green and blue. Then red as
+ * YUYV. */
+static const char sums[] = "00011f31\n00011f32\n00011f33\n"
+                           "525a52f0\n525a52f0\n525a52f0\n525a52f0\n";
 
 TEST(every_tier_reads_the_same_pixels) {
     assert_string_equal(shell(PLAY "--cpu interpreter").out, sums);
-    assert_true(number_in("s.json", "read_backs") == 3);
+    assert_true(number_in("s.json", "read_backs") == 7);
     for (int run = 0; run < 2; run++)
         assert_string_equal(shell(PLAY).out, sums);
     assert_true(number_in("s.json", "interpreted_share") < 0.5);
@@ -24,8 +26,8 @@ TEST(an_enhancement_does_not_change_them) {
 
 TEST(with_no_video_they_are_zeros_and_counted) {
     assert_string_equal(shell(PLAY "--cpu interpreter --video none").out,
-                        "00000000\n00000000\n00000000\n");
-    assert_true(number_in("s.json", "blank_read_backs") == 3);
+                        "00000000\n00000000\n00000000\n00000000\n00000000\n00000000\n00000000\n");
+    assert_true(number_in("s.json", "blank_read_backs") == 7);
 }
 
 #define SHELL_TEST(name) cmocka_unit_test_setup_teardown(name, shell_start, shell_stop)

@@ -88,6 +88,38 @@ TEST(a_picture_that_is_never_cleared_is_right_and_its_history_is_bounded) {
     assert_int_equal(peek(1, 1, 0), start + FRAMES);
 }
 
+TEST(a_change_of_format_keeps_the_bits_and_costs_no_read_back) {
+    for (unsigned i = 0; i < 2 * FRAME_HISTORY_FRAMES; i++) {
+        fill(RED);
+        load_bp(BP_PIXEL, PIXEL_RGBA6);
+        load_bp(BP_PIXEL, PIXEL_RGB8);
+        end_frame();
+    }
+    assert_int_equal(reads() + replayed(), 0);
+    gx_pe_write(rig.gx, PE_ALPHA_READ, 2);
+    fill(0x123456FF);
+    load_bp(BP_PIXEL, PIXEL_DEPTH);
+    load_bp(BP_PIXEL, PIXEL_RGBA6);
+    assert_int_equal(peek(639, 479, 0), 0x59108E45); /* 000100 100011 010001 010110 */
+    load_bp(BP_PIXEL, PIXEL_RGB8);
+    assert_int_equal(peek(639, 479, 0), 0xFF123456);
+}
+
+TEST(an_array_of_colours_may_be_a_copy) {
+    fill(GREEN);
+    copy_square(RIG_HEAP);
+    fill(BLACK);
+    load_cp(CP_ARRAY_BASE + ARRAY_COLOR, RIG_HEAP);
+    load_cp(CP_VCD_LOW, with(VCD_POSITION, VCD_DIRECT) | with(VCD_COLOR, VCD_INDEX8));
+    load_cp(CP_VCD_HIGH, 0);
+    load_cp(CP_VAT_A, with(VAT_POSITION, with(VAT_TYPE, VAT_S8)));
+    begin(DRAW_TRIANGLES, 3);
+    static const int8_t vertices[] = {-1, -1, 0, -1, 3, 0, 3, -1, 0};
+    for (unsigned i = 0; i < sizeof vertices; i++)
+        put8((uint8_t)vertices[i]);
+    assert_int_equal(peek(10, 10, 0), 0x00FF00);
+}
+
 TEST(each_format_has_its_own_bytes) {
     static const uint32_t words[] = {
         [COPY_R4] = 0xCCCCCCCC,    [COPY_R8_TOO] = 0xC3C3C3C3, [COPY_RA4] = 0x4C4C4C4C,
@@ -255,6 +287,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         CASE(play_reads_nothing_back_and_a_thumbnail_from_long_ago_is_still_right),
         CASE(a_picture_that_is_never_cleared_is_right_and_its_history_is_bounded),
+        CASE(a_change_of_format_keeps_the_bits_and_costs_no_read_back),
+        CASE(an_array_of_colours_may_be_a_copy),
         CASE(each_format_has_its_own_bytes),
         CASE(a_display_copy_reads_as_yuyv_and_the_cpu_can_draw_over_it),
         CASE(a_write_keeps_the_rest_and_a_later_copy_covers_an_earlier_one),

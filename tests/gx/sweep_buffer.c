@@ -148,8 +148,10 @@ static void draw_source(void) {
     set_viewport(cell_x, cell_y, SWEEP_CELL, SWEEP_CELL);
 }
 
+/* Some are drawn in one format of the frame buffer and copied in the other. */
 void sweep_copies(void) {
-    load_bp(BP_PIXEL, PIXEL_RGBA6);
+    unsigned column = cell_x / SWEEP_CELL;
+    load_bp(BP_PIXEL, column % 4 == 1 ? PIXEL_RGB8 : PIXEL_RGBA6);
     draw_source();
     bool depth = !below(5), halve = !below(4);
     unsigned format = depth ? PICK(COPY_R4, COPY_R8_TOO, COPY_G8, COPY_RG8) : below(13);
@@ -158,7 +160,7 @@ void sweep_copies(void) {
     unsigned size = SIZE >> halve;
     uint32_t address = random_memory(4 * SIZE * SIZE);
     bool intensity = !depth && format <= COPY_RA8 && below(2);
-    load_bp(BP_PIXEL, depth ? PIXEL_DEPTH : PIXEL_RGBA6);
+    load_bp(BP_PIXEL, depth ? PIXEL_DEPTH : column % 4 == 3 ? PIXEL_RGB8 : PIXEL_RGBA6);
     copy(cell_x, cell_y, SIZE, SIZE, address, size * row_bytes[sampled_as[format]],
          copy_format(format) | with(COPY_HALVE, halve) |
              with(COPY_TO_YUV, intensity ? COPY_YUV : 2));

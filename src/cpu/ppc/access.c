@@ -94,7 +94,10 @@ static bool access_slowly(Ppc *ppc, uint32_t address, unsigned size, PpcIntent i
     if (!locate(ppc, address, intent, &first) ||
         (within < size && !locate(ppc, address + within, intent, &second)))
         return false;
-    ppc_remember_page(ppc, address, intent, first.physical);
+    if (intent == PPC_READ && first.uncached && cpu_is_guarded(&ppc->base, first.physical))
+        ppc->base.bus.reading(ppc->base.bus.context, first.physical, within);
+    else
+        ppc_remember_page(ppc, address, intent, first.physical);
     unsigned piece = within < size ? 1 : size;
     for (unsigned done = 0; done < size; done += piece) {
         uint32_t physical = done < within ? first.physical + done : second.physical + done - within;
@@ -209,8 +212,11 @@ void ppc_lock_line(Ppc *ppc, uint32_t address) {
 
 void ppc_flush_line(Ppc *ppc, uint32_t address, bool may_fault) {
     PpcTranslation place = translate(ppc, address, PPC_READ);
+    uint32_t line = place.physical & -PPC_LINE;
+    if (!place.fault && cpu_is_guarded(&ppc->base, line))
+        ppc->base.bus.reading(ppc->base.bus.context, line, PPC_LINE);
     if (!place.fault)
-        cpu_code_written(&ppc->base, place.physical & -PPC_LINE, PPC_LINE);
+        cpu_code_written(&ppc->base, line, PPC_LINE);
     else if (may_fault && place.fault != PPC_FAULT_DIRECT_STORE)
         raise_data_fault(ppc, address, PPC_READ, place.fault);
 }

@@ -123,10 +123,16 @@ void ppc_build_real_maps(Ppc *ppc) {
     ppc->mapped_msr = UINT32_MAX;
 }
 
+static bool holds_guard(const Ppc *ppc, uint32_t block) {
+    return block < ppc->base.ram_end &&
+           memchr(ppc->base.guarded + block / CPU_PAGE, true, BLOCK / CPU_PAGE);
+}
+
 static void map_block(Ppc *ppc, uint32_t address) {
     for (PpcIntent intent = PPC_READ; intent <= PPC_WRITE; intent++) {
         PpcTranslation block;
-        if (!translate_block(ppc, address, intent, &block) || block.fault)
+        if (!translate_block(ppc, address, intent, &block) || block.fault ||
+            (intent == PPC_READ && block.uncached && holds_guard(ppc, block.physical)))
             continue;
         ppc->maps[true][intent][address / BLOCK] = map_entry(ppc, address, block.physical);
         if (intent == PPC_WRITE && ppc->base.pipe_physical &&

@@ -36,6 +36,11 @@ static void ram_added(Cpu *cpu) {
     ppc_build_real_maps(ppc_of(cpu));
 }
 
+static void guard_added(Cpu *cpu) {
+    ppc_of(cpu)->mapped_msr = UINT32_MAX;
+    ppc_update_modes(ppc_of(cpu));
+}
+
 void ppc_update_modes(Ppc *ppc) {
     PpcCore *c = &ppc->core;
     bool translates = c->cpu.msr & PPC_MSR_DR;
@@ -134,6 +139,7 @@ const CpuModel ppc_model = {
     .print_cause = ppc_print_cause,
     .find_callers = ppc_find_callers,
     .ram_added = ram_added,
+    .guard_added = guard_added,
     .tidy = widen_lanes,
     .survey = ppc_survey_code,
     .drain_pipe = ppc_drain_pipe,

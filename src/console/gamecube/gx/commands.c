@@ -105,6 +105,8 @@ static void load_bp(Gx *gx, uint32_t word) {
     if (!mask && address == BP_CONSTANT_ALPHA && gx->recorder)
         gx_mark(gx, word);
     uint32_t value = (r->bp[address] & ~mask) | (word & mask);
+    if (address == BP_PIXEL)
+        gx_efb_set_format(gx, field_get(value, PIXEL_FORMAT));
     uint32_t *target = &r->bp[address];
     if (address - BP_TEV_COLOR < COUNT_OF(r->tev_colors[0])) {
         *target = value;

@@ -91,6 +91,8 @@ static void watch(GxCopy *copy) {
     uint32_t start = copy->runs.items[0].start, end = copy->runs.items[copy->runs.count - 1].end;
     watch_end(copy->watch);
     copy->watch = watch_begin(ram_at(copy, start), end - start, copy->to_display, settle, copy);
+    if (copy->to_display)
+        machine_guard_watch(copy->gx->machine, copy->watch);
 }
 
 static GxCopy *take(GxCopies *copies, size_t index) {

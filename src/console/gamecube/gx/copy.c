@@ -95,6 +95,7 @@ static void record_copy(Gx *gx, const Plan *plan, GxCopy *copy) {
         frame->draws.items[index].deflickers = field_get(variant, COPY_MIXES_LINES);
     }
     gx_textures_invalidate(gx);
+    gx->changed |= GX_CHANGED_ARRAYS;
 }
 
 /* A clear heeds the write masks, but no test and no blending. */
@@ -111,6 +112,12 @@ static void record_clear(Gx *gx, FrameRect area) {
 void gx_copy(Gx *gx) {
     Plan plan = plan_copy(gx);
     GxCopyArea area = plan.copy.area;
+    if (plan.copy.to_display) {
+        FrameRect source = plan.block.source;
+        uint16_t *shown = gx->registers.shown;
+        shown[0] = MIN(MAX(shown[0], source.x + source.width), GX_EFB_WIDTH);
+        shown[1] = MIN(MAX(shown[1], source.y + source.height), GX_EFB_HEIGHT);
+    }
     if (!machine_ram(gx->machine, area.address, gx_area_size(area))) {
         log_guest("GX was told to copy its picture to 0x%08X, outside RAM", area.address);
     } else if (gx_may_fetch(gx, area.rows * area.row_size)) {

@@ -47,6 +47,8 @@ typedef struct GxRegisters {
     uint32_t tev_colors[2][8]; /* BP_TEV_COLOR is two banks: the registers and the constants. */
     bool raised[GX_INTERRUPTS];
     bool token_pending, finish_pending;
+    uint8_t color_format; /* Of the EFB's colours, while BP_PIXEL has PIXEL_DEPTH. */
+    uint16_t shown[2];    /* The width and height of the EFB that display copies have used. */
 } GxRegisters;
 
 /* What has changed since the last draw. */
@@ -104,6 +106,8 @@ static inline uint32_t gx_bp(const Gx *gx, unsigned address, unsigned field) {
 }
 
 void gx_efb_map(Gx *gx);
+/* BP_PIXEL is about to name this format. */
+void gx_efb_set_format(Gx *gx, unsigned format);
 /* Sets the token, the bounds or the finish flag, for the BP register that was just written. */
 void gx_pixel_engine_signal(Gx *gx, unsigned address);
 

@@ -1,4 +1,4 @@
-/* The CPU's window on the EFB. */
+/* The EFB's formats, and the CPU's window on it. */
 #include "console/gamecube/gx/recorder.h"
 
 #include <string.h>
@@ -14,6 +14,18 @@ enum {
     ALPHA_READ_FF = 1, /* Zero reads as zero, */
     ALPHA_READ_TRUE = 2,
 };
+
+/* The bits stay as they are, so the colours change. What no display copy has used is left out: as
+ * no clear reaches it either, it would make every frame depend on the one before. */
+void gx_efb_set_format(Gx *gx, unsigned format) {
+    GxRegisters *r = &gx->registers;
+    if (gx_bp(gx, BP_PIXEL, PIXEL_FORMAT) != PIXEL_DEPTH)
+        r->color_format = gx_bp(gx, BP_PIXEL, PIXEL_FORMAT);
+    if (gx->recorder && format != r->color_format && MAX(format, r->color_format) == PIXEL_RGBA6)
+        gx_record_regroup(gx, format == PIXEL_RGBA6 ? REGROUP_TO_SIXES : REGROUP_TO_EIGHTS,
+                          r->shown[0] ?: GX_EFB_WIDTH,
+                          MIN(r->shown[1] ?: GX_EFB_HEIGHT, GX_EFB_HEIGHT));
+}
 
 static bool is_inside(uint32_t offset) {
     return field_get(offset, EFB_X) < GX_EFB_WIDTH && field_get(offset, EFB_Y) < GX_EFB_HEIGHT;

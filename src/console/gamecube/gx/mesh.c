@@ -68,14 +68,17 @@ typedef struct Distinct {
     size_t mask, stride;
 } Distinct;
 
+static uint32_t add_vertex(Draft *draft, const uint8_t *vertex, size_t stride) {
+    memcpy(draft->sources.items + draft->sources.count, vertex, stride);
+    draft->sources.count += stride;
+    return ++draft->vertex_count;
+}
+
 static uint32_t number_vertex(Draft *draft, Distinct table, const uint8_t *vertex) {
     for (size_t at = XXH3_64bits(vertex, table.stride);; at++) {
         uint32_t *entry = &table.entries[at & table.mask];
-        if (!*entry) {
-            memcpy(draft->sources.items + draft->sources.count, vertex, table.stride);
-            draft->sources.count += table.stride;
-            *entry = ++draft->vertex_count;
-        }
+        if (!*entry)
+            *entry = add_vertex(draft, vertex, table.stride);
         if (!memcmp(draft->sources.items + (*entry - 1) * table.stride, vertex, table.stride))
             return *entry - 1;
     }
@@ -88,8 +91,11 @@ static void find_triangles(GxRecorder *recorder, Draft *draft, const GxVertexLoa
     Distinct table = {alloc_zeroed(entries, sizeof(uint32_t)), entries - 1, stride};
     array_reserve(&draft->sources, commands.size);
     array_reserve(&draft->indices, 3 * most);
+    uint8_t last[UINT8_MAX];
     while (commands.size) {
         GxPrimitive primitive = gx_primitive_take(recorder, loader, &commands);
+        if (primitive.count)
+            memcpy(last, primitive.vertices + (primitive.count - 1) * stride, stride);
         uint32_t *indices = draft->indices.items + draft->indices.count;
         gx_primitive_index(&primitive, 0, indices);
         for (uint32_t i = 0; i < primitive.index_count; i++)
@@ -97,6 +103,10 @@ static void find_triangles(GxRecorder *recorder, Draft *draft, const GxVertexLoa
         draft->indices.count += primitive.index_count;
     }
     free(table.entries);
+    /* The vertex that came last stays last, as later draws may use its normals. */
+    uint8_t *end = draft->sources.items + draft->sources.count;
+    if (loader->inputs.normals && draft->vertex_count && memcmp(end - stride, last, stride) != 0)
+        add_vertex(draft, last, stride);
 }
 
 static void add_element(Draft *draft, Witness *witness, uint32_t offset, uint32_t size) {

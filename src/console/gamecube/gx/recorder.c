@@ -37,6 +37,7 @@ void gx_recorder_destroy(GxRecorder *recorder) {
     frame_destroy(recorder->frames.frame);
     frame_image_release(recorder->color);
     frame_image_release(recorder->depth);
+    frame_image_release(recorder->regrouped);
     frame_image_release(recorder->screen.picture);
     frame_shaders_trim(&recorder->shaders, 0);
     gx_meshes_release(&recorder->meshes);
@@ -151,4 +152,26 @@ void gx_record_tool(Gx *gx, GxTool tool, FrameImage *target, FrameImage *first, 
                     (FrameImage *[]){first, second}, parameters) &&
         !(tool.kind == GX_TOOL_SCAN_OUT && tool.variant & SCAN_OVER_OTHERS))
         frame_history_covered(gx->recorder->history);
+}
+
+void gx_record_regroup(Gx *gx, unsigned variant, uint32_t width, uint32_t height) {
+    GxRecorder *recorder = gx->recorder;
+    FrameImage **spare = &recorder->regrouped;
+    if (!*spare || (*spare)->width != width || (*spare)->height != height) {
+        frame_image_release(*spare);
+        *spare = frame_image_create(FRAME_IMAGE_COLOR, width, height, 1);
+    }
+    static const uint32_t no_parameters;
+    gx_record_tool(gx, (GxTool){GX_TOOL_REGROUP, variant}, *spare, recorder->color, NULL,
+                   (Bytes){(const uint8_t *)&no_parameters, sizeof no_parameters});
+    if (!gx_may_record(gx, TOOL_COST))
+        return;
+    FrameDraw draw = {
+        .material = {gx_tool_shader(gx, (GxTool){GX_TOOL_REGROUP, REGROUP_NOT}),
+                     .textures = {*spare}},
+        .view.scissor = {0, 0, (int32_t)width, (int32_t)height},
+        .role = FRAME_ROLE_COPY,
+    };
+    record_rectangle(gx, recorder->color, recorder->depth, &draw, draw.view.scissor, 0, 0);
+    frame_history_covered(recorder->history);
 }

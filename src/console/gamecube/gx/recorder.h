@@ -9,7 +9,14 @@
 
 /* Shaders for the work that is not the game's own drawing. */
 typedef struct GxTool {
-    enum { GX_TOOL_FILL, GX_TOOL_COPY, GX_TOOL_GATHER, GX_TOOL_PALETTE, GX_TOOL_SCAN_OUT } kind;
+    enum {
+        GX_TOOL_FILL,
+        GX_TOOL_COPY,
+        GX_TOOL_GATHER,
+        GX_TOOL_PALETTE,
+        GX_TOOL_REGROUP,
+        GX_TOOL_SCAN_OUT
+    } kind;
     uint32_t variant;
 } GxTool;
 
@@ -63,6 +70,7 @@ struct GxRecorder {
     FrameRecorder frames;
     FrameHistory *history;
     FrameImage *color, *depth; /* The EFB. */
+    FrameImage *regrouped;     /* Its colours on their way to another format. */
     uint64_t retraces;
     size_t work; /* Roughly, the bytes that this frame has cost. */
 
@@ -105,6 +113,8 @@ enum { GX_READ_DISCOUNT = 16 }; /* Checking a byte costs this much less than rec
 void gx_record_fill(Gx *gx, FrameRect area, uint32_t argb, uint32_t depth, FrameState state);
 /* The same for one pixel. Any number of these share a batch. */
 void gx_record_pixel(Gx *gx, int32_t x, int32_t y, uint32_t argb, uint32_t depth, FrameState state);
+/* Gives the colours in the EFB's corner another format. */
+void gx_record_regroup(Gx *gx, unsigned variant, uint32_t width, uint32_t height);
 /* Covers a part of `target` with a tool. */
 void gx_record_tool_in(Gx *gx, GxTool tool, FrameImage *target, FrameRect area, FrameImage *texture,
                        Bytes parameters);

@@ -4,7 +4,7 @@
 
 extern const char gx_glsl_registers[], gx_glsl_common[], gx_glsl_transform[], gx_glsl_tev[],
     gx_glsl_tool[], gx_glsl_fill[], gx_glsl_copy[], gx_glsl_gather[], gx_glsl_palette[],
-    gx_glsl_scan_out[];
+    gx_glsl_regroup[], gx_glsl_scan_out[];
 
 enum { SHADER_COST = 256 << 10 };
 
@@ -239,9 +239,9 @@ static void write_tool_vertex(FrameSource *source, const void *tool) {
 
 static void write_tool_fragment(FrameSource *source, const void *words) {
     static const char *const bodies[] = {
-        [GX_TOOL_FILL] = gx_glsl_fill,         [GX_TOOL_COPY] = gx_glsl_copy,
-        [GX_TOOL_GATHER] = gx_glsl_gather,     [GX_TOOL_PALETTE] = gx_glsl_palette,
-        [GX_TOOL_SCAN_OUT] = gx_glsl_scan_out,
+        [GX_TOOL_FILL] = gx_glsl_fill,       [GX_TOOL_COPY] = gx_glsl_copy,
+        [GX_TOOL_GATHER] = gx_glsl_gather,   [GX_TOOL_PALETTE] = gx_glsl_palette,
+        [GX_TOOL_REGROUP] = gx_glsl_regroup, [GX_TOOL_SCAN_OUT] = gx_glsl_scan_out,
     };
     const GxTool *tool = words;
     write_common(source);
@@ -258,7 +258,7 @@ FrameShader *gx_tool_shader(Gx *gx, GxTool tool) {
 }
 
 void gx_shaders_announce(Gx *gx) {
-    static const Key keys[] = {{.early_depth = 1}, {0}, {.depth_texture = 1}};
+    static const Key keys[] = {{.early_depth = 1}, {0}, {.depth_texture = 1}, {.own_depth = 1}};
     FrameRecorder *frames = &gx->recorder->frames;
     for (unsigned kind = 0; kind <= GX_TOOL_SCAN_OUT; kind++)
         frame_record_expect(frames, gx_tool_shader(gx, (GxTool){kind, 0}));

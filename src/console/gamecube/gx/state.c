@@ -17,7 +17,9 @@ static STATE_TABLE(registers_table, GxRegisters, NULL, STATE_FIELD(GxRegisters, 
                    STATE_FIELD(GxRegisters, bp, .mask = BP_BITS),
                    STATE_GRID(GxRegisters, tev_colors, .mask = BP_BITS),
                    STATE_FIELD(GxRegisters, raised), STATE_FIELD(GxRegisters, token_pending),
-                   STATE_FIELD(GxRegisters, finish_pending));
+                   STATE_FIELD(GxRegisters, finish_pending),
+                   STATE_FIELD(GxRegisters, color_format, .since = 2),
+                   STATE_FIELD(GxRegisters, shown, .below = GX_EFB_WIDTH + 1, .since = 2));
 
 STATE_TABLE(gx_scan_out_table, GxScanOut, NULL, STATE_FIELD(GxScanOut, address),
             STATE_FIELD(GxScanOut, fields, .below = 3),

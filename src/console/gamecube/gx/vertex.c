@@ -202,12 +202,17 @@ uint32_t gx_vertex_size(const uint32_t *cp, unsigned format) {
     return loader.in_stride;
 }
 
-/* Finds the step's array and the last element of it in RAM, so that loading needs no checks. */
+/* Finds the step's array and the last element of it in RAM, so that loading needs no checks. An
+ * array that starts in a copy has that read back. */
 static void bind_array(Gx *gx, GxVertexStep *step) {
     static const uint8_t nothing[3 * sizeof(float)];
     const uint32_t *cp = gx->registers.cp;
     uint32_t base = (cp[CP_ARRAY_BASE + step->array] + step->array_offset) & gx->address_mask;
     uint32_t stride = field_get(cp[CP_ARRAY_STRIDE + step->array], ARRAY_STRIDE);
+    array_each(copy, &gx->copies) {
+        if ((*copy)->watch && gx_copy_meets(*copy, base, step->size))
+            gx_ram(gx, base, step->size);
+    }
     step->array_stride = stride;
     step->last_index = UINT16_MAX;
     step->elements = machine_ram(gx->machine, base, UINT16_MAX * stride + step->size);

@@ -1,0 +1,51 @@
+/* The slots of a program that has been rebuilt. The sample is the first release's demo, as
+ * `ferry play --headless --video none --frames 0 --save-state` saved it. */
+#include "base/file.h"
+#include "player/states.h"
+#include "present/testing.h"
+
+#include <stdlib.h>
+
+extern const char demo_dol[], first_state[];
+extern const size_t demo_dol_size, first_state_size;
+
+static void run_frame(Console *console) {
+    Error error;
+    assert_true(console_run_frame(console, &error));
+}
+
+TEST(the_earlier_builds_state_loads_until_the_slot_is_saved_again) {
+    char saves[] = "slots-XXXXXX";
+    assert_non_null(mkdtemp(saves));
+    char *folder = alloc_printf("%s/states", saves);
+    char *path = alloc_printf("%s/849e07dccdd42e8e.3.state", folder);
+    Error error;
+    assert_true(file_make_folder(folder, &error) &&
+                file_write(path, (Bytes){(const uint8_t *)first_state, first_state_size}, &error));
+    ConsoleGame game = {.program = {(const uint8_t *)demo_dol, demo_dol_size},
+                        .former_hash = 0x849E07DCCDD42E8E};
+    Console *console = console_create(game, &(ConsoleOptions){0}, &error);
+    Presenter presenter = {0};
+
+    run_frame(console);
+    states_serve(console, &presenter, saves, (PresenterRequest){3, false});
+    assert_int_equal(console_retraces(console), 0);
+    run_frame(console);
+    states_serve(console, &presenter, saves, (PresenterRequest){3, true});
+    run_frame(console);
+    states_serve(console, &presenter, saves, (PresenterRequest){3, false});
+    assert_int_equal(console_retraces(console), 1);
+    assert_true(states_load(console, path, &error));
+    assert_int_equal(console_retraces(console), 0);
+
+    console_destroy(console);
+    file_remove_tree(saves);
+    free(path);
+    free(folder);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_earlier_builds_state_loads_until_the_slot_is_saved_again)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
