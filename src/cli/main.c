@@ -7,15 +7,16 @@
 
 enum { STATUS_SUCCESS, STATUS_FAILURE, STATUS_USAGE };
 
-static const Command *const commands[] = {&command_play,    &command_init,    &command_info,
-                                          &command_extract, &command_convert, &command_cook};
+static const Command *const commands[] = {&command_play,    &command_init,        &command_info,
+                                          &command_extract, &command_convert,     &command_cook,
+                                          &command_pack,    &command_swap_content};
 
 static void print_help(FILE *stream) {
     fputs("Usage: ferry COMMAND [ARGUMENT...]\n"
           "Turns a console game into native code and plays it.\n\n",
           stream);
     for (size_t i = 0; i < COUNT_OF(commands); i++)
-        fprintf(stream, "  %-8s %s\n", commands[i]->name, commands[i]->summary);
+        fprintf(stream, "  %-12s %s\n", commands[i]->name, commands[i]->summary);
     fputs(
         "\n'ferry COMMAND --help' describes a command, and 'ferry --version' gives the version.\n",
         stream);

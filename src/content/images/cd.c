@@ -34,7 +34,8 @@ bool iso_write_cdi(IsoVolume volume, const Asset *file, const Cdi *cdi, FILE *st
         return error_set(error, ERROR_DAMAGED, "its track starts past the end of a CD");
     volume.sector_size = cdi->track.sector_size;
     volume.first_block = cdi->track.first_block;
-    volume.least_blocks = cdi->track.bytes.size / volume.sector_size;
+    uint32_t old_blocks = cdi->track.bytes.size / volume.sector_size;
+    volume.least_blocks = MAX(volume.least_blocks, old_blocks);
     volume.most_blocks =
         MAX(volume.least_blocks, cdi->is_last ? IMAGE_CD_BLOCKS - volume.first_block : 0);
     volume.spare_blocks = RUN_OUT_BLOCKS;
@@ -43,7 +44,7 @@ bool iso_write_cdi(IsoVolume volume, const Asset *file, const Cdi *cdi, FILE *st
     uint32_t blocks;
     if (!iso_write(&volume, stream, &blocks, error))
         return false;
-    Bytes footer = cdi_grown_footer(file->bytes, cdi, blocks - volume.least_blocks);
+    Bytes footer = cdi_grown_footer(file->bytes, cdi, blocks - old_blocks);
     asset_put(stream, footer);
     file_free(&footer);
     return true;

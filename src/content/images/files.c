@@ -48,6 +48,8 @@ bool files_keep(Listing *files, const Listing *old, const char *folder, Error *e
 
 static bool load_grafted(const Listing *files, const Member *member, Asset *asset, Error *error) {
     const Listing *tree = files->state;
+    if (!member->bytes.size)
+        return true;
     asset_close(asset);
     return listing_load(tree, &tree->members.items[member->place], asset, error);
 }

@@ -63,7 +63,10 @@ static bool read_track(Reader *reader, Reader *tracks, Cdi *cdi) {
     uint64_t size = sector_sizes[word_at(fields, SECTOR_KIND)];
     Reader track = reader_at(reader_bytes(tracks, size * word_at(fields, TOTAL)),
                              size * word_at(fields, PREGAP));
-    Bytes bytes = reader_bytes(&track, size * word_at(fields, LENGTH));
+    if (!track.bytes.size)
+        return false;
+    Bytes bytes = {track.bytes.data + track.position, size * word_at(fields, LENGTH)};
+    reader_bytes(&track, bytes.size);
     cdi->is_last = word_at(fields, MODE) != 0;
     if (cdi->is_last) {
         bool continues = cdi->track.first_block == 0 && cdi->track.sector_size == size;
