@@ -16,6 +16,7 @@ from n64_cpu import n64_speed
 from n64_drawing import n64_drawing
 from process import Failure, Process
 from runners import Dolphin, Ferry, Timing, private_display, time_host
+from swap import swap
 from table import Table, summarise
 from usage import Meter, Usage, least
 
@@ -258,4 +259,4 @@ def extract(bench: Bench) -> None:
 
 SECTIONS = {section.__name__: section
             for section in (speed, interpreter, n64_speed, games, drawing, n64_drawing,
-                            eyes, extract, decoders, scaling)}
+                            eyes, extract, decoders, swap, scaling)}

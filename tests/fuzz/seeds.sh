@@ -32,4 +32,27 @@ for ending in wdf wia gcz; do
 done
 /usr/games/dolphin-tool convert -u dolphin -i disc.iso -o disc.rvz -f rvz -b 32768 -c zstd -l 5
 ferry play echo.dol --headless --video none --cpu interpreter --frames 1 --save-state state >/dev/null
-rm -r disc dolphin
+
+# Images for pack and swap-content, with their empty sectors cut out.
+mkdir small
+echo text >small/a.txt
+printf '3DSX \0%030d' 0 >program.3dsx
+printf '\1\2\3' >program.bin
+ferry pack small --target dreamcast --executable program.bin -o packed >/dev/null 2>&1
+ferry convert tree tree.pak
+echo BOOT >small/SYSTEM.CNF
+xorrisofs -quiet -no-pad -J -o playstation.iso small 2>/dev/null
+python3 - <<'END'
+import struct
+image = open("packed/program.cdi", "rb").read()
+start, footer = 452 * 2352 + 150 * 2336, image[-int.from_bytes(image[-4:], "little"):]
+for old, new in (((150, 302), (0, 1)), ((0, 452), (0, 1))):
+    footer = footer.replace(struct.pack("<II", *old), struct.pack("<II", *new), 1)
+footer = footer.replace(struct.pack("<II", 150, 302), struct.pack("<II", 0, 27))
+footer = footer.replace(struct.pack("<II", 11702, 452), struct.pack("<II", 11702, 27))
+track = image[start:start + 27 * 2336]
+for block in range(11702 + 297, 11702 + 300):
+    track = track.replace(struct.pack("<I", block), struct.pack("<I", 11702))
+open("short.cdi", "wb").write(bytes(2352) + track + footer)
+END
+rm -r disc dolphin small packed

@@ -6,6 +6,8 @@
 #include "content/cook.h"
 #include "content/describe.h"
 #include "content/extract.h"
+#include "content/pack/release.h"
+#include "content/swap.h"
 #include "formats/card_image.h"
 #include "formats/executable.h"
 #include "formats/fifo_log.h"
@@ -181,6 +183,48 @@ static void parse_settings(Bytes input) {
     settings_parse(&settings, input, "", &error);
 }
 
+/* Discs are left out: they are opened by their paths. */
+static void parse_image(Bytes input) {
+    Asset asset = asset_of("", input);
+    Image image = {0};
+    Listing content = {0};
+    json_t *removed = NULL;
+    Error error;
+    FILE *stream = stage_open(&nowhere, "image", &error);
+    if (asset.format != &asset_disc && swap_open(&asset, &image, &error) &&
+        files_add(&content, "a/b", bytes_copy(input), &error))
+        swap_write(&image, &content, FILES_FOLDER, stream, &removed, &error);
+    fclose(stream);
+    json_decref(removed);
+    listing_close(&content);
+    image_close(&image);
+    asset_close(&asset);
+}
+
+/* The bytes are what pack is given as an executable. */
+static void parse_release(Bytes input) {
+    static const char *const targets[] = {"3ds", "n64"};
+    Error error;
+    for (size_t i = 0; i < COUNT_OF(targets); i++) {
+        PackRequest request = {
+            .profile = profile_named(targets[i], &error), .executable = "", .title = "a"};
+        Release release = {&(Packing){.request = &request},       &request,    &(Listing){0}, input,
+                           .icon = {1, 1, 1, 4, (uint8_t[4]){0}}, .name = "a", .title = "a"};
+        request.profile->release(&release, &error);
+        listing_close(&release.files);
+    }
+    Program program;
+    program_flatten(input, MOST_LOADED, &program, &error);
+    free(program.image.items);
+    Executable executable;
+    ByteBuffer dol = {0};
+    if (executable_parse(input, &executable, &error)) {
+        program_make_dol(&executable, &dol, &error);
+        executable_free(&executable);
+    }
+    free(dol.items);
+}
+
 static const struct {
     const char *name, *group;
     void (*parse)(Bytes input);
@@ -189,16 +233,17 @@ static const struct {
     {"state", "saves", parse_state},        {"card", "saves", parse_card},
     {"n64-save", "saves", parse_n64_save},  {"dff", "captures", parse_fifo_log},
     {"capture", "captures", parse_capture}, {"script", "text", parse_script},
-    {"settings", "text", parse_settings},
+    {"settings", "text", parse_settings},   {"swap", "discs", parse_image},
+    {"release", "programs", parse_release},
 };
 
 static const char *group_of(const AssetFormat *format) {
-    return format == &asset_disc || format == &asset_iso9660 ? "discs"
-           : format == &asset_n64_rom                        ? "programs"
-           : format == &asset_json || format == &asset_gltf  ? "text"
-           : format->read_movie                              ? "movies"
-           : format->read_sound                              ? "sound"
-           : format->unpack || format->list                  ? "archives"
+    return format == &asset_disc || format == &asset_iso9660 || format == &asset_cdi ? "discs"
+           : format == &asset_n64_rom                                                ? "programs"
+           : format == &asset_json || format == &asset_gltf                          ? "text"
+           : format->read_movie                                                      ? "movies"
+           : format->read_sound                                                      ? "sound"
+           : format->unpack || format->list                                          ? "archives"
            : format->read_scene || format == &asset_j3d_animation || format == &asset_glb ? "models"
            : format->has_json                                                             ? "data"
                               : "textures";

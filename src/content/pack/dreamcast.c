@@ -3,7 +3,6 @@
 #include "base/file.h"
 #include "content/images/iso.h"
 #include "content/pack/release.h"
-#include "formats/format.h"
 
 #include <elf.h>
 

@@ -5,56 +5,8 @@
 #include "content/images/image.h"
 #include "content/pack/release.h"
 #include "formats/disc/layout.h"
-#include "formats/dol.h"
 
 #include <elf.h>
-
-static bool holds_code(const Executable *program, const ExecutableSegment *segment) {
-    array_each(code, &program->code) {
-        if (code->address - segment->address < segment->bytes.size)
-            return true;
-    }
-    return false;
-}
-
-/* Sections are whole blocks of the cache, so those that share one are joined. */
-static bool make_dol(const Executable *program, ByteBuffer *dol, Error *error) {
-    enum {
-        TEXT_SECTIONS = 7,
-        SECTIONS = 18,
-        ADDRESSES = 0x48,
-        SIZES = 0x90,
-        BSS = 0xD8,
-        BLOCK = 32
-    };
-    buffer_extend(dol, DOL_HEADER_SIZE);
-    size_t next[2] = {TEXT_SECTIONS, 0};
-    const ExecutableSegment *segment = program->segments.items;
-    for (const ExecutableSegment *last = segment + program->segments.count; segment < last;) {
-        size_t offset = dol->count;
-        uint32_t start = segment->address & -(uint32_t)BLOCK;
-        bool is_text = false;
-        do {
-            buffer_extend(dol, segment->address - start - (dol->count - offset));
-            buffer_append(dol, segment->bytes.data, segment->bytes.size);
-            is_text |= holds_code(program, segment++);
-        } while (segment < last &&
-                 segment->address - start <= round_up(dol->count - offset, BLOCK));
-        buffer_align(dol, BLOCK);
-        if (next[is_text] == (is_text ? TEXT_SECTIONS : SECTIONS))
-            return error_set(error, ERROR_UNSUPPORTED, "it has too many segments for a DOL");
-        uint8_t *slot = dol->items + 4 * next[is_text]++;
-        store_be32(slot, offset);
-        store_be32(slot + ADDRESSES, start);
-        store_be32(slot + SIZES, dol->count - offset);
-    }
-    if (program->bss.count) {
-        store_be32(dol->items + BSS, program->bss.items->address);
-        store_be32(dol->items + BSS + 4, program->bss.items->size);
-    }
-    store_be32(dol->items + BSS + 8, program->entry);
-    return true;
-}
 
 static bool read_dol(Release *release, bool is_wii, ByteBuffer *dol, Error *error) {
     Executable program;
@@ -67,7 +19,8 @@ static bool read_dol(Release *release, bool is_wii, ByteBuffer *dol, Error *erro
     if (done && program.format == FORMAT_DOL)
         buffer_append(dol, release->executable.data, release->executable.size);
     else if (done)
-        done = make_dol(&program, dol, error) || error_prefix(error, release->request->executable);
+        done = program_make_dol(&program, dol, error) ||
+               error_prefix(error, release->request->executable);
     release->packing->used[BUDGET_MAIN] += dol->count - release->executable.size;
     array_each(zeros, &program.bss) release->packing->used[BUDGET_MAIN] += zeros->size;
     executable_free(&program);

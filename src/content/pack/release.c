@@ -1,11 +1,9 @@
 #include "content/pack/release.h"
 
 #include "base/file.h"
-#include "formats/executable.h"
 #include "formats/png.h"
 
 #include <ctype.h>
-#include <elf.h>
 #include <stdarg.h>
 #include <sys/stat.h>
 #include <xxhash.h>
@@ -76,41 +74,6 @@ bool release_wants(const Release *release, const char *what, Error *error) {
 bool release_wants_boot(const Release *release, const char *what, Error *error) {
     return error_set(error, ERROR_FOREIGN, "%s: for %s, --boot must be %s", release->request->boot,
                      release->request->profile->name, what);
-}
-
-bool program_is_elf(Bytes file, unsigned machine) {
-    if (file.size < sizeof(Elf32_Ehdr) || !release_starts_with(file, 0, ELFMAG))
-        return false;
-    uint16_t found = load_be16(file.data + offsetof(Elf32_Ehdr, e_machine));
-    return (file.data[EI_DATA] == ELFDATA2MSB ? found : __builtin_bswap16(found)) == machine;
-}
-
-/* Segments are in the order of their addresses. */
-bool program_flatten(Bytes elf, size_t limit, Program *program, Error *error) {
-    Reader header = reader_at(elf, offsetof(Elf32_Ehdr, e_entry));
-    *program = (Program){.entry = reader_le32(&header)};
-    uint64_t table = reader_le32(&header);
-    header = reader_at(elf, offsetof(Elf32_Ehdr, e_phnum));
-    bool is_sound = true;
-    for (size_t i = 0, count = reader_le32(&header) & 0xFFFF; is_sound && i < count; i++) {
-        Reader entry = reader_at(elf, table + i * sizeof(Elf32_Phdr));
-        uint32_t type = reader_le32(&entry);
-        Reader body = reader_at(elf, reader_le32(&entry));
-        uint32_t address = (uint32_t)reader_le64(&entry), size = reader_le32(&entry);
-        if (type != PT_LOAD || !size)
-            continue;
-        program->address = program->image.count ? program->address : address;
-        uint64_t offset = address - program->address;
-        Bytes bytes = reader_bytes(&body, size);
-        is_sound = bytes.size && offset >= program->image.count && offset + size <= limit;
-        if (is_sound) {
-            buffer_extend(&program->image, offset - program->image.count);
-            buffer_append(&program->image, bytes.data, bytes.size);
-        }
-    }
-    return (is_sound && program->image.count) ||
-           error_set(error, ERROR_DAMAGED,
-                     "the executable is damaged, or does not fit in the console's memory");
 }
 
 bool release_desktop(Release *release, Error *error) {

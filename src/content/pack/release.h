@@ -3,6 +3,7 @@
 
 #include "content/images/files.h"
 #include "content/pack/pack.h"
+#include "content/pack/program.h"
 
 struct Release {
     Packing *packing;
@@ -45,14 +46,3 @@ bool release_starts_with(Bytes file, size_t offset, const char *tag);
 /* Fails, saying what the executable should have been. */
 bool release_wants(const Release *release, const char *what, Error *error);
 bool release_wants_boot(const Release *release, const char *what, Error *error);
-
-/* Whether it is an ELF file for a processor, in either byte order. */
-bool program_is_elf(Bytes file, unsigned machine);
-
-typedef struct Program {
-    uint32_t address, entry;
-    ByteBuffer image;
-} Program;
-
-/* What a little-endian ELF file loads, as one run of at most `limit` bytes. Free the image. */
-bool program_flatten(Bytes elf, size_t limit, Program *program, Error *error);
