@@ -60,7 +60,8 @@ static bool read_assignment(List *list, char *line, char *comment, Error *error)
     *sign = 0;
     trim_end(line);
     value = colon ? skip_blanks(colon + 1) : value;
-    if (!*line || !take_hex(&value, &symbol.address) || value[strspn(value, "; \t")])
+    if (!*line || strchr(line, ';') || !take_hex(&value, &symbol.address) ||
+        value[strspn(value, "; \t")])
         return error_set(error, ERROR_DAMAGED,
                          "expected one name and its address, as in main = 0x80003100;");
     symbols_add(list->symbols, line, symbol);
@@ -71,10 +72,12 @@ static bool is_letter_word(const char *text) {
     return (isalpha((unsigned char)text[0]) || text[0] == '?') && isblank((unsigned char)text[1]);
 }
 
-/* ADDRESS [SIZE] [LETTER] NAME */
+/* ADDRESS [SIZE] [LETTER] NAME. Undefined names, and those of files and sections, are passed over.
+ */
 static bool read_nm(List *list, char *line, Error *error) {
     Symbol symbol = {0};
-    if (is_letter_word(line) || line[strlen(line) - 1] == ':') /* Undefined, or a file's name. */
+    if (is_letter_word(line) || line[strlen(line) - 1] == ':' ||
+        (*line == '.' && !strpbrk(line, blanks)))
         return true;
     if (!take_hex(&line, &symbol.address) || !*line)
         return error_set(error, ERROR_DAMAGED,

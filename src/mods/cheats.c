@@ -96,6 +96,15 @@ static void ar_skip(Reader *reader, unsigned how) {
     }
 }
 
+/* A code that has been decrypted may still start with the line that says which game it is for. */
+static Reader ar_lines(Bytes lines) {
+    enum { MASTER_OR_REGION = 0x90 };
+    bool is_labelled =
+        lines.size > CODE_LINE && lines.data[0] < 0x10 &&
+        (load_be32(lines.data + 4) & ~((uint32_t)MASTER_OR_REGION << 24)) == 0x08000000;
+    return reader_at(lines, is_labelled ? CODE_LINE : 0);
+}
+
 static void run_action_replay(Mods *mods, Reader reader) {
     while (has_lines(&reader)) {
         Line line = next_line(&reader);
@@ -154,7 +163,8 @@ static void run_gameshark(Mods *mods, Reader reader, bool at_boot) {
             holds &= equal == (type == GS_IF_EQUAL);
             continue;
         }
-        bool writes = type == GS_WRITE || type == GS_UNCACHED || (type == GS_AT_BOOT && at_boot);
+        bool writes = type == GS_WRITE || type == GS_UNCACHED || (type == GS_AT_BOOT && at_boot) ||
+                      (type == GS_BUTTON && mods->button);
         for (uint32_t i = 0; holds && writes && i < (repeat.command >> 8 & 0xFF); i++)
             code_write(mods, address + i * (repeat.command & 0xFF), size,
                        line.value + i * repeat.value);
@@ -166,14 +176,12 @@ static void run_gameshark(Mods *mods, Reader reader, bool at_boot) {
 
 static const char *gs_flaw(Reader *reader) {
     /* The last three only set up the device. */
-    static const uint8_t known[] = {GS_WRITE,   GS_UNCACHED,     GS_IF_EQUAL, GS_IF_DIFFERENT,
-                                    GS_AT_BOOT, GS_NO_EXPANSION, 0xCC,        0xDE,
-                                    0xFE};
+    static const uint8_t known[] = {
+        GS_BUTTON,  GS_WRITE,        GS_UNCACHED, GS_IF_EQUAL, GS_IF_DIFFERENT,
+        GS_AT_BOOT, GS_NO_EXPANSION, 0xCC,        0xDE,        0xFE};
     Line line = next_line(reader);
     if (gs_type(line) == GS_REPEAT)
         line = next_line(reader);
-    if (gs_type(line) == GS_BUTTON)
-        return "waits for the GameShark's button, which ferry lacks; write 80 for 88 and 81 for 89";
     return reader->overrun || memchr(known, (int)gs_type(line), sizeof known)
                ? NULL
                : "has a line of a type that the GameShark lacks";
@@ -189,8 +197,12 @@ static void run_on_frame(Mods *mods, Reader reader) {
     }
 }
 
+static Reader lines_of(CodeKind kind, Bytes lines) {
+    return kind == CODE_ACTION_REPLAY ? ar_lines(lines) : reader_at(lines, 0);
+}
+
 const char *cheat_flaw(CodeKind kind, Bytes lines) {
-    Reader reader = reader_at(lines, 0);
+    Reader reader = lines_of(kind, lines);
     const char *flaw = NULL;
     while (kind != CODE_ON_FRAME && !flaw && has_lines(&reader))
         flaw = kind == CODE_GAMESHARK ? gs_flaw(&reader) : ar_flaw(&reader);
@@ -198,7 +210,7 @@ const char *cheat_flaw(CodeKind kind, Bytes lines) {
 }
 
 void cheat_run(Mods *mods, const Code *code, bool at_boot) {
-    Reader reader = reader_at(buffer_bytes(&code->lines), 0);
+    Reader reader = lines_of(code->kind, buffer_bytes(&code->lines));
     mods->writer = code->name;
     if (code->kind == CODE_GAMESHARK)
         run_gameshark(mods, reader, at_boot);

@@ -36,6 +36,7 @@ struct Mods {
     ARRAY(Poke) pokes;
     uint32_t gecko_mark; /* Stands in guest RAM once the copies are there; 0 if none is needed. */
     bool has_booted;     /* The Nintendo 64's boot code is done. */
+    bool button;         /* The GameShark's is down. */
 
     Machine *machine;
     const char *writer; /* The name of the code that is running. */

@@ -191,11 +191,13 @@ static bool is_booting(Machine *machine) {
            (physical < PROGRAM_START || physical >= cpu->ram_size);
 }
 
-void mods_frame(Mods *mods, Machine *machine) {
+void mods_frame(Mods *mods, Machine *machine, const Pad *first) {
+    enum { BUTTON = PAD_L | PAD_R | PAD_Z };
     enum { WATCH_INTERVAL = 64 }; /* Looking for conflicts costs more than the codes do. */
     if (!mods->codes.count || (!mods->has_booted && is_booting(machine)))
         return;
     mods->machine = machine;
+    mods->button = (first->buttons & BUTTON) == BUTTON;
     mods->watches = mods->frames++ % WATCH_INTERVAL == 0;
     array_each(code, &mods->codes) {
         if (code->kind != CODE_GECKO)

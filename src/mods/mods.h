@@ -35,9 +35,10 @@ Mods *mods_apply(const Mod *list, size_t count, const ModSwitches *switches, con
 /* NULL is allowed. */
 void mods_destroy(Mods *mods);
 
-/* Once the game is loaded, and before each of its frames. */
+/* Once the game is loaded, and before each of its frames. L, R and Z on the first pad stand for the
+ * GameShark's button. */
 void mods_start(Mods *mods, Machine *machine);
-void mods_frame(Mods *mods, Machine *machine);
+void mods_frame(Mods *mods, Machine *machine, const Pad *first);
 
 /* The bytes at an address as games give it, from 0x80000000; NULL unless they are RAM. */
 uint8_t *mods_ram(Machine *machine, uint32_t address, uint32_t size);

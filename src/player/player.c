@@ -196,7 +196,8 @@ Console *player_console(Player *player) {
 
 /* The guest's thread */
 
-static void set_pads(Player *player) {
+/* Returns the first. */
+static Pad set_pads(Player *player) {
     Pad pads[PAD_PORTS] = {{.connected = true, .remote.connected = true}};
     if (player->options.script) {
         script_pads(player->options.script, console_retraces(player->console), pads);
@@ -208,6 +209,7 @@ static void set_pads(Player *player) {
     }
     for (unsigned port = 0; port < PAD_PORTS; port++)
         console_set_pad(player->console, port, &pads[port]);
+    return pads[0];
 }
 
 static void send_frame(Player *player) {
@@ -238,10 +240,10 @@ static void give_headset(Player *player) {
         vr_profile_give(&player->options.port->profile, port_memory, machine, &gift);
 }
 
-static bool run_codes_and_commands(Player *player) {
+static bool run_codes_and_commands(Player *player, const Pad *first) {
     Machine *machine = console_machine(player->console);
     if (machine && player->options.port)
-        mods_frame(player->options.port->mods, machine);
+        mods_frame(player->options.port->mods, machine, first);
     bool done = commands_run(player->commands, console_retraces(player->console), machine,
                              player->options.text, &player->guest_error);
     player->picture = commands_picture(player->commands);
@@ -250,9 +252,9 @@ static bool run_codes_and_commands(Player *player) {
 
 static void run_frame(Player *player) {
     give_headset(player);
-    set_pads(player);
+    Pad first = set_pads(player);
     change_discs(player);
-    if (!run_codes_and_commands(player) ||
+    if (!run_codes_and_commands(player, &first) ||
         !console_run_frame(player->console, &player->guest_error))
         player->stats.end = PLAYER_END_STUCK;
     send_frame(player);
