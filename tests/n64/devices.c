@@ -109,9 +109,16 @@ TEST(each_lock_out_chip_gives_boot_code_its_seed_and_the_6105_is_booted_for) {
     assert_int_equal(load_be32(n64->ram + 0x318), 4 << 20);
     rig.rom.lockout = N64_CIC_6105;
     rig.rom.entry = 0x80000400;
+    /* Words of its boot code that games look for in RAM. */
+    static const uint32_t left[][3] = {
+        {0x73C, 0x2FB1F4, 0xAD090010}, {0x750, 0x2FE1C0, 0xAD170014}, {0x838, 0x2E8, 0xC86E2000}};
+    for (size_t i = 0; i < COUNT_OF(left); i++)
+        store_be32((uint8_t *)rig.rom.bytes.data + left[i][0], left[i][2]);
     n64_boot(n64);
     assert_int_equal((uint32_t)cpu->pc, 0x80000400);
     assert_int_equal(load_be32(n64->ram + 0x310), 6105);
+    for (size_t i = 0; i < COUNT_OF(left); i++)
+        assert_int_equal(load_be32(n64->ram + left[i][1]), left[i][2]);
     assert_memory_equal(n64->ram + 0x400, rig.rom.bytes.data + N64_ROM_PROGRAM, N64_ROM_PROGRAM);
 }
 

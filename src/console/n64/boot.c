@@ -23,13 +23,13 @@ enum {
 /* The 6105's boot code deciphers itself with what the boot ROM leaves of its own code, so it cannot
  * run. This does its work, and leaves the pieces of it in RAM that games look for. */
 static uint32_t stand_in_for_6105(N64 *n64) {
-    enum { LOADER = 0x554, LOADER_SIZE = 0x334, SAMPLED = 0x1E8 };
+    enum { LOADER_IN_ROM = 0x554, LOADER_IN_RAM = 4, LOADER_SIZE = 0x334, SAMPLED = 0x1E8 };
     enum { SCATTERED = 0x2FB1F0, PIECES = 24, PIECE = 8, STRIDE = 0xFF0 };
     const uint8_t *rom = n64->rom->bytes.data;
     uint32_t entry = n64->rom->entry;
-    n64_write_ram(n64, 0, rom + LOADER, LOADER_SIZE);
+    n64_write_ram(n64, LOADER_IN_RAM, rom + LOADER_IN_ROM, LOADER_SIZE);
     for (unsigned i = 0; i < PIECES; i++)
-        n64_write_ram(n64, SCATTERED + i * STRIDE, rom + LOADER + SAMPLED + i * PIECE, PIECE);
+        n64_write_ram(n64, SCATTERED + i * STRIDE, n64->ram + SAMPLED + i * PIECE, PIECE);
     memset(n64->ram + LOW_VIDEO, 0, LOW_RAM_SIZE - LOW_VIDEO);
     store_be32(n64->ram + LOW_VIDEO, n64->video);
     store_be32(n64->ram + LOW_CARTRIDGE, CARTRIDGE);
