@@ -30,8 +30,8 @@ static const struct {
 /* The cartridges that were made with the larger EEPROM, by the middle letters of their codes. A
  * game asks the chip for its size and may refuse the other one, so this cannot be learnt by
  * watching. */
-static const char large_eeproms[][3] = {"3D", "B7", "CW", "CZ", "D2", "D6", "DO", "EP",
-                                        "EV", "FU", "GC", "GT", "IM", "K4", "M8", "MV",
+static const char large_eeproms[][3] = {"3D", "B7", "CW", "CZ", "D2", "D3", "D4", "D6", "DO",
+                                        "EP", "EV", "FU", "GC", "GT", "IM", "K4", "M8", "MV",
                                         "MX", "NB", "PD", "PP", "R7", "RZ", "UB", "YS"};
 
 const char *n64_lockout_name(N64Lockout lockout) {

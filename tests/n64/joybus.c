@@ -48,6 +48,12 @@ TEST(a_pak_is_memory_or_a_motor_or_both_or_absent) {
     }
 }
 
+TEST(a_poll_takes_most_of_a_millisecond) {
+    start(CONSOLE_PAK_BOTH);
+    report_of((Pad){0});
+    assert_in_range(n64_now(rig.n64), N64_TICKS_PER_SECOND / 2000, N64_TICKS_PER_SECOND / 1200);
+}
+
 TEST(the_clock_gives_the_date_in_decimal_digits) {
     start(CONSOLE_PAK_BOTH);
     rig_run(12ULL * N64_TICKS_PER_SECOND);
@@ -70,6 +76,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         RIG_TEST(a_pad_becomes_a_controller),
         RIG_TEST(a_pak_is_memory_or_a_motor_or_both_or_absent),
+        RIG_TEST(a_poll_takes_most_of_a_millisecond),
         RIG_TEST(the_clock_gives_the_date_in_decimal_digits),
         RIG_TEST(the_6105_answers_a_challenge),
     };

@@ -73,7 +73,8 @@ void n64_flash_write(N64 *n64, uint32_t offset, const uint8_t *bytes, uint32_t s
 
 /* pif.c */
 void n64_pif_written(N64 *n64);
-void n64_pif_run_commands(N64 *n64);
+/* Returns the RCP's cycles that they take. */
+uint32_t n64_pif_run_commands(N64 *n64);
 
 /* controller.c and eeprom.c: devices on the joybus. They return the length of their answer, or 0
  * if they give none. A request is followed by zeros. */

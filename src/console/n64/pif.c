@@ -10,6 +10,9 @@ enum { FLAG_COMMANDS = 1, FLAG_CHALLENGE = 2, FLAG_CHECKSUM = 0x20, FLAG_DONE = 
 enum { SKIP_CHANNEL = 0x00, RESET_CHANNEL = 0xFD, END = 0xFE, FILLER = 0xFF };
 enum { LENGTH_MASK = 0x3F, REQUEST_SKIPPED = 0xC0, ANSWER_SHORT = 0x40, ANSWER_ABSENT = 0x80 };
 
+/* The RCP's cycles for each mark or command, and then for a device to answer, or not to. */
+enum { MARK_CYCLES = 1420, ANSWER_CYCLES = 20580, SILENCE_CYCLES = 16580 };
+
 enum { CHALLENGE = 0x30, CHALLENGE_CLEARS = 2 };
 
 /* The 6105 answers each nibble from a key and one of two states, and each answer chooses the next
@@ -38,7 +41,8 @@ void n64_pif_written(N64 *n64) {
     si->ram[FLAGS] = flags & FLAG_CHECKSUM ? FLAG_DONE : 0;
 }
 
-static void run_command(N64 *n64, unsigned channel, uint8_t *command) {
+/* Returns whether a device answered. */
+static bool run_command(N64 *n64, unsigned channel, uint8_t *command) {
     unsigned sent = command[0] & LENGTH_MASK, wanted = command[1] & LENGTH_MASK;
     uint8_t request[N64_JOYBUS_LONGEST] = {0}, answer[N64_JOYBUS_LONGEST];
     memcpy(request, command + 2, sent);
@@ -46,22 +50,25 @@ static void run_command(N64 *n64, unsigned channel, uint8_t *command) {
                                          : n64_cartridge_answer(n64, request, answer);
     memcpy(command + 2 + sent, answer, MIN(given, wanted));
     command[1] = wanted | (!given ? ANSWER_ABSENT : given < wanted ? ANSWER_SHORT : 0);
+    return given;
 }
 
-void n64_pif_run_commands(N64 *n64) {
+uint32_t n64_pif_run_commands(N64 *n64) {
     uint8_t *ram = n64->state.si.ram;
-    unsigned at = 0, channel = 0;
+    unsigned at = 0, channel = 0, cycles = 0;
     while (n64->state.si.has_commands && at < FLAGS && channel <= PAD_PORTS && ram[at] != END) {
         uint8_t *command = ram + at++;
+        cycles += MARK_CYCLES;
         if (*command == FILLER)
             continue;
         if (*command != SKIP_CHANNEL && *command != RESET_CHANNEL) {
             at += 1 + (command[0] & LENGTH_MASK) + (command[1] & LENGTH_MASK);
             if (at > FLAGS)
-                return;
+                break;
             if (!(*command & REQUEST_SKIPPED))
-                run_command(n64, channel, command);
+                cycles += run_command(n64, channel, command) ? ANSWER_CYCLES : SILENCE_CYCLES;
         }
         channel++;
     }
+    return cycles;
 }

@@ -4,8 +4,8 @@
 enum { ADDRESS, READ_PIF, WRITE_PIF = 4, STATUS = 6 };
 enum { ADDRESS_MASK = 0xFFFFF8, STATUS_DMA_BUSY = 1, STATUS_INTERRUPT = 1 << 12 };
 
-/* Guesses. A read waits for the joybus, which takes 4 microseconds for a bit. */
-enum { WRITE_TICKS = 6000, READ_TICKS = 40000 };
+/* In the RCP's cycles. A read also waits for the joybus. */
+enum { WRITE_CYCLES = 4065, READ_CYCLES = 15000 };
 
 uint32_t n64_si_read(N64 *n64, uint32_t number) {
     const N64Si *si = &n64->state.si;
@@ -24,7 +24,8 @@ void n64_si_write(N64 *n64, uint32_t number, uint32_t value) {
     } else if (number == READ_PIF || number == WRITE_PIF) {
         si->busy = true;
         si->reading = number == READ_PIF;
-        n64_schedule(n64, N64_EVENT_SI, n64_now(n64) + (si->reading ? READ_TICKS : WRITE_TICKS));
+        uint32_t cycles = si->reading ? READ_CYCLES + n64_pif_run_commands(n64) : WRITE_CYCLES;
+        n64_schedule(n64, N64_EVENT_SI, n64_now(n64) + n64_rcp_ticks(cycles));
         if (!si->reading) {
             n64_read_ram(n64, si->address, si->ram, sizeof si->ram);
             n64_pif_written(n64);
@@ -36,10 +37,8 @@ void n64_si_event(void *context, uint64_t due) {
     N64 *n64 = context;
     N64Si *si = &n64->state.si;
     (void)due;
-    if (si->reading) {
-        n64_pif_run_commands(n64);
+    if (si->reading)
         n64_write_ram(n64, si->address, si->ram, sizeof si->ram);
-    }
     si->busy = false;
     n64_interrupt(n64, N64_SI, true);
 }
