@@ -128,6 +128,19 @@ TEST(lights_turn_with_the_model) {
     assert_pixel(160, 48, 0x102063);
 }
 
+/* From 100 units away, across the view, the fading is 1/2 + 24/16 and then 0.78 more. */
+TEST(a_point_light_fades_with_distance) {
+    enum { POINT_LIGHTS = 1 << 22, FACING_RIGHT = 0x7F0000FF };
+    for (uint32_t linear = 0; linear <= 255; linear += 255) {
+        begin(LIGHTING | POINT_LIGHTS);
+        put(0xDB020000, 24);
+        put(0xDC08060A, store_words((uint32_t[]){0xC8000018, linear, 100 << 16, -100U << 16}, 4));
+        square(0, 0, -100, 2, FACING_RIGHT);
+        show("RSP Gfx ucode F3DZEX.NoN  fifo 2.08I ");
+        assert_pixel(160, 120, (linear ? 72 : 100) << 16);
+    }
+}
+
 /* z / w is 0.687 at a distance of 100. Enhanced replays work fog out another way. */
 TEST(fog_follows_depth) {
     for (unsigned scale = 0; scale <= 2; scale += 2) {
@@ -150,12 +163,16 @@ static uint32_t store_quadrants(void) {
     return store_words(words, COUNT_OF(words));
 }
 
-TEST(coordinates_come_from_normals_or_are_changed_in_place) {
-    begin(LIGHTING | GENERATE);
+static void use_quadrants(void) {
     texture_image(store_quadrants(), RGBA16, 8);
     tile(0, RGBA16, 2, 0, 0);
     load_tile(0, (Box){0, 0, 8, 8});
     combine(JUST(TEXEL0), JUST(TEXEL0));
+}
+
+TEST(coordinates_come_from_normals_or_are_changed_in_place) {
+    begin(LIGHTING | GENERATE);
+    use_quadrants();
     put(0xD7000002, 0x02000200);
     put(0xDC08000A, store_words((uint32_t[]){0, 0, 0x7F000000, 0}, 4));
     put(0xDC08030A, store_words((uint32_t[]){0, 0, 0x007F0000, 0}, 4));
@@ -198,26 +215,65 @@ TEST(lists_call_through_segments_and_branch_by_depth) {
     assert_pixel(180, 200, 0);
 }
 
+static void begin_fast3d(void) {
+    fill(WHOLE_SCREEN, 0);
+    combine(JUST(SHADE), JUST(SHADE));
+    rig_begin_list();
+    put(0xBA001402, 0);
+    put(0x03800010, store_viewport(WHOLE_SCREEN));
+    put(0x01030040, store_matrix(lens));
+    put(0x01020040, store_matrix(identity));
+}
+
+static void show_fast3d(const char *name) {
+    put(0xB8000000, 0);
+    assert_true(rig_run_list(name));
+    rig_show();
+}
+
 TEST(fast3d_and_f3dex_have_their_own_numbers) {
     static const Vertex corners[] = {
         {-50, -50, -100, 0, 0, RED}, {50, -50, -100, 0, 0, GREEN}, {0, 50, -100, 0, 0, BLUE}};
     for (unsigned fast = 0; fast < 2; fast++) {
-        fill(WHOLE_SCREEN, 0);
-        combine(JUST(SHADE), JUST(SHADE));
-        rig_begin_list();
-        put(0xBA001402, 0);
-        put(0x03800010, store_viewport(WHOLE_SCREEN));
-        put(0x01030040, store_matrix(lens));
-        put(0x01020040, store_matrix(identity));
+        begin_fast3d();
         put(0xB7000000, 0x2004);
         put(fast ? 0x04210030 : 0x04020C2F, store_vertices(corners, 3));
         put(0xBF000000, fast ? 0x010A141E : 0x00060204);
         put(0xBF000000, fast ? 0x000A1E14 : 0x00020604);
-        put(0xB8000000, 0);
-        assert_true(rig_run_list(fast ? FAST3D_NAME : F3DEX_NAME));
-        rig_show();
+        show_fast3d(fast ? FAST3D_NAME : F3DEX_NAME);
         assert_pixel(160, 120, fast ? 0x00FF00 : 0x0000FF);
     }
+}
+
+/* The normal points right and down: at first, x gives t and y gives s. */
+TEST(fast3d_generates_coordinates_unprompted_and_has_its_texture_switch_in_the_geometry_mode) {
+    enum { NORMAL = 0x40C040FF, TEXTURED = 2 };
+    static const Vertex corners[] = {
+        {-50, -50, -100, 0, 0, NORMAL}, {50, -50, -100, 0, 0, NORMAL}, {0, 50, -100, 0, 0, NORMAL}};
+    for (unsigned off = 0; off < 2; off++) {
+        begin_fast3d();
+        use_quadrants();
+        put(0xBB000000, 0x02000200);
+        put(0xB7000000, HAS_SHADE | LIGHTING | GENERATE | TEXTURED);
+        put(0xB6000000, off * TEXTURED);
+        put(0x04200030, store_vertices(corners, 3));
+        put(0xBF000000, 0x00000A14);
+        show_fast3d(FAST3D_NAME);
+        assert_pixel(160, 120, off ? 0xFF0000 : 0x0000FF);
+    }
+}
+
+TEST(a_frozen_rdp_leaves_the_shown_picture_alone_until_it_thaws) {
+    enum { THAW = 1 << 2, FREEZE = 1 << 3 };
+    begin(0);
+    square(0, 0, -100, 20, RED);
+    rdp_write(rig.rdp, DP_STATUS, FREEZE);
+    show(F3DEX2_NAME);
+    assert_pixel(160, 120, 0);
+    memset(rig.dmem, 0, sizeof rig.dmem); /* As a sound task would. */
+    rdp_write(rig.rdp, DP_STATUS, THAW);
+    rig_show();
+    assert_pixel(160, 120, 0xFF0000);
 }
 
 TEST(a_list_may_switch_to_lines_and_to_sprites) {
@@ -340,11 +396,15 @@ int main(void) {
         RIG_TEST(a_cut_triangle_is_shaded_from_the_cut_and_a_rej_microcode_drops_it),
         RIG_TEST(antialiasing_closes_a_crack_on_the_tv_and_in_ram),
         RIG_TEST(lights_turn_with_the_model),
+        RIG_TEST(a_point_light_fades_with_distance),
         RIG_TEST(fog_follows_depth),
         RIG_TEST(coordinates_come_from_normals_or_are_changed_in_place),
         RIG_TEST(a_forced_matrix_replaces_the_product),
         RIG_TEST(lists_call_through_segments_and_branch_by_depth),
         RIG_TEST(fast3d_and_f3dex_have_their_own_numbers),
+        RIG_TEST(
+            fast3d_generates_coordinates_unprompted_and_has_its_texture_switch_in_the_geometry_mode),
+        RIG_TEST(a_frozen_rdp_leaves_the_shown_picture_alone_until_it_thaws),
         RIG_TEST(a_list_may_switch_to_lines_and_to_sprites),
         RIG_TEST(a_background_scrolls_round),
         RIG_TEST(pictures_are_interpolated_when_a_game_draws_ahead_of_the_tv),

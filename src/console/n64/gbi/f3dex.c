@@ -150,9 +150,10 @@ static void fast3d_triangle(Gbi *gbi, uint32_t w0, uint32_t w1) {
                      corners[(first + 2) % 3] / 10);
 }
 
-/* Three bits lie elsewhere than in F3DEX2. */
+/* Three bits lie elsewhere than in F3DEX2, and one is the switch that the texture command sets. */
+enum { TEXTURED = 1 << 1, SMOOTH = 1 << 9, CULL = FIELD(12, 2) };
+
 static uint32_t geometry_bits(uint32_t bits) {
-    enum { TEXTURED = 1 << 1, SMOOTH = 1 << 9, CULL = FIELD(12, 2) };
     return (bits & ~(SMOOTH | GBI_CULL_BACK | GBI_SMOOTH | GBI_POINT_LIGHTS | TEXTURED)) |
            (bits & SMOOTH ? GBI_SMOOTH : 0) | field_get(bits, CULL) * GBI_CULL_FRONT;
 }
@@ -160,11 +161,13 @@ static uint32_t geometry_bits(uint32_t bits) {
 static void set_geometry(Gbi *gbi, uint32_t w0, uint32_t w1) {
     (void)w0;
     gbi->scene->geometry |= geometry_bits(w1);
+    gbi->scene->textured |= (w1 & TEXTURED) != 0;
 }
 
 static void clear_geometry(Gbi *gbi, uint32_t w0, uint32_t w1) {
     (void)w0;
     gbi->scene->geometry &= ~geometry_bits(w1);
+    gbi->scene->textured &= !(w1 & TEXTURED);
 }
 
 static void set_lower_modes(Gbi *gbi, uint32_t w0, uint32_t w1) {
@@ -179,27 +182,39 @@ static void texture(Gbi *gbi, uint32_t w0, uint32_t w1) {
     gbi_texture(gbi, w0, w1, w0 & 1);
 }
 
+/* Games rely on the two directions for generated coordinates, which are crossed, and on the count.
+ */
+static void start(GbiScene *scene) {
+    enum { DIRECTION = 8, FULL = 127 };
+    scene->light_data[0][DIRECTION + 1] = scene->light_data[1][DIRECTION] = FULL;
+    scene->light_count = 1;
+    scene->light_data[GBI_LOOK_AT + 1][0] = UINT8_MAX;
+    scene->fog_scale = 256;
+}
+
 /* 0xBE would end a list whose bounding box is off the screen. Other views need what it holds. */
-const GbiDialect gbi_fast3d = {&gbi_rdp,
-                               {
-                                   [0x00] = {.run = gbi_nothing},
-                                   [0x01] = {matrix, .surveyed = true},
-                                   [0x03] = {.run = move_memory},
-                                   [0x04] = {fast3d_vertices, .surveyed = true},
-                                   [0x06] = {gbi_display_list, .surveyed = true},
-                                   [0xB4] = {gbi_half, .surveyed = true},
-                                   [0xB6] = {.run = clear_geometry},
-                                   [0xB7] = {.run = set_geometry},
-                                   [0xB8] = {gbi_end, .surveyed = true},
-                                   [0xB9] = {.run = set_lower_modes},
-                                   [0xBA] = {.run = set_upper_modes},
-                                   [0xBB] = {.run = texture},
-                                   [0xBC] = {move_word, .surveyed = true},
-                                   [0xBD] = {.run = pop_matrix},
-                                   [0xBE] = {.run = gbi_nothing},
-                                   [0xBF] = {fast3d_triangle, .surveyed = true},
-                                   [0xC0] = {.run = gbi_nothing},
-                               }};
+const GbiDialect gbi_fast3d = {.base = &gbi_rdp,
+                               .commands =
+                                   {
+                                       [0x00] = {.run = gbi_nothing},
+                                       [0x01] = {matrix, .surveyed = true},
+                                       [0x03] = {.run = move_memory},
+                                       [0x04] = {fast3d_vertices, .surveyed = true},
+                                       [0x06] = {gbi_display_list, .surveyed = true},
+                                       [0xB4] = {gbi_half, .surveyed = true},
+                                       [0xB6] = {.run = clear_geometry},
+                                       [0xB7] = {.run = set_geometry},
+                                       [0xB8] = {gbi_end, .surveyed = true},
+                                       [0xB9] = {.run = set_lower_modes},
+                                       [0xBA] = {.run = set_upper_modes},
+                                       [0xBB] = {.run = texture},
+                                       [0xBC] = {move_word, .surveyed = true},
+                                       [0xBD] = {.run = pop_matrix},
+                                       [0xBE] = {.run = gbi_nothing},
+                                       [0xBF] = {fast3d_triangle, .surveyed = true},
+                                       [0xC0] = {.run = gbi_nothing},
+                                   },
+                               .start = start};
 
 /* F3DEX */
 
@@ -218,8 +233,8 @@ static void quadrangle(Gbi *gbi, uint32_t w0, uint32_t w1) {
     gbi_triangle(gbi, byte_of(w1, 3) / 2, byte_of(w1, 1) / 2, byte_of(w1, 0) / 2);
 }
 
-const GbiDialect gbi_f3dex = {&gbi_fast3d,
-                              {
+const GbiDialect gbi_f3dex = {.base = &gbi_fast3d,
+                              .commands = {
                                   [0x04] = {.run = f3dex_vertices},
                                   [0xAF] = {gbi_load_microcode, .surveyed = true},
                                   [0xB0] = {gbi_branch_on_depth, .surveyed = true},
@@ -234,4 +249,4 @@ static void line(Gbi *gbi, uint32_t w0, uint32_t w1) {
     gbi_line(gbi, byte_of(w1, 2) / 2, byte_of(w1, 1) / 2, byte_of(w1, 0));
 }
 
-const GbiDialect gbi_l3dex = {&gbi_f3dex, {[0xB5] = {.run = line}}};
+const GbiDialect gbi_l3dex = {.base = &gbi_f3dex, .commands = {[0xB5] = {.run = line}}};

@@ -88,8 +88,8 @@ static void set_upper_modes(Gbi *gbi, uint32_t w0, uint32_t w1) {
 }
 
 /* 0x03 would end a list whose bounding box is off the screen. Other views need what it holds. */
-const GbiDialect gbi_f3dex2 = {&gbi_rdp,
-                               {
+const GbiDialect gbi_f3dex2 = {.base = &gbi_rdp,
+                               .commands = {
                                    [0x00] = {.run = gbi_nothing},
                                    [0x01] = {.run = vertices},
                                    [0x02] = {.run = gbi_modify},
@@ -120,7 +120,8 @@ static void branch_on_w(Gbi *gbi, uint32_t w0, uint32_t w1) {
                                          (float)(int32_t)w1);
 }
 
-const GbiDialect gbi_f3dzex = {&gbi_f3dex2, {[0x04] = {branch_on_w, .surveyed = true}}};
+const GbiDialect gbi_f3dzex = {.base = &gbi_f3dex2,
+                               .commands = {[0x04] = {branch_on_w, .surveyed = true}}};
 
 static void line(Gbi *gbi, uint32_t w0, uint32_t w1) {
     (void)w1;
@@ -140,6 +141,7 @@ static void two_outlines(Gbi *gbi, uint32_t w0, uint32_t w1) {
     outline(gbi, w1, 0);
 }
 
-const GbiDialect gbi_l3dex2 = {
-    &gbi_f3dex2,
-    {[0x05] = {.run = outline}, [0x06 ... 0x07] = {.run = two_outlines}, [0x08] = {.run = line}}};
+const GbiDialect gbi_l3dex2 = {.base = &gbi_f3dex2,
+                               .commands = {[0x05] = {.run = outline},
+                                            [0x06 ... 0x07] = {.run = two_outlines},
+                                            [0x08] = {.run = line}}};

@@ -37,6 +37,7 @@ enum {
 };
 
 typedef struct Gbi Gbi;
+typedef struct GbiScene GbiScene;
 typedef void GbiHandler(Gbi *gbi, uint32_t w0, uint32_t w1);
 
 typedef struct GbiCommand {
@@ -48,6 +49,7 @@ typedef struct GbiCommand {
 typedef struct GbiDialect {
     const struct GbiDialect *base;
     GbiCommand commands[GBI_OPCODES];
+    void (*start)(GbiScene *scene); /* Sets what is not zero in the microcode's data. */
 } GbiDialect;
 
 extern const GbiDialect gbi_rdp, gbi_fast3d, gbi_f3dex, gbi_l3dex, gbi_f3dex2, gbi_f3dzex,
@@ -88,7 +90,7 @@ typedef struct GbiFinish {
 } GbiFinish;
 
 /* What only drawing needs. */
-typedef struct GbiScene {
+struct GbiScene {
     uint64_t modes;
     uint32_t geometry;
     uint8_t tile, levels;
@@ -117,7 +119,7 @@ typedef struct GbiScene {
     /* S2DEX */
     float sprite_matrix[2][2], sprite_origin[2], sprite_scale[2];
     uint32_t sprite_mode;
-} GbiScene;
+};
 
 struct Gbi {
     Rdp *rdp;

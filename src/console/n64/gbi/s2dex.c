@@ -334,8 +334,8 @@ static void rectangle_or_select(Gbi *gbi, uint32_t w0, uint32_t w1) {
     }
 }
 
-const GbiDialect gbi_s2dex = {&gbi_f3dex,
-                              {
+const GbiDialect gbi_s2dex = {.base = &gbi_f3dex,
+                              .commands = {
                                   [0x01] = {.run = scaled_background},
                                   [0x02] = {.run = copied_background},
                                   [0x03] = {.run = rectangle},
@@ -351,8 +351,8 @@ const GbiDialect gbi_s2dex = {&gbi_f3dex,
                                   [0xE4] = {rectangle_or_select, .surveyed = true},
                               }};
 
-const GbiDialect gbi_s2dex2 = {&gbi_f3dex2,
-                               {
+const GbiDialect gbi_s2dex2 = {.base = &gbi_f3dex2,
+                               .commands = {
                                    [0x01] = {.run = rectangle},
                                    [0x02] = {.run = turned_sprite},
                                    [0x05] = {load_texture, .surveyed = true},

@@ -83,7 +83,12 @@ void gbi_half(Gbi *gbi, uint32_t w0, uint32_t w1) {
 static bool choose_microcode(Gbi *gbi, uint32_t address) {
     address = MIN(field_get(address, ADDRESS), gbi->ram_size);
     Bytes data = {gbi->ram + address, MIN(gbi->ram_size - address, (uint32_t)MICROCODE_DATA_SIZE)};
-    return gbi_identify(data, &gbi->microcode);
+    if (!gbi_identify(data, &gbi->microcode))
+        return false;
+    for (const GbiDialect *dialect = gbi->microcode.dialect; dialect; dialect = dialect->base)
+        if (gbi->scene && dialect->start)
+            dialect->start(gbi->scene);
+    return true;
 }
 
 /* The matrices, the viewport, the segments and the RDP's modes are kept. */
@@ -95,7 +100,7 @@ void gbi_load_microcode(Gbi *gbi, uint32_t w0, uint32_t w1) {
     if (gbi->scene) {
         gbi->scene->geometry = 0;
         gbi->scene->clip_ratio = FIRST_CLIP_RATIO;
-        gbi->scene->lens_known = gbi->scene->placement_known = false;
+        gbi->scene->lens_known = gbi->scene->placement_known = gbi->scene->lights_known = false;
     }
 }
 
@@ -165,10 +170,10 @@ static uint32_t task_word(const Rdp *rdp, unsigned index) {
     return load_be32(rdp->host.dmem + TASK_IN_DMEM + index * sizeof(uint32_t));
 }
 
-static bool walk(Rdp *rdp, GbiScene *scene, GbiOutcome *outcome) {
+static bool walk(Rdp *rdp, RdpTask task, GbiScene *scene, GbiOutcome *outcome) {
     Gbi gbi = {rdp, machine_ram(rdp->host.machine, 0, rdp->host.ram_size), rdp->host.ram_size,
-               scene, .next = task_word(rdp, TASK_LIST)};
-    if (!choose_microcode(&gbi, task_word(rdp, TASK_MICROCODE_DATA)))
+               scene, .next = task.list};
+    if (!choose_microcode(&gbi, task.microcode_data))
         return false;
     GbiHandler *last = NULL;
     while (!gbi.done) {
@@ -185,22 +190,22 @@ static bool walk(Rdp *rdp, GbiScene *scene, GbiOutcome *outcome) {
         else if (scene || command.surveyed)
             command.run(&gbi, words >> 32, words);
     }
-    *outcome = (GbiOutcome){gbi.commands, gbi.finishes};
+    *outcome = (GbiOutcome){task, gbi.commands, gbi.finishes};
     return !gbi.refused;
 }
 
 bool gbi_survey(Rdp *rdp, GbiOutcome *outcome) {
+    RdpTask task = {task_word(rdp, TASK_LIST), task_word(rdp, TASK_MICROCODE_DATA)};
     return task_word(rdp, TASK_TYPE) == TYPE_GRAPHICS &&
-           !(task_word(rdp, TASK_FLAGS) & FLAG_YIELDED) && walk(rdp, NULL, outcome);
+           !(task_word(rdp, TASK_FLAGS) & FLAG_YIELDED) && walk(rdp, task, NULL, outcome);
 }
 
-void gbi_draw(Rdp *rdp) {
+void gbi_draw(Rdp *rdp, RdpTask task) {
     GbiScene scene = {.modes = (uint64_t)FIRST_MODES << 32,
                       .clip_ratio = FIRST_CLIP_RATIO,
-                      .light_count = 1,
                       .sprite_matrix = {{1, 0}, {0, 1}},
                       .sprite_scale = {1, 1}};
-    walk(rdp, &scene, &(GbiOutcome){0});
+    walk(rdp, task, &scene, &(GbiOutcome){0});
     free(scene.placements.items);
     free(scene.lenses.items);
 }

@@ -9,6 +9,7 @@
 enum { VERTEX_COORDS = 8, VERTEX_COLOR = 12 };
 /* A point light has a position where another has its direction. */
 enum { LIGHT_CONSTANT = 3, LIGHT_LINEAR = 7, LIGHT_DIRECTION = 8, LIGHT_QUADRATIC = 14 };
+enum { MOST_SQUARED = 2048 }; /* Of a point light's distance. */
 /* In a vertex as DMEM holds it. */
 enum { KEPT_COLOR = 0x10, KEPT_COORDS = 0x14, KEPT_PLACE = 0x18, KEPT_DEPTH = 0x1C };
 enum { X, Y, Z, W };
@@ -55,15 +56,15 @@ static float point_light(GbiScene *scene, const uint8_t *data, vec3 position, ve
     read_shorts(data + LIGHT_DIRECTION, place);
     glm_mat4_mulv3(scene->model_view, position, 1, seen);
     glm_vec3_sub(place, seen, seen);
-    /* That z counts twice, and the factors below, have not been checked against the microcode. */
+    /* The microcode counts z twice, and its rounding adds a half to the fading. */
     float distance = sqrtf(glm_vec3_norm2(seen) + seen[Z] * seen[Z]);
     to_model(scene, seen, direction);
     for (unsigned i = 0; i < 3; i++)
         direction[i] = glm_clamp(4 * direction[i] / fmaxf(distance, 1), -1, 1);
-    float fading =
-        (float)data[LIGHT_CONSTANT] / 16 +
-        distance * (2 * (float)data[LIGHT_LINEAR] + distance * (float)data[LIGHT_QUADRATIC] / 8) /
-            65536;
+    float squared = glm_pow2(fminf(distance, MOST_SQUARED));
+    float fading = 0.5F + (float)data[LIGHT_CONSTANT] / 16 +
+                   distance * (float)data[LIGHT_LINEAR] / 32768 +
+                   squared * (float)data[LIGHT_QUADRATIC] / 8 / 65536;
     return glm_clamp_zo(glm_vec3_dot(normal, direction)) / fmaxf(fading, 1);
 }
 

@@ -10,10 +10,17 @@ enum {
 
 enum { RDP_LONGEST_COMMAND = 22, RDP_TMEM_SIZE = 4096 };
 
+/* A graphics task, by two addresses. */
+typedef struct RdpTask {
+    uint32_t list, microcode_data;
+} RdpTask;
+
 typedef struct RdpRegisters {
     uint32_t start, end, current, status;
     uint64_t clock_start;
     bool finish_held; /* A display list is done, but the RDP is frozen. */
+    bool has_task;    /* One that is still to be drawn, for the same reason. */
+    RdpTask task;
     uint64_t partial[RDP_LONGEST_COMMAND];
     uint32_t partial_count;
     uint64_t set[RDP_OPCODES]; /* The latest command of each kind that sets something. */

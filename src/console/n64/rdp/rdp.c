@@ -99,6 +99,15 @@ uint32_t rdp_read(Rdp *rdp, unsigned number) {
     }
 }
 
+/* Games freeze the RDP to start on a picture in the buffer that the TV still shows. */
+static void draw_task(Rdp *rdp) {
+    if (rdp->registers.has_task && rdp->recorder) {
+        rdp->changed = RDP_CHANGED_ALL;
+        gbi_draw(rdp, rdp->registers.task);
+    }
+    rdp->registers.has_task = false;
+}
+
 static void write_status(Rdp *rdp, uint32_t value) {
     RdpRegisters *dp = &rdp->registers;
     bool was_frozen = dp->status & STATUS_FROZEN;
@@ -108,6 +117,8 @@ static void write_status(Rdp *rdp, uint32_t value) {
         dp->clock_start = machine_now(rdp->host.machine);
     if (dp->status & STATUS_FLUSH)
         dp->partial_count = 0;
+    if (!(dp->status & STATUS_FROZEN))
+        draw_task(rdp);
     if (was_frozen && dp->current < dp->end)
         run(rdp);
     if (dp->finish_held)
@@ -138,10 +149,11 @@ uint32_t rdp_run_task(Rdp *rdp) {
     if (!understood)
         return 0;
     uint32_t ticks = TICKS_TO_START + TICKS_A_COMMAND * outcome.commands;
-    if (rdp->recorder) {
-        rdp->changed = RDP_CHANGED_ALL;
-        gbi_draw(rdp);
-    }
+    draw_task(rdp); /* Only one can wait. */
+    rdp->registers.task = outcome.task;
+    rdp->registers.has_task = true;
+    if (!(rdp->registers.status & STATUS_FROZEN))
+        draw_task(rdp);
     if (outcome.finishes)
         machine_schedule(rdp->host.machine, rdp->finish,
                          machine_now(rdp->host.machine) + ticks + FINISH_DELAY);
@@ -158,7 +170,10 @@ static STATE_TABLE(registers_table, RdpRegisters, NULL,
                    STATE_FIELD(RdpRegisters, end, .mask = ADDRESS_BITS),
                    STATE_FIELD(RdpRegisters, current, .mask = ADDRESS_BITS),
                    STATE_FIELD(RdpRegisters, status), STATE_FIELD(RdpRegisters, clock_start),
-                   STATE_FIELD(RdpRegisters, finish_held), STATE_FIELD(RdpRegisters, partial),
+                   STATE_FIELD(RdpRegisters, finish_held), STATE_FIELD(RdpRegisters, has_task),
+                   STATE_FIELD(RdpRegisters, task.list),
+                   STATE_FIELD(RdpRegisters, task.microcode_data),
+                   STATE_FIELD(RdpRegisters, partial),
                    STATE_FIELD(RdpRegisters, partial_count, .below = RDP_LONGEST_COMMAND),
                    STATE_FIELD(RdpRegisters, set), STATE_FIELD(RdpRegisters, tiles),
                    STATE_FIELD(RdpRegisters, tile_sizes));
