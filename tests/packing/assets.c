@@ -34,7 +34,7 @@ static void ffmpeg_hears_the_music(void **state) {
           "-map 0 tree/Music/a.wav -map 0 -f s16be wanted.raw;"
           "for target in gamecube wii dreamcast ps2 vita; do ferry pack tree --target $target -o "
           "$target; done;" FFMPEG "-i gamecube/Content/Music/a.ast -i wii/Content/Music/a.brstm -i "
-                                  "dreamcast/Content/Music/a.wav "
+          "dreamcast/Content/Music/a.wav "
           "-i ps2/Content/Music/a.ads -i vita/Content/Music/a.ogg "
           "$(for i in 0 1 2 3 4; do echo -map $i -af apad=pad_len=200 -f s16be $i.raw; done)");
     for (char name[] = "0.raw"; *name < '5'; ++*name)
@@ -63,7 +63,7 @@ static void textures_have_each_targets_order_and_limits(void **state) {
          "00000100"
          "00f8e0071f0000f8"},
         {"n64", "a.sprite",
-         "0010000802000101"
+         "0010000802020101"
          "f80107c1f801"},
         {"psp", "a.tm2", "00008000000000001f80e0831f80"},
     };

@@ -75,6 +75,16 @@ def cdi(data: bytes) -> None:
     unpack_track(data[start:end], 2336, 11702)
 
 
+def twice(data: bytes) -> None:
+    """Uses a CDI's footer to make game.cdi: game.iso, then a session that repeats its start."""
+    footer = bytearray(data[-int.from_bytes(data[-4:], "little"):])
+    track, at = Path("game.iso").read_bytes(), 0
+    for first_block, blocks in (0, len(track) // 2048), (11702, 20):
+        at = footer.index(struct.pack("<HI", 2, 150), at + 1)
+        struct.pack_into("<II6xI12xII16xI", footer, at + 2, 0, blocks, 1, first_block, blocks, 0)
+    Path("game.cdi").write_bytes(track + track[:20 * 2048] + footer)
+
+
 def raw(data: bytes) -> None:
     for block in range(len(data) // 2352):
         minutes, frames = divmod(block + 150, 4500)
@@ -83,5 +93,5 @@ def raw(data: bytes) -> None:
     unpack_track(data, 2352, 0)
 
 
-{check.__name__: check for check in (sfo, pbp, cdi, raw)}[sys.argv[1]](
+{check.__name__: check for check in (sfo, pbp, cdi, twice, raw)}[sys.argv[1]](
     Path(sys.argv[2]).read_bytes())

@@ -64,9 +64,24 @@ static void a_cdi_keeps_its_sessions_and_its_size_if_it_can(void **state) {
           "test \"$(tail -c 800 game.cdi | cksum)\" = \"$(tail -c 800 out/sh4.cdi | cksum)\";"
           "for count in 20000 200000; do seq $count >tree/more; ferry swap-content game.cdi "
           "--content tree;" CHECK "cdi game.cdi; cmp -n 32768 track.iso IP.BIN; isoinfo -J -i "
-                                  "track.iso -x /Content/more | cmp - tree/more;"
+          "track.iso -x /Content/more | cmp - tree/more;"
           "isoinfo -i track.iso -x '/GAME.BIN;1' | cmp - program; done;"
           "test $(wc -c <game.cdi) -gt $(wc -c <out/sh4.cdi)");
+}
+
+static void a_cdi_with_its_files_in_the_first_session_keeps_its_size(void **state) {
+    (void)state;
+    shell(AUTHOR(
+        "BOOT",
+        "-J") "ferry pack tree --target dreamcast --executable sh4.bin -o out;" CHECK
+              "twice out/sh4.cdi; cp game.cdi old.cdi; ferry swap-content game.cdi --content tree;"
+              "test $(wc -c <game.cdi) = $(wc -c <old.cdi); head -c $(wc -c <game.iso) game.cdi "
+              ">first.iso;"
+              "isoinfo -J -i first.iso -x /Content/text/old.txt | grep -q old; ferry extract "
+              "game.cdi -o x;"
+              "diff -r x/Content tree; diff -r x/Zone disc/Zone; seq 300000 >tree/more;"
+              "ferry swap-content game.cdi --content tree; ferry extract game.cdi -o y;"
+              "diff -r y/Content tree; diff -r y/Zone disc/Zone");
 }
 
 /* The table of contents is given a last file, as libdragon's tools add. */
@@ -135,6 +150,7 @@ int main(void) {
         PACKING_TEST(many_files_fill_many_sectors_with_distinct_names),
         PACKING_TEST(a_playstations_files_stay_at_their_blocks),
         PACKING_TEST(a_cdi_keeps_its_sessions_and_its_size_if_it_can),
+        PACKING_TEST(a_cdi_with_its_files_in_the_first_session_keeps_its_size),
         PACKING_TEST(a_roms_last_file_moves_with_its_entry),
         PACKING_TEST(a_rom_with_no_content_folder_has_it_at_the_root),
         PACKING_TEST(a_refusal_changes_nothing),

@@ -50,7 +50,47 @@ bool iso_write_cdi(IsoVolume volume, const Asset *file, const Cdi *cdi, FILE *st
     return true;
 }
 
+/* Where both sessions have data, the second may only repeat the first's descriptors. */
+static bool is_in_first_session(const Image *image) {
+    CdTrack track = image->cdi.track;
+    bool is_so = track.earlier.size && track.bytes.size / track.sector_size > ISO_FIRST_FREE;
+    array_each(member, &image->files.members) is_so &= member->place < track.first_block;
+    return is_so;
+}
+
+static void repeat_descriptors(const Image *image, Bytes descriptors, FILE *stream) {
+    CdTrack track = image->cdi.track;
+    Bytes file = image->asset->bytes;
+    const uint8_t *gap = track.earlier.data + track.earlier.size;
+    const uint8_t *start = track.bytes.data + ISO_SYSTEM_BLOCKS * track.sector_size;
+    const uint8_t *rest = track.bytes.data + ISO_FIRST_FREE * track.sector_size;
+    files_put_part(image->asset, (Bytes){gap, start - gap}, stream);
+    iso_put_sectors(descriptors, track.first_block + ISO_SYSTEM_BLOCKS, track.sector_size, stream);
+    files_put_part(image->asset, (Bytes){rest, file.data + file.size - rest}, stream);
+}
+
+static bool write_first_session(const Image *image, const Listing *files, FILE *stream,
+                                Error *error) {
+    Bytes first = image->cdi.track.earlier, file = image->asset->bytes;
+    ByteBuffer descriptors = {0};
+    IsoVolume volume = volume_of(image, files);
+    volume.most_blocks = volume.least_blocks = first.size / volume.sector_size;
+    volume.spare_blocks = RUN_OUT_BLOCKS;
+    volume.descriptors = &descriptors;
+    files_put_part(image->asset, (Bytes){file.data, first.data - file.data}, stream);
+    uint32_t blocks;
+    bool done = iso_write(&volume, stream, &blocks, error);
+    if (done)
+        repeat_descriptors(image, buffer_bytes(&descriptors), stream);
+    free(descriptors.items);
+    return done;
+}
+
+/* What does not fit in the first session goes into the last, which can grow. */
 static bool write_cdi(const Image *image, const Listing *files, FILE *stream, Error *error) {
+    if (is_in_first_session(image) && write_first_session(image, files, stream, error))
+        return true;
+    fseeko(stream, 0, SEEK_SET);
     return iso_write_cdi(volume_of(image, files), image->asset, &image->cdi, stream, error);
 }
 

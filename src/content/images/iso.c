@@ -6,9 +6,7 @@
 #include "content/images/iso_tree.h"
 #include "content/images/space.h"
 
-/* A descriptor for each hierarchy, and one that ends them. */
-enum { FIRST_FREE = ISO_SYSTEM_BLOCKS + ISO_HIERARCHIES + 1, FORGET_EVERY = 1024 };
-enum { LAST_OF_FILE = CD_DATA | CD_END | 1 };
+enum { FORGET_EVERY = 1024, LAST_OF_FILE = CD_DATA | CD_END | 1 };
 
 /* Where a volume descriptor's fields are. */
 enum {
@@ -104,7 +102,7 @@ static bool measure_file(const IsoVolume *volume, IsoNode *node, Error *error) {
 }
 
 static bool is_pinned(const IsoVolume *volume, const Member *member) {
-    return volume->is_ps1 && member->flags & FILES_KEPT && member->place >= FIRST_FREE &&
+    return volume->is_ps1 && member->flags & FILES_KEPT && member->place >= ISO_FIRST_FREE &&
            member->bytes.size;
 }
 
@@ -127,7 +125,7 @@ static bool lay_out(Writer *writer, Error *error) {
     const IsoVolume *volume = writer->volume;
     Space *space = &writer->space;
     uint64_t loose = volume->spare_blocks, least = volume->first_block + volume->least_blocks;
-    space_pin(space, 0, (uint64_t)volume->first_block + FIRST_FREE);
+    space_pin(space, 0, (uint64_t)volume->first_block + ISO_FIRST_FREE);
     for (IsoNode *node = writer->tree.nodes; node < writer->tree.nodes + writer->tree.count;
          node++) {
         if (!measure_file(volume, node, error))
@@ -189,6 +187,11 @@ static void put_data(Writer *writer, const Asset *holder, Bytes data) {
         put_raw(writer, sector);
         forget_now_and_then(writer, holder);
     }
+}
+
+void iso_put_sectors(Bytes data, uint32_t block, size_t sector_size, FILE *stream) {
+    put_data(&(Writer){&(IsoVolume){.sector_size = sector_size}, .block = block, .stream = stream},
+             NULL, data);
 }
 
 /* Only a sector's address depends on its block. */
@@ -272,7 +275,9 @@ static void widen_texts(uint8_t *descriptor) {
 static void put_descriptors(Writer *writer) {
     const IsoVolume *volume = writer->volume;
     uint8_t descriptor[CD_DATA_SIZE] = {0};
-    Bytes old = cd_track_data(volume->old, (uint64_t)volume->first_block + ISO_SYSTEM_BLOCKS);
+    ByteBuffer *all = volume->descriptors ? volume->descriptors : &writer->scratch;
+    all->count = 0;
+    Bytes old = cd_track_data(volume->old, (uint64_t)volume->old.first_block + ISO_SYSTEM_BLOCKS);
     if (volume->plain && old.size)
         memcpy(descriptor, old.data, old.size);
     else
@@ -291,9 +296,10 @@ static void put_descriptors(Writer *writer) {
         store_le(descriptor + LITTLE_PATHS, writer->paths[names][0], 8);
         store_be64(descriptor + BIG_PATHS, (uint64_t)writer->paths[names][1] << 32);
         iso_tree_put_root(&writer->tree, names, descriptor + ROOT);
-        put_data(writer, NULL, (Bytes){descriptor, sizeof descriptor});
+        buffer_append(all, descriptor, sizeof descriptor);
     }
-    put_data(writer, NULL, (Bytes){(const uint8_t *)"\377CD001\1", 7});
+    memcpy(buffer_extend(all, CD_DATA_SIZE), "\377CD001\1", 8);
+    put_data(writer, NULL, buffer_bytes(all));
 }
 
 static bool put_track(Writer *writer, Error *error) {

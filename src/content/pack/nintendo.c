@@ -196,7 +196,7 @@ static void append_smdh(const Release *release, ByteBuffer *file) {
     /* No ratings, and every region. */
     buffer_le(file, 4, 0, 0, 0, 0, UINT32_MAX, 0, 0, 0, VISIBLE_AND_LOGGED, 0, 0, 0, 0, 0);
     for (uint32_t side = 24; side <= 48; side *= 2) {
-        Picture icon = picture_fit(&release->icon, side, side);
+        Picture icon = picture_fit_solid(&release->icon, side, side);
         picture_append(&icon, &pixels_rgb565, PIXELS_TILED, file);
         free(icon.pixels);
     }

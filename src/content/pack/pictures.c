@@ -73,6 +73,16 @@ Picture picture_fit(const Picture *picture, uint32_t width, uint32_t height) {
     return whole;
 }
 
+Picture picture_fit_solid(const Picture *picture, uint32_t width, uint32_t height) {
+    Picture whole = picture_fit(picture, width, height);
+    for (uint8_t *pixel = whole.pixels; pixel < whole.pixels + whole.size; pixel += 4) {
+        for (size_t i = 0; i < 3; i++)
+            pixel[i] = pixel[i] * pixel[3] / 255;
+        pixel[3] = 255;
+    }
+    return whole;
+}
+
 /* The two numbers' bits in turn. */
 static size_t interleave(size_t even, size_t odd) {
     size_t result = 0;

@@ -9,6 +9,8 @@ Opacity picture_opacity(const Picture *picture);
 /* The caller frees the pixels of both. The second keeps the shape, with clear borders. */
 Picture picture_scale(const Picture *picture, uint32_t width, uint32_t height);
 Picture picture_fit(const Picture *picture, uint32_t width, uint32_t height);
+/* The same on black, for icons that have no alpha. */
+Picture picture_fit_solid(const Picture *picture, uint32_t width, uint32_t height);
 
 /* Little-endian texels: the bits and the place of red, green, blue and alpha. */
 typedef struct PixelFormat {

@@ -82,7 +82,7 @@ static bool put_ps2_model(const Release *release, Error *error) {
     }
     buffer_le(&file, 4, 1, 1, ONE, 0, 1); /* An animation of one frame, */
     buffer_le(&file, 4, 0, 1, 0, ONE);    /* with one key for the one shape. */
-    Picture icon = picture_fit(&release->icon, 128, 128);
+    Picture icon = picture_fit_solid(&release->icon, 128, 128);
     picture_append(&icon, &pixels_abgr1555, PIXELS_IN_ROWS, &file);
     free(icon.pixels);
     return put_file(release, "save/icon.icn", &file, error);

@@ -186,7 +186,7 @@ bool release_vita(Release *release, Error *error) {
                                     {"PSP2_SYSTEM_VER", NULL, 0},   {"STITLE", release->title, 52},
                                     {"TITLE", release->title, 128}, {"TITLE_ID", release->id, 12},
                                     {"VERSION", "01.00", 8},        {0}};
-    Picture icon = picture_fit(&release->icon, 128, 128);
+    Picture icon = picture_fit_solid(&release->icon, 128, 128);
     Bytes png;
     bool done = picture_indexed_png(&icon, &png, error) &&
                 files_add(&release->files, "sce_sys/icon0.png", png, error) &&

@@ -42,13 +42,14 @@ static bool write_tim(const Picture *picture, Opacity opacity, ByteBuffer *out, 
     return write_as(&asset_tim, "clut8", picture, out, error);
 }
 
-/* libdragon's first header, which every later version reads too. */
+/* Older versions of libdragon go by the bytes in a texel, and newer ones by the format. */
 static bool write_sprite(const Picture *picture, Opacity opacity, ByteBuffer *out, Error *error) {
+    enum { RGBA16 = 2, RGBA32 = 3 };
     (void)error;
     bool is_soft = opacity == OPACITY_SOFT;
     Texels texels = picture_texels(picture, TEXELS_N64, is_soft ? "rgba32" : "rgba16");
     store_be32(buffer_extend(out, 4), picture->width << 16 | picture->height);
-    buffer_le(out, 1, is_soft ? 4 : 2, 0, 1, 1);
+    buffer_le(out, 1, is_soft ? 4 : 2, is_soft ? RGBA32 : RGBA16, 1, 1);
     buffer_append(out, texels.data.data, texels.data.size);
     texels_free(&texels);
     return true;
