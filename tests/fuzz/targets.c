@@ -9,11 +9,13 @@
 #include "content/pack/release.h"
 #include "content/swap.h"
 #include "formats/card_image.h"
+#include "formats/delta.h"
 #include "formats/executable.h"
 #include "formats/fifo_log.h"
 #include "formats/listing.h"
 #include "formats/n64_save.h"
 #include "formats/state_file.h"
+#include "formats/symbols.h"
 #include "present/script.h"
 #include "present/settings.h"
 
@@ -172,6 +174,22 @@ static void parse_capture(Bytes input) {
         frame_destroy(capture.frame);
 }
 
+/* A patch is its own source. */
+static void parse_delta(Bytes input) {
+    DeltaTarget target = {.limit = MOST_LOADED};
+    Error error;
+    if (delta_recognise(input))
+        delta_apply(input, delta_source(input), &target, &error);
+    free(target.held.items);
+}
+
+static void parse_symbols(Bytes input) {
+    Symbols symbols = {0};
+    Error error;
+    symbols_parse(&symbols, input, "", &error);
+    symbols_free(&symbols);
+}
+
 static void parse_script(Bytes input) {
     Error error;
     script_destroy(script_parse(input, "", &error));
@@ -233,7 +251,8 @@ static const struct {
     {"state", "saves", parse_state},        {"card", "saves", parse_card},
     {"n64-save", "saves", parse_n64_save},  {"dff", "captures", parse_fifo_log},
     {"capture", "captures", parse_capture}, {"script", "text", parse_script},
-    {"settings", "text", parse_settings},   {"swap", "discs", parse_image},
+    {"settings", "text", parse_settings},   {"symbols", "text", parse_symbols},
+    {"delta", "programs", parse_delta},     {"swap", "discs", parse_image},
     {"release", "programs", parse_release},
 };
 
