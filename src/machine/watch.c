@@ -5,6 +5,7 @@
 #include <errno.h>
 #include <pthread.h>
 #include <signal.h>
+#include <stdatomic.h>
 #include <sys/mman.h>
 #include <ucontext.h>
 #include <unistd.h>
@@ -38,6 +39,8 @@ struct Watch {
  */
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static ARRAY(Watch *) watches;
+/* How many watches have bytes in the granules that share each count. It is read with no lock. */
+static atomic_uint crowds[1024];
 static size_t page_size;
 static struct sigaction earlier_fault, earlier_trap;
 
@@ -66,6 +69,24 @@ static WatchSpan span_of(const void *bytes, size_t size) {
 static WatchSpan pages_of(WatchSpan span) {
     return (WatchSpan){span.start - ((uintptr_t)span.start & (page_size - 1)),
                        span.end + (-(uintptr_t)span.end & (page_size - 1))};
+}
+
+enum { GRANULE_BITS = 16 };
+
+static uintptr_t granule_of(const uint8_t *byte) {
+    return (uintptr_t)byte >> GRANULE_BITS;
+}
+
+static void count_watch(const Watch *watch, int change) {
+    for (uintptr_t i = granule_of(watch->bytes.start); i <= granule_of(watch->bytes.end); i++)
+        crowds[i % COUNT_OF(crowds)] += change;
+}
+
+static bool may_be_watched(WatchSpan span) {
+    for (uintptr_t i = granule_of(span.start); i <= granule_of(span.end); i++)
+        if (crowds[i % COUNT_OF(crowds)])
+            return true;
+    return false;
 }
 
 static void protect(WatchSpan pages, int protection) {
@@ -117,6 +138,7 @@ void watch_end(Watch *watch) {
     while (*place != watch)
         place++;
     *place = watches.items[--watches.count];
+    count_watch(watch, -1);
     reopen(watch->pages);
     pthread_mutex_unlock(&lock);
     free(watch);
@@ -142,7 +164,8 @@ static Watch *find(WatchSpan span, bool by_page) {
 }
 
 void watch_touch(const uint8_t *bytes, size_t size) {
-    for (Watch *watch; (watch = find(span_of(bytes, size), false));)
+    WatchSpan span = span_of(bytes, size);
+    for (Watch *watch; may_be_watched(span) && (watch = find(span, false));)
         set_off(watch);
 }
 
@@ -223,6 +246,7 @@ Watch *watch_begin(uint8_t *bytes, size_t size, bool lenient, WatchHandler *hand
     WatchSpan span = span_of(bytes, size);
     *watch = (Watch){span, pages_of(span), 0, lenient, handler, context};
     array_push(&watches, watch);
+    count_watch(watch, 1);
     protect(watch->pages, PROT_NONE);
     pthread_mutex_unlock(&lock);
     return watch;

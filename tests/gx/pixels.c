@@ -137,6 +137,42 @@ TEST(an_enhanced_replay_leaves_blending_to_the_gpu) {
     assert_pixel(900, 100, 0x3FFFBFFF);
 }
 
+TEST(a_change_of_format_and_back_keeps_an_enhanced_picture) {
+    show_enlarged();
+    render_set_quality(rig.renderer, &(RenderQuality){.scale = 2, .samples = 4});
+    fill(0x123456FF);
+    draw_rectangle(-1, 1, -1 + 4.5F / 320, -1, 0.5F, WHITE);
+    load_bp(BP_PIXEL, PIXEL_RGBA6);
+    draw_rectangle(0, 1, 1, -1, 0.5F, 0xFF000000);
+    load_bp(BP_PIXEL, PIXEL_RGB8);
+    rig_show_screen();
+    assert_pixel(8, 100, WHITE);
+    assert_pixel(9, 100, 0x123456FF);
+    assert_pixel(900, 100, 0xFC0000FF);
+}
+
+/* Taking nothing away leaves a colour as it is on the console, and alpha has the same combiner. */
+TEST(alpha_subtracts_as_colour_does) {
+    load_bp(BP_MODE, PLAIN_MODE | with(MODE_LAST_STAGE, 1));
+    load_bp(BP_COMBINER + 1, with(ALPHA_A, ALPHA_ZERO) | with(ALPHA_B, ALPHA_ZERO) |
+                                 with(ALPHA_C, ALPHA_ZERO) | with(ALPHA_D, ALPHA_RASTER) |
+                                 with(TEV_SUBTRACT, 1));
+    set_stage(1, COLOR_PREVIOUS + 1, ALPHA_ZERO);
+    fill(0x00000080);
+    assert_int_equal(peek(0, 0) & 0xFFFFFF, 0x808080);
+}
+
+TEST(halving_a_copy_of_even_depth_leaves_its_sixteen_bits) {
+    set_depth(COMPARE_ALWAYS);
+    draw_rectangle(-1, 1, 1, -1, 0x123480 / (float)GX_DEPTH_RANGE, RED);
+    load_bp(BP_PIXEL, PIXEL_DEPTH);
+    for (unsigned halve = 0; halve < 2; halve++) {
+        copy(0, 0, 8, 8, RIG_HEAP, 64, copy_format(COPY_RG8) | with(COPY_HALVE, halve));
+        rig_flush();
+        assert_int_equal(load_be16(rig.ram + RIG_HEAP), 0x3412);
+    }
+}
+
 #define ENLARGED(name) cmocka_unit_test_setup_teardown(name, rig_set_up, restore_quality)
 
 int main(void) {
@@ -145,6 +181,9 @@ int main(void) {
         RIG_TEST(counters_count_the_pixels_that_pass_even_if_they_are_cleared_away),
         RIG_TEST(multisampling_softens_an_edge),
         RIG_TEST(the_cpus_writes_are_blended),
+        RIG_TEST(alpha_subtracts_as_colour_does),
+        RIG_TEST(halving_a_copy_of_even_depth_leaves_its_sixteen_bits),
+        ENLARGED(a_change_of_format_and_back_keeps_an_enhanced_picture),
         ENLARGED(an_enhanced_replay_leaves_blending_to_the_gpu),
         ENLARGED(a_frozen_depth_holds_in_an_enhanced_replay_and_across_a_retrace),
         ENLARGED(a_texture_of_two_copies_needs_no_read_back_and_keeps_their_resolution),

@@ -71,13 +71,14 @@ void draw_flat(void) {
 void draw_floor(void) {
     load_xf_floats(XF_PROJECTION, (float[]){1, 0, 1, 0, -1.0F / 31, -16.0F / 31}, 6);
     load_xf(XF_ORTHOGRAPHIC, 0);
-    uint32_t color = bits();
+    uint32_t colors[] = {bits(), 0};
+    colors[1] = colors[0] ^ 0x40404000;
     begin(DRAW_TRIANGLE_STRIP, 4);
     for (unsigned corner = 0; corner < 4; corner++) {
         float away = corner < 2 ? 1 : 9, side = corner % 2 ? 1 : -1;
         put_vertex(&(Vertex){{side * away, corner < 2 ? -1 : away, -away},
                              {0, 0, 1},
-                             {color, color},
+                             {colors[corner / 2], colors[corner / 2]},
                              {side * away, away}});
     }
 }

@@ -32,7 +32,7 @@ static void load_xf(Gx *gx, uint32_t address, uint32_t value) {
     if (address < XF_REGISTERS)
         gx->changed |= GX_CHANGED_LIGHTS;
     else if (address == XF_TEXGENS)
-        gx->changed |= GX_CHANGED_STATE | GX_CHANGED_ARRAYS;
+        gx->changed |= GX_CHANGED_STATE | GX_CHANGED_FORMATS;
     else if (address != XF_MATRIX_INDEX && address != XF_MATRIX_INDEX + 1)
         gx->changed |= GX_CHANGED_STATE;
 }
@@ -66,7 +66,7 @@ static void load_cp(Gx *gx, unsigned address, uint32_t value) {
         load_xf(gx, XF_MATRIX_INDEX + (address != CP_MATRIX_INDEX), value);
     } else if (gx->registers.cp[address] != value) {
         gx->registers.cp[address] = value;
-        gx->changed |= GX_CHANGED_ARRAYS;
+        gx->changed |= (address & 0xF0) == CP_ARRAY_BASE ? GX_CHANGED_ARRAYS : GX_CHANGED_FORMATS;
         if (address < CP_ARRAY_BASE)
             gx->formats_known = 0;
     }

@@ -56,8 +56,9 @@ typedef enum GxChange {
     GX_CHANGED_MATRICES = 1 << 0, /* All of them. A load only marks its rows. */
     GX_CHANGED_LIGHTS = 1 << 1,   /* Or the matrices that follow texture-coordinate generation. */
     GX_CHANGED_STATE = 1 << 2,
-    GX_CHANGED_ARRAYS = 1 << 3,
-    GX_CHANGED_ALL = (1 << 4) - 1,
+    GX_CHANGED_FORMATS = 1 << 3, /* Of vertices, or the strides of their arrays. */
+    GX_CHANGED_ARRAYS = 1 << 4,  /* Where they lie. */
+    GX_CHANGED_ALL = (1 << 5) - 1,
 } GxChange;
 
 typedef struct GxRecorder GxRecorder;

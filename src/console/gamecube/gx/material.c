@@ -177,11 +177,16 @@ static bool set_state(Gx *gx, const GxVertexLoader *loader, unsigned shape) {
 
 static const GxVertexLoader *find_loader(Gx *gx, unsigned format) {
     GxRecorder *recorder = gx->recorder;
-    if (gx->changed & GX_CHANGED_ARRAYS)
+    if (gx->changed & GX_CHANGED_FORMATS)
         recorder->loaders_known = 0;
+    if (gx->changed & (GX_CHANGED_FORMATS | GX_CHANGED_ARRAYS))
+        recorder->loaders_bound = 0;
     if (!(recorder->loaders_known >> format & 1))
         gx_vertex_loader_build(gx, format, &recorder->loaders[format]);
+    if (!(recorder->loaders_bound >> format & 1))
+        gx_vertex_loader_bind(gx, &recorder->loaders[format]);
     recorder->loaders_known |= 1U << format;
+    recorder->loaders_bound |= 1U << format;
     return &recorder->loaders[format];
 }
 

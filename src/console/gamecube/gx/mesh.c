@@ -30,6 +30,9 @@ typedef struct Witness {
 typedef struct Mesh {
     uint64_t hash; /* Of the commands. */
     uint64_t used; /* The retrace. */
+    /* The key and commands of the one that was last drawn after it. */
+    uint64_t next_key;
+    Bytes next_commands;
     uint32_t command_size, size;
     /* Nothing is decoded until the same commands come a second time. */
     uint32_t vertex_count, index_count;
@@ -224,6 +227,20 @@ static uint64_t key_of(const GxVertexLoader *loader, const uint8_t *commands) {
     return loader->signature + (uintptr_t)commands;
 }
 
+/* Games draw in much the same order each frame, so the next mesh can be on its way already. */
+static void look_ahead(GxMeshes *meshes, const Mesh *mesh, uint64_t key, const uint8_t *commands) {
+    Mesh *last = map_get(&meshes->by_place, meshes->last_key);
+    if (last && last->next_key != key) {
+        last->next_key = key;
+        last->next_commands = (Bytes){commands, mesh->command_size};
+    }
+    meshes->last_key = key;
+    gx_prefetch(mesh->next_commands.data, mesh->next_commands.size);
+    const Mesh *next = map_get(&meshes->by_place, mesh->next_key);
+    if (next)
+        gx_prefetch(next, sizeof *next + 4 * (sizeof(Witness) + sizeof(Span)));
+}
+
 size_t gx_mesh_draw(Gx *gx, const GxVertexLoader *loader, Bytes list) {
     GxRecorder *recorder = gx->recorder;
     uint64_t key = key_of(loader, list.data);
@@ -232,7 +249,9 @@ size_t gx_mesh_draw(Gx *gx, const GxVertexLoader *loader, Bytes list) {
         return 0;
     if (mesh->vertices)
         prefetch_arrays(mesh, loader);
-    gx_prefetch(mesh, mesh->size);
+    gx_prefetch(mesh,
+                mesh->size - (loader->given_matrices ? 0 : mesh->vertex_count * loader->in_stride));
+    look_ahead(&recorder->meshes, mesh, key, list.data);
     if (XXH3_64bits(list.data, mesh->command_size) != mesh->hash ||
         (!mesh->vertices && recorder->meshes.size > CACHE_LIMIT))
         return 0;
@@ -246,8 +265,8 @@ size_t gx_mesh_draw(Gx *gx, const GxVertexLoader *loader, Bytes list) {
 void gx_mesh_note(GxRecorder *recorder, const GxVertexLoader *loader, Bytes commands) {
     if (commands.size >= FEWEST_BYTES && recorder->meshes.size <= CACHE_LIMIT)
         replace(&recorder->meshes, key_of(loader, commands.data),
-                (Mesh){XXH3_64bits(commands.data, commands.size), recorder->retraces, commands.size,
-                       .size = sizeof(Mesh)});
+                (Mesh){XXH3_64bits(commands.data, commands.size), recorder->retraces,
+                       .command_size = commands.size, .size = sizeof(Mesh)});
 }
 
 typedef struct Sweep {

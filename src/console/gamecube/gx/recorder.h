@@ -51,6 +51,7 @@ typedef struct GxMeshes {
     Map by_place; /* By address and vertex format. */
     size_t size;
     uint64_t decoded; /* How many there have been. */
+    uint64_t last_key;
 } GxMeshes;
 
 /* One of the EFB's images, as it was last read back. */
@@ -79,7 +80,7 @@ struct GxRecorder {
     bool visible;
     unsigned format, shape;
     GxVertexInputs inputs;
-    uint8_t loaders_known;
+    uint8_t loaders_known, loaders_bound;
     GxVertexLoader loaders[GX_FORMATS];
     ARRAY(uint8_t) kept, loaded; /* Scratch vertices: the guest's, and the host's. */
 

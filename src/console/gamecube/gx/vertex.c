@@ -208,12 +208,11 @@ static void bind_array(Gx *gx, GxVertexStep *step) {
     static const uint8_t nothing[3 * sizeof(float)];
     const uint32_t *cp = gx->registers.cp;
     uint32_t base = (cp[CP_ARRAY_BASE + step->array] + step->array_offset) & gx->address_mask;
-    uint32_t stride = field_get(cp[CP_ARRAY_STRIDE + step->array], ARRAY_STRIDE);
+    uint32_t stride = step->array_stride;
     array_each(copy, &gx->copies) {
         if ((*copy)->watch && gx_copy_meets(*copy, base, step->size))
             gx_ram(gx, base, step->size);
     }
-    step->array_stride = stride;
     step->last_index = UINT16_MAX;
     step->elements = machine_ram(gx->machine, base, UINT16_MAX * stride + step->size);
     if (step->elements)
@@ -236,11 +235,18 @@ void gx_vertex_loader_build(Gx *gx, unsigned format, GxVertexLoader *loader) {
                          cp[CP_VAT_B + format], cp[CP_VAT_C + format],
                          loader->inputs.matrix_words}};
     for (unsigned i = 0; i < loader->step_count; i++) {
-        if (loader->steps[i].mode != VCD_DIRECT)
-            bind_array(gx, &loader->steps[i]);
-        shape.strides[i] = loader->steps[i].array_stride;
+        GxVertexStep *step = &loader->steps[i];
+        if (step->mode != VCD_DIRECT)
+            step->array_stride = field_get(cp[CP_ARRAY_STRIDE + step->array], ARRAY_STRIDE);
+        shape.strides[i] = step->array_stride;
     }
     loader->signature = XXH3_64bits(&shape, sizeof shape);
+}
+
+void gx_vertex_loader_bind(Gx *gx, GxVertexLoader *loader) {
+    for (unsigned i = 0; i < loader->step_count; i++)
+        if (loader->steps[i].mode != VCD_DIRECT)
+            bind_array(gx, &loader->steps[i]);
 }
 
 /* Loading */

@@ -60,6 +60,8 @@ struct GxVertexLoader {
 };
 
 void gx_vertex_loader_build(Gx *gx, unsigned format, GxVertexLoader *loader);
+/* Then finds its arrays, and again whenever they have moved. */
+void gx_vertex_loader_bind(Gx *gx, GxVertexLoader *loader);
 
 /* Whether any of these vertices has the position index that means "leave me out". */
 bool gx_vertices_have_holes(const GxVertexLoader *loader, const uint8_t *in, uint32_t count);

@@ -36,6 +36,11 @@ layout(location = 10) in vec4 beyond_sides;
 layout(location = 11) in vec4 own_depth;
 layout(location = 12) flat in vec3 frozen;
 #endif
+#if FRAME_EXACT
+layout(location = 15) in float channel_weight;
+#else
+const float channel_weight = 1.0;
+#endif
 
 ivec4 registers[4], result;
 ivec4 texel = ivec4(255), raw_texel = ivec4(0);
@@ -179,8 +184,9 @@ void look_up_texel(sampler2D image, int order, int filtering, int alpha) {
 // The combiners
 
 ivec4 raster_color(int channel, int table) {
+    vec4 shade = channels[channel & 1] * (1.0 / channel_weight);
     if (channel < 2)
-        return swap(ivec4(clamp(channels[channel & 1] + 1.0 / 64.0, 0.0, 255.0)), table);
+        return swap(ivec4(clamp(shade + 1.0 / 64.0, 0.0, 255.0)), table);
     return ivec4(channel == RASTER_BUMP              ? bump
                  : channel == RASTER_BUMP_NORMALIZED ? bump | bump >> 5
                                                      : 0);

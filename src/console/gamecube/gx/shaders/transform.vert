@@ -30,6 +30,9 @@ layout(location = 10) out vec4 beyond_sides; // 1 for each plane that the vertex
 layout(location = 11) out vec4 own_depth; // The same for near and far, then depth times w, and w.
 layout(location = 12) flat out vec3 frozen;
 #endif
+#if FRAME_EXACT
+layout(location = 15) out float channel_weight;
+#endif
 invariant gl_Position;
 
 vec3 view_position, view_normals[3];
@@ -224,6 +227,13 @@ void main() {
     pass_depth();
 #endif
     channels = lit;
+#if FRAME_EXACT
+    // Colours run evenly across the screen, with no perspective. Unlike `noperspective`, weighing
+    // them by distance keeps them between the corners' even if one is behind the eye.
+    channel_weight = abs(gl_Position.w);
+    channels[0] *= channel_weight;
+    channels[1] *= channel_weight;
+#endif
     coords[0] = vec3(0, 0, 1);
     for (int i = 0; i < TEXGENS; i++) {
         vec2 coord = generated[i].xy;
