@@ -102,6 +102,8 @@ TEST(antialiasing_closes_a_crack_on_the_tv_and_in_ram) {
         modes(PLAIN, smooth ? ANTIALIAS : 0);
         square(-99, 0, -1000, 100, RED);
         square(104, 0, -1000, 100, RED);
+        modes(PLAIN, TRANSLUCENT); /* A fade that is over. */
+        square(0, 0, -100, 100, 0);
         rig.vi[VI_CONTROL] |= 1 << 16;
         show(F3DEX2_NAME);
         assert_in_range(rig_pixel(160, 120) >> 16, 0xF8 * smooth, 0xF8 * smooth + 8);

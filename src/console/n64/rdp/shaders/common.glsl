@@ -12,3 +12,7 @@ int dither_at(ivec2 at, int above, int below) {
 ivec3 dither(ivec3 color, ivec3 threshold) {
     return min(color + 7 - threshold, 255) & 0xF8;
 }
+
+bool is_cleared(int alpha) {
+    return alpha == MARK_CLEARED || alpha == MARK_CLEARED_TO_NOTHING;
+}

@@ -145,6 +145,12 @@ void write_blended(vec4 color, int coverage) {
     bool marked = is(OTHER_ANTIALIAS) && trait(TRAIT_SHAPE) != RDP_RECTANGLE && coverage == 8;
     if (trait(TRAIT_BITS) == RDP_16_BITS)
         alpha = marked ? MARK_SMOOTH : 255 * (alpha >> 7);
+#if FRAME_READS_TARGET
+    // A crack is still one under a translucent cover.
+    int under = to_bytes(frame_target()).a;
+    if (trait(TRAIT_BITS) == RDP_16_BITS && color.a > 0.0 && alpha != 0)
+        alpha = is_cleared(under) ? MARK_CLEARED : under == MARK_SMOOTH ? under : alpha;
+#endif
     write_opaque(FRAME_EXACT == 1 ? ivec3(color.rgb) & 255 : min(ivec3(color.rgb), 255), alpha,
                  threshold);
 }

@@ -13,13 +13,9 @@ ivec4 fetch(ivec2 at) {
     return to_bytes(texelFetch(source, clamp(at, ivec2(0), textureSize(source, 0) - 1), 0));
 }
 
-bool is_cleared(ivec4 pixel) {
-    return pixel.a == MARK_CLEARED || pixel.a == MARK_CLEARED_TO_NOTHING;
-}
-
 // See MARK_SMOOTH.
 ivec4 close_crack(ivec2 at, ivec4 pixel) {
-    if (!is_cleared(pixel))
+    if (!is_cleared(pixel.a))
         return pixel;
     ivec4 above = fetch(at - ivec2(0, 1)), left = fetch(at - ivec2(1, 0));
     if (above.a == MARK_SMOOTH && fetch(at + ivec2(0, 1)).a == MARK_SMOOTH)
@@ -43,7 +39,7 @@ ivec3 restore(ivec2 at) {
     for (int i = 0; i < 9; i++) {
         pixels[i] = to_bytes(texelFetch(source, neighbour(at, i), 0));
         any_smooth = any_smooth || pixels[i].a == MARK_SMOOTH;
-        any_cleared = any_cleared || is_cleared(pixels[i]);
+        any_cleared = any_cleared || is_cleared(pixels[i].a);
     }
     // Not an `if`: lavapipe works through both sides of one.
     for (int i = 0; i < 9 * int(any_smooth && any_cleared); i++)
