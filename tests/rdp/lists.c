@@ -318,6 +318,19 @@ TEST(a_background_scrolls_round) {
         assert_int_equal(rig_pixel(10 + y, 20 + y), (50 + y) % 64 << 18 | (3 + y) % 32 << 3);
 }
 
+TEST(a_copied_background_repeats_to_fill_its_frame) {
+    rig_start(true, RGBA16);
+    rig_begin_list();
+    modes(COPY, 0);
+    put(0x0A000000, store_words((uint32_t[]){8 * 4, 16 * 4, 8 * 4, 16 * 4, store_quadrants(),
+                                             0xFFF40002, 0, 0, 0, 0},
+                                10));
+    show(S2DEX2_NAME);
+    assert_pixel(13, 9, 0x00F800);
+    assert_pixel(9, 13, 0x0000F8);
+    assert_pixel(9, 7, 0xF80000);
+}
+
 static unsigned left_edge(unsigned y) {
     Error error;
     free(rig.picture.pixels);
@@ -409,6 +422,7 @@ int main(void) {
         RIG_TEST(a_frozen_rdp_leaves_the_shown_picture_alone_until_it_thaws),
         RIG_TEST(a_list_may_switch_to_lines_and_to_sprites),
         RIG_TEST(a_background_scrolls_round),
+        RIG_TEST(a_copied_background_repeats_to_fill_its_frame),
         RIG_TEST(pictures_are_interpolated_when_a_game_draws_ahead_of_the_tv),
         RIG_TEST(a_task_that_is_not_understood_is_left_to_the_rsp_undrawn),
         RIG_TEST(a_task_takes_as_long_whether_or_not_it_is_drawn),

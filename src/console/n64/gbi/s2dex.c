@@ -225,8 +225,8 @@ static Background read_background(Gbi *gbi, uint32_t segmented, bool scaled) {
     frame->flipped[0] = reader_be16(&reader) & FLIP_S;
     for (unsigned i = 0; i < 2; i++) {
         frame->scale[i] = scaled ? read_scale(&reader) : 1;
-        float most = (float)background.size[i] / frame->scale[i] - (scaled ? 0.25F : 0);
-        frame->size[i] = fminf(frame->size[i], floorf(fmaxf(most, 0)));
+        float most = floorf(fmaxf((float)background.size[i] / frame->scale[i] - 0.25F, 0));
+        frame->size[i] = fminf(frame->size[i], scaled ? most : WIDEST_IMAGE);
     }
     return background;
 }
@@ -248,12 +248,9 @@ static void load_strip(Gbi *gbi, const Background *background, uint32_t left, ui
 }
 
 /* In strips that fit TMEM, each with a row to spare for the filter. The image repeats downwards. */
-static void draw_background(Gbi *gbi, const Background *background) {
-    const Sprite *frame = &background->frame;
+static void draw_column(Gbi *gbi, const Background *background, const Sprite *frame) {
     uint32_t left = (uint32_t)frame->first[0] & -2, height = background->size[1];
     uint32_t width = MIN((uint32_t)(frame->size[0] * frame->scale[0]) + 2, background->size[0]);
-    if (!width || !height || background->size[0] > WIDEST_IMAGE)
-        return;
     uint32_t room = RDP_TMEM_SIZE >> rdp_mode(gbi->rdp, OTHER_PALETTE);
     uint32_t fit = MAX(room / (n64_texture_size(background->format, width) + 2 * TMEM_WORD), 2U);
     for (uint32_t line = 0; (float)line + 1 <= frame->size[1] && rdp_may_record(gbi->rdp, room);) {
@@ -269,6 +266,24 @@ static void draw_background(Gbi *gbi, const Background *background) {
         load_strip(gbi, background, left, top, width, rows);
         draw_upright(gbi, &strip);
         line += (uint32_t)strip.size[1];
+    }
+}
+
+/* It repeats to the right too, a row further down each time. */
+static void draw_background(Gbi *gbi, const Background *background) {
+    const Sprite *frame = &background->frame;
+    float width = (float)background->size[0];
+    if (!background->size[0] || !background->size[1] || background->size[0] > WIDEST_IMAGE)
+        return;
+    for (uint32_t x = 0; (float)x < frame->size[0] && rdp_may_record(gbi->rdp, RDP_TMEM_SIZE);) {
+        float s = frame->first[0] + (float)x * frame->scale[0], rest = frame->size[0] - (float)x;
+        Sprite column = *frame;
+        column.first[0] = fmodf(s, width);
+        column.first[1] += floorf(s / width);
+        column.size[0] = fminf(ceilf((width - column.first[0]) / frame->scale[0]), rest);
+        column.place[0] += frame->flipped[0] ? rest - column.size[0] : (float)x;
+        draw_column(gbi, background, &column);
+        x += (uint32_t)column.size[0];
     }
 }
 
