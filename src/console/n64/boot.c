@@ -7,6 +7,7 @@
 #define BOOT_CODE 0xA4000040U
 #define BOOT_STACK 0xA4001FF0U
 #define BOOT_RETURN 0xA4001550U
+#define FIRST_CAUSE 0xB000007CU /* As a console has it before any exception. */
 #define CARTRIDGE 0xB0000000U
 
 enum { T3 = 11, S4 = 20, S6 = 22, SP = 29, RA = 31 };
@@ -51,5 +52,6 @@ void n64_boot(N64 *n64) {
     cpu->gpr[S6] = n64_lockout_seed(rom->lockout);
     cpu->gpr[SP] = (int32_t)BOOT_STACK;
     cpu->gpr[RA] = (int32_t)BOOT_RETURN;
+    cpu->cop0[MIPS_CAUSE] = FIRST_CAUSE;
     store_be32(n64->ram + LOW_RAM_SIZE, n64->ram_size);
 }
