@@ -15,7 +15,8 @@ void turns_free(Turns *turns) {
 }
 
 bool turns_await(Turns *turns) {
-    struct timespec until = seconds_to_timespec(seconds_now() + 0.004);
+    const double patience = 0.05; /* How long the end of the run may go unnoticed. */
+    struct timespec until = seconds_to_timespec(seconds_now() + patience);
     pthread_mutex_lock(&turns->lock);
     if (!turns->granted)
         pthread_cond_clockwait(&turns->changed, &turns->lock, CLOCK_MONOTONIC, &until);
