@@ -29,7 +29,7 @@ void machine_ram_written(Machine *machine, uint32_t address, uint32_t size);
  * which a patch may then edit. */
 void machine_data_loaded(Machine *machine, const uint8_t *ram, uint32_t size, uint64_t offset);
 
-/* Has a lenient watch go off, even in a page that it has given up, when a PowerPC reads its bytes
+/* Has a lenient watch go off, even in a page that it has given up, when the CPU reads its bytes
  * uncached or drops them from its cache. */
 void machine_guard_watch(Machine *machine, const Watch *watch);
 

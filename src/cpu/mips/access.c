@@ -17,6 +17,8 @@ bool mips_access(Mips *mips, uint64_t address, unsigned detail, MipsIntent inten
 
 uint64_t mips_read_physical(Mips *mips, uint32_t physical, unsigned size) {
     const CpuBus *bus = &mips->base.bus;
+    if (cpu_is_guarded(&mips->base, physical))
+        bus->reading(bus->context, physical, size);
     if (cpu_is_ram(&mips->base, physical, size))
         return cpu_load(mips->base.ram + physical, size);
     uint64_t first = bus->read(bus->context, physical, MIN(size, 4));
@@ -80,6 +82,8 @@ void mips_use_cache(Mips *mips, unsigned operation, uint64_t address) {
     uint32_t physical;
     if (!mips_translate(mips, address, MIPS_READ, &physical))
         return;
+    if (operation & MIPS_CACHE_BY_ADDRESS && cpu_is_guarded(&mips->base, physical))
+        mips->base.bus.reading(mips->base.bus.context, physical, 1);
     unsigned size = operation & MIPS_CACHE_DATA ? MIPS_DATA_CACHE_SIZE : MIPS_CODE_CACHE_SIZE;
     if (!(operation & MIPS_CACHE_BY_ADDRESS) && address % size == 0)
         cpu_code_written(&mips->base, 0, mips->base.ram_size);

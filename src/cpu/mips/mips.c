@@ -44,6 +44,13 @@ static void create(Cpu *cpu, void *memory) {
     reset(&mips->core.cpu);
 }
 
+/* Uncached loads from a guarded page go the slow way. */
+static void guard_added(Cpu *cpu) {
+    for (uint32_t at = 0; at < cpu->ram_size; at += CPU_PAGE)
+        if (cpu_is_guarded(cpu, at))
+            mips_of(cpu)->maps[MIPS_READ][(MIPS_KSEG1 + at) >> CPU_PAGE_SHIFT] = 0;
+}
+
 /* What has been analysed for the other mode is forgotten. */
 static void vote(Mips *mips) {
     Cpu *cpu = &mips->base;
@@ -139,4 +146,5 @@ const CpuModel mips_model = {
     .has_given_up = mips_has_given_up,
     .print_cause = mips_print_cause,
     .find_callers = mips_find_callers,
+    .guard_added = guard_added,
 };

@@ -91,10 +91,12 @@ bool mips_translate(Mips *mips, uint64_t address, MipsIntent intent, uint32_t *p
     return false;
 }
 
-/* Uncached code is fetched anew each time, so it has no place. */
+/* Uncached code is fetched anew each time, so it has no place. A guard takes away only a page's map
+ * for loads. */
 uint32_t mips_locate(Cpu *cpu, uint32_t address, bool code) {
-    uintptr_t base = mips_of(cpu)->maps[MIPS_READ][address >> CPU_PAGE_SHIFT];
     bool uncached = address >= MIPS_KSEG1 && address < MIPS_KSEG2;
+    uintptr_t base =
+        mips_of(cpu)->maps[uncached ? MIPS_WRITE : MIPS_READ][address >> CPU_PAGE_SHIFT];
     return !base || (code && uncached) ? CPU_NOWHERE : base + address - (uintptr_t)cpu->ram;
 }
 

@@ -3,7 +3,7 @@
 
 #include <n64.h>
 
-enum { SCREEN = 0x200000, OTHER_SCREEN = 0x240000, THUMBNAIL = 0x280000, PAUSE_FRAME = 12 };
+enum { SCREEN = 0x200400, OTHER_SCREEN = 0x240400, THUMBNAIL = 0x280000, PAUSE_FRAME = 12 };
 
 void tv_static(unsigned frame), border(unsigned frame), trails(unsigned frame);
 void mirror(unsigned frame), thumbnail(unsigned frame);
@@ -64,10 +64,13 @@ void mirror(unsigned frame) {
     square(0, 50, -100, 10, 0x00F800FF);
 }
 
-/* Plays with two buffers. At the pause, the CPU shrinks the last frame into a texture. */
+/* Plays with two buffers, each with busy data before it. At the pause, the CPU shrinks the last
+ * frame into a texture. */
 void thumbnail(unsigned frame) {
     const volatile uint16_t *last = n64_uncached((const void *)shown);
     volatile uint16_t *small = n64_uncached((const void *)THUMBNAIL);
+    for (unsigned i = 0; i < 1000; i++)
+        ((volatile uint32_t *)n64_uncached((const void *)shown))[-1] = i;
     for (unsigned i = 0; frame == PAUSE_FRAME && i < 40 * 30; i++)
         small[i] = last[i / 40 * 8 * SCREEN_WIDTH + i % 40 * 8];
     shown = frame % 2 ? SCREEN : OTHER_SCREEN;

@@ -141,6 +141,8 @@ static void watch(RdpTarget *target) {
     watch_end(target->watch);
     target->watch = watch_begin(rdp_target_ram(target) + (start - target->address), end - start,
                                 lenient, rdp_target_settle, target);
+    if (lenient)
+        machine_guard_watch(target->rdp->host.machine, target->watch);
     note_watched(target);
 }
 
