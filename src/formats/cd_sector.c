@@ -11,18 +11,12 @@ static const uint8_t pattern[ADDRESS] = {0, 255, 255, 255, 255, 255, 255, 255, 2
 
 static uint32_t checksums[SLICE][256]; /* Of a byte with so many zeros after it. */
 static uint16_t diagonal_offsets[ROWS * COLUMNS];
-static uint8_t thirds[256]; /* Each element of GF(256), divided by x + 1. */
-
-static uint8_t twice(uint8_t value) {
-    return value << 1 ^ (value & 0x80 ? 0x1D : 0);
-}
 
 static void make_tables(void) {
     for (unsigned i = 0; i < 256; i++) {
         checksums[0][i] = i;
         for (unsigned bit = 0; bit < 8; bit++)
             checksums[0][i] = checksums[0][i] >> 1 ^ (checksums[0][i] & 1 ? 0xD8018001 : 0);
-        thirds[twice(i) ^ i] = i;
     }
     for (size_t k = 1; k < SLICE; k++)
         for (size_t i = 0; i < 256; i++)
@@ -42,27 +36,38 @@ static inline Row twice_each(Row row) {
     return (row + row) ^ ((Row)(row >= 0x80) & 0x1D);
 }
 
+/* Divides by x + 1 in GF(256): each bit takes in those below it, and 0x0B is 0x1D treated so. */
+static inline Row third_of_each(Row row) {
+    row ^= row << 1;
+    row ^= row << 2;
+    row ^= row << 4;
+    return row ^ ((Row)(row >= 0x80) & 0x0B);
+}
+
 /* Two Reed-Solomon symbols for each column of a table. It reads up to a Row past the table. */
-static void add_parity(uint8_t *parity, const uint8_t *table, size_t rows, size_t columns) {
-    for (size_t first = 0; first < columns; first += sizeof(Row)) {
-        Row sum = {0}, weighted = {0}, row;
-        for (size_t i = 0; i < rows; i++) {
-            memcpy(&row, table + i * columns + first, sizeof row);
-            sum ^= row;
-            weighted = twice_each(weighted ^ row);
+__attribute__((always_inline)) static inline void add_parity(uint8_t *parity, const uint8_t *table,
+                                                             size_t rows, size_t columns) {
+    Row sums[3] = {0}, weighted[3] = {0}, row;
+    size_t count = (columns + sizeof(Row) - 1) / sizeof(Row);
+    for (size_t i = 0; i < rows; i++)
+        for (size_t k = 0; k < count; k++) {
+            memcpy(&row, table + i * columns + k * sizeof row, sizeof row);
+            sums[k] ^= row;
+            weighted[k] = twice_each(weighted[k] ^ row);
         }
-        weighted = twice_each(weighted) ^ sum;
-        for (size_t i = 0; i < sizeof(Row) && first + i < columns; i++) {
-            parity[first + i] = thirds[weighted[i]];
-            parity[columns + first + i] = thirds[weighted[i]] ^ sum[i];
-        }
+    for (size_t k = 0; k < count; k++) {
+        weighted[k] = third_of_each(twice_each(weighted[k]) ^ sums[k]);
+        sums[k] ^= weighted[k];
     }
+    memcpy(parity, weighted, columns);
+    memcpy(parity + columns, sums, columns);
 }
 
 /* P protects the columns of the sector's 16-bit words, and Q their diagonals. */
 static void add_correction(uint8_t *sector) {
     add_parity(sector + P_PARITY, sector + ADDRESS, ROWS - 2, 2 * (size_t)COLUMNS);
     uint16_t diagonals[ROWS * COLUMNS + sizeof(Row)] = {0};
+#pragma GCC unroll 13
     for (size_t i = 0; i < (size_t)ROWS * COLUMNS; i++)
         memcpy(&diagonals[i], sector + diagonal_offsets[i], 2);
     add_parity(sector + Q_PARITY, (const uint8_t *)diagonals, COLUMNS, 2 * (size_t)ROWS);

@@ -55,7 +55,7 @@ def check_sector(body: bytes) -> None:
 
 
 def unpack_track(data: bytes, size: int, first_block: int) -> None:
-    """Checks the first sectors that hold anything, and writes track.iso with them at their blocks."""
+    """Checks the first sectors that hold anything, and writes all at their blocks in track.iso."""
     bodies = [data[at + size - 2336:at + size] for at in range(0, len(data), size)]
     for body in [body for body in bodies if any(body[8:2056])][:40] + bodies[-1:]:
         check_sector(body)

@@ -66,14 +66,14 @@ bool release_starts_with(Bytes file, size_t offset, const char *tag) {
     return file.size >= offset + strlen(tag) && !memcmp(file.data + offset, tag, strlen(tag));
 }
 
-bool release_wants(const Release *release, const char *what, Error *error) {
-    return error_set(error, ERROR_FOREIGN, "%s: for %s, the executable must be %s",
-                     release->request->executable, release->request->profile->name, what);
+void release_blame_executable(const Release *release, const char *what, Error *error) {
+    error_format(error, ERROR_FOREIGN, "%s: for %s, the executable must be %s",
+                 release->request->executable, release->request->profile->name, what);
 }
 
-bool release_wants_boot(const Release *release, const char *what, Error *error) {
-    return error_set(error, ERROR_FOREIGN, "%s: for %s, --boot must be %s", release->request->boot,
-                     release->request->profile->name, what);
+void release_blame_boot(const Release *release, const char *what, Error *error) {
+    error_format(error, ERROR_FOREIGN, "%s: for %s, --boot must be %s", release->request->boot,
+                 release->request->profile->name, what);
 }
 
 bool release_desktop(Release *release, Error *error) {

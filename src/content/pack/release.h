@@ -43,6 +43,9 @@ bool release_put_folder(Release *release, const char *folder, Error *error);
 bool release_close(Release *release, FILE *stream, bool done, Error *error);
 
 bool release_starts_with(Bytes file, size_t offset, const char *tag);
-/* Fails, saying what the executable should have been. */
-bool release_wants(const Release *release, const char *what, Error *error);
-bool release_wants_boot(const Release *release, const char *what, Error *error);
+
+/* Say what the executable, or the boot code, should have been. The macros yield false. */
+void release_blame_executable(const Release *release, const char *what, Error *error);
+void release_blame_boot(const Release *release, const char *what, Error *error);
+#define release_wants(...) (release_blame_executable(__VA_ARGS__), error_failed())
+#define release_wants_boot(...) (release_blame_boot(__VA_ARGS__), error_failed())
