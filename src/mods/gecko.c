@@ -340,6 +340,7 @@ static void search(Gecko *g) {
         return;
     uint32_t at = MAX(g->value & 0xFFFF0000, RAM_START + PROGRAM_START), end = g->value << 16;
     for (; !get(g, OUTCOME); at += 4) {
+        g->work += at % 64 == 0;
         const uint8_t *ram = at < end ? mods_ram(g->mods->machine, at, size + 4) : NULL;
         if (ram && memcmp(ram, data(g), size) != 0)
             continue;

@@ -14,12 +14,12 @@ enum { FILE_LIMIT = 1 << 30, VALUE_LIMIT = 64 << 20 };
 
 typedef struct Run {
     Applying *applying;
-    const XmlElement *document;
+    const XmlElement *document, *options;
     const DiscInfo *disc;
     char *card, *home; /* What stands for the SD card, and the folder of the XML file. */
-    const XmlElement *option, *choice, *reference; /* Each may have parameters. */
-    char *root;                                    /* Of the patch. */
-    const XmlElement *element;                     /* The one being applied. */
+    const XmlElement *macro, *option, *choice, *reference; /* Each may have parameters. */
+    char *root;                                            /* Of the patch. */
+    const XmlElement *element;                             /* The one being applied. */
     bool chose;
     ARRAY(char *) texts; /* Freed at the end. */
 } Run;
@@ -39,7 +39,7 @@ static const char *parameter(Run *run, const char *name) {
     for (size_t i = 0; i < COUNT_OF(parts); i++)
         if (!strcmp(name, parts[i].name))
             return keep(run, alloc_printf("%.*s", parts[i].length, run->disc->id + parts[i].start));
-    const XmlElement *scopes[] = {run->reference, run->choice, run->option};
+    const XmlElement *scopes[] = {run->reference, run->choice, run->macro, run->option};
     for (size_t i = 0; i < COUNT_OF(scopes); i++)
         array_each(child, &scopes[i]->children) {
             if (xml_is(child, "param") && !strcmp(xml_attribute(child, "name", ""), name))
@@ -253,15 +253,16 @@ static bool apply_choice(Run *run) {
     return true;
 }
 
-/* Choices count from 1, and 0 is none. */
-static bool apply_option(Run *run, const XmlElement *option) {
-    const char *name = xml_attribute(option, "name", ""), *wanted = NULL;
+/* Choices count from 1, and 0 is none. `macro` gives the name, and may be the option. */
+static bool apply_option(Run *run, const XmlElement *option, const XmlElement *macro) {
+    const char *name = xml_attribute(macro, "name", ""), *wanted = NULL;
     const ModSwitch *set = applying_switch(run->applying, name, &wanted);
     unsigned long number = strtoul(xml_attribute(option, "default", "0"), NULL, 10), index = 0;
     if (set && !set->on)
         return true;
     number = MAX(number, (unsigned long)!!set);
     run->element = run->option = option;
+    run->macro = macro;
     array_each(choice, &option->children) {
         run->choice = choice;
         if (xml_is(choice, "choice") &&
@@ -272,12 +273,25 @@ static bool apply_option(Run *run, const XmlElement *option) {
     return !wanted || refuse(run, "the option '%s' has no choice '%s'", name, wanted);
 }
 
+/* Macros with an option's id stand in its place, each with a name and parameters of its own. */
+static bool apply_each_use(Run *run, const XmlElement *option) {
+    const char *id = xml_attribute(option, "id", NULL);
+    bool has_macro = false;
+    array_each(macro, &run->options->children) {
+        if (!id || !xml_is(macro, "macro") || strcmp(xml_attribute(macro, "id", ""), id) != 0)
+            continue;
+        has_macro = true;
+        if (!apply_option(run, option, macro))
+            return false;
+    }
+    return has_macro || apply_option(run, option, option);
+}
+
 static bool apply_options(Run *run, const XmlElement *parent) {
+    if (parent == run->document || xml_is(parent, "options"))
+        run->options = parent;
     array_each(child, &parent->children) {
-        if (xml_is(child, "macro"))
-            log_once(LOG_NOTICE, "%s:%u: macros are not supported", run->applying->mod->path,
-                     child->line);
-        if (!(xml_is(child, "option") ? apply_option : apply_options)(run, child))
+        if (!(xml_is(child, "option") ? apply_each_use : apply_options)(run, child))
             return false;
     }
     return true;

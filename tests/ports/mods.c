@@ -43,7 +43,9 @@ TEST(riivolution_changes_files_and_memory) {
           "<option name='Files' default='1'><choice name='On'><patch id='f'/></choice></option>\n"
           "<option name='Lives'><choice name='Few'/>\n"
           "<choice name='Many'><param name='n' value='63'/><patch id='m'/></choice></option>\n"
-          "</section></options><patch id='f' root='/mod'>\n"
+          "<option id='x'><choice name='On'><patch id='m'/></choice></option></section>\n"
+          "<macro name='Five' id='x'><param name='n' value='05'/></macro></options><patch id='f' "
+          "root='/mod'>\n"
           "<file disc='greeting.txt' external='PART.bin' offset='4'/>\n"
           "<folder disc='/' external='{\\$__region}' create='true'/></patch>\n"
           "<patch id='m'><memory offset='0x80$(at wii lives)' value='000000{\\$n}' "
@@ -54,6 +56,7 @@ TEST(riivolution_changes_files_and_memory) {
     assert_contains(shell(PLAY "wii.iso" RIIVOLUTION).out, "hellXY.\nnew/extra.txt more.\nlives 3");
     assert_contains(shell(PLAY "wii.iso --disable files --enable Lives=Many" RIIVOLUTION).out,
                     "hello.\nlives 99");
+    assert_contains(shell(PLAY "wii.iso --enable Five" RIIVOLUTION).out, "lives 5");
     assert_refused(PLAY "gamecube.iso" RIIVOLUTION, 1, "mod.xml:1: the mod is for the game RSB");
     assert_refused("sed -i 's|PART.bin|../../echo.dol|' sd/riivolution/mod.xml;" PLAY
                    "wii.iso" RIIVOLUTION,
