@@ -1,39 +1,41 @@
 /* A game's speed and pitch at each refresh rate, with a sound device whose clock is its own. */
 #include "vr/pacing.h"
 
-#include "present/sound_queue.h"
-#include "present/testing.h"
+#include "rig.h"
 
 #include <math.h>
 
 enum { SOUND_RATE = 48000, TONE = 1000, MOST = 2048 };
 
 typedef struct Run {
-    VrPacing pacing;
-    SoundQueue *queue;
-    double retrace_rate, seconds;
+    double seconds;
     uint64_t made, heard, retraces;
     uint64_t crossings, gaps;
     int16_t last;
 } Run;
 
-static void make_sound(Run *run, double refresh_rate) {
+/* The window's own would drop it, for want of a device. */
+static void queue_sound(Presenter *presenter, const SoundSample *samples, size_t count,
+                        double rate) {
+    sound_queue_push(((Window *)presenter)->sound, samples, count, rate);
+}
+
+static void make_sound(Run *run) {
     SoundSample samples[MOST];
-    size_t count = (size_t)((double)++run->retraces * SOUND_RATE / run->retrace_rate) - run->made;
+    size_t count =
+        (size_t)((double)++run->retraces * SOUND_RATE / rig.presenter->retrace_rate) - run->made;
     for (size_t i = 0; i < count; i++)
         samples[i].left = samples[i].right =
             run->made++ % (SOUND_RATE / TONE) < SOUND_RATE / TONE / 2 ? 9000 : -9000;
-    sound_queue_push(run->queue, samples, count,
-                     vr_pacing_sound_rate(SOUND_RATE,
-                                          vr_pacing_speed(refresh_rate, run->retrace_rate),
-                                          sound_queue_speed(run->queue)));
+    rig.presenter->play_sound(rig.presenter, samples, count, SOUND_RATE);
 }
 
 /* The device runs a twentieth of a percent fast. */
 static void hear_sound(Run *run) {
     SoundSample samples[MOST];
     size_t count = (size_t)(run->seconds * SOUND_QUEUE_RATE * 1.0005) - run->heard;
-    sound_queue_pull(run->queue, samples, count);
+    assert_true(count <= MOST);
+    sound_queue_pull(rig.headset->window.sound, samples, count);
     run->heard += count;
     for (size_t i = 0; i < count; run->last = samples[i++].left) {
         run->crossings += run->last < 0 && samples[i].left >= 0;
@@ -41,35 +43,50 @@ static void hear_sound(Run *run) {
     }
 }
 
-static void play(Run *run, double refresh_rate, double seconds) {
-    for (double end = run->seconds + seconds - 1e-6; run->seconds < end;) {
-        for (unsigned due =
-                 vr_pacing_advance(&run->pacing, 1 / refresh_rate, refresh_rate, run->retrace_rate);
-             due; due--)
-            make_sound(run, refresh_rate);
-        run->seconds += 1 / refresh_rate;
+static void play_until(Run *run, double seconds) {
+    while (run->seconds < seconds) {
+        assert_true(rig_step());
+        while (run->retraces < rig.retraces)
+            make_sound(run);
+        run->seconds = rig.record->seconds;
         hear_sound(run);
     }
 }
 
-/* A game at 20 or 30 frames a second has the retraces of one at 60. */
-TEST(speed_and_pitch_hold_at_every_rate_and_across_changes) {
-    static const double retrace_rates[] = {59.94, 50},
-                        refresh_rates[] = {72, 90, 120, 144, 119.98, 72};
-    for (size_t game = 0; game < COUNT_OF(retrace_rates); game++) {
-        Run run = {.queue = sound_queue_create(1), .retrace_rate = retrace_rates[game]};
-        play(&run, 90, 0.5);
-        for (size_t i = 0; i < COUNT_OF(refresh_rates); i++) {
+/* The Frame refuses the request, the Quest takes it and does nothing, and the plain headset can
+ * neither be asked nor tell of a change. */
+TEST(speed_and_pitch_hold_at_every_rate_when_refused_and_across_changes) {
+    static const struct {
+        double retrace_rate;
+        unsigned retraces;
+        const char *settings, *logged;
+    } games[] = {
+        {59.94, 3, "simulator.device=quest", "120 Hz requested"},
+        {59.94, 2, "simulator.device=plain", "absent: XR_FB_display_refresh_rate"},
+        {50, 1, "simulator.device=frame headset.refresh_rate=100", "100 Hz refused"},
+        {59.94, 1, "simulator.device=frame headset.refresh_rate=120", "120 Hz refused"},
+    };
+    static const float rates[] = {90, 72, 120, 144};
+    for (size_t game = 0; game < COUNT_OF(games); game++) {
+        rig_start("0 refresh=90\n2 refresh=72\n3.5 refresh=120\n5 refresh=144",
+                  games[game].settings);
+        rig.presenter->retrace_rate = games[game].retrace_rate;
+        rig.retraces_a_picture = games[game].retraces;
+        rig.headset->play_sound = queue_sound;
+        Run run = {0};
+        play_until(&run, 0.45);
+        for (size_t i = 0; i < COUNT_OF(rates); i++) {
             Run before = run;
-            play(&run, refresh_rates[i], 2);
+            play_until(&run, 1.95 + 1.5 * (double)i);
             double seconds = run.seconds - before.seconds;
+            assert_true(rig.record->refresh_rate == rates[i]);
             assert_float_equal((double)(run.retraces - before.retraces),
-                               (seconds * run.retrace_rate), 1.2);
+                               (seconds * games[game].retrace_rate), 1.2);
             assert_float_equal(((double)(run.crossings - before.crossings) / seconds), TONE,
                                3); /* Five cents. */
             assert_int_equal(run.gaps, before.gaps);
         }
-        sound_queue_destroy(run.queue);
+        assert_logged(games[game].logged);
     }
 }
 
@@ -113,7 +130,7 @@ TEST(the_rate_is_the_runtimes_own_value) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(speed_and_pitch_hold_at_every_rate_and_across_changes),
+        RIG_TEST(speed_and_pitch_hold_at_every_rate_when_refused_and_across_changes),
         cmocka_unit_test(frames_last_equally_long_where_the_rates_allow_and_else_within_a_refresh),
         cmocka_unit_test(missed_refreshes_are_made_up_but_a_stall_is_not),
         cmocka_unit_test(the_rate_is_the_runtimes_own_value),

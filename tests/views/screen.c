@@ -41,11 +41,12 @@ TEST(the_default_is_one_picture_on_a_giant_screen) {
     assert_int_equal(pixel_of(compose(RENDER_LEFT, NULL, 0), 0, 0), 0x804020FF);
 }
 
-TEST(disparity_follows_the_formula_with_a_profile_and_without) {
+TEST(disparity_follows_the_formula_whoever_transforms_and_with_a_profile_or_none) {
     choose_stereo();
-    for (int told = 0; told < 2; told++) {
+    for (int way = 0; way < 3; way++) {
+        puppet.cpu_transforms = way == 0;
         draw_cards(10);
-        if (told)
+        if (way == 2)
             tell(AT(0, 0, -10), AT(0, 1, 0), 0);
         step();
         assert_int_equal(plan.shown, VR_STEREO);
@@ -111,6 +112,23 @@ TEST(a_split_screen_falls_back_to_stereo_in_each_viewport) {
     assert_disparity(BLUE, 0.95 - 1.75);
 }
 
+/* A map that was sheared too would lift its marks off the floor. */
+TEST(a_shadow_map_is_the_same_for_both_eyes) {
+    const FrameRect whole = puppet.viewport;
+    choose_stereo();
+    puppet.viewport = puppet.scissor = (FrameRect){0, 0, 96, 96};
+    puppet_cube(AT(0, 0, -10), 1.5F, YELLOW);
+    puppet.texture = puppet_copy();
+    puppet_clear(puppet.viewport);
+    puppet.viewport = puppet.scissor = whole;
+    puppet_look(AT(0, 40, 0), AT(0, 0, 0), AT(0, 0, -1));
+    puppet_box(AT(0, 0, 0), AT(15, 0.001F, 15), WHITE);
+    puppet.texture = NULL;
+    step();
+    assert_int_equal(plan.shown, VR_STEREO);
+    assert_disparity(YELLOW, 0.95 - 1.75);
+}
+
 TEST(sharpening_raises_the_contrast_at_an_edge) {
     puppet_flat((FrameRect){0, 0, WIDTH, HEIGHT}, 0x606060);
     puppet_flat((FrameRect){0, 0, WIDTH / 2, HEIGHT}, 0x909090);
@@ -123,11 +141,12 @@ TEST(sharpening_raises_the_contrast_at_an_edge) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         THEATRE_TEST(the_default_is_one_picture_on_a_giant_screen),
-        THEATRE_TEST(disparity_follows_the_formula_with_a_profile_and_without),
+        THEATRE_TEST(disparity_follows_the_formula_whoever_transforms_and_with_a_profile_or_none),
         THEATRE_TEST(convergence_follows_the_player_by_halves_and_jumps_at_a_cut),
         THEATRE_TEST(nothing_comes_nearer_than_the_limit_or_goes_beyond_infinity),
         THEATRE_TEST(the_cursor_lies_on_what_it_points_at),
         THEATRE_TEST(a_split_screen_falls_back_to_stereo_in_each_viewport),
+        THEATRE_TEST(a_shadow_map_is_the_same_for_both_eyes),
         THEATRE_TEST(sharpening_raises_the_contrast_at_an_edge),
     };
     return cmocka_run_group_tests(tests, audience_start_group, audience_stop_group);
