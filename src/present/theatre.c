@@ -87,10 +87,12 @@ bool theatre_compose(Theatre *theatre, RenderLayer layer, const VrEye *shown, fl
     return render_compose(theatre->renderer, layer, &finish, output, error);
 }
 
-bool theatre_motion(Theatre *theatre, unsigned side, const RenderOutput *motion,
-                    const RenderOutput *depth, Error *error) {
-    FrameLook look = theatre->drawn.looks[side];
-    look.kind = FRAME_LOOK_WORLD_SOLIDS;
-    look.near = THEATRE_NEAR * theatre->drawn.metre;
-    return render_motion(theatre->renderer, &look, motion, depth, error);
+bool theatre_motion(Theatre *theatre, const RenderMotion outputs[VR_SIDES], Error *error) {
+    FrameLook looks[VR_SIDES];
+    for (unsigned side = 0; side < VR_SIDES; side++) {
+        looks[side] = theatre->drawn.looks[side];
+        looks[side].kind = FRAME_LOOK_WORLD_SOLIDS;
+        looks[side].near = THEATRE_NEAR * theatre->drawn.metre;
+    }
+    return render_motion(theatre->renderer, looks, outputs, error);
 }

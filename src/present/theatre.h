@@ -38,5 +38,4 @@ bool theatre_compose(Theatre *theatre, RenderLayer layer, const VrEye *shown, fl
                      const RenderOutput *output, Error *error);
 
 /* For space warp, after theatre_draw of a world and before the next frame is added. */
-bool theatre_motion(Theatre *theatre, unsigned side, const RenderOutput *motion,
-                    const RenderOutput *depth, Error *error);
+bool theatre_motion(Theatre *theatre, const RenderMotion outputs[VR_SIDES], Error *error);

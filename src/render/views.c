@@ -274,16 +274,18 @@ static bool draw_solids(Replay *replay, const FrameLook *look, const RenderSurfa
     return render_replay_into(replay, &job, color, depth, area, error);
 }
 
-bool render_motion(Renderer *renderer, const FrameLook *look, const RenderOutput *motion,
-                   const RenderOutput *depth, Error *error) {
+bool render_motion(Renderer *renderer, const FrameLook looks[2], const RenderMotion outputs[2],
+                   Error *error) {
     const FrameShot *shot = render_shot(renderer);
     frame_pose(&renderer->booth->pose, shot, 1, NULL, true);
     Replay replay = {.renderer = renderer};
-    RenderSurface surfaces[2];
-    bool done = begin(&replay, (FrameImage *[2]){0}, error) &&
-                render_output_surface(renderer, replay.batch, motion, &surfaces[0], error) &&
-                render_output_surface(renderer, replay.batch, depth, &surfaces[1], error) &&
-                draw_solids(&replay, look, &surfaces[0], &surfaces[1], shot->area, error);
+    RenderSurface motion, depth;
+    bool done = begin(&replay, (FrameImage *[2]){0}, error);
+    for (unsigned side = 0; done && side < 2; side++)
+        done =
+            render_output_surface(renderer, replay.batch, &outputs[side].vectors, &motion, error) &&
+            render_output_surface(renderer, replay.batch, &outputs[side].depth, &depth, error) &&
+            draw_solids(&replay, &looks[side], &motion, &depth, shot->area, error);
     return render_replay_end(&replay, done, error);
 }
 

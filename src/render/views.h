@@ -57,10 +57,14 @@ typedef struct RenderFinish {
 bool render_compose(Renderer *renderer, RenderLayer layer, const RenderFinish *finish,
                     const RenderOutput *output, Error *error);
 
-/* For a look at solids: how each pixel of the latest shot has moved, in the units of the warp
- * above, into an image of floats; and its depth. */
-bool render_motion(Renderer *renderer, const FrameLook *look, const RenderOutput *motion,
-                   const RenderOutput *depth, Error *error);
+typedef struct RenderMotion {
+    RenderOutput vectors, depth;
+} RenderMotion;
+
+/* For each eye's look at solids: how each pixel of the latest shot has moved, in the units of the
+ * warp above, into an image of floats; and its depth. */
+bool render_motion(Renderer *renderer, const FrameLook looks[2], const RenderMotion outputs[2],
+                   Error *error);
 
 /* Of the latest shot's scene, from the game's camera. It waits for the GPU. */
 bool render_depths(Renderer *renderer, FrameDepths *depths, Error *error);

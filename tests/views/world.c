@@ -289,8 +289,9 @@ TEST(motion_vectors_match_the_true_displacement) {
     step();
     assert_false(plan.jumped);
     assert_true(plan.room_motion.place.x > 0.01F); /* The world has begun to follow. */
-    assert_done(theatre_motion(theatre, VR_RIGHT, &outputs[OUTPUT_MOTION], &outputs[OUTPUT_DEPTH],
-                               &puppet.error));
+    /* The right eye is drawn last. */
+    const RenderMotion shared = {outputs[OUTPUT_MOTION], outputs[OUTPUT_DEPTH]};
+    assert_done(theatre_motion(theatre, (RenderMotion[]){shared, shared}, &puppet.error));
     for (size_t i = 0; i < COUNT_OF(colors); i++) {
         Spot now = seen(RENDER_RIGHT, colors[i]);
         assert_true(fabsf(now.y - before[i].y) + fabsf(now.x - before[i].x) > 5 * PIXEL);

@@ -84,14 +84,21 @@ static bool compose_world(Eyes *eyes, bool turns, Error *error) {
     return true;
 }
 
-static bool draw_motion(Eyes *eyes, int side, Error *error) {
+static bool draw_motion(Eyes *eyes, Error *error) {
     Session *session = eyes->session;
     VkExtent2D size = session->runtime->motion_size;
-    Chain *motion = &eyes->motion[side], *depth = &eyes->depth[side];
-    return chain_begin(motion, session, CHAIN_MOTION, size, size, error) &&
-           chain_begin(depth, session, CHAIN_DEPTH, size, size, error) &&
-           theatre_motion(eyes->theatre, side, &motion->output, &depth->output, error) &&
-           chain_end(motion, session, false, error) && chain_end(depth, session, false, error);
+    RenderMotion outputs[VR_SIDES];
+    for (int side = 0; side < VR_SIDES; side++) {
+        if (!chain_begin(&eyes->motion[side], session, CHAIN_MOTION, size, size, error) ||
+            !chain_begin(&eyes->depth[side], session, CHAIN_DEPTH, size, size, error))
+            return false;
+        outputs[side] = (RenderMotion){eyes->motion[side].output, eyes->depth[side].output};
+    }
+    bool done = theatre_motion(eyes->theatre, outputs, error);
+    for (int side = 0; done && side < VR_SIDES; side++)
+        done = chain_end(&eyes->motion[side], session, false, error) &&
+               chain_end(&eyes->depth[side], session, false, error);
+    return done;
 }
 
 /* Space warp halves the rate, so it suits a game that draws at exactly half the display's. */
@@ -142,8 +149,7 @@ static bool draw_world(Eyes *eyes, const RenderLens lenses[VR_SIDES], Error *err
            compose_world(eyes, eyes->ahead && does_own_timewarp(eyes), error) &&
            (!eyes->plan.has_hud ||
             compose(eyes, &eyes->hud, RENDER_HUD, largest_hud, hud, NULL, 0, error)) &&
-           (!eyes->warps ||
-            (draw_motion(eyes, VR_LEFT, error) && draw_motion(eyes, VR_RIGHT, error)));
+           (!eyes->warps || draw_motion(eyes, error));
 }
 
 static bool draw_screen(Eyes *eyes, Error *error) {
