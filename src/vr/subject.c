@@ -56,6 +56,32 @@ static vec3s guess_up(const FrameDepths *depths, const FrameLens *lens) {
     return count < CELLS / 8 ? usual_up : glms_vec3_normalize((vec3s){{0, sum.y, sum.z}});
 }
 
+/* A scene that is painted from back to front leaves no depths, so some of its vertices stand in for
+ * them, by the mean of logarithms. 0 for any other scene. */
+static float painted_focus(const FrameShot *shot) {
+    enum { SAMPLES = 8 }; /* Of each draw. */
+    float sum = 0, count = 0;
+    array_each(entry, &shot->draws) {
+        const FrameDraw *draw = entry->draw;
+        if (!frame_kind_is_solid(entry->kind) || entry->camera != shot->main)
+            continue;
+        if (draw->material.state.depth_write)
+            return 0;
+        mat4s matrix = shot->lens.to_camera;
+        if (entry->matrix_count)
+            matrix = glms_mat4_mul(matrix, shot->matrices.items[entry->first_matrix].now);
+        for (uint32_t i = 0; i < draw->vertex_count; i += 1 + (draw->vertex_count - 1) / SAMPLES) {
+            float w =
+                -frame_point(matrix, frame_position(draw, frame_shot_vertices(shot, entry), i)).z;
+            if (w > 0 && isnormal(w)) {
+                sum += logf(w);
+                count++;
+            }
+        }
+    }
+    return count ? expf(sum / count) : 0;
+}
+
 /* Players are usually a little below the middle, and in front of what else is there. */
 static void study_depths(VrSubject *subject, const FrameShot *shot, const FrameDepths *depths) {
     const Cells all = {0, 0, FRAME_DEPTHS_WIDTH, FRAME_DEPTHS_HEIGHT};
@@ -64,6 +90,8 @@ static void study_depths(VrSubject *subject, const FrameShot *shot, const FrameD
     float coverage, focus = ranked(depths, shot->split ? all : middle, 0.4F, &coverage);
     subject->nearest = ranked(depths, all, 0.02F, &subject->coverage);
     subject->focus = focus ? focus : ranked(depths, all, 0.4F, &coverage);
+    if (!subject->focus)
+        subject->focus = painted_focus(shot);
     subject->ground = guess_up(depths, &shot->lens);
     if (!shot->has_pointer)
         return;

@@ -112,6 +112,17 @@ TEST(a_split_screen_falls_back_to_stereo_in_each_viewport) {
     assert_disparity(BLUE, 0.95 - 1.75);
 }
 
+TEST(a_scene_with_no_depth_buffer_has_its_focus_among_its_models) {
+    choose_stereo();
+    puppet.state = (FrameState){0};
+    card(0.3F, -0.2F, 20, BLUE);
+    card(0, 0, 5, RED);
+    step();
+    assert_int_equal(plan.shown, VR_STEREO);
+    assert_disparity(BLUE, 0.95 - 1.75 * 10 / 20);
+    assert_disparity(RED, -2.5);
+}
+
 /* A map that was sheared too would lift its marks off the floor. */
 TEST(a_shadow_map_is_the_same_for_both_eyes) {
     const FrameRect whole = puppet.viewport;
@@ -146,6 +157,7 @@ int main(void) {
         THEATRE_TEST(nothing_comes_nearer_than_the_limit_or_goes_beyond_infinity),
         THEATRE_TEST(the_cursor_lies_on_what_it_points_at),
         THEATRE_TEST(a_split_screen_falls_back_to_stereo_in_each_viewport),
+        THEATRE_TEST(a_scene_with_no_depth_buffer_has_its_focus_among_its_models),
         THEATRE_TEST(a_shadow_map_is_the_same_for_both_eyes),
         THEATRE_TEST(sharpening_raises_the_contrast_at_an_edge),
     };
