@@ -153,8 +153,10 @@ static bool start_rom(Release *release, ByteBuffer *rom, Error *error) {
         return true;
     }
     N64Rom parsed;
-    if (!n64_rom_parse(release->executable, &parsed, error))
-        return error_prefix(error, release->request->executable);
+    if (!n64_rom_parse(release->executable, &parsed, error)) {
+        error_prefix(error, release->request->executable);
+        return false;
+    }
     buffer_append(rom, parsed.bytes.data, round_up(release->executable.size, 4));
     n64_rom_free(&parsed);
     if (boot.data)
