@@ -72,9 +72,10 @@ void frame_record_draw(FrameRecorder *recorder, FrameImage *color, FrameImage *d
                        const FrameDraw *draw) {
     Frame *frame = recorder->frame;
     FramePass *pass = pass_into(frame, color, depth);
-    if (pass->draw_count &&
+    if (pass->draw_count && !recorder->apart &&
         can_merge(&frame->draws.items[frame->draws.count - 1], draw, recorder->marks))
         return;
+    recorder->apart = false;
     frame_material_retain(&draw->material);
     align_vertices(frame, draw->material.shader->layout.stride);
     array_push(&frame->draws, (FrameDraw){draw->material, draw->view, draw->rigging, draw->role,

@@ -8,6 +8,7 @@ typedef struct FrameRecorder {
     uint32_t blocks[FRAME_BLOCKS]; /* The offset of the latest block in each slot. */
     uint32_t block_sizes[FRAME_BLOCKS];
     FrameMarks marks; /* Of the draws to come, in this frame and later ones. */
+    bool apart;       /* The next draw begins a batch, whatever its state. */
 } FrameRecorder;
 
 /* Begins the first frame; frame_destroy(recorder.frame) ends the recorder. */

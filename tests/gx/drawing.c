@@ -130,7 +130,7 @@ TEST(indexed_matrices_place_indexed_vertices_and_holes_are_skipped) {
 TEST(primitives_in_one_state_share_a_batch) {
     for (unsigned i = 0; i < 100; i++) {
         stream_reset();
-        fill(i);
+        draw_rectangle(-1, 1, 0, -1, 0.5F, i);
         begin(DRAW_TRIANGLE_FAN, 3);
         for (unsigned corner = 0; corner < 3; corner++)
             put_vertex(&(Vertex){0});
@@ -151,6 +151,17 @@ static uint64_t texture_id(uint32_t address, unsigned format) {
     uint64_t id = frame->draws.items[0].material.textures[0]->id;
     frame_destroy(frame);
     return id;
+}
+
+TEST(a_fade_does_not_share_a_batch_with_the_panels_on_it) {
+    fill(BLUE);
+    draw_rectangle(-0.5F, 0.5F, 0, 0, 0.5F, RED);
+    draw_rectangle(0, 0.5F, 0.5F, 0, 0.5F, GREEN);
+    draw_rectangle(-1, 1, 1, 0.75F, 0.5F, BLACK);
+    Frame *frame = rig_frame(&(GxScanOut){0});
+    assert_int_equal(frame->draws.count, 3);
+    assert_int_equal(frame->draws.items[1].vertex_count, 8);
+    frame_destroy(frame);
 }
 
 TEST(textures_are_cached_by_content_until_long_unused) {
@@ -281,6 +292,7 @@ int main(void) {
         RIG_TEST(three_normal_indices_leave_the_next_triangle_intact),
         RIG_TEST(indexed_matrices_place_indexed_vertices_and_holes_are_skipped),
         RIG_TEST(primitives_in_one_state_share_a_batch),
+        RIG_TEST(a_fade_does_not_share_a_batch_with_the_panels_on_it),
         RIG_TEST(textures_are_cached_by_content_until_long_unused),
         RIG_TEST(a_copy_is_a_texture_until_the_cpu_writes_over_it),
         RIG_TEST(a_clipped_sprite_has_the_depth_of_a_whole_one),

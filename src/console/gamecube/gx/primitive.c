@@ -1,6 +1,7 @@
 /* Every primitive becomes indexed triangles, so that any run of them can share a batch. */
 #include "console/gamecube/gx/recorder.h"
 
+#include <math.h>
 #include <string.h>
 
 void gx_index_corners(uint32_t *indices, uint32_t first) {
@@ -104,6 +105,42 @@ GxPrimitive gx_primitive_take(GxRecorder *recorder, const GxVertexLoader *loader
     return primitive;
 }
 
+/* Whether a flat rectangle reaches across nearly all of its viewport. */
+static bool spans_view(Gx *gx, const GxVertexLoader *loader, const GxPrimitive *primitive) {
+    enum { MOST_CORNERS = 6 };
+    if (primitive->count > MOST_CORNERS || loader->given_matrices & 1)
+        return false;
+    uint8_t vertices[MOST_CORNERS * UINT8_MAX];
+    const GxVertexStep *step = &loader->steps[loader->position_step];
+    gx_step_load(loader, step, primitive->vertices, vertices, primitive->count);
+    const uint32_t *xf = gx->registers.xf;
+    const uint32_t *row = xf + XF_MATRICES + 4 * field_get(xf[XF_MATRIX_INDEX], MATRIX_INDEX);
+    float least = INFINITY, most = -INFINITY;
+    for (uint32_t i = 0; i < primitive->count; i++) {
+        float at[3];
+        memcpy(at, vertices + i * loader->layout.stride + step->out_offset, sizeof at);
+        float x = gx_float(row[0]) * at[0] + gx_float(row[1]) * at[1] + gx_float(row[2]) * at[2];
+        least = MIN(least, x);
+        most = MAX(most, x);
+    }
+    return (most - least) * fabsf(gx->recorder->draw.view.projection[0][0]) >= 2 * 0.9F;
+}
+
+/* Widescreen stretches a fade or a bar, but not the panels on it, so those get a batch of their
+ * own. A long run of sprites is no fade, and is not looked at. */
+static void part_fade(Gx *gx, const GxVertexLoader *loader, const GxPrimitive *primitive) {
+    enum { LONG_RUN = 64 };
+    GxRecorder *recorder = gx->recorder;
+    const Frame *frame = recorder->frames.frame;
+    uint32_t before = frame->draws.items[frame->draws.count - 1].vertex_count;
+    bool spans = (recorder->spanned || before <= LONG_RUN) && spans_view(gx, loader, primitive);
+    if (before && spans != recorder->spanned && gx_may_record(gx, sizeof(FrameDraw))) {
+        recorder->frames.apart = true;
+        frame_record_draw(&recorder->frames, recorder->color, recorder->depth, &recorder->draw);
+    }
+    recorder->spanned = spans;
+}
+
 /* NULL if such a draw cannot show. */
 static const GxVertexLoader *prepare(Gx *gx, const uint8_t *command, bool in_list) {
     GxRecorder *recorder = gx->recorder;
@@ -132,6 +169,8 @@ void gx_record_draws(Gx *gx, Bytes commands, bool in_list) {
         GxPrimitive primitive = gx_primitive_take(recorder, loader, &commands);
         if (!gx_may_record(gx, primitive.count * cost * (widened ? 4 : 1)))
             return;
+        if (!widened && recorder->draw.role == FRAME_ROLE_ORTHOGRAPHIC)
+            part_fade(gx, loader, &primitive);
         gx_matrices_place(gx, loader, primitive.vertices, primitive.count);
         (widened ? record_widened : record_triangles)(gx, loader, &primitive);
     }

@@ -78,6 +78,7 @@ struct GxRecorder {
     /* How the last primitive was drawn; good for the next while nothing has changed. */
     FrameDraw draw;
     bool visible;
+    bool spanned; /* It was flat, and reached from side to side. */
     unsigned format, shape;
     GxVertexInputs inputs;
     uint8_t loaders_known, loaders_bound;
