@@ -7,10 +7,10 @@ ifeq ($(origin CC),default)
 CC = clang-19
 endif
 
-.PHONY: all run test fuzz bench lint format clean configure
+.PHONY: all arm64 run test fuzz bench lint format clean configure
 
 all: configure
-	cmake --build $(BUILD) --target ferry disc_demo disc_demo_wii guest_demo_wii
+	cmake --build $(BUILD) --target ferry disc_demo disc_tutorial disc_demo_wii guest_demo_wii
 
 run: all
 ifneq ($(DISPLAY)$(WAYLAND_DISPLAY),)
@@ -20,6 +20,9 @@ else
 	$(BUILD)/ferry play --headless --input demo/tour.txt --frames $(TOUR_FRAMES) --screenshot $(BUILD)/demo.png
 	@echo "The screenshot is $(BUILD)/demo.png"
 endif
+
+arm64: all
+	tools/build-arm64 $(BUILD)/arm64
 
 test: configure
 	@tools/install-packages test

@@ -6,6 +6,15 @@ ferry_disc(demo CONSOLE gamecube ID GSHEFY TITLE Starhop MODULES levels/drift.c)
 ferry_guest(demo_wii CONSOLE wii SOURCES wii/platform.c LIBRARIES starhop)
 ferry_disc(demo_wii CONSOLE wii ID RSHEFY TITLE Starhop MODULES levels/drift.c)
 
+# The game of docs/tutorial.md, with two faults.
+ferry_guest(tutorial SOURCES tutorial/badge.c tutorial/draw.c gamecube/platform.c LIBRARIES starhop)
+set(list ${CMAKE_CURRENT_SOURCE_DIR}/tutorial/list.S)
+add_custom_command(OUTPUT badge.dl DEPENDS ${list} VERBATIM
+  COMMAND ${FERRY_GUEST_CC} --target=powerpc-none-eabi -c ${list} -o badge.o
+  COMMAND ${FERRY_GUEST_OBJCOPY} -O binary badge.o badge.dl)
+ferry_disc(tutorial CONSOLE gamecube ID GSTEFY TITLE "Starhop tutorial"
+  FILES ${CMAKE_CURRENT_BINARY_DIR}/badge.dl)
+
 # The program as `demo_dol` and `demo_dol_size`, for the host.
 add_library(ferry_demo STATIC)
 set_target_properties(ferry_demo PROPERTIES LINKER_LANGUAGE C)

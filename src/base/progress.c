@@ -21,10 +21,12 @@ void progress_update(Progress *progress, uint64_t done, uint64_t total) {
     progress->drawn = now;
     progress->has_open_line = is_terminal;
     int width = sizeof filled - 1;
-    double megabytes = (double)done / 1e6, taken = now - progress->started;
-    fprintf(stderr, "%s%s [%-*.*s] %3u%%  %.0f of %.0f MB, %.0f MB/s%s", is_terminal ? "\r" : "",
-            progress->label, width, (int)(share * width), filled, (unsigned)(share * 100),
-            megabytes, (double)total / 1e6, taken > 0 ? megabytes / taken : 0,
+    bool small = total < 10000000;
+    const char *name = small ? "kB" : "MB";
+    double unit = small ? 1e3 : 1e6, units = (double)done / unit, taken = now - progress->started;
+    fprintf(stderr, "%s%s [%-*.*s] %3u%%  %.0f of %.0f %s, %.0f %s/s%s", is_terminal ? "\r" : "",
+            progress->label, width, (int)(share * width), filled, (unsigned)(share * 100), units,
+            (double)total / unit, name, taken > 0 ? units / taken : 0, name,
             is_terminal ? "\33[K" : "\n");
 }
 

@@ -164,6 +164,15 @@ static Bytes exchange_named(State *state, const char *name, unsigned width, Byte
     return bytes;
 }
 
+bool state_has(State *state, const char *name) {
+    size_t outer = extend_name(state, "%s", name);
+    Record key = {.name = {(const uint8_t *)state->name, state->length}};
+    bool has = state->pass == STATE_SAVING ||
+               bsearch(&key, state->records.items, state->records.count, sizeof key, compare_names);
+    cut_name(state, outer);
+    return has;
+}
+
 void state_memory(State *state, const char *name, void *memory, size_t size) {
     Bytes bytes = exchange_named(state, name, 1, (Bytes){memory, size}, size, size);
     if (state->pass == STATE_LOADING && bytes.size)

@@ -103,6 +103,9 @@ Bytes state_bytes(State *state, const char *name, Bytes now, size_t limit);
 /* The same for a number, such as the length of a list whose items follow. */
 uint64_t state_number(State *state, const char *name, uint64_t now, uint64_t limit);
 
+/* For what not every state holds: whether this one does, as all that is saved does. */
+bool state_has(State *state, const char *name);
+
 /* Puts "NAME[INDEX]." before the names that follow, until state_leave. These nest. */
 void state_enter(State *state, const char *name, size_t index);
 void state_leave(State *state);

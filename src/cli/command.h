@@ -40,8 +40,8 @@ typedef struct Command {
     bool (*run)(const Arguments *arguments, Error *error);
 } Command;
 
-extern const Command command_play, command_init, command_info, command_extract, command_convert,
-    command_cook, command_pack, command_swap_content;
+extern const Command command_play, command_build, command_init, command_info, command_extract,
+    command_convert, command_cook, command_pack, command_swap_content;
 
 /* `words[0]` is the command's name. Free `arguments->options.items` afterwards, in any case. */
 bool command_parse(const Command *command, int count, char **words, Arguments *arguments,

@@ -1,15 +1,16 @@
 /* Finds the command, and turns its result into a message and an exit status. */
 #include "base/log.h"
 #include "cli/inputs.h"
+#include "standalone/package.h"
 
 #include <stdio.h>
 #include <string.h>
 
 enum { STATUS_SUCCESS, STATUS_FAILURE, STATUS_USAGE };
 
-static const Command *const commands[] = {&command_play,    &command_init,        &command_info,
-                                          &command_extract, &command_convert,     &command_cook,
-                                          &command_pack,    &command_swap_content};
+static const Command *const commands[] = {&command_play, &command_init,    &command_build,
+                                          &command_info, &command_extract, &command_convert,
+                                          &command_cook, &command_pack,    &command_swap_content};
 
 static void print_help(FILE *stream) {
     fputs("Usage: ferry COMMAND [ARGUMENT...]\n"
@@ -55,12 +56,17 @@ static bool flush_output(Error *error) {
 }
 
 int main(int count, char **words) {
-    if (count < 2) {
+    char *package = package_own_folder();
+    bool is_standalone = package;
+    free(package);
+    if (count < 2 && !is_standalone) {
         print_help(stderr);
         return STATUS_USAGE;
     }
     Error error = {0};
-    if (run(count - 1, words + 1, &error) && flush_output(&error))
+    bool done = is_standalone ? run_command(&command_play, count, words, &error)
+                              : run(count - 1, words + 1, &error);
+    if (done && flush_output(&error))
         return STATUS_SUCCESS;
     log_notice("%s", error.message);
     return error.kind == ERROR_USAGE ? STATUS_USAGE : STATUS_FAILURE;

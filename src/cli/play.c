@@ -9,8 +9,12 @@
 #include "console/playback.h"
 #include "player/player.h"
 #include "present/picture.h"
+#include "present/settings_table.h"
+#include "render/shaders.h"
+#include "standalone/package.h"
 
 #include <string.h>
+#include <unistd.h>
 
 extern const char demo_dol[], demo_port[], demo_symbols[];
 extern const size_t demo_dol_size, demo_port_size, demo_symbols_size;
@@ -36,6 +40,7 @@ enum {
     OPTION_VR,
     OPTION_SET,
     OPTION_SHOTS,
+    OPTION_PATCH,
     OPTION_PORT, /* The first of several, so it stays last. */
 };
 
@@ -60,6 +65,8 @@ static const Option options[] = {
     [OPTION_VR] = {"vr", "[=simulated]", "play in a headset through OpenXR, or in a simulated one"},
     [OPTION_SET] = {"set", "KEY=VALUE", "change a setting for this run; may be repeated"},
     [OPTION_SHOTS] = {"shots", "DIR", "the folder for the screenshots that a script takes"},
+    [OPTION_PATCH] = {"patch", "FILE.c",
+                      "compile and run a patch, with all your rights; may be repeated"},
     PORT_OPTIONS(OPTION_PORT),
 };
 
@@ -68,6 +75,7 @@ typedef struct Play {
     const char *vr; /* NULL, empty or "simulated". */
     Settings settings;
     PlayerOptions options;
+    Package package; /* If this program is a standalone build's. */
     Port port;
     Script *script;
     Player *player;
@@ -187,13 +195,42 @@ static bool set_up_playback(const Arguments *arguments, Play *play, Error *error
     return !draw || playback_choose_draw(playback, draw, error);
 }
 
+/* A standalone build plays its own port, and a game that it is given is the image. */
+static bool open_package(Play *play, PortRequest *request, Error *error) {
+    char *folder = package_own_folder();
+    Package *package = &play->package;
+    if (!folder && play->path && package_recognise(play->path)) {
+        Package other;
+        if (package_open(&other, play->path, error))
+            error_format(error, ERROR_USAGE,
+                         "%s is a standalone build; run its own " PACKAGE_RUNTIME, play->path);
+        package_close(&other);
+        return false;
+    }
+    if (!folder)
+        return true;
+    bool done = package_open(package, folder, error);
+    free(folder);
+    bool has_profile = !*request->profile && !access(package->profile, F_OK);
+    *request = (PortRequest){.path = package->port,
+                             .image = play->path,
+                             .profile = has_profile ? package->profile : request->profile,
+                             .ask = play->options.real_time ? package_ask_for_image : NULL,
+                             .is_built = true};
+    play->path = package->port;
+    play->options.package = package->code;
+    render_import_shaders(package->shaders);
+    return done;
+}
+
 static bool open_game(const Arguments *arguments, Play *play, Error *error) {
     PortRequest request = {play->path,
                            {(const uint8_t *)demo_dol, demo_dol_size},
                            {(const uint8_t *)demo_port, demo_port_size},
                            {(const uint8_t *)demo_symbols, demo_symbols_size},
                            .profile = play->settings.vr_profile};
-    if (!port_options_open(arguments, OPTION_PORT, request, &play->port, error) ||
+    if (!open_package(play, &request, error) ||
+        !port_options_open(arguments, OPTION_PORT, request, &play->port, error) ||
         !check_outputs(play, error))
         return false;
     array_each(given, &arguments->options) {
@@ -204,6 +241,39 @@ static bool open_game(const Arguments *arguments, Play *play, Error *error) {
     if (play->options.disc_changes.count && !play->port.game.disc_count)
         return error_set(error, ERROR_USAGE, "--change-disc needs a disc; name one with --disc");
     return set_up_playback(arguments, play, error);
+}
+
+/* Until now, any name has passed for a patch's setting. */
+static bool check_patch_setting(const char *assignment, Error *error) {
+    char *name = alloc_printf("%.*s", (int)strcspn(assignment, "="), assignment);
+    Setting setting;
+    bool done = settings_find(name, &setting, error) &&
+                (setting.kind != SETTING_FOREIGN ||
+                 error_set(error, ERROR_USAGE, "no patch of this run has the setting '%s'", name));
+    free(name);
+    return done;
+}
+
+static bool load_patches(const Arguments *arguments, Play *play, Error *error) {
+    Port *port = &play->port;
+    array_each(given, &arguments->options) {
+        if (given->option == OPTION_PATCH && play->package.port)
+            return error_set(error, ERROR_USAGE, "a standalone build cannot compile a patch");
+        if (given->option == OPTION_PATCH)
+            array_push(&port->patches, alloc_printf("%s", given->value));
+    }
+    if (port->patches.count) {
+        play->options.patches =
+            patches_load(port->patches.items, port->patches.count, play->package.patches, error);
+        if (!play->options.patches || !load_settings(arguments, &play->settings, error))
+            return false;
+        settings_publish(&play->settings);
+    }
+    array_each(given, &arguments->options) {
+        if (given->option == OPTION_SET && !check_patch_setting(given->value, error))
+            return false;
+    }
+    return true;
 }
 
 static bool create_player(Play *play, Error *error) {
@@ -271,11 +341,13 @@ static bool run_and_save(Play *play, Error *error) {
 
 static bool run(const Arguments *arguments, Error *error) {
     Play play = {0};
-    bool done = parse_options(arguments, &play, error) &&
-                load_settings(arguments, &play.settings, error) &&
-                open_game(arguments, &play, error) && create_player(&play, error) &&
-                create_presenter(&play, error) && run_and_save(&play, error);
+    bool done =
+        parse_options(arguments, &play, error) && load_settings(arguments, &play.settings, error) &&
+        open_game(arguments, &play, error) && load_patches(arguments, &play, error) &&
+        create_player(&play, error) && create_presenter(&play, error) && run_and_save(&play, error);
     player_destroy(play.player);
+    patches_destroy(play.options.patches);
+    package_close(&play.package);
     wav_destroy(play.options.wav);
     script_destroy(play.script);
     port_close(&play.port);

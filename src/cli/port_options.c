@@ -4,7 +4,8 @@
 
 bool port_options_open(const Arguments *arguments, size_t first, PortRequest request, Port *port,
                        Error *error) {
-    request.image = arguments_value(arguments, first + PORT_OPTION_IMAGE);
+    const char *image = arguments_value(arguments, first + PORT_OPTION_IMAGE);
+    request.image = image ? image : request.image;
     request.trusts = arguments_value(arguments, first + PORT_OPTION_TRUST);
     request.may_ask = isatty(STDIN_FILENO) && isatty(STDERR_FILENO);
     array_each(given, &arguments->options) {

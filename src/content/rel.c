@@ -2,29 +2,12 @@
 
 #include "base/alloc.h"
 #include "formats/elf.h"
+#include "formats/rel.h"
 
 #include <elf.h>
 #include <string.h>
 
-enum {
-    HEADER_ID = 0x00,
-    HEADER_SECTION_COUNT = 0x0C,
-    HEADER_SECTIONS = 0x10,
-    HEADER_VERSION = 0x1C,
-    HEADER_BSS_SIZE = 0x20,
-    HEADER_RELOCATIONS = 0x24,
-    HEADER_IMPORTS = 0x28,
-    HEADER_IMPORTS_SIZE = 0x2C,
-    HEADER_ENTRY_SECTIONS = 0x30,
-    HEADER_ENTRIES = 0x34,
-    HEADER_ALIGNMENT = 0x40,
-    HEADER_BSS_ALIGNMENT = 0x44,
-    HEADER_KEPT_SIZE = 0x48, /* What follows is not needed once the module is linked. */
-    HEADER_SIZE = 0x4C,
-};
-
-enum { VERSION = 3, ALIGNMENT = 32, EXECUTABLE = 1, MAIN_PROGRAM = 0, MOST_SECTIONS = 255 };
-enum { ROW_SIZE = 8, IMPORTS = 2, SKIP = 201, NEXT_SECTION, END };
+enum { ALIGNMENT = 32, IMPORTS = 2 };
 
 typedef struct Relocation {
     bool is_own; /* Its target is in the module, not in the main program. */
@@ -67,32 +50,32 @@ static bool is_loaded(const ElfTables *tables, uint32_t index) {
 
 static bool add_sections(Maker *maker) {
     size_t count = maker->object.sections.count;
-    if (count > MOST_SECTIONS)
+    if (count > REL_MOST_SECTIONS)
         return error_set(maker->error, ERROR_UNSUPPORTED, "a module has at most %d sections",
-                         MOST_SECTIONS);
-    put(maker, HEADER_SECTION_COUNT, count);
-    uint32_t table = extend(maker, count * ROW_SIZE);
-    put(maker, HEADER_SECTIONS, table);
+                         REL_MOST_SECTIONS);
+    put(maker, REL_SECTION_COUNT, count);
+    uint32_t table = extend(maker, count * REL_ROW_SIZE);
+    put(maker, REL_SECTIONS, table);
     for (uint32_t i = 0; i < count; i++) {
         const ElfSection *section = &maker->object.sections.items[i];
         if (!is_loaded(&maker->object, i))
             continue;
         bool is_bss = section->type == SHT_NOBITS;
         if (section->alignment > ALIGNMENT ||
-            (is_bss && load_be32(maker->file.items + HEADER_BSS_SIZE)))
+            (is_bss && load_be32(maker->file.items + REL_BSS_SIZE)))
             return error_set(maker->error, ERROR_UNSUPPORTED,
                              "a module has one BSS section, and none aligned beyond %d bytes",
                              ALIGNMENT);
-        put(maker, table + i * ROW_SIZE + 4, section->size);
+        put(maker, table + i * REL_ROW_SIZE + 4, section->size);
         if (is_bss) {
-            put(maker, HEADER_BSS_SIZE, section->size);
+            put(maker, REL_BSS_SIZE, section->size);
             continue;
         }
         extend(maker, -maker->file.count % ALIGNMENT);
         uint32_t offset = extend(maker, section->size);
         memcpy(maker->file.items + offset, section->bytes.data, section->size);
-        put(maker, table + i * ROW_SIZE,
-            offset | (section->flags & SHF_EXECINSTR ? EXECUTABLE : 0));
+        put(maker, table + i * REL_ROW_SIZE,
+            offset | (section->flags & SHF_EXECINSTR ? REL_EXECUTABLE : 0));
     }
     return true;
 }
@@ -102,8 +85,8 @@ static void add_entry_points(Maker *maker) {
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         const ElfSymbol *symbol = find_definition(&maker->object, names[i]);
         if (symbol) {
-            maker->file.items[HEADER_ENTRY_SECTIONS + i] = (uint8_t)symbol->section;
-            put(maker, HEADER_ENTRIES + 4 * i, symbol->value);
+            maker->file.items[REL_ENTRY_SECTIONS + i] = (uint8_t)symbol->section;
+            put(maker, REL_ENTRIES + 4 * i, symbol->value);
         }
     }
 }
@@ -161,7 +144,7 @@ static bool read_relocations(Maker *maker) {
 
 static void add_row(Maker *maker, uint32_t distance, unsigned type, unsigned section,
                     uint32_t addend) {
-    uint32_t row = extend(maker, ROW_SIZE);
+    uint32_t row = extend(maker, REL_ROW_SIZE);
     put(maker, row, distance << 16 | type << 8 | section);
     put(maker, row + 4, addend);
 }
@@ -172,41 +155,41 @@ static void add_import(Maker *maker, uint32_t entry, uint32_t id) {
     put(maker, entry + 4, maker->file.count);
     uint32_t section = SHN_UNDEF, place = 0;
     array_each(next, &maker->relocations) {
-        if (next->is_own != (id != MAIN_PROGRAM))
+        if (next->is_own != (id != REL_MAIN_PROGRAM))
             continue;
         if (next->section != section) {
             section = next->section;
             place = 0;
-            add_row(maker, 0, NEXT_SECTION, section, 0);
+            add_row(maker, 0, REL_NEXT_SECTION, section, 0);
         }
         for (; next->offset - place > UINT16_MAX; place += UINT16_MAX)
-            add_row(maker, UINT16_MAX, SKIP, 0, 0);
+            add_row(maker, UINT16_MAX, REL_SKIP, 0, 0);
         add_row(maker, next->offset - place, next->type, next->target_section, next->target);
         place = next->offset;
     }
-    add_row(maker, 0, END, 0, 0);
+    add_row(maker, 0, REL_END, 0, 0);
 }
 
 static bool make(Maker *maker, uint32_t id) {
     if (maker->object.type != ET_REL || maker->program.type != ET_EXEC)
         return error_set(maker->error, ERROR_FOREIGN,
                          "a module is made from a relocatable ELF file and a linked one");
-    extend(maker, HEADER_SIZE);
-    put(maker, HEADER_ID, id);
-    put(maker, HEADER_VERSION, VERSION);
-    put(maker, HEADER_ALIGNMENT, ALIGNMENT);
-    put(maker, HEADER_BSS_ALIGNMENT, ALIGNMENT);
+    extend(maker, REL_HEADER_SIZE);
+    put(maker, REL_ID, id);
+    put(maker, REL_VERSION, REL_LAST_VERSION);
+    put(maker, REL_ALIGNMENT, ALIGNMENT);
+    put(maker, REL_BSS_ALIGNMENT, ALIGNMENT);
     if (!add_sections(maker) || !read_relocations(maker))
         return false;
     add_entry_points(maker);
     extend(maker, -maker->file.count % 4);
-    uint32_t imports = extend(maker, (size_t)IMPORTS * ROW_SIZE);
-    put(maker, HEADER_IMPORTS, imports);
-    put(maker, HEADER_IMPORTS_SIZE, maker->file.count - imports);
-    put(maker, HEADER_RELOCATIONS, maker->file.count);
-    put(maker, HEADER_KEPT_SIZE, maker->file.count);
+    uint32_t imports = extend(maker, (size_t)IMPORTS * REL_ROW_SIZE);
+    put(maker, REL_IMPORTS, imports);
+    put(maker, REL_IMPORTS_SIZE, maker->file.count - imports);
+    put(maker, REL_RELOCATIONS, maker->file.count);
+    put(maker, REL_KEPT_SIZE, maker->file.count);
     add_import(maker, imports, id);
-    add_import(maker, imports + ROW_SIZE, MAIN_PROGRAM);
+    add_import(maker, imports + REL_ROW_SIZE, REL_MAIN_PROGRAM);
     return true;
 }
 

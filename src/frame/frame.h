@@ -266,6 +266,16 @@ typedef struct FrameMarks {
 
 #define FRAME_TAG_STILL UINT32_MAX /* Never interpolated. */
 
+enum {
+    FRAME_TAG_BITS = 20,
+    /* These tags say what widescreen does: open the scissor box, or place the HUD. */
+    FRAME_TAG_UNCLIPPED = (1 << FRAME_TAG_BITS) - 5,
+    FRAME_TAG_STRETCHED,
+    FRAME_TAG_LEFT,
+    FRAME_TAG_RIGHT,
+    FRAME_GBI_MARK = 0x00465259, /* The first word of a display list's mark: a no-op with "FRY". */
+};
+
 /* A batch of indexed triangles. capture/fields.c lists what a capture keeps of it. */
 typedef struct FrameDraw {
     FrameMaterial material;

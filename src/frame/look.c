@@ -70,10 +70,17 @@ static void widen(const Looker *looker, const FrameShotDraw *entry, FrameChange 
     }
     if (!staged || (entry->kind == FRAME_KIND_EFFECT && reads_targets(entry->draw)))
         return;
-    if (is_flat_on_top(entry->kind) && !entry->spans)
-        map_across(view, middle, squeeze, middle);
+    uint32_t tag = entry->marks.tag;
+    float fixed = tag == FRAME_TAG_LEFT ? 0 : tag == FRAME_TAG_RIGHT ? looker->width : middle;
+    if (is_flat_on_top(entry->kind) && (fixed != middle || !entry->spans) &&
+        tag != FRAME_TAG_STRETCHED)
+        map_across(view, fixed, squeeze, fixed);
     else
         map_across(view, looker->inset, looker->fill, 0);
+    if (tag == FRAME_TAG_UNCLIPPED) {
+        view->scissor.x = 0;
+        view->scissor.width = (int32_t)looker->width;
+    }
 }
 
 /* The scene is sheared, as if the camera had stepped aside. What is flat moves as a whole. */

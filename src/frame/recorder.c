@@ -107,3 +107,12 @@ FrameSpace frame_record_space(FrameRecorder *recorder, uint32_t vertices, uint32
     draw->index_count += indices;
     return space;
 }
+
+void frame_record_mark(FrameRecorder *recorder, uint32_t word) {
+    enum { STILL = (1 << FRAME_TAG_BITS) - 1, CUT = 15 };
+    uint32_t kind = word >> FRAME_TAG_BITS & CUT, tag = word & STILL;
+    if (kind == CUT)
+        recorder->frame->facts.flags |= FRAME_CUT;
+    else if (kind < FRAME_KINDS)
+        recorder->marks = (FrameMarks){kind, tag == STILL ? FRAME_TAG_STILL : tag};
+}

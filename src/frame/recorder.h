@@ -42,3 +42,6 @@ typedef struct FrameSpace {
 } FrameSpace;
 
 FrameSpace frame_record_space(FrameRecorder *recorder, uint32_t vertices, uint32_t indices);
+
+/* A mark as a guest writes it: a kind, or 15 for a cut, above FRAME_TAG_BITS of tag. */
+void frame_record_mark(FrameRecorder *recorder, uint32_t word);

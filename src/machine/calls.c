@@ -41,9 +41,8 @@ bool machine_get_argument(Machine *machine, const char *types, unsigned index,
         if (place.in == CPU_IN_PAIR)
             bits = bits << 32 | (uint32_t)calls->get(cpu, place.at + 1);
     }
-    *value = (MachineValue){type, bits,
-                            .real = type == 'd' ? cpu_double_from_bits(bits)
-                                                : cpu_float_from_bits(bits)};
+    *value = (MachineValue){
+        type, bits, .real = type == 'd' ? cpu_double_from_bits(bits) : cpu_float_from_bits(bits)};
     return true;
 }
 

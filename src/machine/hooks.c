@@ -107,7 +107,8 @@ static uint32_t advance(Machine *machine, Visit *visit) {
     return next.pc;
 }
 
-static uint32_t start_visit(Machine *machine, const MachineHook *hook, Turn turn, uint32_t address) {
+static uint32_t start_visit(Machine *machine, const MachineHook *hook, Turn turn,
+                            uint32_t address) {
     MachineHooks *hooks = machine->hooks;
     Error error;
     if (!check_code(machine->cpu, hook, address, &error))
@@ -118,12 +119,18 @@ static uint32_t start_visit(Machine *machine, const MachineHook *hook, Turn turn
         visit->fiber = fiber_create(serve, visit);
     if (!visit->fiber) {
         free(visit);
-        error_format(&error, ERROR_GUEST, "%s cannot run, as %zu calls from hooks have not returned",
-                     hook->name, hooks->waiting.count);
+        error_format(&error, ERROR_GUEST,
+                     "%s cannot run, as %zu calls from hooks have not returned", hook->name,
+                     hooks->waiting.count);
         return halt_with(machine, &error);
     }
     uint32_t link = hooks->calls->get(machine->cpu, hooks->calls->link) & ~3U;
-    *visit = (Visit){machine, visit->fiber, hook, turn, address, link,
+    *visit = (Visit){machine,
+                     visit->fiber,
+                     hook,
+                     turn,
+                     address,
+                     link,
                      .goes_to = hook->replaces ? link : CPU_GO_ON};
     return advance(machine, visit);
 }

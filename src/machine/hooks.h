@@ -80,8 +80,8 @@ MachineResult machine_call_original(Machine *machine);
 /* The function returns this when the hook ends. */
 void machine_hook_return(Machine *machine, MachineValue value);
 
-/* Data that comes from a disc or a cartridge. `offset` is its place there; in a Wii disc, within the
- * partition. The address is physical. */
+/* Data that comes from a disc or a cartridge. `offset` is its place there; in a Wii disc, within
+ * the partition. The address is physical. */
 typedef void MachineLoadSink(void *context, uint32_t address, uint32_t size, uint64_t offset);
 
 /* Whoever owns the hooks. Either function may be NULL. */

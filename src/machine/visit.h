@@ -19,7 +19,7 @@ typedef struct Visit {
     const MachineHook *hook;
     Turn turn;
     uint32_t address, link;
-    uint32_t goes_to;    /* When it next gives way: an address, or CPU_GO_ON. */
+    uint32_t goes_to;     /* When it next gives way: an address, or CPU_GO_ON. */
     bool waits, has_left; /* For a call that was made with this stack pointer: */
     uint32_t call_sp;
     bool has_original; /* What it returns, unless `returned` has a type. */

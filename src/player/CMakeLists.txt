@@ -1,1 +1,1 @@
-ferry_library(player USES base capture console packs port present recomp PACKAGES jansson)
+ferry_library(player USES base capture console packs patch port present recomp PACKAGES jansson)

@@ -68,6 +68,7 @@ static void start_recompiling(Player *player) {
         .interrupted = options->interrupted,
         .image = {(const uint8_t *)hash, sizeof *hash},
         .cache_limit = (uint64_t)settings->cache_limit_mib << 20,
+        .package = options->package,
         .keep_c = settings->keep_c[0] ? settings->keep_c : NULL,
     };
     player->recomp = recomp_create(console_machine(console), &recomp);
@@ -123,6 +124,9 @@ static bool join_port(Player *player, Error *error) {
         machine_set_namer(machine, name_address, player);
         mods_start(port->mods, machine);
     }
+    if (port && !patches_attach(player->options.patches, player->console, &player->options.game,
+                                &port->symbols, error))
+        return false;
     player->commands =
         commands_create(player->options.script, port ? &port->symbols : &none, error);
     if (player->commands && commands_take_pictures(player->commands) && !player->options.draws)
@@ -219,6 +223,8 @@ static void send_frame(Player *player) {
     if (frame && machine && player->options.port)
         vr_profile_read(&player->options.port->profile, port_memory, machine, &frame->facts);
     if (frame)
+        patches_add_facts(player->options.patches, &frame->facts);
+    if (frame)
         frame_queue_push(&player->queue, frame);
 }
 
@@ -231,13 +237,14 @@ static void change_discs(Player *player) {
     }
 }
 
-static void give_headset(Player *player) {
+static VrGift give_headset(Player *player) {
     Machine *machine = console_machine(player->console);
     VrGift gift = {0};
     if (player->presenter->gift)
         player->presenter->gift(player->presenter, &gift);
     if (machine && player->options.port && player->presenter->gift)
         vr_profile_give(&player->options.port->profile, port_memory, machine, &gift);
+    return gift;
 }
 
 static bool run_codes_and_commands(Player *player, const Pad *first) {
@@ -251,10 +258,11 @@ static bool run_codes_and_commands(Player *player, const Pad *first) {
 }
 
 static void run_frame(Player *player) {
-    give_headset(player);
+    VrGift gift = give_headset(player);
     Pad first = set_pads(player);
     change_discs(player);
     if (!run_codes_and_commands(player, &first) ||
+        !patches_begin_frame(player->options.patches, &gift, &player->guest_error) ||
         !console_run_frame(player->console, &player->guest_error))
         player->stats.end = PLAYER_END_STUCK;
     send_frame(player);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "console/console.h"
+#include "patch/patches.h"
 #include "player/stats.h"
 #include "port/port.h"
 #include "present/presenter.h"
@@ -25,6 +26,8 @@ typedef struct PlayerOptions {
     const Script *script;           /* Takes the place of the presenter's pads, or NULL. */
     const char *sd_folder;          /* Or NULL. */
     const Port *port;               /* The game's mods, symbols and VR profile, or NULL. */
+    Patches *patches;               /* Or NULL. They need a port. */
+    const char *package;            /* As in RecompOptions. */
     const char *shots_folder;       /* For a script's screenshots; NULL for the current one. */
     Wav *wav;                       /* Gets the sound too, or NULL. */
     FILE *text;                     /* Gets the guest's debug text, or NULL. */

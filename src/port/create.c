@@ -61,15 +61,23 @@ static Bytes text_bytes(const char *text) {
     return (Bytes){(const uint8_t *)text, strlen(text)};
 }
 
+char *port_describe(const char *game, const ConsoleInfo *info) {
+    char *name = name_of(game), *part = describe_game(info, 0);
+    char *text = alloc_printf("[port]\nname = %s\n\n%s", *name ? name : info->id, part);
+    free(name);
+    free(part);
+    return text;
+}
+
 bool port_create(const char *game, const char *folder, Error *error) {
     ConsoleInfo info;
     if (!library_identify(game, &info, error))
         return false;
-    char *name = name_of(game), *part = describe_game(&info, 0);
+    char *part = port_describe(game, &info);
     char *patch = alloc_printf("%s/" EXAMPLE, folder);
     char *text = alloc_printf("# docs/ports.md describes this file. It holds nothing of the game.\n"
-                              "[port]\nname = %s\n\n%s%s",
-                              *name ? name : info.id, part, after_game);
+                              "%s%s",
+                              part, after_game);
     Stage stage = {0};
     bool done = stage_begin(&stage, folder, error) &&
                 stage_write(&stage, MANIFEST_NAME, text_bytes(text), error) &&
@@ -78,7 +86,6 @@ bool port_create(const char *game, const char *folder, Error *error) {
     stage_end(&stage);
     if (done)
         library_remember_image(&info, game);
-    free(name);
     free(part);
     free(patch);
     free(text);

@@ -73,7 +73,7 @@ const ManifestPart *library_check_image(const Manifest *manifest, const char *pa
     return game;
 }
 
-static bool is_image_name(const char *name) {
+bool library_is_image_name(const char *name) {
     static const char *const endings[] = {".iso", ".gcm", ".rvz", ".wia", ".ciso", ".gcz", ".wbfs",
                                           ".wdf", ".dol", ".elf", ".z64", ".v64",  ".n64"};
     const char *dot = strrchr(name, '.');
@@ -92,7 +92,7 @@ static char *search(const Manifest *manifest, const char *folder, unsigned depth
         char *path = alloc_printf("%s/%s", folder, entry->d_name);
         Error ignored;
         bool looks_on = !found && entry->d_name[0] != '.' && --*looks > 0;
-        if (looks_on && entry->d_type != DT_FIFO && is_image_name(entry->d_name))
+        if (looks_on && entry->d_type != DT_FIFO && library_is_image_name(entry->d_name))
             found = library_check_image(manifest, path, &ignored) ? alloc_printf("%s", path) : NULL;
         else if (looks_on && depth && (entry->d_type == DT_DIR || entry->d_type == DT_UNKNOWN))
             found = search(manifest, path, depth - 1, looks);

@@ -58,7 +58,9 @@ static bool find_image(Opening *opening) {
     port->name = alloc_printf("%s", manifest->name ? manifest->name : basename(manifest->folder));
     port->image =
         request->image ? alloc_printf("%s", request->image) : library_find_image(manifest);
-    if (!port->image && request->may_ask)
+    if (!port->image && request->ask)
+        port->image = request->ask(manifest, port->name);
+    else if (!port->image && request->may_ask)
         port->image = ask_for_image(port->name);
     if (!port->image)
         return error_set(opening->error, ERROR_USAGE,
@@ -142,7 +144,7 @@ static bool find_for_profile(void *context, const char *file, const char *name, 
     return symbols_find(*file ? &symbols->own : symbols->of_game, name, address, error);
 }
 
-static char *find_ini_beside(const char *game) {
+char *port_find_profile(const char *game) {
     char *own = with_ending(game, "." MANIFEST_NAME);
     char *shared = alloc_printf("%.*s" MANIFEST_NAME, folder_length(game), game);
     const char *found = !access(own, F_OK) ? own : !access(shared, F_OK) ? shared : NULL;
@@ -160,7 +162,7 @@ static bool load_profile(const Opening *opening) {
         return true;
     chosen = chosen && *chosen ? chosen : opening->manifest.path;
     char *path = chosen        ? alloc_printf("%s", chosen)
-                 : port->image ? find_ini_beside(port->image)
+                 : port->image ? port_find_profile(port->image)
                                : NULL;
     ProfileSymbols symbols = {path ? path : MANIFEST_NAME, .of_game = &port->symbols};
     Bytes text = {0};
@@ -190,7 +192,7 @@ static bool choose_patches(const Opening *opening) {
             return error_from_errno(opening->error, part->path);
         if (opening->request->trusts && !library_choose_patch(part->path, opening->error))
             return false;
-        if (library_is_chosen(part->path))
+        if (opening->request->is_built || library_is_chosen(part->path))
             array_push(&opening->port->patches, alloc_printf("%s", part->path));
         else
             log_notice("%s is left out: a patch can do all that you can on this computer, so add "

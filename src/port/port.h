@@ -5,6 +5,7 @@
 #include "console/console.h"
 #include "formats/symbols.h"
 #include "mods/mods.h"
+#include "port/manifest.h"
 #include "vr/profile.h"
 
 typedef ARRAY(const char *) PortWords;
@@ -19,6 +20,9 @@ typedef struct PortRequest {
     ModSwitches switches; /* For mods, codes and patches, by name. */
     bool trusts;          /* The port's patches are chosen, now and from now on. */
     bool may_ask;         /* On the terminal, for an image that is not found. */
+    /* Asks in place of the terminal; or NULL. It gives a path to be freed, or NULL. */
+    char *(*ask)(const Manifest *manifest, const char *name);
+    bool is_built; /* It is part of a standalone build, so its patches were chosen with that. */
 } PortRequest;
 
 typedef struct Port {
@@ -42,6 +46,10 @@ void port_close(Port *port);
 
 /* Writes a new port of the game into a folder. Nothing that is there is replaced. */
 bool port_create(const char *game, const char *folder, Error *error);
+/* The [port] and [game] parts for a game, and the path of the VR profile beside it, or NULL. The
+ * caller frees them. */
+char *port_describe(const char *game, const ConsoleInfo *info);
+char *port_find_profile(const char *game);
 /* Adds another region or revision of its game to a port. */
 bool port_add_game(const char *game, const char *folder, Error *error);
 

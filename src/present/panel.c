@@ -7,8 +7,7 @@
 static void turn_to(Panel *panel, SettingTab tab) {
     panel->tab = tab;
     panel->row = panel->row_count = 0;
-    for (const Setting *setting = settings_table; setting < settings_table + settings_count;
-         setting++) {
+    settings_each(setting) {
         assert(panel->row_count < PANEL_MOST_ROWS);
         if (setting->tab == tab)
             panel->rows[panel->row_count++] = setting;

@@ -17,6 +17,7 @@ static const char *const tab_names[SETTING_TABS] = {
     [SETTING_TAB_GAME] = "Game",         [SETTING_TAB_PICTURE] = "Picture",
     [SETTING_TAB_CONTROLS] = "Controls", [SETTING_TAB_SCREEN] = "Screen",
     [SETTING_TAB_WORLD] = "World",       [SETTING_TAB_HEADSET] = "Headset",
+    [SETTING_TAB_PATCHES] = "Patches",
 };
 static const char *const button_names[] = {
     [PANEL_RESUME] = "Resume", [PANEL_QUIT] = "Quit", [PANEL_RECENTRE] = "Recentre"};

@@ -8,9 +8,10 @@
 enum { PANEL_MARGIN = 24, PANEL_ROWS_TOP = 92, PANEL_ROWS_BOTTOM = 592, PANEL_ARROW = 56 };
 
 static inline bool panel_has_tab(const Panel *panel, SettingTab tab) {
-    for (size_t i = 0; i < settings_count; i++)
-        if (settings_table[i].tab == tab)
+    settings_each(setting) {
+        if (setting->tab == tab)
             return tab && (panel->in_headset || tab < SETTING_TAB_SCREEN);
+    }
     return false;
 }
 

@@ -8,6 +8,25 @@
 #include <stddef.h>
 #include <string.h>
 
+static const Setting *added_rows;
+static size_t added_count;
+
+void settings_extend(const Setting *rows, size_t count) {
+    added_rows = rows;
+    added_count = count;
+}
+
+const Setting *settings_row(size_t index) {
+    return index < settings_count                 ? &settings_table[index]
+           : index - settings_count < added_count ? &added_rows[index - settings_count]
+                                                  : NULL;
+}
+
+void settings_publish(const Settings *settings) {
+    for (size_t i = 0; i < added_count; i++)
+        *added_rows[i].live = (float)settings_get(settings, &added_rows[i]);
+}
+
 static const char *choice_word(const Choice *choice, unsigned value) {
     while (choice->word && choice->value != value)
         choice++;
@@ -59,6 +78,8 @@ static bool store_path(const Setting *setting, const char *text, char *field, Er
 
 bool settings_store(Settings *settings, const Setting *setting, const char *text, Error *error) {
     void *field = (char *)settings + setting->offset;
+    if (setting->kind == SETTING_FOREIGN)
+        return true;
     if (setting->kind == SETTING_BINDING)
         return controls_parse(setting->device, text, field, error) ||
                error_prefix(error, setting->name);
@@ -88,13 +109,16 @@ static const struct {
 };
 
 static bool find_plain(const char *name, Setting *found) {
-    for (const Setting *setting = settings_table; setting < settings_table + settings_count;
-         setting++) {
+    settings_each(setting) {
         if (strcasecmp(name, setting->name) == 0) {
             *found = *setting;
             return true;
         }
     }
+    *found = (Setting){.kind = SETTING_FOREIGN,
+                       .offset = offsetof(Settings, patches[SETTINGS_OF_PATCHES])};
+    if (strncasecmp(name, SETTINGS_PATCH_PREFIX, strlen(SETTINGS_PATCH_PREFIX)) == 0)
+        return true;
     int control = controls_find(key_of(name));
     for (ControlDevice device = 0; device < COUNT_OF(bindings) && control >= 0; device++) {
         *found = (Setting){.kind = SETTING_BINDING,
@@ -127,10 +151,7 @@ bool settings_find(const char *name, Setting *found, Error *error) {
         return true;
     }
     const Setting *near = NULL;
-    for (const Setting *setting = settings_table; setting < settings_table + settings_count;
-         setting++)
-        if (strcasecmp(key_of(name), key_of(setting->name)) == 0)
-            near = setting;
+    settings_each(setting) if (strcasecmp(key_of(name), key_of(setting->name)) == 0) near = setting;
     if (near)
         error_format(error, ERROR_USAGE, "there is no setting '%s'; did you mean %s?", name,
                      near->name);
@@ -142,10 +163,9 @@ bool settings_find(const char *name, Setting *found, Error *error) {
 
 void settings_reset(Settings *settings) {
     *settings = (Settings){0};
-    for (size_t i = 0; i < settings_count; i++) {
+    settings_each(setting) {
         Error error;
-        bool valid =
-            settings_store(settings, &settings_table[i], settings_table[i].initial, &error);
+        bool valid = settings_store(settings, setting, setting->initial, &error);
         assert(valid);
     }
     for (ControlDevice device = 0; device < COUNT_OF(bindings); device++)
@@ -200,8 +220,7 @@ char *settings_text(const Settings *settings, const Setting *setting) {
 }
 
 void settings_print(const Settings *settings, FILE *stream) {
-    for (const Setting *setting = settings_table; setting < settings_table + settings_count;
-         setting++) {
+    settings_each(setting) {
         char *value = settings_text(settings, setting);
         char *pair = alloc_printf("%s=%s", setting->name, value);
         free(value);

@@ -58,6 +58,8 @@ typedef struct SimulatorSettings {
     char script[PATH_MAX]; /* Empty for a head at rest. */
 } SimulatorSettings;
 
+enum { SETTINGS_OF_PATCHES = 16 };
+
 /* A switch is 0 or 1. */
 typedef struct Settings {
     unsigned region;   /* SettingsRegion */
@@ -87,6 +89,8 @@ typedef struct Settings {
     SimulatorSettings simulator;
     Binding keys[CONTROLS], hands[CONTROLS];
     PortSettings all_ports, ports[PAD_PORTS]; /* See settings_of_port. */
+    /* Numbers or floats, for the rows that patches add. The last stands for any other patch's. */
+    unsigned patches[SETTINGS_OF_PATCHES + 1];
 } Settings;
 
 void settings_reset(Settings *settings);
@@ -109,6 +113,9 @@ bool settings_load(Settings *settings, Error *error);
 /* Writes into the user's file those of the panel's settings that differ. Every other byte of it
  * stays, and a file with a fault in it is left alone. */
 bool settings_save(const Settings *before, const Settings *after, Error *error);
+
+/* Hands the values of the patches' settings to them. */
+void settings_publish(const Settings *settings);
 
 /* Lists every setting with its value and its meaning. */
 void settings_print(const Settings *settings, FILE *stream);

@@ -183,9 +183,8 @@ bool settings_save(const Settings *before, const Settings *after, Error *error) 
     char *path = settings_path(), *folder = settings_path();
     Bytes text;
     bool done = read_if_there(path, &text, error), changed = false;
-    for (const Setting *setting = settings_table; done && setting < settings_table + settings_count;
-         setting++) {
-        if (!setting->tab || settings_get(before, setting) == settings_get(after, setting))
+    settings_each(setting) {
+        if (!done || !setting->tab || settings_get(before, setting) == settings_get(after, setting))
             continue;
         char *value = settings_text(after, setting);
         done = edit(&text, path, setting, value, error);

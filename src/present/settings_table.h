@@ -9,6 +9,7 @@ typedef enum SettingKind {
     SETTING_CHOICE,
     SETTING_PATH,
     SETTING_BINDING,
+    SETTING_FOREIGN, /* Of a patch that is not loaded. Any value will do, and none is kept. */
 } SettingKind;
 
 typedef enum SettingTab {
@@ -16,6 +17,7 @@ typedef enum SettingTab {
     SETTING_TAB_GAME,
     SETTING_TAB_PICTURE,
     SETTING_TAB_CONTROLS,
+    SETTING_TAB_PATCHES,
     SETTING_TAB_SCREEN,  /* VR: the presentation, and the giant screen. */
     SETTING_TAB_WORLD,   /* VR: the diorama and the life-size view. */
     SETTING_TAB_HEADSET, /* VR: what is asked of the runtime. */
@@ -40,12 +42,24 @@ typedef struct Setting {
     const char *label, *unit;
     double step;
     bool slides;
-    bool needs_restart; /* A change on the panel shows only in the next run. */
+    bool needs_restart;  /* A change on the panel shows only in the next run. */
+    _Atomic float *live; /* Where a patch reads it. */
 } Setting;
 
 extern const Setting settings_table[];
 extern const size_t settings_count;
 extern const Choice settings_switch[];
+
+#define SETTINGS_PATCH_PREFIX "patch-"
+
+/* Puts rows after the table's, in place of any before. They are not copied. */
+void settings_extend(const Setting *rows, size_t count);
+/* A row of either, or NULL after the last. */
+const Setting *settings_row(size_t index);
+
+#define settings_each(setting)                                                                     \
+    for (size_t setting##_index = 0; settings_row(setting##_index); setting##_index++)             \
+        for (const Setting *(setting) = settings_row(setting##_index); (setting); (setting) = NULL)
 
 /* Also finds the controls and a port's own settings, which have no rows. `found` has the name that
  * was given, so that must outlive it. */

@@ -186,8 +186,10 @@ PresenterWish window_serve(Window *window, const Pad *pad, unsigned wishes, doub
         panel_show(panel, !panel->open);
     window->wishes = wishes;
     panel_steer(panel, pad, seconds);
-    if (panel->changed)
+    if (panel->changed) {
         apply_settings(window);
+        settings_publish(&panel->settings);
+    }
     if (panel->pressed == PANEL_QUIT)
         window->wish = PRESENTER_QUIT;
     window->wants_recentre |= panel->pressed == PANEL_RECENTRE;

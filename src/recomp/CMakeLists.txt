@@ -1,4 +1,4 @@
-ferry_library(recomp USES machine PACKAGES libxxhash)
+ferry_library(recomp USES machine PACKAGES libxxhash libzstd)
 target_link_libraries(ferry_recomp PUBLIC ${CMAKE_DL_LIBS})
 string(STRIP "'${CMAKE_C_COMPILER}' ${CMAKE_C_COMPILER_ARG1}" compiler)
 target_compile_definitions(ferry_recomp PRIVATE "FERRY_COMPILER=\"${compiler}\"")

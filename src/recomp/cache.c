@@ -1,6 +1,7 @@
 #include "recomp/cache.h"
 
 #include "base/file.h"
+#include "base/log.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -17,14 +18,22 @@ extern const char recomp_makers[];
 
 enum { LARGEST_UNIT = 1 << 28, ABANDONED_SECONDS = 3600 };
 
+uint64_t cache_maker(void) {
+    return XXH3_64bits(recomp_makers, strlen(recomp_makers));
+}
+
+uint64_t cache_key(Bytes image) {
+    return XXH3_64bits(image.data, image.size);
+}
+
+char *cache_unit_path(const char *folder, uint64_t name) {
+    return alloc_printf("%s/%016" PRIx64 ".so", folder, name);
+}
+
 char *cache_folder(Bytes image, const char *flags, bool strict) {
-    const char *parts[] = {recomp_makers, flags};
-    uint64_t maker = strict;
-    for (size_t i = 0; i < COUNT_OF(parts); i++)
-        maker = XXH3_64bits_withSeed(parts[i], strlen(parts[i]), maker);
+    uint64_t maker = XXH3_64bits_withSeed(flags, strlen(flags), cache_maker() + strict);
     char name[64];
-    snprintf(name, sizeof name, "code/%016" PRIx64 "-%016" PRIx64,
-             XXH3_64bits(image.data, image.size), maker);
+    snprintf(name, sizeof name, "code/%016" PRIx64 "-%016" PRIx64, cache_key(image), maker);
     return file_home_path(FILE_HOME_CACHE, name);
 }
 
@@ -33,8 +42,7 @@ static char *proper_path(const char *folder, const char *path, Error *error) {
     Bytes bytes;
     if (!file_read(path, LARGEST_UNIT, &bytes, error))
         return NULL;
-    char *proper =
-        alloc_printf("%s/%016" PRIx64 ".so", folder, XXH3_64bits(bytes.data, bytes.size));
+    char *proper = cache_unit_path(folder, XXH3_64bits(bytes.data, bytes.size));
     file_free(&bytes);
     return proper;
 }
@@ -97,8 +105,49 @@ unsigned cache_load_units(const char *folder, CacheLoader *load, void *context) 
     return loaded;
 }
 
-char *cache_add_unit(const char *folder, const char *built, Error *error) {
-    char *proper = proper_path(folder, built, error);
+static int compare_paths(const void *left, const void *right) {
+    return strcmp(*(char *const *)left, *(char *const *)right);
+}
+
+CachePaths cache_list(const char *folder, const char *ending) {
+    CachePaths paths = {0};
+    Entries entries = list(folder);
+    array_each(entry, &entries) {
+        const char *dot = strrchr(entry->path, '.');
+        if (dot && !strcmp(dot, ending))
+            array_push(&paths, alloc_printf("%s", entry->path));
+    }
+    free_entries(&entries);
+    if (paths.count)
+        qsort((void *)paths.items, paths.count, sizeof(char *), compare_paths);
+    return paths;
+}
+
+void cache_free_paths(CachePaths *paths) {
+    array_each(path, paths) free(*path);
+    free((void *)paths->items);
+}
+
+unsigned cache_load_package(const char *package, Bytes image, CacheLoader *load, void *context) {
+    char *folder = alloc_printf("%s/%016" PRIx64, package, cache_key(image));
+    CachePaths paths = cache_list(folder, ".so");
+    unsigned loaded = 0;
+    array_each(path, &paths) {
+        Error error;
+        char *proper = proper_path(folder, *path, &error);
+        if (proper && !strcmp(proper, *path) && load(context, proper, &error))
+            loaded++;
+        else
+            log_once(LOG_NOTICE, "the game will be slow, because %s is damaged", *path);
+        free(proper);
+    }
+    cache_free_paths(&paths);
+    free(folder);
+    return loaded;
+}
+
+char *cache_add_unit(const char *folder, const char *built, uint64_t name, Error *error) {
+    char *proper = name ? cache_unit_path(folder, name) : proper_path(folder, built, error);
     if (proper && rename(built, proper)) {
         error_from_errno(error, proper);
         free(proper);

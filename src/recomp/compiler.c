@@ -5,6 +5,7 @@
 #include "base/log.h"
 #include "base/seconds.h"
 #include "recomp/cache.h"
+#include "recomp/learned.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -22,10 +23,10 @@
 #include <unistd.h>
 #include <xxhash.h>
 
-#define COMMON_FLAGS                                                                               \
-    "-std=gnu17 -w -fPIC -ffp-contract=off -fno-math-errno -fno-strict-aliasing "                  \
-    "-fno-stack-protector -fno-asynchronous-unwind-tables -foptimize-sibling-calls "               \
-    "-fno-tree-vectorize -fno-tree-slp-vectorize -fno-unroll-loops"
+static const char common_flags[] =
+    "-std=gnu17 -w -fPIC -ffp-contract=off -fno-math-errno -fno-strict-aliasing "
+    "-fno-stack-protector -fno-asynchronous-unwind-tables -foptimize-sibling-calls "
+    "-fno-tree-vectorize -fno-tree-slp-vectorize -fno-unroll-loops";
 
 enum {
     MOST_THREADS = 16,
@@ -47,9 +48,9 @@ static const char tuning[] =
  * distcc need. A compiler that refuses the tuning does without. */
 static const char script[] =
     "exec 2>/dev/null\n"
-    "folder=$1 usual=$2 flags=\"$3 $4\" tuning=$5\n"
-    "run() { eval \"${CC:-$usual}\" '\"$@\"' </dev/null >\"$folder/log\" 2>&1; }\n"
-    "compile() { run $flags $1 -c \"$folder/unit.c\" -o \"$folder/unit.o\"; }\n"
+    "folder=$1 cc=$2 flags=$3 target=$4 level=$5 tuning=$6\n"
+    "run() { eval \"$cc $target\" '\"$@\"' </dev/null >\"$folder/log\" 2>&1; }\n"
+    "compile() { run $flags $level $1 -c \"$folder/unit.c\" -o \"$folder/unit.o\"; }\n"
     "{ compile \"$tuning\" || compile; } &&\n"
     "run -shared -nostdlib \"$folder/unit.o\" -o \"$folder/unit\"";
 
@@ -60,7 +61,7 @@ typedef struct Worker {
 } Worker;
 
 struct Compiler {
-    char *folder, *keep_c;
+    char *folder, *learned, *keep_c, *flags;
     bool idle;
     Worker workers[MOST_THREADS];
     unsigned threads, started, pending;
@@ -71,13 +72,18 @@ struct Compiler {
     bool ending;
 };
 
+const char *compiler_command(void) {
+    const char *command = getenv("CC");
+    return command && *command ? command : FERRY_COMPILER;
+}
+
 const char *compiler_flags(void) {
 #ifdef __x86_64__
     if (__builtin_cpu_supports("avx512vl")) /* For its sixteen more registers. */
-        return COMMON_FLAGS " -fcf-protection=none -march=x86-64-v4 -mprefer-vector-width=128";
-    return COMMON_FLAGS " -fcf-protection=none -march=x86-64-v3";
+        return "-fcf-protection=none -march=x86-64-v4 -mprefer-vector-width=128";
+    return "-fcf-protection=none -march=x86-64-v3";
 #else
-    return COMMON_FLAGS;
+    return "";
 #endif
 }
 
@@ -89,8 +95,9 @@ static int spawn(Worker *worker, const char *folder, bool optimises) {
                                script,
                                "sh",
                                folder,
-                               FERRY_COMPILER,
-                               compiler_flags(),
+                               compiler_command(),
+                               common_flags,
+                               worker->compiler->flags,
                                optimises ? "-O2" : "-O1",
                                tuning,
                                NULL};
@@ -112,13 +119,11 @@ static int spawn(Worker *worker, const char *folder, bool optimises) {
 }
 
 static bool report_failure(const char *folder, Error *error) {
-    const char *command = getenv("CC");
     char *path = alloc_printf("%s/log", folder);
     Bytes log = {0};
     const char *text = file_read(path, LONGEST_LOG, &log, error) ? (const char *)log.data : "";
-    error_format(error, ERROR_SYSTEM, "the C compiler (%s) failed%s%.*s",
-                 command && *command ? command : FERRY_COMPILER, *text ? ": " : "",
-                 (int)MIN(strcspn(text, "\n"), 200), text);
+    error_format(error, ERROR_SYSTEM, "the C compiler (%s) failed%s%.*s", compiler_command(),
+                 *text ? ": " : "", (int)MIN(strcspn(text, "\n"), 200), text);
     file_free(&log);
     free(path);
     return false;
@@ -173,15 +178,19 @@ static void keep_text(const Compiler *compiler, const CompilerJob *job, uint64_t
 static void build(Worker *worker, CompilerJob *job) {
     const Compiler *compiler = worker->compiler;
     uint64_t hash = XXH3_64bits(job->text, job->size);
-    char *folder = alloc_printf("%s/build-%016" PRIx64, compiler->folder, hash);
-    char *source = alloc_printf("%s/unit.c", folder), *built = alloc_printf("%s/unit", folder);
     if (compiler->keep_c)
         keep_text(compiler, job, hash);
+    if (compiler->learned)
+        learned_add(compiler->learned, (Bytes){(uint8_t *)job->text, job->size}, job->optimises);
+    if (!compiler->folder)
+        return;
+    char *folder = alloc_printf("%s/build-%016" PRIx64, compiler->folder, hash);
+    char *source = alloc_printf("%s/unit.c", folder), *built = alloc_printf("%s/unit", folder);
     int lock = take_folder(folder, &job->error);
     if (lock >= 0) {
         if (file_write(source, (Bytes){(uint8_t *)job->text, job->size}, &job->error) &&
             run(worker, folder, job))
-            job->unit = cache_add_unit(compiler->folder, built, &job->error);
+            job->unit = cache_add_unit(compiler->folder, built, job->name, &job->error);
         file_remove_tree(folder);
         close(lock);
     }
@@ -206,8 +215,8 @@ static void *work(void *argument) {
         CompilerJob job = compiler->waiting.items[0];
         memmove(compiler->waiting.items, compiler->waiting.items + 1,
                 --compiler->waiting.count * sizeof job);
-        for (unsigned attempt = 0; attempt < ATTEMPTS && !job.unit && !compiler->ending;
-             attempt++) {
+        for (unsigned left = compiler->folder ? ATTEMPTS : 1;
+             left && !job.unit && !compiler->ending; left--) {
             pthread_mutex_unlock(&compiler->lock);
             build(worker, &job);
             pthread_mutex_lock(&compiler->lock);
@@ -219,12 +228,18 @@ static void *work(void *argument) {
     return NULL;
 }
 
-Compiler *compiler_create(const char *folder, const char *keep_c, bool idle) {
+static char *copy(const char *text) {
+    return text ? alloc_printf("%s", text) : NULL;
+}
+
+Compiler *compiler_create(CompilerOptions options) {
     Compiler *compiler = alloc_zeroed(1, sizeof *compiler);
     unsigned cores = cores_available();
-    compiler->folder = alloc_printf("%s", folder);
-    compiler->keep_c = keep_c ? alloc_printf("%s", keep_c) : NULL;
-    compiler->idle = idle;
+    compiler->folder = copy(options.folder);
+    compiler->learned = copy(options.learned);
+    compiler->keep_c = copy(options.keep_c);
+    compiler->flags = copy(options.flags ? options.flags : compiler_flags());
+    compiler->idle = options.idle;
     compiler->threads = MIN(cores, MOST_THREADS);
     pthread_mutex_init(&compiler->lock, NULL);
     pthread_cond_init(&compiler->changed, NULL);
@@ -251,6 +266,8 @@ void compiler_destroy(Compiler *compiler) {
     free(compiler->waiting.items);
     free(compiler->done.items);
     free(compiler->keep_c);
+    free(compiler->learned);
+    free(compiler->flags);
     free(compiler->folder);
     free(compiler);
 }

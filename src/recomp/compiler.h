@@ -4,6 +4,7 @@
 #include "base/error.h"
 
 #include <stddef.h>
+#include <stdint.h>
 
 typedef struct Compiler Compiler;
 
@@ -11,16 +12,27 @@ typedef struct CompilerJob {
     char *text; /* The job owns this and `unit`. */
     size_t size;
     bool optimises;
-    char *unit; /* Its path in the cache; null on failure. */
+    uint64_t name; /* If it is not 0, the unit is named by this, and not by its contents. */
+    char *unit;    /* Its path in the cache; null on failure. */
     Error error;
     double seconds; /* Of CPU time. */
 } CompilerJob;
 
-/* The options that decide which hosts can run the result. */
+/* CC, or the compiler that built ferry, as words for the shell. */
+const char *compiler_command(void);
+/* The options that decide which hosts can run the result: this one, and those like it. */
 const char *compiler_flags(void);
 
-/* With `idle`, compilers get only the time that nothing else wants. `keep_c` may be null. */
-Compiler *compiler_create(const char *folder, const char *keep_c, bool idle);
+/* The texts are copied, and any may be null. */
+typedef struct CompilerOptions {
+    const char *folder;  /* Gets the units. Without it, jobs end with neither unit nor error. */
+    const char *learned; /* Gets each job's text, for standalone builds. */
+    const char *keep_c;
+    const char *flags; /* In place of compiler_flags, as words for the shell. */
+    bool idle;         /* Compilers get only the time that nothing else wants. */
+} CompilerOptions;
+
+Compiler *compiler_create(CompilerOptions options);
 /* Ends compilers that are still running. */
 void compiler_destroy(Compiler *compiler);
 

@@ -1,6 +1,7 @@
 #include "recomp/foundry.h"
 
 #include "recomp/cache.h"
+#include "recomp/learned.h"
 
 #include <dlfcn.h>
 #include <xxhash.h>
@@ -51,7 +52,12 @@ static bool deliver(void *context, const char *path, Error *error) {
 
 void foundry_search(Foundry *foundry, FoundryOrder order) {
     char *folder = cache_folder(order.key, compiler_flags(), false);
-    if (!foundry->options.keep_c)
+    if (foundry->options.image.size)
+        learned_note_use(cache_key(foundry->options.image), cache_key(order.key));
+    if (foundry->options.package)
+        cache_load_package(foundry->options.package, order.key, deliver,
+                           &(Delivery){foundry, order});
+    else if (!foundry->options.keep_c)
         cache_load_units(folder, deliver, &(Delivery){foundry, order});
     free(folder);
 }
@@ -62,8 +68,14 @@ bool foundry_is_free(const Foundry *foundry) {
 
 void foundry_build(Foundry *foundry, FoundryOrder order, char *text, size_t size) {
     char *folder = cache_folder(order.key, compiler_flags(), false);
-    foundry->compiler = compiler_create(folder, foundry->options.keep_c,
-                                        foundry->options.mode == RECOMP_BACKGROUND);
+    char *learned = learned_folder(NULL, cache_key(order.key));
+    const RecompOptions *options = &foundry->options;
+    foundry->compiler =
+        compiler_create((CompilerOptions){.folder = options->package ? NULL : folder,
+                                          .learned = learned,
+                                          .keep_c = options->keep_c,
+                                          .idle = options->mode == RECOMP_BACKGROUND});
+    free(learned);
     compiler_submit(foundry->compiler,
                     (CompilerJob){.text = text, .size = size, .optimises = true});
     foundry->order = order;
@@ -80,7 +92,8 @@ void foundry_collect(Foundry *foundry) {
         if (!waits || (options->interrupted && *options->interrupted))
             return;
     foundry->broken =
-        !job.unit || !deliver(&(Delivery){foundry, foundry->order}, job.unit, &job.error);
+        !options->package &&
+        (!job.unit || !deliver(&(Delivery){foundry, foundry->order}, job.unit, &job.error));
     if (foundry->broken)
         compiler_report_slowness(&job.error);
     free(job.text);

@@ -16,7 +16,7 @@ typedef struct FoundryOrder {
     void *context;
 } FoundryOrder;
 
-/* Uses the options' mode, seed, `interrupted` and `keep_c`. */
+/* Uses all of the options but `strict` and `cache_limit`. */
 Foundry *foundry_create(const RecompOptions *options, const char *symbol);
 void foundry_destroy(Foundry *foundry);
 

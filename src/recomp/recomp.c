@@ -6,12 +6,13 @@
 #include "recomp/cache.h"
 #include "recomp/compiler.h"
 #include "recomp/emit/emit.h"
+#include "recomp/learned.h"
 #include "recomp/plan.h"
 
 #include <math.h>
 #include <time.h>
 
-#define DEFAULT_CACHE_LIMIT (2ULL << 30)
+enum { LEARNED_SHARE = 4 }; /* The C has a limit of its own: this part of the cache's. */
 
 /* Counts of instructions. */
 typedef struct Policy {
@@ -34,7 +35,8 @@ struct Recomp {
     const atomic_bool *interrupted;
     Policy policy;
     uint64_t random, cache_limit;
-    char *folder;
+    char *folder, *learned;
+    bool is_packaged;
     const Backend *backend;
     Program program;
     Library library;
@@ -64,7 +66,7 @@ static bool collect(Recomp *recomp, bool wait) {
     recomp->stats.compiler_seconds += job.seconds;
     if (job.unit && library_load(&recomp->library, job.unit, true, &job.error)) {
         recomp->stats.units_compiled++;
-    } else if (!recomp->broken) {
+    } else if (!recomp->broken && !recomp->is_packaged) {
         compiler_report_slowness(&job.error);
         recomp->broken = true;
         recomp->tasks.count = 0;
@@ -81,7 +83,7 @@ static bool may_attempt(Recomp *recomp, const Task *task) {
     unsigned *attempts = map_get(&recomp->attempts, key);
     if (!attempts)
         map_put(&recomp->attempts, key, attempts = alloc_zeroed(1, sizeof *attempts));
-    return ++*attempts <= MOST_ATTEMPTS;
+    return ++*attempts <= (recomp->is_packaged ? 1 : MOST_ATTEMPTS);
 }
 
 static void emit_task(Recomp *recomp, UnitText *unit, const Task *task) {
@@ -220,19 +222,27 @@ Recomp *recomp_create(Machine *machine, const RecompOptions *options) {
     recomp->policy = policies[options->mode];
     recomp->patience = recomp->policy.interpreted;
     recomp->random = (options->seed + 1) * 0x9E3779B97F4A7C15 >> 16;
-    recomp->cache_limit = options->cache_limit ? options->cache_limit : DEFAULT_CACHE_LIMIT;
+    recomp->cache_limit = options->cache_limit ? options->cache_limit : CACHE_DEFAULT_LIMIT;
     recomp->folder = cache_folder(options->image, compiler_flags(), options->strict);
     recomp->backend = backend_for(machine_cpu(machine)->model);
     recomp->program = (Program){.machine = machine,
                                 .cpu = machine_cpu(machine),
                                 .convention = backend_convention(recomp->backend),
                                 .strict = options->strict};
+    recomp->is_packaged = options->package;
+    recomp->learned = learned_folder(NULL, cache_key(options->image));
     recomp->compiler =
-        compiler_create(recomp->folder, options->keep_c, options->mode == RECOMP_BACKGROUND);
+        compiler_create((CompilerOptions){.folder = options->package ? NULL : recomp->folder,
+                                          .learned = options->strict ? NULL : recomp->learned,
+                                          .keep_c = options->keep_c,
+                                          .idle = options->mode == RECOMP_BACKGROUND});
     library_init(&recomp->library, machine_cpu(machine));
     if (profile_load(recomp->folder, machine))
         recomp->patience = 0;
-    if (!options->keep_c) /* Whoever asks for the C wants all of it. */
+    if (options->package)
+        recomp->stats.units_loaded =
+            cache_load_package(options->package, options->image, load_cached, &recomp->library);
+    else if (!options->keep_c) /* Whoever asks for the C wants all of it. */
         recomp->stats.units_loaded =
             cache_load_units(recomp->folder, load_cached, &recomp->library);
     machine_set_supplier(machine, (MachineSupplier){take_turn, code_changed, code_wanted, recomp});
@@ -241,7 +251,7 @@ Recomp *recomp_create(Machine *machine, const RecompOptions *options) {
 
 void recomp_finish(Recomp *recomp) {
     profile_save(recomp->folder, recomp->program.cpu);
-    if (recomp->mode != RECOMP_BACKGROUND && !recomp->broken) {
+    if ((recomp->mode != RECOMP_BACKGROUND || recomp->is_packaged) && !recomp->broken) {
         /* What was just short of hot in one run should not tip over in the next. */
         make_plan(recomp, recomp->policy.hot * (recomp->stats.units_loaded ? 4 : 1));
         carry_out_plan(recomp);
@@ -249,6 +259,7 @@ void recomp_finish(Recomp *recomp) {
     while (collect(recomp, false)) {
     }
     cache_trim(recomp->folder, recomp->cache_limit);
+    cache_trim(recomp->learned, recomp->cache_limit / LEARNED_SHARE);
 }
 
 RecompStats recomp_stats(const Recomp *recomp) {
@@ -265,5 +276,6 @@ void recomp_destroy(Recomp *recomp) {
     map_clear(&recomp->attempts, free);
     free(recomp->tasks.items);
     free(recomp->folder);
+    free(recomp->learned);
     free(recomp);
 }

@@ -21,6 +21,9 @@ typedef struct RecompOptions {
     const atomic_bool
         *interrupted;   /* Once it is set, nothing waits for the compiler. May be NULL. */
     const char *keep_c; /* A folder that receives the emitted C, or NULL. */
+    /* A standalone build's folder of code, or NULL. With it nothing is compiled, and what is
+     * missing is only learned. */
+    const char *package;
 } RecompOptions;
 
 typedef struct RecompStats {

@@ -90,7 +90,27 @@ RenderCompiler *render_compiler_create(bool dual_source) {
     RenderCompiler *compiler = alloc_zeroed(1, sizeof *compiler);
     *compiler = (RenderCompiler){dual_source, .lock = PTHREAD_MUTEX_INITIALIZER};
     add_file(compiler);
+    Bytes imported = render_cache_read_imported(cache_name);
+    add_records(compiler, imported);
+    file_free(&imported);
     return compiler;
+}
+
+static bool is_unwanted(void *names, void *code) {
+    bool unwanted = !map_get(names, ((const Code *)code)->name);
+    if (unwanted)
+        free(code);
+    return unwanted;
+}
+
+bool render_export_code(Map *names, const Stage *stage, const char *folder, Error *error) {
+    RenderCompiler *compiler = render_compiler_create(false);
+    map_sweep(&compiler->codes, is_unwanted, names);
+    Bytes records = take_records(compiler, RENDER_CACHE_LIMIT);
+    bool done = render_cache_export(stage, folder, cache_name, records, error);
+    file_free(&records);
+    render_compiler_destroy(compiler);
+    return done;
 }
 
 void render_compiler_destroy(RenderCompiler *compiler) {

@@ -16,6 +16,8 @@ typedef struct RenderRecipe {
 /* compiler.c: any thread may compile. */
 RenderCompiler *render_compiler_create(bool dual_source);
 void render_compiler_destroy(RenderCompiler *compiler);
+/* What the cache has of the SPIR-V with these names. */
+bool render_export_code(Map *names, const Stage *stage, const char *folder, Error *error);
 /* Sets `*name`, and gives SPIR-V to be released with file_free. With no `source` it gives what had
  * that name before, if that is still kept. */
 bool render_compile(RenderCompiler *compiler, VkShaderStageFlagBits stage, unsigned options,

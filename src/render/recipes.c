@@ -1,6 +1,7 @@
 /* The recipes of the pipelines that games have used, in one file, the latest first. */
 #include "base/file.h"
 #include "render/pipeline.h"
+#include "render/shaders.h"
 
 #include <string.h>
 #include <xxhash.h>
@@ -12,7 +13,7 @@ extern const char render_glsl_prelude[];
 enum { RECORDS_KEPT = 4 * RENDER_PIPELINES_KEPT };
 
 typedef struct Record {
-    uint64_t owner;
+    uint64_t owner, game;
     RenderRecipe recipe;
 } Record;
 
@@ -33,14 +34,16 @@ static uint64_t owner_of(const Renderer *renderer, uint64_t game) {
 
 RenderRecipes render_recipes_read(const Renderer *renderer, uint64_t game) {
     uint64_t owner = owner_of(renderer, game);
-    Bytes file = render_cache_read(cache_name);
-    const Record *records = (const void *)file.data;
+    Bytes files[] = {render_cache_read(cache_name), render_cache_read_imported(cache_name)};
     RenderRecipes recipes = {0};
-    for (size_t i = 0; i < file.size / sizeof(Record) && recipes.count < RENDER_PIPELINES_KEPT / 2;
-         i++)
-        if (records[i].owner == owner)
-            array_push(&recipes, records[i].recipe);
-    file_free(&file);
+    for (Bytes *file = files; file < files + COUNT_OF(files); file++) {
+        const Record *records = (const void *)file->data;
+        for (size_t i = 0;
+             i < file->size / sizeof(Record) && recipes.count < RENDER_PIPELINES_KEPT / 2; i++)
+            if (records[i].owner == owner)
+                array_push(&recipes, records[i].recipe);
+        file_free(file);
+    }
     return recipes;
 }
 
@@ -61,7 +64,7 @@ void render_recipes_write(const Renderer *renderer, uint64_t game, const RenderR
     uint64_t owner = owner_of(renderer, game);
     Records records = {0};
     for (size_t i = 0; i < used->count; i++)
-        add(&records, (Record){owner, used->items[i]});
+        add(&records, (Record){owner, game, used->items[i]});
     Bytes file = render_cache_read(cache_name);
     const Record *older = (const void *)file.data;
     for (size_t i = 0; i < file.size / sizeof(Record); i++)
@@ -72,4 +75,25 @@ void render_recipes_write(const Renderer *renderer, uint64_t game, const RenderR
                                                records.list.count * sizeof(Record)});
     map_clear(&records.seen, NULL);
     free(records.list.items);
+}
+
+bool render_export_shaders(uint64_t game, const Stage *stage, const char *folder, Error *error) {
+    Bytes file = render_cache_read(cache_name);
+    ARRAY(Record) kept = {0};
+    Map names = {0};
+    for (size_t i = 0; i < file.size / sizeof(Record); i++) {
+        const Record *record = (const Record *)(const void *)file.data + i;
+        if (record->game != game)
+            continue;
+        array_push(&kept, *record);
+        map_put(&names, record->recipe.code[0], &names);
+        map_put(&names, record->recipe.code[1], &names);
+    }
+    Bytes bytes = {(const uint8_t *)kept.items, kept.count * sizeof(Record)};
+    bool done = render_cache_export(stage, folder, cache_name, bytes, error) &&
+                render_export_code(&names, stage, folder, error);
+    map_clear(&names, NULL);
+    free(kept.items);
+    file_free(&file);
+    return done;
 }

@@ -3,6 +3,7 @@
 
 #include "base/bytes.h"
 #include "base/map.h"
+#include "base/stage.h"
 #include "render/shaders.h"
 #include "render/slabs.h"
 
@@ -395,6 +396,10 @@ void render_dynamic_state_load(Renderer *renderer);
 enum { RENDER_CACHE_LIMIT = 64 << 20 };
 /* Release with file_free. */
 Bytes render_cache_read(const char *name);
+/* The same from the folder that was imported, if any. */
+Bytes render_cache_read_imported(const char *name);
+bool render_cache_export(const Stage *stage, const char *folder, const char *name, Bytes bytes,
+                         Error *error);
 void render_cache_write(const char *name, Bytes bytes);
 
 /* swapchain.c */

@@ -1,6 +1,7 @@
 /* How a renderer comes by its shaders. */
 #pragma once
 
+#include "base/stage.h"
 #include "render/render.h"
 
 typedef enum RenderShaders {
@@ -17,6 +18,12 @@ void render_set_shaders(Renderer *renderer, RenderShaders mode);
 /* Sets the workers to the pipelines that a game used in earlier runs, and remembers under the same
  * number those that it uses in this one. Only the first call counts. */
 void render_warm(Renderer *renderer, uint64_t game);
+
+/* For a standalone build: writes the shaders that a game has used, as SPIR-V that any GPU takes,
+ * and the list of its pipelines. */
+bool render_export_shaders(uint64_t game, const Stage *stage, const char *folder, Error *error);
+/* Renderers that are made from now on look in such a folder too. It is not copied. */
+void render_import_shaders(const char *folder);
 
 /* Returns when the workers have nothing left to do. */
 void render_await_shaders(Renderer *renderer);

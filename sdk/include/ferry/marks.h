@@ -17,7 +17,14 @@ typedef enum FerryKind {
     FERRY_CUT = 15, /* No kind: this picture does not follow from the last. */
 } FerryKind;
 
-enum { FERRY_STILL = 0xFFFFF }; /* The tag of what is never interpolated. */
+/* Tags that say more than a name. */
+enum {
+    FERRY_UNCLIPPED = 0xFFFFB, /* In widescreen, the scissor box reaches from edge to edge. */
+    FERRY_STRETCHED,           /* In widescreen, the HUD fills the width, */
+    FERRY_LEFT,                /* or keeps its shape and goes to one edge. */
+    FERRY_RIGHT,
+    FERRY_STILL, /* Never interpolated. */
+};
 
 /* A tag has 20 bits and names an object from picture to picture; 0 is no name. */
 void FerryMark(FerryKind kind, u32 tag);

@@ -79,7 +79,10 @@ static DriveSense read_disc(Gamecube *gamecube) {
     drive->condition = DRIVE_READY;
     Span span = span_to_read(drive);
     uint8_t *ram = di_send_block(gamecube, &span.size);
-    return ram ? drive_read(gamecube, span.offset, ram, span.size) : SENSE_NONE;
+    DriveSense sense = ram ? drive_read(gamecube, span.offset, ram, span.size) : SENSE_NONE;
+    if (ram && sense == SENSE_NONE && !gamecube->in_wii)
+        machine_data_loaded(gamecube->machine, ram, span.size, span.offset);
+    return sense;
 }
 
 static DriveSense request_error(Gamecube *gamecube) {

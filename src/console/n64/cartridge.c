@@ -2,13 +2,13 @@
  * development board's way to print. */
 #include "console/n64/devices.h"
 
-enum { SAVE_BASE = 0x08000000, SAVE_SPAN = 0x100000, ROM_BASE = 0x10000000, VIEWER = 0x13FF0000 };
+enum { SAVE_BASE = 0x08000000, SAVE_SPAN = 0x100000, VIEWER = 0x13FF0000 };
 enum { SRAM_BANK_STRIDE = 0x40000 };
 enum { VIEWER_MARK = 0x00, VIEWER_TAKEN = 0x04, VIEWER_PUT = 0x14, VIEWER_TEXT = 0x20 };
 enum { VIEWER_TEXT_SIZE = N64_VIEWER_SIZE - VIEWER_TEXT };
 
 bool n64_is_viewer(const N64 *n64, uint32_t address) {
-    return address - VIEWER < N64_VIEWER_SIZE && address - ROM_BASE >= n64->rom->bytes.size;
+    return address - VIEWER < N64_VIEWER_SIZE && address - N64_ROM_BASE >= n64->rom->bytes.size;
 }
 
 /* Nintendo's library marks the memory and uses it as a ring. Others write a text and its length. */
@@ -40,8 +40,8 @@ static uint32_t copy_out(Bytes memory, uint32_t offset, uint8_t *bytes, uint32_t
 
 void n64_cartridge_read(N64 *n64, uint32_t start, uint32_t skip, uint8_t *bytes, uint32_t size) {
     uint32_t address = start + skip, done = 0;
-    if (address - ROM_BASE < n64->rom->bytes.size) {
-        done = copy_out(n64->rom->bytes, address - ROM_BASE, bytes, size);
+    if (address - N64_ROM_BASE < n64->rom->bytes.size) {
+        done = copy_out(n64->rom->bytes, address - N64_ROM_BASE, bytes, size);
     } else if (n64_is_viewer(n64, address)) {
         done = copy_out((Bytes){n64->viewer, N64_VIEWER_SIZE}, address - VIEWER, bytes, size);
     } else if (address - SAVE_BASE < SAVE_SPAN && n64->state.flash.is_fitted) {

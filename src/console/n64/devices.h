@@ -4,6 +4,8 @@
 
 #include "console/n64/n64.h"
 
+enum { N64_ROM_BASE = 0x10000000 };
+
 static inline uint64_t n64_now(const N64 *n64) {
     return machine_now(n64->machine);
 }

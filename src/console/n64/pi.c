@@ -79,8 +79,13 @@ static void start_dma(N64 *n64, bool to_ram, uint32_t size) {
     uint32_t *registers = n64->state.pi.registers;
     registers[STATUS] |= STATUS_DMA_BUSY;
     n64_schedule(n64, N64_EVENT_PI, n64_now(n64) + transfer_ticks(registers, size));
-    if (n64_may_move(n64, size))
-        (to_ram ? copy_to_ram : copy_from_ram)(n64, registers, size);
+    if (!n64_may_move(n64, size))
+        return;
+    uint32_t from = registers[CARTRIDGE_ADDRESS];
+    const uint8_t *ram = machine_ram(n64->machine, registers[RAM_ADDRESS], size);
+    (to_ram ? copy_to_ram : copy_from_ram)(n64, registers, size);
+    if (to_ram && ram && from >= N64_ROM_BASE)
+        machine_data_loaded(n64->machine, ram, size, from - N64_ROM_BASE);
 }
 
 void n64_pi_event(void *context, uint64_t due) {

@@ -109,9 +109,12 @@ static int32_t read_partition(Wii *wii, const IosRequest *request) {
     DiscVolume *volume = volume_at(wii, wii->state.disc.partition);
     Error error;
     watch_clear_pages(request->out[0].data, argument(request, 1));
-    if (volume && disc_volume_read(volume, (uint64_t)argument(request, 2) * 4, request->out[0].data,
-                                   argument(request, 1), &error))
+    uint64_t offset = (uint64_t)argument(request, 2) * 4;
+    uint32_t size = argument(request, 1);
+    if (volume && disc_volume_read(volume, offset, request->out[0].data, size, &error)) {
+        machine_data_loaded(wii_machine(wii), request->out[0].data, size, offset);
         return DONE;
+    }
     if (volume)
         log_once(LOG_NOTICE, "%s; the game is told that the disc cannot be read", error.message);
     wii->gamecube->state.drive.sense = SENSE_UNREADABLE;

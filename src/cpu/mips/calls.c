@@ -31,8 +31,8 @@ static void set_float(Cpu *cpu, unsigned r, bool single, double value) {
         whole_register(cpu, r)->whole = value;
 }
 
-/* Every argument has a slot on the stack. Registers stand in for the first four slots, and the FPU's
- * for two floats that nothing else precedes. */
+/* Every argument has a slot on the stack. Registers stand in for the first four slots, and the
+ * FPU's for two floats that nothing else precedes. */
 static CpuPlace place(const char *types, unsigned index, bool wide) {
     unsigned slot = wide ? 8 : 4, offset = 0, size = 0;
     bool only_floats = true;

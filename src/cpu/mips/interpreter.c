@@ -98,7 +98,8 @@ static MipsInstruction decode_fields(Cpu *cpu, Op *op, uint32_t pc) {
 static Handler *decode(Cpu *cpu, Op *op, uint32_t pc, bool fuses) {
     (void)fuses;
     MipsInstruction in = decode_fields(cpu, op, pc);
-    if (in.kind == MIPS_SYSTEM || cpu_is_hooked(cpu, pc) || (in.kind == MIPS_BRANCH && mips_branch_is_unusual(cpu, &in, pc)))
+    if (in.kind == MIPS_SYSTEM || cpu_is_hooked(cpu, pc) ||
+        (in.kind == MIPS_BRANCH && mips_branch_is_unusual(cpu, &in, pc)))
         return step;
     if (in.kind != MIPS_BRANCH)
         return handlers[in.name];

@@ -37,11 +37,12 @@ static void emit_move(Emitter *e) {
     write_lanes(e, value.s, in->kind, single, 0, may_signal);
 }
 
-/* A host that does not flush tiny results must catch each as it is made. */
+/* A host that does not flush tiny results must catch each as it is made. The text is the same
+ * for every host, so that what one has learned can be built for another. */
 static void guard_ordinary(Emitter *e, const char *result, PpcKind kind) {
     const char *least = kind == PPC_DOUBLE ? "__DBL_MIN__" : "__FLT_MIN__";
     for (int lane = 0; lane <= (kind == PPC_PAIRED); lane++)
-        guard(e, text_format("PPC_IS_ORDINARY(%s%s, %s)", result,
+        guard(e, text_format("CPU_HOST_FLUSHES || PPC_IS_ORDINARY(%s%s, %s)", result,
                              kind != PPC_PAIRED ? ""
                              : lane             ? "[1]"
                                                 : "[0]",
@@ -68,12 +69,12 @@ static void emit_arithmetic(Emitter *e, bool wide) {
                                                     : RESULT_SINGLE,
                                e->instruction->effects.reads[1]);
     emit_line(e, "%s%s = %s;", declines ? "ok = true, " : "", result.s, value.s);
-    if (declines)
+    if (declines) {
         guard(e, "ok"); /* That turns away NaNs too. */
-    else if (!CPU_HOST_FLUSHES)
-        guard_ordinary(e, result.s, kind);
-    if (declines || !CPU_HOST_FLUSHES)
         e->results[e->result_count - 1].untested = 0;
+    } else {
+        guard_ordinary(e, result.s, kind);
+    }
     write_lanes(e, result.s, kind, kind != PPC_DOUBLE, 2 * e->result_count - 1, false);
 }
 

@@ -96,12 +96,6 @@ void gx_describe_draw(const Gx *gx, FrameDraw *draw) {
 }
 
 void gx_mark(Gx *gx, uint32_t word) {
-    enum { TAG_BITS = 20, STILL = (1 << TAG_BITS) - 1, CUT = 15 };
-    FrameRecorder *frames = &gx->recorder->frames;
-    uint32_t kind = word >> TAG_BITS & CUT, tag = word & STILL;
-    if (kind == CUT)
-        frames->frame->facts.flags |= FRAME_CUT;
-    else if (kind < FRAME_KINDS)
-        frames->marks = (FrameMarks){kind, tag == STILL ? FRAME_TAG_STILL : tag};
+    frame_record_mark(&gx->recorder->frames, word);
     gx->changed |= GX_CHANGED_STATE;
 }

@@ -196,7 +196,7 @@ static void start(GbiScene *scene) {
 const GbiDialect gbi_fast3d = {.base = &gbi_rdp,
                                .commands =
                                    {
-                                       [0x00] = {.run = gbi_nothing},
+                                       [0x00] = {.run = gbi_no_op},
                                        [0x01] = {matrix, .surveyed = true},
                                        [0x03] = {.run = move_memory},
                                        [0x04] = {fast3d_vertices, .surveyed = true},

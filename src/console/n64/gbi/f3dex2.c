@@ -90,7 +90,7 @@ static void set_upper_modes(Gbi *gbi, uint32_t w0, uint32_t w1) {
 /* 0x03 would end a list whose bounding box is off the screen. Other views need what it holds. */
 const GbiDialect gbi_f3dex2 = {.base = &gbi_rdp,
                                .commands = {
-                                   [0x00] = {.run = gbi_nothing},
+                                   [0x00] = {.run = gbi_no_op},
                                    [0x01] = {.run = vertices},
                                    [0x02] = {.run = gbi_modify},
                                    [0x03] = {.run = gbi_nothing},

@@ -147,7 +147,7 @@ void gbi_refuse(Gbi *gbi, const char *reason);
 void gbi_send(Gbi *gbi, unsigned opcode, uint64_t fields);
 void gbi_set_modes(Gbi *gbi, bool upper, unsigned shift, unsigned width, uint32_t bits);
 /* Commands that the dialects have alike, at different opcodes. */
-GbiHandler gbi_nothing, gbi_display_list, gbi_end, gbi_half, gbi_load_microcode,
+GbiHandler gbi_nothing, gbi_no_op, gbi_display_list, gbi_end, gbi_half, gbi_load_microcode,
     gbi_texture_rectangle;
 
 /* microcode.c */

@@ -63,6 +63,14 @@ void gbi_nothing(Gbi *gbi, uint32_t w0, uint32_t w1) {
     (void)gbi, (void)w0, (void)w1;
 }
 
+void gbi_no_op(Gbi *gbi, uint32_t w0, uint32_t w1) {
+    if (w0 != FRAME_GBI_MARK || !gbi->rdp->recorder)
+        return;
+    frame_record_mark(&gbi->rdp->recorder->frames, w1);
+    gbi->rdp->changed |= RDP_CHANGED_STATE;
+    gbi->scene->batch = 0;
+}
+
 void gbi_display_list(Gbi *gbi, uint32_t w0, uint32_t w1) {
     gbi_call(gbi, w1, !field_get(w0, LIST_IS_BRANCH));
 }

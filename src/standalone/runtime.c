@@ -1,0 +1,111 @@
+/* The runtime, and the libraries that go with it. */
+#include "base/file.h"
+#include "standalone/build.h"
+
+#include <elf.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#define LARGEST_FILE ((size_t)2 << 30)
+
+/* Every desktop and SteamOS has these. They talk to its drivers, or its drivers load them too, so
+ * its own must be used. */
+static const char *const of_the_system[] = {
+    "ld-linux",   "libc.",      "libm.",       "libdl.",       "libpthread.",    "libgcc_s.",
+    "libstdc++.", "libvulkan.", "libSDL2-",    "libasound.",   "libfontconfig.", "libfreetype.",
+    "libz.",      "libzstd.",   "liblzma.so.", "libresolv.so", "librt.",
+};
+
+typedef ARRAY(char *) Names;
+
+bool standalone_copy(const Stage *stage, const char *from, const char *to, Error *error) {
+    Bytes bytes = {0};
+    bool done =
+        file_read(from, LARGEST_FILE, &bytes, error) && stage_write(stage, to, bytes, error);
+    file_free(&bytes);
+    return done;
+}
+
+static void want(Names *names, const char *name) {
+    for (size_t i = 0; i < COUNT_OF(of_the_system); i++)
+        if (!strncmp(name, of_the_system[i], strlen(of_the_system[i])))
+            return;
+    array_each(known, names) {
+        if (!strcmp(*known, name))
+            return;
+    }
+    array_push(names, alloc_printf("%s", name));
+}
+
+/* Both architectures are little-endian, as the host is. Past the end, it reads zeros. */
+static void read_at(Bytes file, uint64_t offset, void *to, size_t size) {
+    Reader reader = reader_at(file, offset);
+    Bytes bytes = reader_bytes(&reader, size);
+    memset(to, 0, size);
+    if (bytes.size)
+        memcpy(to, bytes.data, size);
+}
+
+static void add_needs(Bytes file, Names *names) {
+    Elf64_Ehdr header;
+    read_at(file, 0, &header, sizeof header);
+    for (unsigned i = 0; i < header.e_shnum; i++) {
+        Elf64_Shdr section, strings;
+        read_at(file, header.e_shoff + i * sizeof section, &section, sizeof section);
+        read_at(file, header.e_shoff + section.sh_link * sizeof strings, &strings, sizeof strings);
+        Elf64_Dyn entry = {.d_tag = section.sh_type == SHT_DYNAMIC};
+        for (uint64_t at = section.sh_offset; entry.d_tag != DT_NULL; at += sizeof entry) {
+            read_at(file, at, &entry, sizeof entry);
+            uint64_t name = strings.sh_offset + entry.d_un.d_val;
+            if (entry.d_tag == DT_NEEDED && name < file.size)
+                want(names, (const char *)file.data + name);
+        }
+    }
+}
+
+static bool add_library(const Stage *stage, const char *root, const Target *target, size_t index,
+                        Names *names, Error *error) {
+    const char *name = names->items[index], *architecture = target->architecture;
+    char *paths[] = {alloc_printf("%s/usr/lib/%s-linux-gnu/%s", root, architecture, name),
+                     alloc_printf("%s/lib/%s-linux-gnu/%s", root, architecture, name),
+                     alloc_printf("%s/usr/lib64/%s", root, name),
+                     alloc_printf("%s/usr/lib/%s", root, name)};
+    size_t found = 0;
+    while (found + 1 < COUNT_OF(paths) && access(paths[found], F_OK) != 0)
+        found++;
+    char *to = alloc_printf(PACKAGE_LIBRARIES "/%s", name);
+    Bytes file = {0};
+    bool done =
+        file_read(paths[found], LARGEST_FILE, &file, error) && stage_write(stage, to, file, error);
+    add_needs(file, names);
+    file_free(&file);
+    free(to);
+    for (size_t i = 0; i < COUNT_OF(paths); i++)
+        free(paths[i]);
+    return done;
+}
+
+bool standalone_add_runtime(const Stage *stage, const char *program, const char *root,
+                            const Target *target, Error *error) {
+    Bytes file = {0};
+    char *copy = alloc_printf("%s/" PACKAGE_RUNTIME, stage->hidden);
+    bool done =
+        (!access(program, F_OK) ||
+         error_set(error, ERROR_SYSTEM, "%s needs a runtime at %s; 'make arm64' builds one",
+                   target->name, program)) &&
+        file_read(program, LARGEST_FILE, &file, error) &&
+        (package_suits_runtime(file) ||
+         error_set(error, ERROR_FOREIGN,
+                   "%s is from other sources than this ferry; run 'make arm64' again", program)) &&
+        stage_write(stage, PACKAGE_RUNTIME, file, error) &&
+        (!chmod(copy, 0755) || error_from_errno(error, copy));
+    Names names = {0};
+    add_needs(file, &names);
+    for (size_t i = 0; done && i < names.count; i++)
+        done = add_library(stage, root, target, i, &names, error);
+    array_each(name, &names) free(*name);
+    free((void *)names.items);
+    file_free(&file);
+    free(copy);
+    return done;
+}
