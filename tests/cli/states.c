@@ -26,11 +26,12 @@ TEST(a_script_goes_on_from_the_frame_of_the_state) {
     assert_true(number_in("s.json", "interpreted_share") == 1);
 }
 
+/* That release prints the same line. */
 TEST(a_state_of_the_first_releases_demo_plays_that_demo) {
-    Result result =
-        shell(DEMO "--video none --frames 130 "
-                   "--load-state \"$SOURCE_FOLDER/tests/player/samples/first-demo.state\"");
-    assert_contains(result.out, "star: CLOVER, 1 stars");
+    Result result = shell("echo '10-200 stick=0,1' >in.txt; ferry play --headless --video none "
+                          "--cpu interpreter --input in.txt --frames 114 --load-state "
+                          "\"$SOURCE_FOLDER/tests/player/samples/first-demo.state\"");
+    assert_string_equal(result.out, "star: CLOVER, 1 stars, 5 gems, 1.35 s\n");
 }
 
 TEST(a_bad_state_is_refused_and_no_file_changes) {
