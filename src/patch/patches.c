@@ -26,9 +26,10 @@ static bool load(Patches *patches, const char *source, const char *built, Error 
                              source, patch->name);
     char *library =
         built ? alloc_printf("%s/%s.so", built, patch->name) : patch_compile(source, "", error);
+    patch->library = library ? dlopen(library, RTLD_NOW | RTLD_LOCAL) : NULL;
     if (built && access(library, F_OK) != 0)
         error_format(error, ERROR_USAGE, "the patch %s is not part of this build", patch->name);
-    else if (library && !(patch->library = dlopen(library, RTLD_NOW | RTLD_LOCAL)))
+    else if (library && !patch->library)
         error_format(error, ERROR_DAMAGED, "%s: %s", source, dlerror());
     free(library);
     return patch->library;

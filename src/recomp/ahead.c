@@ -36,9 +36,11 @@ struct Ahead {
 Ahead *ahead_create(Machine *machine, Bytes image, const char *flags,
                     const atomic_bool *interrupted) {
     Ahead *ahead = alloc_zeroed(1, sizeof *ahead);
+    /* All programs share the folder, since an edit makes a program another. */
     char *maker = alloc_printf("standalone %s %s", compiler_command(), flags);
-    *ahead = (Ahead){machine, backend_for(machine_cpu(machine)->model), interrupted,
-                     cache_key(image), .folder = cache_folder(image, maker, false)};
+    *ahead =
+        (Ahead){machine, backend_for(machine_cpu(machine)->model), interrupted, cache_key(image),
+                .folder = cache_folder((Bytes){(const uint8_t *)"", 0}, maker, false)};
     ahead->compiler = compiler_create((CompilerOptions){.folder = ahead->folder, .flags = flags});
     free(maker);
     return ahead;

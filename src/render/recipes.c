@@ -82,7 +82,7 @@ bool render_export_shaders(uint64_t game, const Stage *stage, const char *folder
     ARRAY(Record) kept = {0};
     Map names = {0};
     for (size_t i = 0; i < file.size / sizeof(Record); i++) {
-        const Record *record = (const Record *)(const void *)file.data + i;
+        const Record *record = (const Record *)file.data + i;
         if (record->game != game)
             continue;
         array_push(&kept, *record);

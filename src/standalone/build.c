@@ -44,8 +44,9 @@ static bool start_game(Build *build) {
         return false;
     if (port->game.playback)
         return error_set(build->error, ERROR_FOREIGN, "%s is not a game", port->image);
-    if (port->patches.count && !(build->patches = patches_load(
-                                     port->patches.items, port->patches.count, NULL, build->error)))
+    if (port->patches.count)
+        build->patches = patches_load(port->patches.items, port->patches.count, NULL, build->error);
+    if (port->patches.count && !build->patches)
         return false;
     settings_reset(&build->settings);
     PlayerOptions options = {.game = port->game,

@@ -65,10 +65,11 @@ static Text guest_name(const Emitter *e, uint32_t address) {
 }
 
 /* General code can start wherever a guest goes on after an exception that is part of its routine:
- * after a system instruction, and at the first floating-point instruction from any such place. */
+ * after a system instruction, and at the first floating-point instruction from any such place. It
+ * can also start at a hook, to which the guest comes back from the calls that the hook makes. */
 static void emit_inner_entry(Emitter *e, bool *seen_float) {
     bool first = e->instruction == e->node->block->code;
-    bool resumes = !first && e->instruction[-1].changes_modes;
+    bool resumes = !first && (e->instruction[-1].changes_modes || e->instruction->hooked);
     bool floating = e->instruction->floating;
     *seen_float &= !resumes;
     if (!first && (resumes || (floating && !*seen_float))) {
