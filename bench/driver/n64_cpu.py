@@ -36,7 +36,8 @@ def n64_speed(bench: "Bench") -> None:
         mupen = time_mupen(rom, bench.scratch).seconds
         over_mupen[rom.stem] = mupen / best["ferry"]
         ratio = best["ferry"] / best["host"]
-        table.row(rom.stem, *(f"{1000 * time:.0f}" for time in (best["host"], best["ferry"], mupen)),
+        times = (best["host"], best["ferry"], mupen)
+        table.row(rom.stem, *(f"{1000 * time:.0f}" for time in times),
                   f"{ratio:.2f}", f"{over_mupen[rom.stem]:.1f}")
         return ratio
 

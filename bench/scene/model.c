@@ -34,8 +34,8 @@ static Vec point_of(const Model *model, unsigned index, f32 u, f32 v) {
     static const struct {
         f32 radius, bulge, height;
     } shapes[KINDS] = {
-        [BUILDING] = {1.1F, 0.2F, 4},  [CHARACTER] = {0.1F, 0.7F, 4}, [METAL] = {0, 1, 2},
-        [TREE] = {0.1F, 1.5F, 5},      [SKY] = {90, 30, 100},         [GLOW] = {0.8F, -0.5F, 7},
+        [BUILDING] = {1.1F, 0.2F, 4}, [CHARACTER] = {0.1F, 0.7F, 4}, [METAL] = {0, 1, 2},
+        [TREE] = {0.1F, 1.5F, 5},     [SKY] = {90, 30, 100},         [GLOW] = {0.8F, -0.5F, 7},
     };
     Kind kind = model->kind;
     if (kind == GROUND) {

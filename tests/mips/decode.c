@@ -1,4 +1,4 @@
-/* The table against words that another disassembler has read, and the loops that are idle by their text. */
+/* The table against words that another disassembler has read, and loops that are idle. */
 #include "cpu/mips/decode.h"
 #include "machine/rig.h"
 #include "present/testing.h"
