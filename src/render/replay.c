@@ -389,7 +389,8 @@ static bool begin_pass(Replay *replay, const RenderSurface *color, const RenderS
 }
 
 static bool is_foveated(const Replay *replay, const Run *run) {
-    for (uint32_t i = 0; replay->job->lens.density && i < run->pass->draw_count; i++)
+    for (uint32_t i = 0; run->changes && replay->job->lens.density && i < run->pass->draw_count;
+         i++)
         if (run->changes[i].from_eye)
             return true;
     return false;

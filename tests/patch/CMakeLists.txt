@@ -10,3 +10,7 @@ foreach(name patches standalone tutorial)
 endforeach()
 add_dependencies(test_patch_tutorial disc_tutorial)
 add_dependencies(test_patch_standalone disc_reader)
+
+# The tests have ferry compile this one. The target only gives the linter its flags.
+add_library(patch_everything OBJECT EXCLUDE_FROM_ALL patches/everything.c)
+target_include_directories(patch_everything PRIVATE ${PROJECT_SOURCE_DIR}/include)

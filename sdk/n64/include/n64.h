@@ -33,7 +33,7 @@ static inline uint32_t n64_physical(const volatile void *address) {
 }
 
 static inline void *n64_uncached(const void *address) {
-    return (void *)(n64_physical(address) | 0xa0000000);
+    return (void *)(n64_physical(address) | 0xa0000000); // NOLINT(performance-no-int-to-ptr)
 }
 
 /* COP0's Count, which rises 46,875,000 times a second. */
