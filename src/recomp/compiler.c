@@ -45,12 +45,13 @@ static const char tuning[] =
     "-mllvm -x86-cmov-converter=false";
 
 /* The shell splits CC into words as make would. Compiling and linking are apart, as ccache and
- * distcc need. A compiler that refuses the tuning does without. */
+ * distcc need. A compiler that refuses the tuning does without. The level comes first, or it would
+ * turn clang's vectorisers on again. */
 static const char script[] =
     "exec 2>/dev/null\n"
     "folder=$1 cc=$2 flags=$3 target=$4 level=$5 tuning=$6\n"
     "run() { eval \"$cc $target\" '\"$@\"' </dev/null >\"$folder/log\" 2>&1; }\n"
-    "compile() { run $flags $level $1 -c \"$folder/unit.c\" -o \"$folder/unit.o\"; }\n"
+    "compile() { run $level $flags $1 -c \"$folder/unit.c\" -o \"$folder/unit.o\"; }\n"
     "{ compile \"$tuning\" || compile; } &&\n"
     "run -shared -nostdlib \"$folder/unit.o\" -o \"$folder/unit\"";
 

@@ -7,6 +7,11 @@
 #define SITE(address) (CORE->sites + (uint32_t)(address) / 4)
 #define RAM(base, offset) (cpu_direct(c, base) + (offset))
 #define IN_RAM(address) ((int32_t)(address) < (int32_t)(CPU_DIRECT_BASE + RAM_SIZE))
+/* One test does both if the size of RAM is a power of two. */
+#define ALIGNED_IN_RAM(address, size)                                                              \
+    (RAM_SIZE & (RAM_SIZE - 1)                                                                     \
+         ? IN_RAM(address) && (address) % (size) == 0                                              \
+         : !(((address) - CPU_DIRECT_BASE) & ~(uint32_t)(RAM_SIZE - (size))))
 #define PROBABLY(condition, chance) __builtin_expect_with_probability(!!(condition), 1, chance)
 
 /* For movable code: an address of its own, and the fields that a loader may have patched. */

@@ -21,8 +21,8 @@ Text access_address(Emitter *e, const Access *access) {
 
 Text access_check(const char *base, int32_t offset, unsigned alignment) {
     Text address = plus(base, offset);
-    return text_format(alignment > 1 ? "IN_RAM(%s) && (%s) %% %u == 0" : "IN_RAM(%s)", address.s,
-                       address.s, alignment);
+    return alignment > 1 ? text_format("ALIGNED_IN_RAM(%s, %u)", address.s, alignment)
+                         : text_format("IN_RAM(%s)", address.s);
 }
 
 /* Whether the test of one offset makes it safe to use another from the same base. */
@@ -42,7 +42,11 @@ static void check_base(Emitter *e, const char *base, Pointer *pointer, const Acc
     int32_t displacement = access->displacement, alignment = (int32_t)access->alignment;
     if (!is_covered(pointer->checked, displacement)) {
         pointer->checked = e->doubtful ? displacement : MIN(displacement, 0);
-        guard(e, access_check(base, pointer->checked, 0).s);
+        bool both = alignment > pointer->alignment && pointer->checked % alignment == 0 &&
+                    displacement % alignment == 0;
+        guard(e, access_check(base, pointer->checked, both ? alignment : 0).s);
+        if (both)
+            pointer->alignment = alignment;
     }
     if (alignment > 1 && (pointer->alignment < alignment || displacement % alignment)) {
         guard(e,
