@@ -42,8 +42,8 @@ static void check_base(Emitter *e, const char *base, Pointer *pointer, const Acc
     int32_t displacement = access->displacement, alignment = (int32_t)access->alignment;
     if (!is_covered(pointer->checked, displacement)) {
         pointer->checked = e->doubtful ? displacement : MIN(displacement, 0);
-        bool both = alignment > pointer->alignment && pointer->checked % alignment == 0 &&
-                    displacement % alignment == 0;
+        bool both = alignment > 1 && alignment > pointer->alignment &&
+                    pointer->checked % alignment == 0 && displacement % alignment == 0;
         guard(e, access_check(base, pointer->checked, both ? alignment : 0).s);
         if (both)
             pointer->alignment = alignment;
