@@ -20,7 +20,7 @@ include(cmake/guest.cmake)
 include(cmake/native.cmake)
 include(cmake/disc.cmake)
 include(cmake/kit.cmake)
-enable_testing()
+include(cmake/test.cmake)
 
 add_subdirectory(kit)
 

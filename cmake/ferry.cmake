@@ -1,4 +1,4 @@
-# How every host library and test is declared.
+# How every host library is declared.
 
 add_library(ferry_options INTERFACE)
 target_include_directories(ferry_options INTERFACE ${PROJECT_SOURCE_DIR}/src)
@@ -35,25 +35,6 @@ function(ferry_library name)
   set_target_properties(ferry_${name} PROPERTIES POSITION_INDEPENDENT_CODE ON) # For libferry-sdk.so.
   ferry_link(ferry_${name} ${ARGN})
 endfunction()
-
-# ferry_test(NAME [SOURCES file...] [USES layer...] [PACKAGES name...]): NAME.c as a cmocka program,
-# test_FOLDER_NAME, with XDG folders of its own inside the build folder.
-function(ferry_test name)
-  cmake_parse_arguments(ARG "" "" "SOURCES;USES;PACKAGES" ${ARGN})
-  cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME folder)
-  set(target test_${folder}_${name})
-  add_executable(${target} ${name}.c ${ARG_SOURCES})
-  set_target_properties(${target} PROPERTIES EXCLUDE_FROM_ALL ON)
-  add_dependencies(tests ${target})
-  target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/tests)
-  ferry_link(${target} USES ${ARG_USES} PACKAGES cmocka ${ARG_PACKAGES})
-  add_test(NAME ${folder}/${name} COMMAND ${target})
-  set(home ${CMAKE_CURRENT_BINARY_DIR}/${name}.home)
-  set_tests_properties(${folder}/${name} PROPERTIES TIMEOUT 600 ENVIRONMENT
-    "XDG_CACHE_HOME=${home}/cache;XDG_CONFIG_HOME=${home}/config;XDG_DATA_HOME=${home}/data")
-endfunction()
-
-add_custom_target(tests)
 
 # ferry_embed(TARGET SYMBOL FILE): FILE's bytes and a closing zero as `const char SYMBOL[]`, and
 # their number as `const size_t SYMBOL_size`.

@@ -1,10 +1,5 @@
-foreach(name codecs damage jaudio)
-  ferry_test(${name} USES content)
-endforeach()
-ferry_link(test_assets_damage USES fuzz_targets)
-target_compile_definitions(test_assets_damage PRIVATE
-  TEXT_SAMPLES="${PROJECT_SOURCE_DIR}/tests/fuzz/samples")
-ferry_link(test_assets_jaudio USES fuzz_targets)
+ferry_test(codecs USES content)
+ferry_test(jaudio USES content fuzz_targets)
 
 # The samples are made once, and each test that needs them works on a copy.
 set(samples ${CMAKE_CURRENT_BINARY_DIR}/samples)
@@ -14,14 +9,9 @@ add_custom_command(OUTPUT ${samples}/tree.mio0 DEPENDS ferry samples.sh ${source
   COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/samples.sh $<TARGET_FILE:ferry> ${samples})
 add_custom_target(asset_samples DEPENDS ${samples}/tree.mio0)
 
+ferry_test(damage USES content fuzz_targets NEEDS asset_samples
+  DEFINES SAMPLES="${samples}" TEXT_SAMPLES="${PROJECT_SOURCE_DIR}/tests/fuzz/samples")
 foreach(name containers cook data media)
-  ferry_test(${name} SOURCES ../cli/shell.c USES base PACKAGES jansson spng)
-  add_dependencies(test_assets_${name} ferry-author guest_echo)
-  target_compile_definitions(test_assets_${name} PRIVATE FERRY_FOLDER="${PROJECT_BINARY_DIR}"
-    AUTHOR="$<TARGET_FILE:ferry-author>"
-    ECHO_PROGRAM="${PROJECT_BINARY_DIR}/tests/player/echo" SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
-endforeach()
-foreach(name containers cook damage data media)
-  add_dependencies(test_assets_${name} asset_samples)
-  target_compile_definitions(test_assets_${name} PRIVATE SAMPLES="${samples}")
+  ferry_test(${name} USES shell NEEDS asset_samples ferry-author
+    DEFINES SAMPLES="${samples}" AUTHOR="$<TARGET_FILE:ferry-author>")
 endforeach()

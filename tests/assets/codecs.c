@@ -245,14 +245,5 @@ TEST(a_sector_passes_the_standards_parity_checks) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(any_bytes_come_back_from_compression),
-        cmocka_unit_test(long_runs_shrink),
-        cmocka_unit_test(any_tree_comes_back_from_each_archive),
-        cmocka_unit_test(texels_come_back_in_every_encoding),
-        cmocka_unit_test(adpcm_keeps_tones_well_above_its_noise),
-        cmocka_unit_test(collisions_octree_leads_to_each_triangle_from_its_corners),
-        cmocka_unit_test(a_sector_passes_the_standards_parity_checks),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS();
 }

@@ -101,15 +101,5 @@ TEST(what_is_past_a_limit_is_refused_at_once) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        SAMPLES_TEST(every_command_descends_through_a_disc_an_archive_and_compression),
-        SAMPLES_TEST(extracting_all_writes_ordinary_files_and_passes_over_damaged_ones),
-        SAMPLES_TEST(iso_images_agree_with_xorriso_and_bsdtar),
-        SAMPLES_TEST(an_archive_made_like_another_keeps_its_order_and_compression),
-        SAMPLES_TEST(no_name_leads_out_of_the_folder),
-        SAMPLES_TEST(nothing_is_replaced_unasked),
-        SAMPLES_TEST(an_interrupted_conversion_leaves_nothing),
-        SAMPLES_TEST(what_is_past_a_limit_is_refused_at_once),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS(.set_up = samples_start, .tear_down = shell_stop);
 }

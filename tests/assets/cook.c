@@ -51,11 +51,5 @@ TEST(the_users_files_are_kept) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        SAMPLES_TEST(a_tree_becomes_little_endian_in_the_same_layouts),
-        SAMPLES_TEST(only_what_changed_is_cooked_again),
-        SAMPLES_TEST(a_disc_is_cooked_where_it_lies),
-        SAMPLES_TEST(the_users_files_are_kept),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS(.set_up = samples_start, .tear_down = shell_stop);
 }

@@ -2,7 +2,7 @@
 #include "base/file.h"
 #include "formats/listing.h"
 #include "fuzz/targets.h"
-#include "present/testing.h"
+#include "support/testing.h"
 
 static size_t each_sample(bool (*check)(const Asset *sample)) {
     Asset folder;
@@ -95,10 +95,5 @@ TEST(damaged_files_of_a_port_are_read_or_refused) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_swap_keeps_every_value_and_undoes_itself),
-        cmocka_unit_test(damaged_files_are_read_or_refused),
-        cmocka_unit_test(damaged_files_of_a_port_are_read_or_refused),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS();
 }

@@ -101,12 +101,5 @@ TEST(collision_keeps_the_triangles_and_attributes_of_another_tools_scene) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        SAMPLES_TEST(each_format_comes_back_from_its_json_byte_for_byte),
-        SAMPLES_TEST(a_table_takes_names_and_new_columns),
-        SAMPLES_TEST(a_mistake_in_json_is_named_with_its_place),
-        SAMPLES_TEST(assimp_finds_a_models_skin_material_and_animation),
-        SAMPLES_TEST(collision_keeps_the_triangles_and_attributes_of_another_tools_scene),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS(.set_up = samples_start, .tear_down = shell_stop);
 }

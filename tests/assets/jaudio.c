@@ -3,7 +3,7 @@
 #include "content/cook.h"
 #include "formats/listing.h"
 #include "fuzz/targets.h"
-#include "present/testing.h"
+#include "support/testing.h"
 
 /* A word of hexadecimal digits is a number as wide as they are. 'ABCD is a tag, with ~ for a blank,
  * "ab is letters, and *N is N zeros. Braces hold a file, in which @a is the offset of :a, and ^NN
@@ -167,10 +167,5 @@ TEST(damaged_files_are_read_or_refused) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(every_number_of_the_banks_and_tables_is_swapped),
-        cmocka_unit_test(a_table_of_unknown_layout_keeps_the_file_from_being_cooked_but_not_listed),
-        cmocka_unit_test(damaged_files_are_read_or_refused),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS();
 }

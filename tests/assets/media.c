@@ -133,15 +133,5 @@ TEST(imagemagick_sees_the_same_tim) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        SAMPLES_TEST(ffmpeg_hears_the_same_sound),
-        SAMPLES_TEST(ffmpeg_hears_the_same_stream_from_the_drive),
-        SAMPLES_TEST(an_ast_from_ffmpeg_is_read_exactly_with_its_loop),
-        SAMPLES_TEST(ffmpeg_sees_the_same_pictures),
-        SAMPLES_TEST(a_loop_survives_every_format),
-        SAMPLES_TEST(sound_of_any_depth_gives_the_same_file),
-        SAMPLES_TEST(textures_keep_their_pixels_and_settings),
-        SAMPLES_TEST(imagemagick_sees_the_same_tim),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS(.set_up = samples_start, .tear_down = shell_stop);
 }

@@ -1,15 +1,13 @@
 /* Shell tests that start among the files that samples.sh makes. */
 #pragma once
 
-#include "cli/shell.h"
+#include "support/shell.h"
 
 static inline int samples_start(void **state) {
     shell_start(state);
     shell("cp -r '" SAMPLES "'/. .");
     return 0;
 }
-
-#define SAMPLES_TEST(name) cmocka_unit_test_setup_teardown(name, samples_start, shell_stop)
 
 /* The start of a command that has the extracted disc `disc`, with the sample archive on it. */
 #define WITH_DISC                                                                                  \

@@ -1,4 +1,4 @@
-#include "present/testing.h"
+#include "support/testing.h"
 
 static const uint8_t sample[] = {1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
 static const Bytes bytes = {sample, sizeof sample};
@@ -33,11 +33,5 @@ TEST(a_size_cannot_wrap_round) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(numbers_are_big_endian_at_any_alignment),
-        cmocka_unit_test(everything_from_an_overrun_on_is_zero),
-        cmocka_unit_test(a_reader_may_start_at_the_end_but_not_past_it),
-        cmocka_unit_test(a_size_cannot_wrap_round),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS();
 }

@@ -1,6 +1,6 @@
 /* Each test runs in an empty folder. */
 #include "base/file.h"
-#include "base/folder.h"
+#include "support/folder.h"
 
 #include <glob.h>
 #include <signal.h>
@@ -121,15 +121,5 @@ TEST(homes_follow_the_xdg_specification) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        folder_test(a_file_is_replaced_and_nothing_else_is_left),
-        folder_test(a_write_that_fails_keeps_the_old_contents),
-        folder_test(a_link_stays_a_link),
-        folder_test(a_pipe_is_written_and_read_in_place),
-        folder_test(what_cannot_be_read_is_named),
-        folder_test(folders_are_made_with_those_above_them),
-        folder_test(removing_a_tree_spares_what_its_links_point_to),
-        folder_test(homes_follow_the_xdg_specification),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS(.set_up = folder_setup, .tear_down = folder_teardown);
 }

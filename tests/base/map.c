@@ -1,5 +1,5 @@
 #include "base/map.h"
-#include "present/testing.h"
+#include "support/testing.h"
 
 enum { KEYS = 300 };
 
@@ -31,8 +31,5 @@ TEST(a_map_agrees_with_an_array) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_map_agrees_with_an_array),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS();
 }

@@ -1,10 +1,7 @@
 #include "base/state.h"
+#include "support/testing.h"
 
-#include <setjmp.h>
-#include <stdarg.h>
 #include <string.h>
-
-#include <cmocka.h>
 
 typedef struct Slot {
     uint16_t first, last;
@@ -44,8 +41,7 @@ static Bytes save(Toy toy) {
     return records;
 }
 
-static void a_load_restores_all_but_the_hosts_members(void **unused) {
-    (void)unused;
+TEST(a_load_restores_all_but_the_hosts_members) {
     Bytes records = save(sample);
     Toy toy = {.host = "loader"};
     Error error;
@@ -71,8 +67,7 @@ static void expect_difference(Toy toy, const char *expected) {
     free((void *)second.data);
 }
 
-static void the_first_difference_is_named(void **unused) {
-    (void)unused;
+TEST(the_first_difference_is_named) {
     Toy toy = sample;
     toy.grid[1][1] = 5;
     expect_difference(toy, "toy.grid[4]");
@@ -85,8 +80,7 @@ static void visit_with_a_gap(void *toy, State *state) {
     state_struct(state, "toy", &(StateTable){sizeof(Toy), _Alignof(Toy), NULL, fields, 2}, toy);
 }
 
-static void a_table_with_a_gap_refuses_to_save(void **unused) {
-    (void)unused;
+TEST(a_table_with_a_gap_refuses_to_save) {
     Toy toy = sample;
     Bytes records;
     Error error;
@@ -108,8 +102,7 @@ static bool try_load(Bytes records) {
     return loaded;
 }
 
-static void damage_is_refused_before_anything_changes(void **unused) {
-    (void)unused;
+TEST(damage_is_refused_before_anything_changes) {
     Bytes records = save(sample);
     uint8_t *data = (uint8_t *)records.data;
     for (size_t size = 0; size < records.size; size++)
@@ -125,11 +118,5 @@ static void damage_is_refused_before_anything_changes(void **unused) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_load_restores_all_but_the_hosts_members),
-        cmocka_unit_test(the_first_difference_is_named),
-        cmocka_unit_test(a_table_with_a_gap_refuses_to_save),
-        cmocka_unit_test(damage_is_refused_before_anything_changes),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS();
 }

@@ -262,15 +262,5 @@ TEST(random_packets_leave_a_state_that_can_be_saved_and_a_controller_that_works)
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_controller_describes_itself_and_keeps_its_settings),
-        cmocka_unit_test(remotes_call_in_turn_and_report_on_the_interrupt_channel),
-        cmocka_unit_test(a_remote_that_was_sent_away_returns_on_a_button),
-        cmocka_unit_test(a_console_can_find_a_remote_and_pair_afresh),
-        cmocka_unit_test(service_discovery_gives_the_hid_record_in_parts),
-        cmocka_unit_test(a_program_that_reads_nothing_gets_no_pile_of_stale_reports),
-        cmocka_unit_test(
-            random_packets_leave_a_state_that_can_be_saved_and_a_controller_that_works),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS();
 }

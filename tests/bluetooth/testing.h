@@ -2,7 +2,7 @@
 #pragma once
 
 #include "console/wii/bluetooth/packet.h"
-#include "present/testing.h"
+#include "support/testing.h"
 
 /* The packet starts with these bytes. */
 #define assert_starts(packet, ...)                                                                 \

@@ -131,12 +131,5 @@ TEST(the_motor_and_the_speaker_reach_the_player) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test_setup_teardown(a_read_waits_for_its_event_and_a_short_one_leaves_the_rest,
-                                        start, stop),
-        cmocka_unit_test_setup_teardown(a_remote_calls_once_the_program_listens, start, stop),
-        cmocka_unit_test_setup_teardown(reads_are_limited_and_closing_drops_them, start, stop),
-        cmocka_unit_test_setup_teardown(the_motor_and_the_speaker_reach_the_player, start, stop),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS(.set_up = start, .tear_down = stop);
 }

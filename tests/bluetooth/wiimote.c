@@ -291,22 +291,5 @@ TEST(the_speaker_plays_pcm_and_adpcm_at_its_rate_and_volume) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(buttons_are_reported_when_they_change_unless_always_asked_for),
-        cmocka_unit_test(every_mode_has_its_size),
-        cmocka_unit_test(any_report_sets_the_motor_and_status_shows_the_rest),
-        cmocka_unit_test(the_eeprom_is_calibrated_writable_and_ends_at_0x1700),
-        cmocka_unit_test(gravity_follows_the_tilt_and_the_grip),
-        cmocka_unit_test(the_shortest_shake_swings_both_ways_and_ends),
-        cmocka_unit_test(the_camera_has_three_formats),
-        cmocka_unit_test(a_program_that_undoes_the_roll_finds_the_pointer),
-        cmocka_unit_test(an_extension_is_announced_and_stops_the_data),
-        cmocka_unit_test(the_classic_controller_has_three_formats),
-        cmocka_unit_test(a_seed_of_zeros_gives_the_well_known_cipher),
-        cmocka_unit_test(each_way_of_making_a_seed_gives_its_cipher),
-        cmocka_unit_test(a_motion_plus_takes_the_extensions_place_and_passes_it_through),
-        cmocka_unit_test(a_motion_plus_commits_to_a_number_and_answers_the_games_bit),
-        cmocka_unit_test(the_speaker_plays_pcm_and_adpcm_at_its_rate_and_volume),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS();
 }

@@ -1,6 +1,6 @@
 /* Captures, FIFO logs and texture packs as a user meets them, with guest/awkward.c for a game. */
 #include "capture/awkward.h"
-#include "cli/shell.h"
+#include "support/shell.h"
 
 #define PLAY "ferry play --headless --cpu interpreter "
 
@@ -69,14 +69,5 @@ TEST(a_dump_can_be_painted_over_and_used_as_a_pack) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test_setup_teardown(a_capture_replays_as_the_game_looked_and_can_be_studied,
-                                        shell_start, shell_stop),
-        cmocka_unit_test_setup_teardown(a_capture_of_each_version_still_opens, shell_start,
-                                        shell_stop),
-        cmocka_unit_test_setup_teardown(a_log_plays_and_becomes_a_capture, shell_start, shell_stop),
-        cmocka_unit_test_setup_teardown(a_dump_can_be_painted_over_and_used_as_a_pack, shell_start,
-                                        shell_stop),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS(.set_up = shell_start, .tear_down = shell_stop);
 }

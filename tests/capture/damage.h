@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/file.h"
-#include "present/testing.h"
+#include "support/testing.h"
 
 static inline Bytes sample_bytes(const char *name) {
     char *path = alloc_printf("%s/%s", SAMPLES, name);

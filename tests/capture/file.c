@@ -179,12 +179,6 @@ TEST(damaged_records_are_refused_or_replay_soundly) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_capture_has_the_draws_of_the_picture_that_is_shown),
-        cmocka_unit_test(a_file_gives_back_what_went_in_and_says_what_is_wrong_with_it),
-        cmocka_unit_test(a_shader_may_use_only_what_the_renderer_binds),
-        cmocka_unit_test(damaged_records_are_refused_or_replay_soundly),
-    };
     FrameLayout layout = {0};
     frame_layout_add(&layout, 0, FRAME_FORMAT_FLOAT3);
     shader = frame_shader_create(&layout, vertex, fragment);
@@ -197,7 +191,7 @@ int main(void) {
     memcpy(texture->name, "dot_1", sizeof "dot_1");
     frame_record_start(&recorder);
     renderer = render_reader_create();
-    int failures = cmocka_run_group_tests(tests, NULL, NULL);
+    int failures = RUN_TESTS();
     render_reader_destroy(renderer);
     return failures;
 }

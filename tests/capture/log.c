@@ -120,14 +120,8 @@ TEST(a_damaged_log_is_refused_or_plays) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_log_looks_as_in_dolphin_each_time_round),
-        cmocka_unit_test(before_version_4_there_is_no_palette_from_earlier),
-        cmocka_unit_test(the_id_counts_from_version_6_and_a_later_reader_may_be_needed),
-        cmocka_unit_test(a_damaged_log_is_refused_or_plays),
-    };
     renderer = render_reader_create();
-    int failures = cmocka_run_group_tests(tests, NULL, NULL);
+    int failures = RUN_TESTS();
     render_reader_destroy(renderer);
     return failures;
 }

@@ -1,5 +1,5 @@
 /* The demo's disc, in each container that wit writes. */
-#include "shell.h"
+#include "support/shell.h"
 
 #include "base/alloc.h"
 
@@ -31,9 +31,5 @@ TEST(every_container_gives_the_same_id_state_and_picture) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test_setup_teardown(every_container_gives_the_same_id_state_and_picture,
-                                        shell_start, shell_stop),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS(.set_up = shell_start, .tear_down = shell_stop);
 }

@@ -1,4 +1,4 @@
-#include "shell.h"
+#include "support/shell.h"
 
 /* Whatever runtime the host has is left alone. */
 #define DOCTOR "XR_RUNTIME_JSON=$PWD/none.json ferry doctor"
@@ -40,12 +40,5 @@ TEST(what_stops_games_is_status_1) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test_setup_teardown(a_sound_host_passes_and_nothing_is_left_or_lost,
-                                        shell_start, shell_stop),
-        cmocka_unit_test_setup_teardown(what_only_makes_games_worse_is_a_warning_with_a_remedy,
-                                        shell_start, shell_stop),
-        cmocka_unit_test_setup_teardown(what_stops_games_is_status_1, shell_start, shell_stop),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS(.set_up = shell_start, .tear_down = shell_stop);
 }

@@ -1,4 +1,4 @@
-#include "shell.h"
+#include "support/shell.h"
 
 /* An extracted disc with two files. */
 static void make_disc(void) {
@@ -36,12 +36,5 @@ TEST(extract_refuses_what_is_not_a_disc_or_has_nowhere_to_go) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test_setup_teardown(info_describes_a_disc, shell_start, shell_stop),
-        cmocka_unit_test_setup_teardown(extract_writes_the_files_and_reports_its_progress,
-                                        shell_start, shell_stop),
-        cmocka_unit_test_setup_teardown(extract_refuses_what_is_not_a_disc_or_has_nowhere_to_go,
-                                        shell_start, shell_stop),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS(.set_up = shell_start, .tear_down = shell_stop);
 }

@@ -1,5 +1,5 @@
 /* What is made from the tables of commands: examples, suggestions, the manual and completion. */
-#include "shell.h"
+#include "support/shell.h"
 
 #define EACH_COMMAND "for name in $(ferry --help | sed -n 's/^  \\([a-z-]*\\) .*/\\1/p'); do "
 
@@ -75,12 +75,5 @@ TEST(bash_completes_commands_options_and_settings) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(every_command_has_an_example_that_it_understands),
-        cmocka_unit_test(a_mistyped_name_gets_the_nearest),
-        cmocka_unit_test(a_path_in_place_of_a_command_is_played),
-        cmocka_unit_test(the_manual_page_has_every_option_and_groff_finds_no_fault),
-        cmocka_unit_test(bash_completes_commands_options_and_settings),
-    };
-    return cmocka_run_group_tests(tests, shell_start, shell_stop);
+    return RUN_TESTS(.start = shell_start, .stop = shell_stop);
 }

@@ -1,4 +1,4 @@
-#include "shell.h"
+#include "support/shell.h"
 
 TEST(info_describes_a_program_in_words_and_as_json) {
     assert_contains(shell("ferry info echo.dol").out, "console       gamecube\n");
@@ -33,15 +33,5 @@ TEST(the_manual_names_every_option_setting_and_counter) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test_setup_teardown(info_describes_a_program_in_words_and_as_json, shell_start,
-                                        shell_stop),
-        cmocka_unit_test_setup_teardown(a_file_is_known_by_its_bytes_whatever_its_name, shell_start,
-                                        shell_stop),
-        cmocka_unit_test_setup_teardown(help_and_version_go_to_standard_output, shell_start,
-                                        shell_stop),
-        cmocka_unit_test_setup_teardown(the_manual_names_every_option_setting_and_counter,
-                                        shell_start, shell_stop),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS(.set_up = shell_start, .tear_down = shell_stop);
 }

@@ -1,4 +1,4 @@
-#include "shell.h"
+#include "support/shell.h"
 
 #define UNSEEN "ferry play echo.dol --headless --video none "
 #define INTERPRET UNSEEN "--cpu interpreter "
@@ -85,25 +85,5 @@ TEST(without_a_game_the_demo_plays) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test_setup_teardown(
-            a_script_reaches_the_game_and_its_text_reaches_standard_output, shell_start,
-            shell_stop),
-        cmocka_unit_test_setup_teardown(the_command_line_overrides_the_settings_file, shell_start,
-                                        shell_stop),
-        cmocka_unit_test_setup_teardown(every_cpu_mode_gives_the_same_picture_and_sound,
-                                        shell_start, shell_stop),
-        cmocka_unit_test_setup_teardown(the_second_run_is_native_and_the_c_is_kept_on_request,
-                                        shell_start, shell_stop),
-        cmocka_unit_test_setup_teardown(
-            with_no_working_compiler_the_game_runs_and_one_message_says_why_it_is_slow, shell_start,
-            shell_stop),
-        cmocka_unit_test_setup_teardown(a_game_that_exits_ends_the_run, shell_start, shell_stop),
-        cmocka_unit_test_setup_teardown(a_stuck_game_is_reported_and_its_outputs_are_written,
-                                        shell_start, shell_stop),
-        cmocka_unit_test_setup_teardown(a_signal_ends_the_run_and_its_outputs_are_written,
-                                        shell_start, shell_stop),
-        cmocka_unit_test_setup_teardown(without_a_game_the_demo_plays, shell_start, shell_stop),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS(.set_up = shell_start, .tear_down = shell_stop);
 }

@@ -1,4 +1,4 @@
-#include "shell.h"
+#include "support/shell.h"
 
 #define PLAY "ferry play --headless --video none --cpu interpreter --frames 5 "
 
@@ -79,20 +79,5 @@ TEST(a_host_that_lacks_something_is_told_what) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test_setup_teardown(wrong_usage_is_one_line_and_status_2, shell_start,
-                                        shell_stop),
-        cmocka_unit_test_setup_teardown(a_dsp_rom_of_the_wrong_size_is_named, shell_start,
-                                        shell_stop),
-        cmocka_unit_test_setup_teardown(a_bad_game_is_one_line_and_status_1, shell_start,
-                                        shell_stop),
-        cmocka_unit_test_setup_teardown(a_bad_script_or_settings_file_is_named_with_its_line,
-                                        shell_start, shell_stop),
-        cmocka_unit_test_setup_teardown(an_output_that_cannot_be_written_is_refused_before_the_run,
-                                        shell_start, shell_stop),
-        cmocka_unit_test_setup_teardown(an_output_never_replaces_an_input, shell_start, shell_stop),
-        cmocka_unit_test_setup_teardown(a_host_that_lacks_something_is_told_what, shell_start,
-                                        shell_stop),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS(.set_up = shell_start, .tear_down = shell_stop);
 }

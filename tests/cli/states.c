@@ -1,4 +1,4 @@
-#include "shell.h"
+#include "support/shell.h"
 
 #define DEMO "ferry play --headless --cpu interpreter --input \"$SOURCE_FOLDER/demo/tour.txt\" "
 #define ECHO "ferry play echo.dol --headless --video none --cpu interpreter "
@@ -56,15 +56,6 @@ TEST(a_state_is_identified_and_its_memory_extracted) {
     assert_refused("ferry play s --headless", 1, "--load-state");
 }
 
-#define SHELL_TEST(name) cmocka_unit_test_setup_teardown(name, shell_start, shell_stop)
-
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        SHELL_TEST(saving_loading_and_going_on_is_the_same_as_never_stopping),
-        SHELL_TEST(a_script_goes_on_from_the_frame_of_the_state),
-        SHELL_TEST(a_state_is_identified_and_its_memory_extracted),
-        SHELL_TEST(a_state_of_an_earlier_releases_demo_plays_that_demo),
-        SHELL_TEST(a_bad_state_is_refused_and_no_file_changes),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS(.set_up = shell_start, .tear_down = shell_stop);
 }

@@ -1,5 +1,5 @@
 /* --vr, with no runtime, with ferry's own, and with Monado. */
-#include "shell.h"
+#include "support/shell.h"
 
 #include "base/file.h"
 
@@ -107,16 +107,5 @@ TEST(monado_shows_the_demo_to_both_eyes_and_the_validation_layers_are_silent) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test_setup_teardown(what_is_missing_or_wrong_takes_one_line, shell_start,
-                                        shell_stop),
-        cmocka_unit_test_setup_teardown(a_simulated_run_is_repeatable_and_leaves_the_game_as_it_is,
-                                        shell_start, shell_stop),
-        cmocka_unit_test_setup_teardown(the_game_goes_on_in_the_mirror_when_the_runtime_is_lost,
-                                        shell_start, shell_stop),
-        cmocka_unit_test_setup_teardown(
-            monado_shows_the_demo_to_both_eyes_and_the_validation_layers_are_silent, shell_start,
-            shell_stop),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS(.set_up = shell_start, .tear_down = shell_stop);
 }

@@ -1,5 +1,5 @@
 /* A real window, on an X server of the test's own. */
-#include "shell.h"
+#include "support/shell.h"
 
 TEST(keys_reach_the_game_in_a_window_that_is_resized_and_closed) {
     shell(DRAWING UNDER_X
@@ -10,9 +10,5 @@ TEST(keys_reach_the_game_in_a_window_that_is_resized_and_closed) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test_setup_teardown(keys_reach_the_game_in_a_window_that_is_resized_and_closed,
-                                        shell_start, shell_stop),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS(.set_up = shell_start, .tear_down = shell_stop);
 }

@@ -1,8 +1,8 @@
+ferry_test_library(console_rig SOURCES rig.c USES console testing)
 foreach(name card di drive dsp exi pi si sound state vi wild)
-  ferry_test(${name} SOURCES rig.c USES console)
+  ferry_test(${name} USES console_rig)
 endforeach()
 
-include(${PROJECT_SOURCE_DIR}/cmake/guest.cmake)
 ferry_guest(boot SOURCES guest/boot.c EXCLUDE_FROM_ALL)
 ferry_test(console USES console)
 foreach(kind dol elf)

@@ -1,8 +1,8 @@
 /* The memory card as a game drives it, and its file. */
-#include "base/folder.h"
 #include "console/gamecube/saves.h"
 #include "console/rig.h"
 #include "formats/card_image.h"
+#include "support/folder.h"
 
 enum { CSR = 0x6800, MAR = 0x6804, LENGTH = 0x6808, CR = 0x680C, DATA = 0x6810 };
 enum { EXIINTMSK = 1, EXIINT = 2, TCINT = 8, EXTINT = 1 << 11, EXT = 1 << 12 };
@@ -256,17 +256,6 @@ static int tear_down(void **state) {
     return rig_tear_down(state) || folder_teardown(state);
 }
 
-#define CARD_TEST(name) cmocka_unit_test_setup_teardown(name, folder_setup, tear_down)
-
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        CARD_TEST(a_new_card_is_formatted_and_unlocked_and_sram_knows_it),
-        CARD_TEST(programming_and_erasing_take_time_and_interrupt_on_request),
-        CARD_TEST(a_save_reaches_the_file_after_a_pause_or_at_the_end_and_the_last_is_kept),
-        CARD_TEST(a_card_that_something_else_has_written_is_not_replaced),
-        CARD_TEST(loading_a_state_keeps_a_later_save_and_shows_the_game_a_change_of_cards),
-        CARD_TEST(a_card_that_is_thrown_away_comes_back_with_its_state_unless_it_has_been_written),
-        CARD_TEST(importing_copies_this_games_saves_and_replaces_none),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS(.set_up = folder_setup, .tear_down = tear_down);
 }

@@ -1,6 +1,6 @@
 #include "console/console.h"
 #include "base/file.h"
-#include "present/testing.h"
+#include "support/testing.h"
 
 #include <stdio.h>
 #include <unistd.h>
@@ -85,11 +85,5 @@ TEST(other_files_are_refused_by_name_whatever_their_size) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_program_boots_prints_and_exits),
-        cmocka_unit_test(a_program_has_one_id_in_either_format),
-        cmocka_unit_test(a_wii_program_gets_a_wii),
-        cmocka_unit_test(other_files_are_refused_by_name_whatever_their_size),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS();
 }

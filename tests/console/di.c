@@ -42,10 +42,5 @@ TEST(a_command_can_be_broken_off) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        RIG_TEST(a_read_fails_and_the_drive_says_why),
-        RIG_TEST(the_drive_gives_its_date),
-        RIG_TEST(a_command_can_be_broken_off),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS(.set_up = rig_set_up, .tear_down = rig_tear_down);
 }

@@ -318,22 +318,7 @@ TEST(a_disc_chooses_the_region_and_limits_the_language) {
     assert_int_equal(rig.gamecube->state.ipl.sram[0x12], 3);
 }
 
-#define DRIVE_TEST(name) cmocka_unit_test_setup_teardown(name, set_up, rig_tear_down)
-
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        DRIVE_TEST(a_read_arrives_by_dma_and_zeros_lie_past_a_trimmed_image),
-        DRIVE_TEST(wrong_commands_are_refused_with_their_cause),
-        DRIVE_TEST(after_a_stop_it_takes_a_reset_and_then_the_id),
-        DRIVE_TEST(a_firmware_patch_is_swallowed_once_the_drive_is_unlocked),
-        DRIVE_TEST(changing_discs_fails_a_read_and_moves_the_lid_twice),
-        DRIVE_TEST(a_break_ends_a_read_early),
-        DRIVE_TEST(reads_take_longer_near_the_hub_and_after_a_seek),
-        DRIVE_TEST(tracks_wait_for_ai_follow_each_other_and_repeat_until_told_to_end),
-        DRIVE_TEST(the_stream_is_added_to_the_dma_at_its_volume),
-        DRIVE_TEST(a_state_holds_a_read_and_a_stream_half_done),
-        DRIVE_TEST(random_commands_do_no_harm),
-        DRIVE_TEST(a_disc_chooses_the_region_and_limits_the_language),
-    };
-    return cmocka_run_group_tests(tests, make_discs, close_discs);
+    return RUN_TESTS(.set_up = set_up, .tear_down = rig_tear_down, .start = make_discs,
+                     .stop = close_discs);
 }

@@ -124,13 +124,5 @@ TEST(a_wii_with_the_users_roms_plays_from_its_second_ram) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        RIG_TEST(aram_keeps_bytes_and_has_no_expansion),
-        RIG_TEST(the_start_up_code_answers_only_once_it_runs),
-        RIG_TEST(a_task_answers_and_the_rom_is_ready_again),
-        RIG_TEST(the_cpus_interrupt_waits_until_it_is_enabled),
-        RIG_TEST(the_accelerator_plays_from_aram),
-        RIG_TEST(a_wii_with_the_users_roms_plays_from_its_second_ram),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS(.set_up = rig_set_up, .tear_down = rig_tear_down);
 }

@@ -131,15 +131,5 @@ TEST(the_japanese_font_has_the_same_letters_in_its_own_cells) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        RIG_TEST(the_clock_starts_in_2020_keeps_time_and_can_be_set),
-        RIG_TEST(the_settings_match_the_region_and_their_checksums),
-        RIG_TEST(settings_keep_what_is_written),
-        RIG_TEST(debug_text_comes_a_line_at_a_time_without_control_characters),
-        RIG_TEST(an_endless_line_is_split),
-        RIG_TEST(a_slot_is_empty_but_its_transfers_end),
-        RIG_TEST(the_rom_holds_a_font),
-        RIG_TEST(the_japanese_font_has_the_same_letters_in_its_own_cells),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS(.set_up = rig_set_up, .tear_down = rig_tear_down);
 }

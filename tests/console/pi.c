@@ -81,13 +81,5 @@ TEST(registers_take_accesses_of_any_width) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        RIG_TEST(an_interrupt_reaches_the_cpu_only_through_the_mask),
-        RIG_TEST(an_access_beyond_memory_is_an_error_until_acknowledged),
-        RIG_TEST(the_fifo_wraps_after_its_last_block),
-        RIG_TEST(a_pointer_past_the_end_runs_on),
-        RIG_TEST(resetting_the_drive_does_not_reset_the_console),
-        RIG_TEST(registers_take_accesses_of_any_width),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS(.set_up = rig_set_up, .tear_down = rig_tear_down);
 }

@@ -1,6 +1,6 @@
 /* The writer of a save is stopped at each of its steps, which the linker sends through here. */
-#include "base/folder.h"
 #include "console/save_file.h"
+#include "support/folder.h"
 
 #include <stdio.h>
 #include <sys/wait.h>
@@ -90,8 +90,5 @@ TEST(the_old_or_the_new_save_loads_wherever_the_writer_stops) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        folder_test(the_old_or_the_new_save_loads_wherever_the_writer_stops),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS(.set_up = folder_setup, .tear_down = folder_teardown);
 }

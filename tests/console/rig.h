@@ -2,7 +2,7 @@
 #pragma once
 
 #include "console/gamecube/gamecube.h"
-#include "present/testing.h"
+#include "support/testing.h"
 
 /* Addresses in the tests are offsets from the first hardware register, as manuals give them. */
 enum { MILLISECOND = GAMECUBE_TICKS_PER_SECOND / 1000 };
@@ -23,8 +23,6 @@ extern Rig rig;
 void rig_start(ConsoleRegion region);
 int rig_set_up(void **state);
 int rig_tear_down(void **state);
-
-#define RIG_TEST(name) cmocka_unit_test_setup_teardown(name, rig_set_up, rig_tear_down)
 
 uint32_t read16(uint32_t offset);
 uint32_t read32(uint32_t offset);

@@ -120,15 +120,5 @@ TEST(the_motor_follows_the_command_once_it_is_sent) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        RIG_TEST(a_pad_gives_its_type_and_a_centred_origin),
-        RIG_TEST(ports_are_polled_from_the_start_and_empty_ones_read_as_at_rest),
-        RIG_TEST(an_empty_port_does_not_respond),
-        RIG_TEST(each_button_has_its_bit),
-        RIG_TEST(each_analogue_mode_packs_the_axes_its_own_way),
-        RIG_TEST(polls_come_as_often_as_asked_and_a_read_acknowledges_them),
-        RIG_TEST(a_pad_can_be_pulled_out_and_put_back),
-        RIG_TEST(the_motor_follows_the_command_once_it_is_sent),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS(.set_up = rig_set_up, .tear_down = rig_tear_down);
 }

@@ -66,11 +66,5 @@ TEST(the_counter_interrupts_at_its_trigger_unless_held) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        RIG_TEST(silence_keeps_step_with_the_frames),
-        RIG_TEST(buffers_play_without_a_gap_and_each_start_interrupts),
-        RIG_TEST(the_stream_counter_runs_at_its_rate_while_playing),
-        RIG_TEST(the_counter_interrupts_at_its_trigger_unless_held),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS(.set_up = rig_set_up, .tear_down = rig_tear_down);
 }

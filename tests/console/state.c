@@ -34,7 +34,7 @@ static void assert_unchanged(Bytes records) {
     file_free(&now);
 }
 
-TEST(an_impossible_value_is_named_and_nothing_changes) {
+TEST_WITH(an_impossible_value_is_named_and_nothing_changes, rig_set_up, rig_tear_down) {
     static const struct {
         const char *name, *message;
         uint8_t byte;
@@ -68,7 +68,7 @@ TEST(an_impossible_value_is_named_and_nothing_changes) {
     file_free(&later);
 }
 
-TEST(a_state_of_the_other_region_is_refused) {
+TEST_WITH(a_state_of_the_other_region_is_refused, rig_set_up, rig_tear_down) {
     Bytes records = rig_save();
     rig_start(CONSOLE_PAL);
     assert_false(rig_load(records, &error));
@@ -76,7 +76,7 @@ TEST(a_state_of_the_other_region_is_refused) {
     file_free(&records);
 }
 
-TEST(an_event_with_no_name_prevents_saving) {
+TEST_WITH(an_event_with_no_name_prevents_saving, rig_set_up, rig_tear_down) {
     machine_schedule(rig.gamecube->machine, rig.alarm, 1000);
     Bytes records;
     assert_false(state_save(rig_visit, NULL, &records, &error));
@@ -84,7 +84,7 @@ TEST(an_event_with_no_name_prevents_saving) {
 }
 
 /* Edits that are accepted pile up, so the devices get stranger and stranger. */
-TEST(whatever_is_accepted_runs) {
+TEST_WITH(whatever_is_accepted_runs, rig_set_up, rig_tear_down) {
     const char *rounds = getenv("FERRY_ROUNDS");
     unsigned seed = 1, accepted = 0;
     run_frame();
@@ -143,12 +143,5 @@ TEST(a_file_that_is_cut_changed_or_newer_is_refused) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        RIG_TEST(an_impossible_value_is_named_and_nothing_changes),
-        RIG_TEST(a_state_of_the_other_region_is_refused),
-        RIG_TEST(an_event_with_no_name_prevents_saving),
-        RIG_TEST(whatever_is_accepted_runs),
-        cmocka_unit_test(a_file_that_is_cut_changed_or_newer_is_refused),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS();
 }

@@ -104,16 +104,5 @@ TEST(frames_go_on_when_video_is_off_or_senseless) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        RIG_TEST(each_region_starts_blank_at_its_own_rate),
-        RIG_TEST(two_fields_make_one_picture),
-        RIG_TEST(skipped_lines_are_shown_when_both_fields_start_alike),
-        RIG_TEST(fields_drawn_apart_are_shown_in_turn),
-        RIG_TEST(progressive_scan_has_twice_the_lines_at_the_same_rate),
-        RIG_TEST(the_beam_runs_on_through_both_fields),
-        RIG_TEST(the_retrace_interrupts_come_by_turns),
-        RIG_TEST(an_interrupt_comes_at_its_position_if_enabled),
-        RIG_TEST(frames_go_on_when_video_is_off_or_senseless),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS(.set_up = rig_set_up, .tear_down = rig_tear_down);
 }

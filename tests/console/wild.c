@@ -78,9 +78,5 @@ TEST(endless_transfers_are_dropped_until_the_next_field) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        RIG_TEST(random_accesses_neither_stop_the_frames_nor_vary),
-        RIG_TEST(endless_transfers_are_dropped_until_the_next_field),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS(.set_up = rig_set_up, .tear_down = rig_tear_down);
 }

@@ -1,9 +1,9 @@
 /* Discs and modules of our own making, and booting them. */
-#include "base/folder.h"
 #include "console/console.h"
 #include "content/disc_author.h"
 #include "content/rel.h"
 #include "formats/disc/layout.h"
+#include "support/folder.h"
 
 #include <stdio.h>
 
@@ -63,7 +63,7 @@ TEST(a_disc_boots_and_its_folder_runs_the_same) {
     assert_true(folder.ticks == image.ticks && folder.info.program_hash == image.info.program_hash);
 }
 
-TEST(an_apploader_that_cannot_work_is_named) {
+TEST_WITH(an_apploader_that_cannot_work_is_named, folder_setup, folder_teardown) {
     static const struct {
         bool at_entry;
         uint32_t offset, word;
@@ -88,7 +88,7 @@ TEST(an_apploader_that_cannot_work_is_named) {
     }
 }
 
-TEST(a_label_is_checked_before_anything_is_written) {
+TEST_WITH(a_label_is_checked_before_anything_is_written, folder_setup, folder_teardown) {
     assert_false(disc_author_label("disc", (DiscLabel){false, "GRD/FY", "Title"}, &error));
     assert_contains(error.message, "six capitals");
     assert_false(disc_author_label("disc", (DiscLabel){false, "GRDPFY", "T\xC3\xAFtle"}, &error));
@@ -128,12 +128,5 @@ TEST(damaged_objects_are_refused_or_converted) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_disc_boots_and_its_folder_runs_the_same),
-        folder_test(an_apploader_that_cannot_work_is_named),
-        folder_test(a_label_is_checked_before_anything_is_written),
-        cmocka_unit_test(a_module_names_what_the_main_program_lacks),
-        cmocka_unit_test(damaged_objects_are_refused_or_converted),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS();
 }

@@ -2,7 +2,7 @@
 
 #include "base/field.h"
 #include "cpu/ppc/fpu.h"
-#include "present/testing.h"
+#include "support/testing.h"
 
 #include <ctype.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 /* Decoding, effects and disassembly. The words and their text were checked with GNU objdump. */
 #include "cpu/assembler.h"
 #include "fpu/fpu_test.h"
-#include "present/testing.h"
+#include "support/testing.h"
 
 static const struct {
     uint32_t word;
@@ -115,13 +115,5 @@ TEST(only_backward_branches_and_indirect_jumps_are_stops) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(words_and_text_correspond),
-        cmocka_unit_test(the_first_matching_row_wins_for_every_pair_of_opcodes),
-        cmocka_unit_test(no_row_is_hidden_by_another),
-        cmocka_unit_test(the_text_of_any_row_assembles_to_the_same_text),
-        cmocka_unit_test(effects_name_each_bit_and_lane),
-        cmocka_unit_test(only_backward_branches_and_indirect_jumps_are_stops),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS();
 }

@@ -2,7 +2,7 @@
 #include "cpu/ppc/fpu.h"
 #include "cpu/ppc/fpu_convert.h"
 #include "machine/rig.h"
-#include "present/testing.h"
+#include "support/testing.h"
 
 /* The source ends with the loop's branch. */
 static bool idles(const char *source) {
@@ -89,13 +89,5 @@ TEST(clearing_the_status_has_it_kept_again) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(loops_that_only_look_are_idle),
-        cmocka_unit_test(loops_that_make_progress_are_not),
-        cmocka_unit_test(status_is_kept_for_a_program_that_reads_it),
-        cmocka_unit_test(status_is_not_kept_for_a_context_save_or_for_data),
-        cmocka_unit_test(an_accessor_that_is_never_called_costs_only_a_while),
-        cmocka_unit_test(clearing_the_status_has_it_kept_again),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS();
 }

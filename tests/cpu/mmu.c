@@ -1,6 +1,6 @@
 /* Address translation, as chapter 7 of PowerPC's Programming Environments manual has it. */
 #include "machine/rig.h"
-#include "present/testing.h"
+#include "support/testing.h"
 
 enum {
     TABLE = 0x60000,
@@ -34,8 +34,6 @@ static int destroy(void **state) {
     rig_destroy(rig);
     return 0;
 }
-
-#define rigged_test(test) cmocka_unit_test_setup_teardown(test, create, destroy)
 
 /* Yields the entry's second word. */
 static uint8_t *map_page(uint32_t address, uint32_t physical, bool secondary) {
@@ -170,16 +168,5 @@ TEST(cache_instructions_fault_as_accesses_do_but_on_a_direct_store_segment) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        rigged_test(every_view_of_ram_shows_the_same_word),
-        rigged_test(a_bat_maps_its_length_and_no_more),
-        rigged_test(a_bat_protects_by_intent_and_by_privilege),
-        rigged_test(a_page_is_found_by_either_hash),
-        rigged_test(accesses_mark_a_page_as_referenced_and_changed),
-        rigged_test(the_key_and_the_protection_bits_decide_access),
-        rigged_test(a_store_across_two_pages_happens_in_both_or_in_neither),
-        rigged_test(code_runs_from_a_page_unless_its_segment_forbids_it),
-        rigged_test(cache_instructions_fault_as_accesses_do_but_on_a_direct_store_segment),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS(.set_up = create, .tear_down = destroy);
 }

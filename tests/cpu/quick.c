@@ -3,7 +3,7 @@
 #include "cpu/ppc/fpu.h"
 #include "fpu/fpu_test.h"
 #include "machine/rig.h"
-#include "present/testing.h"
+#include "support/testing.h"
 
 enum { TRIALS = 4000 };
 
@@ -91,10 +91,5 @@ TEST(the_host_has_its_denormals_back_after_a_run) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(quick_forms_are_exact_in_ieee_mode),
-        cmocka_unit_test(quick_forms_are_exact_in_non_ieee_mode),
-        cmocka_unit_test(the_host_has_its_denormals_back_after_a_run),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS();
 }

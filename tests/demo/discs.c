@@ -1,8 +1,8 @@
 /* The demo's discs and saves, on both consoles. */
-#include "base/folder.h"
 #include "console/console.h"
 #include "formats/card_image.h"
 #include "present/script.h"
+#include "support/folder.h"
 
 #include <stdio.h>
 
@@ -95,11 +95,5 @@ TEST(best_times_last_in_the_wiis_memory) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        folder_test(the_disc_brings_its_own_level),
-        folder_test(on_the_wii_the_nunchuk_runs_and_the_pointer_calls_gems),
-        folder_test(best_times_last_on_a_memory_card_that_stays_sound),
-        folder_test(best_times_last_in_the_wiis_memory),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS(.set_up = folder_setup, .tear_down = folder_teardown);
 }

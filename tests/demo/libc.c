@@ -1,11 +1,7 @@
 /* The SDK's C library and 64-bit arithmetic, against the host's. */
 #include "answers.h"
 #include "console/console.h"
-
-#include <setjmp.h>
-#include <stdarg.h>
-
-#include <cmocka.h>
+#include "support/testing.h"
 
 extern const char answers_dol[];
 extern const size_t answers_dol_size;
@@ -17,8 +13,7 @@ static void compare(void *context, const char *line) {
     assert_string_equal(line, expected);
 }
 
-static void the_console_gives_the_hosts_answers(void **state) {
-    (void)state;
+TEST(the_console_gives_the_hosts_answers) {
     unsigned lines = 0;
     Error error = {0};
     Console *console =
@@ -33,6 +28,5 @@ static void the_console_gives_the_hosts_answers(void **state) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(the_console_gives_the_hosts_answers)};
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS();
 }

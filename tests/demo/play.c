@@ -2,13 +2,10 @@
 #include "base/alloc.h"
 #include "console/console.h"
 #include "present/script.h"
+#include "support/testing.h"
 
-#include <setjmp.h>
-#include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
-
-#include <cmocka.h>
 
 extern const char demo_dol[], tour[];
 extern const size_t demo_dol_size;
@@ -59,8 +56,7 @@ static Run play(ConsoleRegion region, const char *text, int frames) {
     return run;
 }
 
-static void the_tour_collects_the_first_planets_stars(void **state) {
-    (void)state;
+TEST(the_tour_collects_the_first_planets_stars) {
     Run run = play(CONSOLE_NTSC, tour, 450);
     assert_int_equal(run.stars, 3);
     assert_in_range(run.gems, 12, 30);
@@ -68,8 +64,7 @@ static void the_tour_collects_the_first_planets_stars(void **state) {
     assert_in_range(run.loudest, 8000, INT16_MAX - 1);
 }
 
-static void the_hero_runs_as_fast_in_pal(void **state) {
-    (void)state;
+TEST(the_hero_runs_as_fast_in_pal) {
     enum { START = 10 };
     const char *script = "10-200 stick=0,1";
     Run ntsc = play(CONSOLE_NTSC, script, 110), pal = play(CONSOLE_PAL, script, 100);
@@ -78,9 +73,5 @@ static void the_hero_runs_as_fast_in_pal(void **state) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_tour_collects_the_first_planets_stars),
-        cmocka_unit_test(the_hero_runs_as_fast_in_pal),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS();
 }

@@ -2,13 +2,9 @@
 #include "game/level.h"
 #include "game/parts.h"
 #include "game/warren.h"
+#include "support/testing.h"
 
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
 #include <string.h>
-
-#include <cmocka.h>
 
 enum { RATE = STEP_RATE };
 
@@ -50,8 +46,7 @@ static void check_that_it_plays_itself(Course course, int stars) {
     assert_int_equal(game.best[course], 0);
 }
 
-static void left_alone_it_plays_the_planets_and_the_warren_in_turn(void **state) {
-    (void)state;
+TEST(left_alone_it_plays_the_planets_and_the_warren_in_turn) {
     for (Course course = COURSE_HOME; course <= COURSE_DISC; course++) {
         show_title(course);
         check_that_it_plays_itself(course, STAR_COUNT);
@@ -60,8 +55,7 @@ static void left_alone_it_plays_the_planets_and_the_warren_in_turn(void **state)
     }
 }
 
-static void a_players_time_is_kept_for_the_next_run(void **state) {
-    (void)state;
+TEST(a_players_time_is_kept_for_the_next_run) {
     for (unsigned button = BUTTON_JUMP; button <= BUTTON_DASH; button++) {
         start_by(button);
         for (int step = 0; step < 70 * RATE && game.phase != PHASE_ENDING; step++)
@@ -86,16 +80,14 @@ static void jump_under(int star, int presses) {
     hold((Controls){0}, RATE);
 }
 
-static void the_high_star_takes_two_jumps(void **state) {
-    (void)state;
+TEST_WITH(the_high_star_takes_two_jumps, start, NULL) {
     jump_under(2, 1);
     assert_int_equal(game.stars, 0);
     jump_under(2, 2);
     assert_int_equal(game.stars, 1);
 }
 
-static void the_launch_pad_waits_for_three_stars(void **state) {
-    (void)state;
+TEST_WITH(the_launch_pad_waits_for_three_stars, start, NULL) {
     for (int star = 0; star < STARS_PER_PLANET; star++) {
         game.hero.up = world.planets[MEADOW].exit;
         hold((Controls){0}, 2 * RATE);
@@ -107,8 +99,7 @@ static void the_launch_pad_waits_for_three_stars(void **state) {
     assert_int_equal(game.planet, DUNES);
 }
 
-static void the_warrens_door_waits_for_three_stars(void **state) {
-    (void)state;
+TEST(the_warrens_door_waits_for_three_stars) {
     for (uint32_t taken = 3; taken <= 7; taken += 4) {
         assert_true(game_load(&game, &(Progress){COURSE_WARREN, PHASE_PLAY, .taken = {taken},
                                                  .position = warren_exit}));
@@ -117,8 +108,7 @@ static void the_warrens_door_waits_for_three_stars(void **state) {
     }
 }
 
-static void a_pause_stops_the_clock_and_the_hero(void **state) {
-    (void)state;
+TEST_WITH(a_pause_stops_the_clock_and_the_hero, start, NULL) {
     hold((Controls){.held = BUTTON_START}, 1);
     Game before = game;
     hold((Controls){.y = KIT_ONE, .held = BUTTON_DASH}, RATE);
@@ -133,8 +123,7 @@ static Controls random_controls(uint32_t *seed) {
     return (Controls){push.x, push.y, push.z, *seed >> 12 & 3, .pointer = {true, push.y, push.x}};
 }
 
-static void random_play_keeps_the_hero_and_camera_above_ground(void **state) {
-    (void)state;
+TEST(random_play_keeps_the_hero_and_camera_above_ground) {
     uint32_t seed = 1;
     for (int index = 0; index < BEACON; index++) {
         assert_true(game_load(&game, &(Progress){COURSE_HOME, PHASE_PLAY, .planet = index}));
@@ -150,8 +139,7 @@ static void random_play_keeps_the_hero_and_camera_above_ground(void **state) {
     }
 }
 
-static void random_play_keeps_the_hero_out_of_the_warrens_walls(void **state) {
-    (void)state;
+TEST(random_play_keeps_the_hero_out_of_the_warrens_walls) {
     uint32_t seed = 2;
     for (int column = 0; column < WARREN_COLUMNS; column += 8) {
         assert_true(game_load(
@@ -171,8 +159,7 @@ static void random_play_keeps_the_hero_out_of_the_warrens_walls(void **state) {
     }
 }
 
-static void a_run_is_the_same_however_long_the_title_was_shown(void **state) {
-    (void)state;
+TEST(a_run_is_the_same_however_long_the_title_was_shown) {
     uint32_t sums[2];
     for (int i = 0; i < 2; i++) {
         show_title(COURSE_HOME);
@@ -206,15 +193,13 @@ static void check_loading_after(unsigned button, int steps) {
     check_near(game.camera.target, played.camera.target);
 }
 
-static void loading_progress_works_out_the_stars_the_foes_and_the_camera(void **state) {
-    (void)state;
+TEST(loading_progress_works_out_the_stars_the_foes_and_the_camera) {
     check_loading_after(BUTTON_START, 2 * RATE);
     check_loading_after(BUTTON_START, 11 * RATE);
     check_loading_after(BUTTON_DASH, 7 * RATE);
 }
 
-static void progress_that_cannot_be_is_refused(void **state) {
-    (void)state;
+TEST_WITH(progress_that_cannot_be_is_refused, start, NULL) {
     static const Progress wrong[] = {{.course = COURSE_COUNT},
                                      {.phase = PHASE_PLAY, .planet = PLANET_COUNT},
                                      {.phase = PHASE_PLAY, .planet = -1},
@@ -233,8 +218,7 @@ static void tap(Controls controls) {
     hold((Controls){0}, 1);
 }
 
-static void the_pause_menu_resumes_restarts_and_leaves(void **state) {
-    (void)state;
+TEST_WITH(the_pause_menu_resumes_restarts_and_leaves, start, NULL) {
     const Controls pause = {.held = BUTTON_START}, choose = {.held = BUTTON_JUMP};
     hold((Controls){.y = KIT_ONE}, 2 * RATE);
     hold((Controls){.y = KIT_ONE, .held = BUTTON_START}, 3);
@@ -251,19 +235,5 @@ static void the_pause_menu_resumes_restarts_and_leaves(void **state) {
 
 int main(void) {
     level_disc = _prolog();
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test_setup(the_pause_menu_resumes_restarts_and_leaves, start),
-        cmocka_unit_test(left_alone_it_plays_the_planets_and_the_warren_in_turn),
-        cmocka_unit_test(a_players_time_is_kept_for_the_next_run),
-        cmocka_unit_test_setup(the_high_star_takes_two_jumps, start),
-        cmocka_unit_test_setup(the_launch_pad_waits_for_three_stars, start),
-        cmocka_unit_test(the_warrens_door_waits_for_three_stars),
-        cmocka_unit_test_setup(a_pause_stops_the_clock_and_the_hero, start),
-        cmocka_unit_test(random_play_keeps_the_hero_and_camera_above_ground),
-        cmocka_unit_test(random_play_keeps_the_hero_out_of_the_warrens_walls),
-        cmocka_unit_test(a_run_is_the_same_however_long_the_title_was_shown),
-        cmocka_unit_test(loading_progress_works_out_the_stars_the_foes_and_the_camera),
-        cmocka_unit_test_setup(progress_that_cannot_be_is_refused, start),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS();
 }

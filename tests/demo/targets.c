@@ -1,6 +1,6 @@
 /* One script is the same game on every target, and the native program draws what the GameCube's
  * does. */
-#include "cli/shell.h"
+#include "support/shell.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -99,15 +99,6 @@ TEST(the_native_program_draws_the_frames_of_the_recompiled_one) {
 }
 #endif
 
-#define SHELL_TEST(name) cmocka_unit_test_setup_teardown(name, shell_start, shell_stop)
-
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        SHELL_TEST(one_script_is_the_same_game_everywhere),
-        SHELL_TEST(a_bad_script_makes_no_replay),
-#if HAS_NATIVE
-        SHELL_TEST(the_native_program_draws_the_frames_of_the_recompiled_one),
-#endif
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS(.set_up = shell_start, .tear_down = shell_stop);
 }

@@ -1,4 +1,5 @@
+ferry_test_library(dsp_bench SOURCES bench.c USES cpu testing)
 foreach(name accelerator instructions rom)
-  ferry_test(${name} SOURCES bench.c USES cpu)
+  ferry_test(${name} USES dsp_bench)
 endforeach()
-ferry_test(tiers SOURCES bench.c USES recomp)
+ferry_test(tiers USES dsp_bench recomp)

@@ -47,12 +47,5 @@ TEST(raw_words_are_written_only_under_the_top_bit_of_the_address) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(adpcm_takes_each_frames_header_and_saturates),
-        cmocka_unit_test(pcm_is_scaled_by_the_gain_and_loops),
-        cmocka_unit_test(samples_stop_at_the_end_until_the_history_is_written),
-        cmocka_unit_test(raw_words_are_written_and_nothing_lies_beyond_memory),
-        cmocka_unit_test(raw_words_are_written_only_under_the_top_bit_of_the_address),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS();
 }

@@ -112,12 +112,5 @@ TEST(a_state_goes_on_in_the_middle_of_loops_and_calls) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(programs_give_the_manuals_answers),
-        cmocka_unit_test(a_loop_on_a_variable_sleeps_until_the_cpu_interrupts),
-        cmocka_unit_test(a_loop_that_counts_its_polls_is_not_idle),
-        cmocka_unit_test(a_state_goes_on_in_the_middle_of_loops_and_calls),
-        cmocka_unit_test(no_words_keep_a_slice_from_ending),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS();
 }

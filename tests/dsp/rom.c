@@ -101,10 +101,5 @@ TEST(the_filters_pass_low_tones_on_time_and_differ_in_bandwidth) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_mixers_scale_and_add_in_either_mode),
-        cmocka_unit_test(a_task_saves_its_data_and_hands_over_to_another),
-        cmocka_unit_test(the_filters_pass_low_tones_on_time_and_differ_in_bandwidth),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS();
 }

@@ -96,8 +96,5 @@ TEST(the_tiers_agree_and_a_second_run_needs_no_compiler) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_tiers_agree_and_a_second_run_needs_no_compiler),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS();
 }

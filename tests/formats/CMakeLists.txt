@@ -1,6 +1,4 @@
-include(${PROJECT_SOURCE_DIR}/cmake/guest.cmake)
-
-foreach(name executable format gx_texture n64_texture)
+foreach(name card_image executable format gx_texture n64_texture)
   ferry_test(${name} USES formats)
 endforeach()
 
@@ -9,10 +7,6 @@ foreach(kind dol elf)
   ferry_embed(test_formats_executable sample_${kind} ${CMAKE_CURRENT_BINARY_DIR}/sample.${kind})
 endforeach()
 
-ferry_test(card_image USES formats)
-
-foreach(name disc disc_damage)
-  ferry_test(${name} SOURCES disc_sample.c USES formats)
-  target_compile_definitions(test_formats_${name} PRIVATE
-    SCRATCH_FOLDER="${CMAKE_CURRENT_BINARY_DIR}")
-endforeach()
+ferry_test_library(disc_sample SOURCES disc_sample.c USES formats testing)
+ferry_test(disc USES disc_sample)
+ferry_test(disc_damage USES disc_sample)

@@ -1,6 +1,6 @@
 #include "formats/card_image.h"
 #include "base/file.h"
-#include "present/testing.h"
+#include "support/testing.h"
 
 enum { SIZE = 4 * CARD_MEGABIT, ENTRY = 64 };
 
@@ -79,10 +79,5 @@ TEST(tangled_tables_are_refused_or_read_within_the_card) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(saves_come_back_as_they_went_in_until_the_card_is_full),
-        cmocka_unit_test(one_sound_copy_of_a_table_is_enough_and_damage_is_named),
-        cmocka_unit_test(tangled_tables_are_refused_or_read_within_the_card),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS();
 }

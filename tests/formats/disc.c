@@ -197,18 +197,5 @@ TEST(a_large_file_is_put_together_from_its_windows) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        SAMPLE_TEST(one_game_comes_out_of_every_container),
-        SAMPLE_TEST(what_wit_writes_is_read),
-        SAMPLE_TEST(what_wit_extracts_is_a_disc),
-        SAMPLE_TEST(junk_is_what_the_format_describes),
-        SAMPLE_TEST(any_range_reads_as_in_the_plain_image),
-        SAMPLE_TEST(a_split_image_is_one_image),
-        SAMPLE_TEST(a_volume_gives_its_files_its_ticket_and_its_tmd),
-        SAMPLE_TEST(a_file_on_the_second_layer_is_read),
-        SAMPLE_TEST(an_extracted_disc_keeps_its_layout_until_its_files_change),
-        SAMPLE_TEST(names_are_shift_jis_in_japan),
-        SAMPLE_TEST(a_large_file_is_put_together_from_its_windows),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS(.set_up = sample_start, .tear_down = folder_teardown);
 }

@@ -242,16 +242,5 @@ TEST(changed_bytes_give_an_error_or_a_disc) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        SAMPLE_TEST(an_image_that_is_cut_off_is_called_that),
-        SAMPLE_TEST(damage_that_a_checksum_covers_is_found),
-        SAMPLE_TEST(a_scrubbed_sector_reads_as_zeros),
-        SAMPLE_TEST(an_encrypted_image_says_what_it_needs),
-        SAMPLE_TEST(other_kinds_of_file_are_named),
-        SAMPLE_TEST(a_name_never_leads_out_of_the_folder),
-        SAMPLE_TEST(a_folder_serves_nothing_from_outside_itself),
-        SAMPLE_TEST(extracting_replaces_nothing_and_an_interruption_leaves_nothing),
-        SAMPLE_TEST(changed_bytes_give_an_error_or_a_disc),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS(.set_up = sample_start, .tear_down = folder_teardown);
 }

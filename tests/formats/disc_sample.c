@@ -90,19 +90,11 @@ void write_iso(const char *from, const char *to) {
 }
 
 int sample_start(void **state) {
-    char *folder = *state = alloc_printf(SCRATCH_FOLDER "/scratch.XXXXXX");
-    assert_true(mkdtemp(folder) && chdir(folder) == 0);
-    setenv("XDG_CONFIG_HOME", folder, 1);
+    folder_setup(state);
     make_folder("gamecube", false);
     make_folder("wii", true);
     write_iso("gamecube", "gamecube.iso");
     write_iso("wii", "wii.iso");
-    return 0;
-}
-
-int sample_stop(void **state) {
-    file_remove_tree(*state);
-    free(*state);
     return 0;
 }
 

@@ -2,19 +2,15 @@
  * folder, which is also the configuration folder. */
 #pragma once
 
-#include "base/file.h"
 #include "formats/disc.h"
 #include "formats/disc/wia_chunk.h"
-#include "present/testing.h"
-
-#define SAMPLE_TEST(name) cmocka_unit_test_setup_teardown(name, sample_start, sample_stop)
+#include "support/folder.h"
 
 /* Where a Wii folder's partition is put, and its data within that. */
 enum { SAMPLE_PARTITION = 0x50000, SAMPLE_PARTITION_DATA = SAMPLE_PARTITION + 0x40000 };
 
 /* The set-up makes the extracted discs `gamecube` and `wii`, and lays out NAME.iso from each. */
 int sample_start(void **state);
-int sample_stop(void **state);
 
 /* A shell command, which must succeed. */
 void run(const char *command);

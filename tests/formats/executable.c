@@ -1,5 +1,5 @@
 #include "formats/executable.h"
-#include "present/testing.h"
+#include "support/testing.h"
 
 #include <elf.h>
 
@@ -157,15 +157,5 @@ TEST(damaged_files_are_refused_or_keep_every_promise) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_dol_and_its_elf_load_alike),
-        cmocka_unit_test(an_elf_names_its_functions),
-        cmocka_unit_test(a_file_cut_anywhere_is_called_cut_short),
-        cmocka_unit_test(impossible_layouts_are_refused),
-        cmocka_unit_test(the_quirks_of_converters_are_accepted),
-        cmocka_unit_test(a_wii_program_is_told_by_hid4_or_by_its_memory),
-        cmocka_unit_test(other_elf_files_are_foreign),
-        cmocka_unit_test(damaged_files_are_refused_or_keep_every_promise),
-    };
-    return cmocka_run_group_tests(tests, NULL, clean_up);
+    return RUN_TESTS(.stop = clean_up);
 }

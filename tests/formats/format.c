@@ -1,5 +1,5 @@
 #include "formats/format.h"
-#include "present/testing.h"
+#include "support/testing.h"
 
 static Format identify_with(unsigned offset, const char *signature) {
     uint8_t head[FORMAT_HEAD_SIZE] = {0};
@@ -36,10 +36,5 @@ TEST(noise_is_not_taken_for_a_dol) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(signatures_are_recognised),
-        cmocka_unit_test(nothing_zeros_and_text_are_told_apart),
-        cmocka_unit_test(noise_is_not_taken_for_a_dol),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS();
 }

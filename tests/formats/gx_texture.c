@@ -1,6 +1,6 @@
 /* tests/gx/dolphin.c holds every format to an independent decoder; these pin the layout. */
 #include "formats/gx_texture.h"
-#include "present/testing.h"
+#include "support/testing.h"
 
 static uint32_t texel(GxTextureFormat format, const uint8_t *data, GxPalette palette,
                       unsigned index) {
@@ -39,11 +39,5 @@ TEST(an_index_past_the_palette_is_zero) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(sizes_are_whole_tiles),
-        cmocka_unit_test(padding_is_left_out_of_the_picture),
-        cmocka_unit_test(narrow_channels_reach_both_ends),
-        cmocka_unit_test(an_index_past_the_palette_is_zero),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS();
 }

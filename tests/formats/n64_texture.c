@@ -1,5 +1,5 @@
 #include "formats/n64_texture.h"
-#include "present/testing.h"
+#include "support/testing.h"
 
 TEST(each_format_decodes) {
     static const uint8_t data[] = {0xB5, 0x4F, 0x12, 0x80};
@@ -43,10 +43,5 @@ TEST(encoding_undoes_decoding) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(each_format_decodes),
-        cmocka_unit_test(an_index_past_the_palette_is_clear),
-        cmocka_unit_test(encoding_undoes_decoding),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS();
 }

@@ -1,7 +1,7 @@
 /* Unpacks Yay0 as a guest program would. */
 #pragma once
 
-#include "present/testing.h"
+#include "support/testing.h"
 
 /* The caller frees the result's data. */
 static inline Bytes unpack_yay0(Bytes packed) {

@@ -36,8 +36,7 @@ static Outcome run(PpcFpuOp op, PpcFpuWidth width, uint32_t fpscr, PpcFpr a, Ppc
 #define PAIRED(op, fpscr, a, b, c, ps0, ps1, status)                                               \
     CHECK(run(PPC_FPU_##op, PPC_FPU_PAIRED, fpscr, a, b, c), ps0, ps1, status)
 
-static void each_operation_reads_only_its_own_operands(void **state) {
-    (void)state;
+TEST(each_operation_reads_only_its_own_operands) {
     const double unused = SIGNALLING_NAN(1);
     DOUBLE(ADD, 0, 2, 3, unused, 5, POSITIVE);
     DOUBLE(SUB, 0, 2, 3, unused, -1, NEGATIVE);
@@ -51,8 +50,7 @@ static void each_operation_reads_only_its_own_operands(void **state) {
     SINGLE(MUL, 0, INFINITY, unused, 5, INFINITY, POSITIVE | INFINITE);
 }
 
-static void first_nan_of_a_b_c_wins_and_keeps_its_sign(void **state) {
-    (void)state;
+TEST(first_nan_of_a_b_c_wins_and_keeps_its_sign) {
     DOUBLE(MADD, 0, QUIET_NAN(1), QUIET_NAN(2), QUIET_NAN(3), QUIET_NAN(1), NOT_A_NUMBER);
     DOUBLE(NMSUB, 0, 1, QUIET_NAN(2), SIGNALLING_NAN(3), QUIET_NAN(2),
            NOT_A_NUMBER | INVALID(PPC_FPSCR_VXSNAN));
@@ -61,8 +59,7 @@ static void first_nan_of_a_b_c_wins_and_keeps_its_sign(void **state) {
     SINGLE(MUL, 0, 1, 0, QUIET_NAN(0x3FFFFFFF), QUIET_NAN(0x20000000), NOT_A_NUMBER);
 }
 
-static void invalid_operations_name_their_cause(void **state) {
-    (void)state;
+TEST(invalid_operations_name_their_cause) {
     const double nan = QUIET_NAN(0);
     DOUBLE(SUB, 0, INFINITY, INFINITY, 0, nan, NOT_A_NUMBER | INVALID(PPC_FPSCR_VXISI));
     DOUBLE(NMADD, 0, INFINITY, 1, 0, nan, NOT_A_NUMBER | INVALID(PPC_FPSCR_VXIMZ));
@@ -74,8 +71,7 @@ static void invalid_operations_name_their_cause(void **state) {
     DOUBLE(RSQRTE, 0, 0, -1, 0, nan, NOT_A_NUMBER | INVALID(PPC_FPSCR_VXSQRT));
 }
 
-static void single_multiplication_sees_25_bits_of_frc(void **state) {
-    (void)state;
+TEST(single_multiplication_sees_25_bits_of_frc) {
     SINGLE(MSUB, 0, 1, 1, 1 + 0x1p-24, 0x1p-24, POSITIVE);
     SINGLE(MSUB, PPC_ROUND_TO_ZERO, 1, 1, 1 + 0x1p-25, 0x1p-24, POSITIVE);
     SINGLE(MSUB, PPC_ROUND_UP, 1, 1, 1 + 0x1p-26, 0, PLUS_ZERO);
@@ -85,8 +81,7 @@ static void single_multiplication_sees_25_bits_of_frc(void **state) {
     SINGLE(MUL, 0, 0x1p1000, 0, 0x3p-1074, 0x3p-74, POSITIVE);
 }
 
-static void single_multiply_add_rounds_once_and_negates_afterwards(void **state) {
-    (void)state;
+TEST(single_multiply_add_rounds_once_and_negates_afterwards) {
     const double x = 1 + 0x1p-12; /* Its square is halfway between two singles. */
     SINGLE(MADD, 0, x, 0, x, 1 + 0x1p-11, POSITIVE | TRUNCATED);
     SINGLE(MADD, 0, x, 0x1p-100, x, 1 + 0x1p-11 + 0x1p-23, POSITIVE | INCREMENTED);
@@ -94,14 +89,12 @@ static void single_multiply_add_rounds_once_and_negates_afterwards(void **state)
     SINGLE(NMSUB, 0, 2, 4, 2, -0.0, MINUS_ZERO);
 }
 
-static void overflow_reports_how_the_significand_was_rounded(void **state) {
-    (void)state;
+TEST(overflow_reports_how_the_significand_was_rounded) {
     SINGLE(ADD, 0, FLT_MAX, FLT_MAX, 0, INFINITY, POSITIVE | INFINITE | TRUNCATED | PPC_FPSCR_OX);
     SINGLE(RSP, 0, 0, DBL_MAX, 0, INFINITY, POSITIVE | INFINITE | INCREMENTED | PPC_FPSCR_OX);
 }
 
-static void non_ieee_mode_flushes_results_but_not_operands(void **state) {
-    (void)state;
+TEST(non_ieee_mode_flushes_results_but_not_operands) {
     const double almost_normal = 0x1.FFFFFFFp-127;
     SINGLE(RSP, 0, 0, almost_normal, 0, FLT_MIN, POSITIVE | INCREMENTED | PPC_FPSCR_UX);
     SINGLE(RSP, PPC_FPSCR_NI, 0, almost_normal, 0, 0, PLUS_ZERO | TRUNCATED | PPC_FPSCR_UX);
@@ -110,16 +103,14 @@ static void non_ieee_mode_flushes_results_but_not_operands(void **state) {
     DOUBLE(MUL, PPC_FPSCR_NI, 0x1p-1074, 0, 0x1p74, 0x1p-1000, POSITIVE);
 }
 
-static void enabled_invalid_and_zero_divide_withhold_the_result(void **state) {
-    (void)state;
+TEST(enabled_invalid_and_zero_divide_withhold_the_result) {
     SINGLE(DIV, PPC_FPSCR_VE, 0, 0, 0, OLD, PPC_FPSCR_FEX | INVALID(PPC_FPSCR_VXZDZ));
     SINGLE(DIV, PPC_FPSCR_ZE, 1, 0, 0, OLD, PPC_FPSCR_FEX | RAISED(PPC_FPSCR_ZX));
     SINGLE(DIV, PPC_FPSCR_VE, 1, 0, 0, INFINITY, POSITIVE | INFINITE | RAISED(PPC_FPSCR_ZX));
     DOUBLE(CTIW, PPC_FPSCR_VE, 0, 1e10, 0, OLD, PPC_FPSCR_FEX | INVALID(PPC_FPSCR_VXCVI));
 }
 
-static void other_enabled_exceptions_deliver_a_result_in_range(void **state) {
-    (void)state;
+TEST(other_enabled_exceptions_deliver_a_result_in_range) {
     const uint32_t trapped = POSITIVE | PPC_FPSCR_FEX;
     SINGLE(MUL, PPC_FPSCR_OE, 0x1p100, 0, 0x1p100, 0x1p8, trapped | RAISED(PPC_FPSCR_OX));
     DOUBLE(MUL, PPC_FPSCR_OE, 0x1p800, 0, 0x1p800, 0x1p64, trapped | RAISED(PPC_FPSCR_OX));
@@ -128,15 +119,13 @@ static void other_enabled_exceptions_deliver_a_result_in_range(void **state) {
     DOUBLE(ADD, PPC_FPSCR_XE, 1, 0x1p-60, 0, 1, trapped | TRUNCATED);
 }
 
-static void exceptions_stick_and_only_a_new_one_sets_fx(void **state) {
-    (void)state;
+TEST(exceptions_stick_and_only_a_new_one_sets_fx) {
     const uint32_t last = PPC_FPSCR_FI | PPC_FPSCR_FR | NOT_A_NUMBER;
     DOUBLE(ADD, PPC_FPSCR_XX, 1, 0x1p-60, 0, 1, POSITIVE | PPC_FPSCR_FI);
     DOUBLE(ADD, PPC_FPSCR_XX | last, 1, 1, 0, 2, POSITIVE | last);
 }
 
-static void converted_word_is_boxed_in_a_nan_and_leaves_fprf(void **state) {
-    (void)state;
+TEST(converted_word_is_boxed_in_a_nan_and_leaves_fprf) {
     DOUBLE(CTIW, NEGATIVE, 0, 3.5, 0, -QUIET_NAN(4), INCREMENTED);
     DOUBLE(CTIWZ, PPC_ROUND_UP, 0, 3.5, 0, -QUIET_NAN(3), TRUNCATED);
     DOUBLE(CTIW, 0, 0, -0.25, 0, -QUIET_NAN(0x100000000), TRUNCATED);
@@ -146,8 +135,7 @@ static void converted_word_is_boxed_in_a_nan_and_leaves_fprf(void **state) {
            INVALID(PPC_FPSCR_VXCVI | PPC_FPSCR_VXSNAN));
 }
 
-static void estimates_cover_the_whole_range_and_never_set_xx(void **state) {
-    (void)state;
+TEST(estimates_cover_the_whole_range_and_never_set_xx) {
     SINGLE(RES, 0, 0, 1, 0, 0x1.FFFp-1, POSITIVE);
     SINGLE(RES, PPC_ROUND_UP, 0, 1 + 0x1p-15, 0, 0x1.FFEC1Ep-1, POSITIVE | PPC_FPSCR_FI);
     SINGLE(RES, 0, 0, 0x1p127, 0, 0x1.FFFp-128, POSITIVE | DENORMAL);
@@ -160,8 +148,7 @@ static void estimates_cover_the_whole_range_and_never_set_xx(void **state) {
     PAIRED(RSQRTE, 0, UNUSED, PAIR(0x1p1000, 4), UNUSED, 0x1.FFE8p-501, 0x1.FFE8p-2, POSITIVE);
 }
 
-static void paired_operations_choose_their_lanes(void **state) {
-    (void)state;
+TEST(paired_operations_choose_their_lanes) {
     const PpcFpr a = {2, -3}, b = {100, 200}, c = {5, 7};
     PAIRED(MADD, 0, a, b, c, 110, 179, POSITIVE);
     PAIRED(MADDS0, 0, a, b, c, 110, 185, POSITIVE);
@@ -172,8 +159,7 @@ static void paired_operations_choose_their_lanes(void **state) {
     PAIRED(SUM1, 0, a, b, PAIR(-1 - 0x3p-25, 0), -1 - 0x1p-23, 202, POSITIVE);
 }
 
-static void both_lanes_raise_exceptions_but_the_first_sets_fprf(void **state) {
-    (void)state;
+TEST(both_lanes_raise_exceptions_but_the_first_sets_fprf) {
     PAIRED(DIV, 0, PAIR(0, 1), PAIR(0, 3), UNUSED, QUIET_NAN(0), 1.0F / 3,
            NOT_A_NUMBER | INVALID(PPC_FPSCR_VXZDZ) | INCREMENTED);
     PAIRED(DIV, PPC_FPSCR_ZE, PAIR(-1, 1), PAIR(2, 0), UNUSED, OLD, OLD,
@@ -182,30 +168,12 @@ static void both_lanes_raise_exceptions_but_the_first_sets_fprf(void **state) {
            PPC_FPSCR_FEX | RAISED(PPC_FPSCR_ZX));
 }
 
-static void target_may_be_every_source(void **state) {
-    (void)state;
+TEST(target_may_be_every_source) {
     PpcCpu cpu = {.fpr[9] = {2, 3}};
     ppc_fpu_arithmetic(&cpu, PPC_FPU_MADDS0, PPC_FPU_PAIRED, 9, 9, 9, 9);
     CHECK(((Outcome){cpu.fpr[9], cpu.fpscr}), 6, 9, POSITIVE);
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(each_operation_reads_only_its_own_operands),
-        cmocka_unit_test(first_nan_of_a_b_c_wins_and_keeps_its_sign),
-        cmocka_unit_test(invalid_operations_name_their_cause),
-        cmocka_unit_test(single_multiplication_sees_25_bits_of_frc),
-        cmocka_unit_test(single_multiply_add_rounds_once_and_negates_afterwards),
-        cmocka_unit_test(overflow_reports_how_the_significand_was_rounded),
-        cmocka_unit_test(non_ieee_mode_flushes_results_but_not_operands),
-        cmocka_unit_test(enabled_invalid_and_zero_divide_withhold_the_result),
-        cmocka_unit_test(other_enabled_exceptions_deliver_a_result_in_range),
-        cmocka_unit_test(exceptions_stick_and_only_a_new_one_sets_fx),
-        cmocka_unit_test(converted_word_is_boxed_in_a_nan_and_leaves_fprf),
-        cmocka_unit_test(estimates_cover_the_whole_range_and_never_set_xx),
-        cmocka_unit_test(paired_operations_choose_their_lanes),
-        cmocka_unit_test(both_lanes_raise_exceptions_but_the_first_sets_fprf),
-        cmocka_unit_test(target_may_be_every_source),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS();
 }

@@ -15,8 +15,7 @@ static double to_ps0(double value, PpcRounding rounding) {
     return cpu_double_from_bits(ppc_move_to_ps0(cpu_double_bits(value), rounding));
 }
 
-static void any_single_survives_a_load_and_a_store(void **state) {
-    (void)state;
+TEST(any_single_survives_a_load_and_a_store) {
     unsigned short seed[3] = {4};
     for (int i = 0; i < 200000; i++) {
         uint32_t single = (uint32_t)random_bits(seed);
@@ -26,21 +25,18 @@ static void any_single_survives_a_load_and_a_store(void **state) {
     assert_int_equal(ppc_load_single(0x7F800001), cpu_double_bits(SIGNALLING_NAN(0x20000000)));
 }
 
-static void stores_truncate_and_let_the_exponent_wrap(void **state) {
-    (void)state;
+TEST(stores_truncate_and_let_the_exponent_wrap) {
     assert_int_equal(ppc_store_single(cpu_double_bits(2 - 0x1p-52)), 0x3FFFFFFF);
     assert_int_equal(ppc_store_single(cpu_double_bits(-0x1.Fp-148)), 0x80000003);
     assert_int_equal(ppc_store_single(cpu_double_bits(0x1p129)), 0x40000000);
 }
 
-static void paired_stores_flush_denormals(void **state) {
-    (void)state;
+TEST(paired_stores_flush_denormals) {
     assert_int_equal(ppc_store_paired(cpu_double_bits(-0x1p-127)), PPC_SINGLE_SIGN);
     assert_int_equal(ppc_store_paired(cpu_double_bits(FLT_MIN)), 0x00800000);
 }
 
-static void paired_moves_round_into_ps0_and_truncate_into_ps1(void **state) {
-    (void)state;
+TEST(paired_moves_round_into_ps0_and_truncate_into_ps1) {
     assert_same_double(to_ps0(1 + 0x1p-24, PPC_ROUND_NEAREST), 1);
     assert_same_double(to_ps0(1 + 0x3p-24, PPC_ROUND_NEAREST), 1 + 0x1p-22);
     assert_same_double(to_ps0(-1 - 0x1p-52, PPC_ROUND_DOWN), -1 - 0x1p-23);
@@ -51,16 +47,14 @@ static void paired_moves_round_into_ps0_and_truncate_into_ps1(void **state) {
     assert_int_equal(ppc_move_to_ps1(cpu_double_bits(DBL_MAX)), cpu_double_bits(0x1.FFFFFEp1023));
 }
 
-static void only_a_value_that_a_move_rounds_away_is_unnormal(void **state) {
-    (void)state;
+TEST(only_a_value_that_a_move_rounds_away_is_unnormal) {
     const uint64_t tiny = cpu_double_bits(-0x1p-1074), small = cpu_double_bits(0x1p-1030);
     assert_true(ppc_moves_to_unnormal(tiny, ppc_move_to_ps1(tiny)));
     assert_false(ppc_moves_to_unnormal(small, ppc_move_to_ps1(small)));
     assert_false(ppc_moves_to_unnormal(PPC_DOUBLE_SIGN, PPC_DOUBLE_SIGN));
 }
 
-static void lfd_leaks_only_between_paired_calculations_on_its_register(void **state) {
-    (void)state;
+TEST(lfd_leaks_only_between_paired_calculations_on_its_register) {
     assert_true(ppc_lfd_leaks(PS_MR(8, 2), LFD(8), PS_ADD(1, 2, 8)));
     assert_false(ppc_lfd_leaks(PS_MR(7, 2), LFD(8), PS_ADD(1, 2, 8)));
     assert_false(ppc_lfd_leaks(PS_MR(8, 2), LFD(8), PS_ADD(8, 2, 3)));
@@ -70,13 +64,5 @@ static void lfd_leaks_only_between_paired_calculations_on_its_register(void **st
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(any_single_survives_a_load_and_a_store),
-        cmocka_unit_test(stores_truncate_and_let_the_exponent_wrap),
-        cmocka_unit_test(paired_stores_flush_denormals),
-        cmocka_unit_test(paired_moves_round_into_ps0_and_truncate_into_ps1),
-        cmocka_unit_test(only_a_value_that_a_move_rounds_away_is_unnormal),
-        cmocka_unit_test(lfd_leaks_only_between_paired_calculations_on_its_register),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS();
 }

@@ -2,14 +2,10 @@
 #pragma once
 
 #include "cpu/ppc/fpu_lane.h"
+#include "support/testing.h"
 
 #include <math.h>
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
 #include <stdlib.h>
-
-#include <cmocka.h>
 
 #define QUIET_NAN(payload) __builtin_nan(#payload)
 #define SIGNALLING_NAN(payload) __builtin_nans(#payload)

@@ -111,8 +111,7 @@ static FpuResult host(Trial trial) {
     return (FpuResult){cpu_double_bits(value), status | class_of(value, least_normal)};
 }
 
-static void soft_arithmetic_is_the_hosts_in_every_rounding_mode(void **state) {
-    (void)state;
+TEST(soft_arithmetic_is_the_hosts_in_every_rounding_mode) {
     unsigned short seed[3] = {1};
     for (int i = 0; i < TRIALS; i++) {
         Trial trial = random_trial(seed, FPU_ROUNDED);
@@ -128,8 +127,7 @@ static void soft_arithmetic_is_the_hosts_in_every_rounding_mode(void **state) {
     }
 }
 
-static void conversion_to_integer_is_the_hosts_in_every_rounding_mode(void **state) {
-    (void)state;
+TEST(conversion_to_integer_is_the_hosts_in_every_rounding_mode) {
     unsigned short seed[3] = {2};
     for (int i = 0; i < TRIALS; i++) {
         volatile double value = cpu_double_from_bits(random_operand(seed));
@@ -147,8 +145,7 @@ static void conversion_to_integer_is_the_hosts_in_every_rounding_mode(void **sta
     }
 }
 
-static void quick_route_gives_the_soft_result(void **state) {
-    (void)state;
+TEST(quick_route_gives_the_soft_result) {
     unsigned short seed[3] = {3};
     int taken = 0;
     for (int i = 0; i < TRIALS; i++) {
@@ -179,14 +176,13 @@ static int restore_environment(void **state) {
     return fesetenv(FE_DFL_ENV);
 }
 
-static void quick_route_does_not_mind_a_host_that_flushes(void **state) {
+TEST_WITH(quick_route_does_not_mind_a_host_that_flushes, flush_denormals, restore_environment) {
     volatile double least_normal = DBL_MIN;
     assert_same_double(least_normal / 2, 0);
     quick_route_gives_the_soft_result(state);
 }
 
-static void estimates_are_within_one_part_in_4096(void **state) {
-    (void)state;
+TEST(estimates_are_within_one_part_in_4096) {
     for (int step = 0; step < 3 << 15; step++) {
         double value = 1 + step * 0x1p-15;
         uint64_t bits = cpu_double_bits(value);
@@ -199,13 +195,5 @@ static void estimates_are_within_one_part_in_4096(void **state) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(soft_arithmetic_is_the_hosts_in_every_rounding_mode),
-        cmocka_unit_test(conversion_to_integer_is_the_hosts_in_every_rounding_mode),
-        cmocka_unit_test(quick_route_gives_the_soft_result),
-        cmocka_unit_test_setup_teardown(quick_route_does_not_mind_a_host_that_flushes,
-                                        flush_denormals, restore_environment),
-        cmocka_unit_test(estimates_are_within_one_part_in_4096),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS();
 }

@@ -28,8 +28,7 @@ static uint32_t after(uint32_t fpscr, uint32_t word) {
     return cpu.fpscr;
 }
 
-static void comparison_orders_numbers_as_the_host_does(void **state) {
-    (void)state;
+TEST(comparison_orders_numbers_as_the_host_does) {
     const double values[] = {-INFINITY, -2, -1, -0x1p-1074, -0.0, 0, 0x1p-1074, 1, 2, INFINITY};
     const size_t count = sizeof values / sizeof *values;
     for (size_t i = 0; i < count * count; i++) {
@@ -40,14 +39,12 @@ static void comparison_orders_numbers_as_the_host_does(void **state) {
     }
 }
 
-static void comparison_leaves_the_class_and_rounding_bits(void **state) {
-    (void)state;
+TEST(comparison_leaves_the_class_and_rounding_bits) {
     const uint32_t kept = PPC_FPSCR_C | PPC_FPSCR_FR | PPC_FPSCR_FI;
     assert_int_equal(compare(kept | PPC_FPSCR_FPCC, 1, 2, false), kept | PPC_FPSCR_FL);
 }
 
-static void nans_are_unordered_and_may_be_invalid(void **state) {
-    (void)state;
+TEST(nans_are_unordered_and_may_be_invalid) {
     const uint32_t signalled = PPC_FPSCR_FU | INVALID(PPC_FPSCR_VXSNAN);
     assert_int_equal(compare(0, QUIET_NAN(0), 1, false), PPC_FPSCR_FU);
     assert_int_equal(compare(0, 1, QUIET_NAN(0), true), PPC_FPSCR_FU | INVALID(PPC_FPSCR_VXVC));
@@ -57,23 +54,20 @@ static void nans_are_unordered_and_may_be_invalid(void **state) {
                      signalled | PPC_FPSCR_VE | PPC_FPSCR_FEX);
 }
 
-static void mffs_boxes_the_register_in_ps0(void **state) {
-    (void)state;
+TEST(mffs_boxes_the_register_in_ps0) {
     PpcCpu cpu = {.fpscr = PPC_ROUND_DOWN, .fpr[30] = {1, 2}};
     ppc_fpu_move_fpscr(&cpu, MFFS(30));
     assert_same_double(cpu.fpr[30].ps0, -QUIET_NAN(3));
     assert_same_double(cpu.fpr[30].ps1, 2);
 }
 
-static void field_moves_write_only_the_chosen_fields(void **state) {
-    (void)state;
+TEST(field_moves_write_only_the_chosen_fields) {
     assert_int_equal(after(0, MTFSF(0x09, 1)), PPC_FPSCR_FPCC | 0xF);
     assert_int_equal(after(0, MTFSF(0xFF, 1)), ~(uint32_t)PPC_FPSCR_RESERVED);
     assert_int_equal(after(PPC_FPSCR_VE | 3, MTFSFI(7, 4)), PPC_FPSCR_VE | PPC_FPSCR_NI);
 }
 
-static void summary_bits_follow_the_others_and_cannot_be_written(void **state) {
-    (void)state;
+TEST(summary_bits_follow_the_others_and_cannot_be_written) {
     assert_int_equal(after(0, MTFSF(0x80, 1)), RAISED(PPC_FPSCR_OX));
     assert_int_equal(after(0, MTFSB1(PPC_FPSCR_VX)), 0);
     assert_int_equal(after(PPC_FPSCR_ZX, MTFSB1(PPC_FPSCR_ZE)),
@@ -81,15 +75,13 @@ static void summary_bits_follow_the_others_and_cannot_be_written(void **state) {
     assert_int_equal(after(INVALID(PPC_FPSCR_VXISI), MTFSB0(PPC_FPSCR_VXISI)), PPC_FPSCR_FX);
 }
 
-static void of_the_moves_only_mtfsb1_implies_fx(void **state) {
-    (void)state;
+TEST(of_the_moves_only_mtfsb1_implies_fx) {
     assert_int_equal(after(0, MTFSB1(PPC_FPSCR_VXSOFT)), INVALID(PPC_FPSCR_VXSOFT));
     assert_int_equal(after(PPC_FPSCR_OX, MTFSB1(PPC_FPSCR_OX)), PPC_FPSCR_OX);
     assert_int_equal(after(0, MTFSFI(1, 8)), PPC_FPSCR_UX);
 }
 
-static void mcrfs_clears_the_exceptions_that_it_copies(void **state) {
-    (void)state;
+TEST(mcrfs_clears_the_exceptions_that_it_copies) {
     PpcCpu cpu = {.fpscr = INVALID(PPC_FPSCR_VXVC) | PPC_FPSCR_FI};
     ppc_fpu_move_fpscr(&cpu, MCRFS(6, 3));
     assert_int_equal(cr_field(&cpu, 6), 0xA);
@@ -97,15 +89,5 @@ static void mcrfs_clears_the_exceptions_that_it_copies(void **state) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(comparison_orders_numbers_as_the_host_does),
-        cmocka_unit_test(comparison_leaves_the_class_and_rounding_bits),
-        cmocka_unit_test(nans_are_unordered_and_may_be_invalid),
-        cmocka_unit_test(mffs_boxes_the_register_in_ps0),
-        cmocka_unit_test(field_moves_write_only_the_chosen_fields),
-        cmocka_unit_test(summary_bits_follow_the_others_and_cannot_be_written),
-        cmocka_unit_test(of_the_moves_only_mtfsb1_implies_fx),
-        cmocka_unit_test(mcrfs_clears_the_exceptions_that_it_copies),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS();
 }

@@ -1,5 +1,4 @@
 # programs/ and support/ are built for the console; the files here run them.
-include(${PROJECT_SOURCE_DIR}/cmake/guest.cmake)
 
 ferry_guest_library(check SOURCES support/check.c support/stack.S)
 file(GLOB programs CONFIGURE_DEPENDS programs/*.c)
@@ -15,9 +14,8 @@ ferry_guest(mips CONSOLE n64 SOURCES n64/mips.c n64/mips.S EXCLUDE_FROM_ALL)
 ferry_guest(mips_stuck CONSOLE n64 SOURCES n64/mips.c n64/mips.S OPTIONS -DSTUCK EXCLUDE_FROM_ALL)
 list(APPEND program_targets guest_mips guest_mips_stuck)
 
-set_source_files_properties(run.c PROPERTIES
-  COMPILE_DEFINITIONS GUEST_FOLDER="${CMAKE_CURRENT_BINARY_DIR}")
+ferry_test_library(guest_run SOURCES run.c USES console recomp testing)
+target_compile_definitions(ferry_guest_run PRIVATE GUEST_FOLDER="${CMAKE_CURRENT_BINARY_DIR}")
 foreach(test tiers stuck)
-  ferry_test(${test} SOURCES run.c USES console recomp)
-  add_dependencies(test_guest_${test} ${program_targets})
+  ferry_test(${test} USES guest_run NEEDS ${program_targets})
 endforeach()

@@ -2,11 +2,7 @@
 #pragma once
 
 #include "recomp/recomp.h"
-
-#include <setjmp.h>
-#include <stdarg.h>
-
-#include <cmocka.h>
+#include "support/testing.h"
 
 typedef struct RunOptions {
     const char *file; /* In the folder of built programs. */

@@ -39,28 +39,20 @@ static void expect_report(StuckWay way) {
     assert_string_equal(native.error.message, run.error.message);
 }
 
-static void a_fault_that_is_retried_for_ever_is_reported(void **state) {
-    (void)state;
+TEST(a_fault_that_is_retried_for_ever_is_reported) {
     expect_report(STUCK_RETRYING);
 }
 
-static void a_fault_without_a_handler_is_reported(void **state) {
-    (void)state;
+TEST(a_fault_without_a_handler_is_reported) {
     expect_report(STUCK_WITHOUT_HANDLER);
 }
 
-static void frames_go_by_in_an_endless_loop_without_interrupts(void **state) {
-    (void)state;
+TEST(frames_go_by_in_an_endless_loop_without_interrupts) {
     Run run = run_from_cache(STUCK_SPINNING);
     assert_int_equal(run.error.kind, ERROR_NONE);
     assert_false(run.finished);
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_fault_that_is_retried_for_ever_is_reported),
-        cmocka_unit_test(a_fault_without_a_handler_is_reported),
-        cmocka_unit_test(frames_go_by_in_an_endless_loop_without_interrupts),
-    };
-    return cmocka_run_group_tests(tests, run_forget_native_code, NULL);
+    return RUN_TESTS(.start = run_forget_native_code);
 }

@@ -1,16 +1,10 @@
-/* Each program checks itself, and must print the same however it is run. An argument selects
- * tests by name, with * as a wildcard. */
+/* Each program checks itself, and must print the same however it is run. */
 #include "guest/run.h"
 
 #include <stdio.h>
 #include <string.h>
 
 enum { MIXED_SEEDS = 4 };
-
-typedef struct Program {
-    const char *file;
-    bool changes_code;
-} Program;
 
 static Run run_to_a_pass(RunOptions options) {
     Run run = run_program(options);
@@ -38,9 +32,7 @@ static Run run_mixed(const Run *reference, const char *file, uint64_t seed) {
     return run;
 }
 
-static void tiers_agree(void **state) {
-    const Program *program = *state;
-    const char *file = program->file;
+static void check_tiers(const char *file, bool changes_code) {
     Run reference = run_to_a_pass((RunOptions){file, .interpret = true});
 
     Run cold = run_like(&reference, "cold", (RunOptions){file, .mode = RECOMP_WAIT});
@@ -49,19 +41,31 @@ static void tiers_agree(void **state) {
     /* Code that is replaced soon after it starts may never be compiled. */
     Run warm = run_like(&reference, "cached", (RunOptions){file, .mode = RECOMP_WAIT});
     assert_true(warm.recomp.units_loaded > 0);
-    assert_in_range(warm.machine.interpreted, 0,
-                    warm.machine.executed / (program->changes_code ? 2 : 100));
+    assert_in_range(warm.machine.interpreted, 0, warm.machine.executed / (changes_code ? 2 : 100));
 
     /* The mixed mode compiles early, so from an empty cache its code meets what it has not seen. */
-    assert_int_equal(run_forget_native_code(state), 0);
+    assert_int_equal(run_forget_native_code(NULL), 0);
     uint64_t dropped = 0;
     for (uint64_t seed = 1; seed <= MIXED_SEEDS; seed++)
         dropped += run_mixed(&reference, file, seed).recomp.units_dropped;
-    assert_true(dropped || !program->changes_code);
+    assert_true(dropped || !changes_code);
 }
 
-static void a_computed_call_is_missed_once_and_then_native(void **state) {
-    (void)state;
+#define TIERS_AGREE(name, ending, changes_code)                                                    \
+    TEST_WITH(name, run_forget_native_code, NULL) {                                                \
+        check_tiers(#name ending, changes_code);                                                   \
+    }
+
+TIERS_AGREE(discovery, ".dol", false)
+TIERS_AGREE(threads, ".dol", false)
+TIERS_AGREE(overlays, ".dol", true)
+TIERS_AGREE(exceptions, ".dol", false)
+TIERS_AGREE(memory, ".dol", true)
+TIERS_AGREE(floats, ".dol", false)
+TIERS_AGREE(wild, ".dol", false)
+TIERS_AGREE(mips, ".z64", true)
+
+TEST_WITH(a_computed_call_is_missed_once_and_then_native, run_forget_native_code, NULL) {
     RunOptions options = {"discovery.dol", .mode = RECOMP_WAIT};
     run_to_a_pass(options);
     Run usual = run_to_a_pass(options);
@@ -78,45 +82,19 @@ static void a_computed_call_is_missed_once_and_then_native(void **state) {
     assert_int_equal(second.machine.interpreted, usual.machine.interpreted);
 }
 
-static void a_vr4300_sleeps_through_its_waiting(void **state) {
-    (void)state;
+TEST(a_vr4300_sleeps_through_its_waiting) {
     enum { LONG_WAITS = 20 * 400000 }; /* In ticks. */
     Run run = run_to_a_pass((RunOptions){"mips.z64", .interpret = true});
     assert_true(run.machine.skipped > LONG_WAITS);
 }
 
-static void a_vr4300_that_only_faults_is_reported(void **state) {
-    (void)state;
+TEST(a_vr4300_that_only_faults_is_reported) {
     Run run = run_program((RunOptions){"mips_stuck.z64", .interpret = true});
     assert_int_equal(run.error.kind, ERROR_GUEST);
     assert_non_null(
         strstr(run.error.message, "misaligned or forbidden address 00000001; call stack: 8"));
 }
 
-#define PROGRAM(name, ...)                                                                         \
-    {                                                                                              \
-        #name, tiers_agree, run_forget_native_code, NULL, &(Program) {                             \
-            .file = #name ".dol", __VA_ARGS__                                                      \
-        }                                                                                          \
-    }
-
-int main(int count, char **arguments) {
-    const struct CMUnitTest tests[] = {
-        PROGRAM(discovery),
-        cmocka_unit_test_setup(a_computed_call_is_missed_once_and_then_native,
-                               run_forget_native_code),
-        PROGRAM(threads),
-        PROGRAM(overlays, .changes_code = true),
-        PROGRAM(exceptions),
-        PROGRAM(memory, .changes_code = true),
-        PROGRAM(floats),
-        PROGRAM(wild),
-        {"mips", tiers_agree, run_forget_native_code, NULL,
-         &(Program){"mips.z64", .changes_code = true}},
-        cmocka_unit_test(a_vr4300_sleeps_through_its_waiting),
-        cmocka_unit_test(a_vr4300_that_only_faults_is_reported),
-    };
-    if (count > 1)
-        cmocka_set_test_filter(arguments[1]);
-    return cmocka_run_group_tests(tests, NULL, NULL);
+int main(void) {
+    return RUN_TESTS();
 }

@@ -1,32 +1,18 @@
-include(${PROJECT_SOURCE_DIR}/cmake/guest.cmake)
-include(../render/validate.cmake)
-
-add_library(gx_rig STATIC EXCLUDE_FROM_ALL rig.c stream.c)
-target_include_directories(gx_rig PRIVATE ${PROJECT_SOURCE_DIR}/tests)
-ferry_link(gx_rig USES console render PACKAGES cmocka)
-
-set(sweep sweep.c sweep_buffer.c sweep_scene.c)
-ferry_test(dolphin SOURCES ${sweep} PACKAGES spng)
+ferry_test_library(gx_rig SOURCES rig.c stream.c USES console render testing)
 foreach(name display drawing fifo general lists pixels random read_back)
-  ferry_test(${name})
-endforeach()
-foreach(name display dolphin drawing fifo general lists pixels random read_back)
-  target_link_libraries(test_gx_${name} PRIVATE gx_rig)
-  ferry_validate(gx/${name})
+  ferry_test(${name} USES gx_rig DRAWS)
 endforeach()
 
-# The sweep as a console program, for record_dolphin.py.
+# The sweep is also a console program, for record_dolphin.py.
+set(sweep sweep.c sweep_buffer.c sweep_scene.c)
 ferry_guest(sweep SOURCES sweep_main.c ${sweep} stream.c INCLUDES ${PROJECT_SOURCE_DIR}/src
   EXCLUDE_FROM_ALL)
-add_dependencies(tests guest_sweep)
+ferry_test(dolphin SOURCES ${sweep} USES gx_rig PACKAGES spng NEEDS guest_sweep DRAWS)
 add_test(NAME gx/record_dolphin COMMAND xvfb-run -a ${CMAKE_CURRENT_SOURCE_DIR}/record_dolphin.py
   ${CMAKE_CURRENT_BINARY_DIR}/sweep.dol)
 set_tests_properties(gx/record_dolphin PROPERTIES FIXTURES_SETUP dolphin_sweep)
 set_tests_properties(gx/dolphin PROPERTIES FIXTURES_REQUIRED dolphin_sweep)
 
 ferry_guest(copier SOURCES copier.c EXCLUDE_FROM_ALL)
-ferry_test(playing SOURCES ../cli/shell.c USES base PACKAGES jansson spng)
-add_dependencies(test_gx_playing ferry guest_echo guest_copier)
-target_compile_definitions(test_gx_playing PRIVATE FERRY_FOLDER="${PROJECT_BINARY_DIR}"
-  ECHO_PROGRAM="${PROJECT_BINARY_DIR}/tests/player/echo" SOURCE_FOLDER="${PROJECT_SOURCE_DIR}"
-  COPIER_PROGRAM="${CMAKE_CURRENT_BINARY_DIR}/copier.dol")
+ferry_test(playing USES shell NEEDS guest_copier
+  DEFINES COPIER_PROGRAM="${CMAKE_CURRENT_BINARY_DIR}/copier.dol")

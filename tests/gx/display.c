@@ -168,18 +168,5 @@ TEST(the_cpu_pokes_colour_and_depth) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        RIG_TEST(the_cpu_draws_a_picture_by_itself),
-        RIG_TEST(the_cpu_draws_over_a_copy_until_the_next),
-        RIG_TEST(an_unchanged_picture_costs_no_pass),
-        RIG_TEST(each_buffer_keeps_its_own_copy),
-        RIG_TEST(halves_copied_apart_make_one_interlaced_picture),
-        RIG_TEST(the_filter_mixes_three_lines),
-        RIG_TEST(the_filter_can_be_left_out_of_a_copy_from_anywhere),
-        RIG_TEST(frames_can_be_skipped_only_if_the_game_clears_them),
-        RIG_TEST(a_copy_stretches_and_applies_gamma),
-        RIG_TEST(the_cpu_pokes_colour_and_depth),
-        RIG_TEST(a_clear_heeds_its_rectangle_and_the_write_mask),
-    };
-    return cmocka_run_group_tests(tests, NULL, rig_tear_down);
+    return RUN_TESTS(.set_up = rig_set_up, .stop = rig_tear_down);
 }

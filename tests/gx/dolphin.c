@@ -111,11 +111,10 @@ int main(int count, char **arguments) {
         seed = strtoul(arguments[1], NULL, 10);
         rows = strtoul(arguments[2], NULL, 10);
     }
-    struct CMUnitTest tests[SWEEP_PAGES];
     for (unsigned page = 0; page < SWEEP_PAGES; page++)
-        tests[page] = (struct CMUnitTest){sweep_pages[page].name, page_matches,
-                                          .initial_state = (void *)&sweep_pages[page]};
-    int failed = cmocka_run_group_tests(tests, NULL, rig_tear_down);
+        tests_add((struct CMUnitTest){sweep_pages[page].name, page_matches,
+                                      .initial_state = (void *)&sweep_pages[page]});
+    int failed = RUN_TESTS(.stop = rig_tear_down);
     free(expected.pixels);
     return failed;
 }

@@ -284,21 +284,5 @@ TEST(the_near_and_far_planes_are_drawn_on) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        RIG_TEST(a_scissor_box_of_one_pixel_passes_that_pixel),
-        RIG_TEST(an_empty_scissor_box_passes_nothing),
-        RIG_TEST(the_scissor_offset_moves_the_picture_and_wraps),
-        RIG_TEST(a_viewport_larger_than_any_driver_takes_keeps_its_scale),
-        RIG_TEST(three_normal_indices_leave_the_next_triangle_intact),
-        RIG_TEST(indexed_matrices_place_indexed_vertices_and_holes_are_skipped),
-        RIG_TEST(primitives_in_one_state_share_a_batch),
-        RIG_TEST(a_fade_does_not_share_a_batch_with_the_panels_on_it),
-        RIG_TEST(textures_are_cached_by_content_until_long_unused),
-        RIG_TEST(a_copy_is_a_texture_until_the_cpu_writes_over_it),
-        RIG_TEST(a_clipped_sprite_has_the_depth_of_a_whole_one),
-        RIG_TEST(the_near_and_far_planes_are_drawn_on),
-        RIG_TEST(a_state_keeps_colours_depths_and_copies_even_if_they_are_not_drawn_again),
-        RIG_TEST(only_early_depth_is_written_where_the_alpha_test_fails),
-    };
-    return cmocka_run_group_tests(tests, NULL, rig_tear_down);
+    return RUN_TESTS(.set_up = rig_set_up, .stop = rig_tear_down);
 }

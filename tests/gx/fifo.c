@@ -150,20 +150,7 @@ TEST(a_copy_zeroes_its_rows_and_nothing_else) {
         assert_int_equal(bytes[i], i % 128 < 64 ? 0 : 0xFF);
 }
 
-#define BOTH_WAYS(name) RIG_TEST(name), cmocka_unit_test_setup(name, set_up_without_recording)
-
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        BOTH_WAYS(commands_run_across_the_wrap_of_the_ring),
-        BOTH_WAYS(vertices_are_never_taken_for_commands),
-        BOTH_WAYS(token_and_finish_interrupt_until_cleared),
-        BOTH_WAYS(a_breakpoint_holds_commands_back),
-        BOTH_WAYS(watermarks_interrupt_as_the_ring_fills_and_drains),
-        BOTH_WAYS(an_unlinked_fifo_runs_when_it_is_handed_over),
-        BOTH_WAYS(a_reset_drops_half_a_command),
-        BOTH_WAYS(a_display_list_runs_but_cannot_call_itself),
-        BOTH_WAYS(the_mask_guards_one_write),
-        BOTH_WAYS(a_copy_zeroes_its_rows_and_nothing_else),
-    };
-    return cmocka_run_group_tests(tests, NULL, rig_tear_down);
+    return RUN_TESTS(.set_up = rig_set_up, .stop = rig_tear_down) +
+           RUN_TESTS(.set_up = set_up_without_recording, .stop = rig_tear_down);
 }

@@ -50,6 +50,5 @@ TEST(a_general_shader_draws_what_the_special_one_does) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {RIG_TEST(a_general_shader_draws_what_the_special_one_does)};
-    return cmocka_run_group_tests(tests, NULL, rig_tear_down);
+    return RUN_TESTS(.set_up = rig_set_up, .stop = rig_tear_down);
 }

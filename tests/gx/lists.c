@@ -231,15 +231,5 @@ TEST(meshes_that_are_no_longer_drawn_are_freed) {
 }
 
 int main(void) {
-#define LIST_TEST(name) cmocka_unit_test_setup(name, set_up)
-    const struct CMUnitTest tests[] = {
-        LIST_TEST(a_list_draws_what_its_commands_would_whatever_the_guest_rewrites),
-        LIST_TEST(a_list_is_decoded_once_though_its_arrays_move_and_change),
-        LIST_TEST(a_decoded_list_leaves_its_last_normal_behind),
-        LIST_TEST(a_list_that_is_cut_short_draws_only_what_is_left),
-        LIST_TEST(loading_a_matrix_does_not_end_a_batch),
-        LIST_TEST(lists_make_about_as_many_batches_as_there_are_materials),
-        LIST_TEST(meshes_that_are_no_longer_drawn_are_freed),
-    };
-    return cmocka_run_group_tests(tests, NULL, rig_tear_down);
+    return RUN_TESTS(.set_up = set_up, .stop = rig_tear_down);
 }

@@ -88,7 +88,8 @@ static int restore_quality(void **state) {
 }
 
 /* The plane runs from 0.25 at the left to 0.75 at the right. */
-TEST(a_frozen_depth_holds_in_an_enhanced_replay_and_across_a_retrace) {
+TEST_WITH(a_frozen_depth_holds_in_an_enhanced_replay_and_across_a_retrace, rig_set_up,
+          restore_quality) {
     show_enlarged();
     load_bp(BP_MODE, PLAIN_MODE | with(MODE_CULL, CULL_ALL));
     begin(DRAW_TRIANGLES, 3);
@@ -106,7 +107,8 @@ TEST(a_frozen_depth_holds_in_an_enhanced_replay_and_across_a_retrace) {
     assert_pixel(650, 700, GREEN);
 }
 
-TEST(a_texture_of_two_copies_needs_no_read_back_and_keeps_their_resolution) {
+TEST_WITH(a_texture_of_two_copies_needs_no_read_back_and_keeps_their_resolution, rig_set_up,
+          restore_quality) {
     show_enlarged();
     uint64_t reads = frame_history_counts().reads;
     for (unsigned half = 0; half < 2; half++) {
@@ -124,7 +126,7 @@ TEST(a_texture_of_two_copies_needs_no_read_back_and_keeps_their_resolution) {
     assert_int_equal(frame_history_counts().reads, reads);
 }
 
-TEST(an_enhanced_replay_leaves_blending_to_the_gpu) {
+TEST_WITH(an_enhanced_replay_leaves_blending_to_the_gpu, rig_set_up, restore_quality) {
     show_enlarged();
     fill(BLUE);
     load_bp(BP_BLEND, WRITE_BOTH | with(BLEND_ENABLE, 1) | with(BLEND_SOURCE, FACTOR_SOURCE_ALPHA) |
@@ -137,7 +139,7 @@ TEST(an_enhanced_replay_leaves_blending_to_the_gpu) {
     assert_pixel(900, 100, 0x3FFFBFFF);
 }
 
-TEST(a_change_of_format_and_back_keeps_an_enhanced_picture) {
+TEST_WITH(a_change_of_format_and_back_keeps_an_enhanced_picture, rig_set_up, restore_quality) {
     show_enlarged();
     render_set_quality(rig.renderer, &(RenderQuality){.scale = 2, .samples = 4});
     fill(0x123456FF);
@@ -173,20 +175,6 @@ TEST(halving_a_copy_of_even_depth_leaves_its_sixteen_bits) {
     }
 }
 
-#define ENLARGED(name) cmocka_unit_test_setup_teardown(name, rig_set_up, restore_quality)
-
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        RIG_TEST(fog_range_goes_by_the_distance_from_the_eye),
-        RIG_TEST(counters_count_the_pixels_that_pass_even_if_they_are_cleared_away),
-        RIG_TEST(multisampling_softens_an_edge),
-        RIG_TEST(the_cpus_writes_are_blended),
-        RIG_TEST(alpha_subtracts_as_colour_does),
-        RIG_TEST(halving_a_copy_of_even_depth_leaves_its_sixteen_bits),
-        ENLARGED(a_change_of_format_and_back_keeps_an_enhanced_picture),
-        ENLARGED(an_enhanced_replay_leaves_blending_to_the_gpu),
-        ENLARGED(a_frozen_depth_holds_in_an_enhanced_replay_and_across_a_retrace),
-        ENLARGED(a_texture_of_two_copies_needs_no_read_back_and_keeps_their_resolution),
-    };
-    return cmocka_run_group_tests(tests, NULL, rig_tear_down);
+    return RUN_TESTS(.set_up = rig_set_up, .stop = rig_tear_down);
 }

@@ -1,5 +1,5 @@
 /* A program that reads its picture back (copier.c), as a user runs it. */
-#include "cli/shell.h"
+#include "support/shell.h"
 
 #define PLAY DRAWING "ferry play " COPIER_PROGRAM " --headless --frames 6 --stats s.json "
 
@@ -30,13 +30,6 @@ TEST(with_no_video_they_are_zeros_and_counted) {
     assert_true(number_in("s.json", "blank_read_backs") == 7);
 }
 
-#define SHELL_TEST(name) cmocka_unit_test_setup_teardown(name, shell_start, shell_stop)
-
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        SHELL_TEST(every_tier_reads_the_same_pixels),
-        SHELL_TEST(an_enhancement_does_not_change_them),
-        SHELL_TEST(with_no_video_they_are_zeros_and_counted),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS(.set_up = shell_start, .tear_down = shell_stop);
 }

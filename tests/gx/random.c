@@ -139,7 +139,7 @@ TEST(random_streams_leave_the_same_state_whether_or_not_recorded) {
     assert_true(draws > 100 * seeds);
 }
 
-TEST(random_state_renders_and_reads_back) {
+TEST_WITH(random_state_renders_and_reads_back, rig_set_up, NULL) {
     for (seed = 1; seed <= seeds / 2; seed++) {
         unsigned next = seed;
         stream_reset();
@@ -162,7 +162,7 @@ TEST(random_state_renders_and_reads_back) {
     assert_pixel(320, 240, GREEN);
 }
 
-TEST(endless_work_is_cut_short_and_the_next_frame_is_whole) {
+TEST_WITH(endless_work_is_cut_short_and_the_next_frame_is_whole, rig_set_up, NULL) {
     enum { LIST_SIZE = 8 << 20, DRAW_SIZE = 3 + 2 * 0xFFFF };
     uint32_t address;
     uint8_t *list = stream_memory(LIST_SIZE, &address);
@@ -187,10 +187,5 @@ TEST(endless_work_is_cut_short_and_the_next_frame_is_whole) {
 int main(int count, char **arguments) {
     if (count > 1)
         seeds = strtoul(arguments[1], NULL, 10);
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(random_streams_leave_the_same_state_whether_or_not_recorded),
-        RIG_TEST(random_state_renders_and_reads_back),
-        RIG_TEST(endless_work_is_cut_short_and_the_next_frame_is_whole),
-    };
-    return cmocka_run_group_tests(tests, NULL, rig_tear_down);
+    return RUN_TESTS(.stop = rig_tear_down);
 }

@@ -283,22 +283,5 @@ TEST(the_bounding_box_follows_pixels_that_pass_the_alpha_test) {
 }
 
 int main(void) {
-#define CASE(name) cmocka_unit_test_setup(name, set_up)
-    const struct CMUnitTest tests[] = {
-        CASE(play_reads_nothing_back_and_a_thumbnail_from_long_ago_is_still_right),
-        CASE(a_picture_that_is_never_cleared_is_right_and_its_history_is_bounded),
-        CASE(a_change_of_format_keeps_the_bits_and_costs_no_read_back),
-        CASE(an_array_of_colours_may_be_a_copy),
-        CASE(each_format_has_its_own_bytes),
-        CASE(a_display_copy_reads_as_yuyv_and_the_cpu_can_draw_over_it),
-        CASE(a_write_keeps_the_rest_and_a_later_copy_covers_an_earlier_one),
-        CASE(data_beside_a_copy_costs_no_read_back_and_hides_none),
-        CASE(so_too_with_pages_of_64_kib),
-        CASE(busy_data_beside_a_display_copy_costs_no_read_back),
-        CASE(a_system_call_can_fill_ram_under_or_beside_a_copy),
-        CASE(with_nothing_recorded_pixels_are_zeros_and_counted),
-        CASE(the_cpu_reads_colours_and_depths_with_one_read_back_for_each),
-        CASE(the_bounding_box_follows_pixels_that_pass_the_alpha_test),
-    };
-    return cmocka_run_group_tests(tests, NULL, rig_tear_down);
+    return RUN_TESTS(.set_up = set_up, .stop = rig_tear_down);
 }

@@ -2,10 +2,10 @@
 #pragma once
 
 #include "console/gamecube/gx/gx.h"
-#include "present/testing.h"
 #include "render/reader.h"
 #include "render/render.h"
 #include "stream.h"
+#include "support/testing.h"
 
 enum {
     RIG_RAM_SIZE = 24 << 20,
@@ -62,7 +62,6 @@ void rig_start(bool record);
 /* For cmocka: a recording console in stream_reset's state; and the end of a group. */
 int rig_set_up(void **state);
 int rig_tear_down(void **state);
-#define RIG_TEST(name) cmocka_unit_test_setup(name, rig_set_up)
 
 void rig_set_pointer(uint32_t offset, uint32_t value);
 uint32_t rig_pointer(uint32_t offset);

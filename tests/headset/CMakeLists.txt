@@ -1,10 +1,9 @@
-include(../render/validate.cmake)
 foreach(name hands policy timeline)
   ferry_test(${name} USES present)
 endforeach()
+ferry_test_library(headset_rig SOURCES rig.c USES present testing)
 foreach(name controls density display pacing session simulator)
-  ferry_test(${name} SOURCES rig.c USES present)
-  ferry_validate(headset/${name})
+  ferry_test(${name} USES headset_rig DRAWS)
 endforeach()
 
 add_library(density_layer MODULE EXCLUDE_FROM_ALL density_layer.c)

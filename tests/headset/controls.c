@@ -77,11 +77,5 @@ TEST(holding_a_runs_a_cutscene_up_to_its_choice) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        RIG_TEST(each_profile_plays_as_a_pad_and_as_a_remote),
-        RIG_TEST(the_right_hand_points_at_the_screen_and_rumbles),
-        RIG_TEST(the_laser_works_the_panel_while_the_game_waits),
-        RIG_TEST(holding_a_runs_a_cutscene_up_to_its_choice),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS(.tear_down = rig_stop);
 }

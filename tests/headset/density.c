@@ -32,7 +32,5 @@ TEST(the_map_follows_the_gaze_and_is_kept_for_a_glance_back) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        RIG_TEST(the_map_follows_the_gaze_and_is_kept_for_a_glance_back)};
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS(.tear_down = rig_stop);
 }

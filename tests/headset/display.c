@@ -157,14 +157,5 @@ TEST(the_screenshot_from_a_real_runtime_is_what_a_compositor_shows) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        RIG_TEST(each_picture_is_shown_for_equally_many_refreshes),
-        RIG_TEST(late_frames_never_mix_the_eyes),
-        RIG_TEST(eyes_that_take_a_refresh_each_are_still_shown_together_and_evenly),
-        RIG_TEST(a_world_is_turned_between_game_frames_only_where_the_runtime_does_not),
-        RIG_TEST(space_warp_halves_the_rate_for_a_world_at_sixty),
-        RIG_TEST(the_resolution_settles_within_the_budget),
-        RIG_TEST(the_screenshot_from_a_real_runtime_is_what_a_compositor_shows),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS(.tear_down = rig_stop);
 }

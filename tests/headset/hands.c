@@ -1,7 +1,7 @@
 /* The motion of a headset's controllers and of bare hands. */
 #include "present/hands.h"
 
-#include "present/testing.h"
+#include "support/testing.h"
 
 static Hands hands;
 
@@ -60,10 +60,5 @@ TEST(a_bare_left_hand_pinches_a_stick) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(tilt_reaches_the_remote_and_the_nunchuk),
-        cmocka_unit_test(a_flick_shakes_and_aiming_does_not),
-        cmocka_unit_test(a_bare_left_hand_pinches_a_stick),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS();
 }

@@ -55,7 +55,7 @@ static void play_until(Run *run, double seconds) {
 
 /* The Frame refuses the request, the Quest takes it and does nothing, and the plain headset can
  * neither be asked nor tell of a change. */
-TEST(speed_and_pitch_hold_at_every_rate_when_refused_and_across_changes) {
+TEST_WITH(speed_and_pitch_hold_at_every_rate_when_refused_and_across_changes, NULL, rig_stop) {
     static const struct {
         double retrace_rate;
         unsigned retraces;
@@ -129,11 +129,5 @@ TEST(the_rate_is_the_runtimes_own_value) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        RIG_TEST(speed_and_pitch_hold_at_every_rate_when_refused_and_across_changes),
-        cmocka_unit_test(frames_last_equally_long_where_the_rates_allow_and_else_within_a_refresh),
-        cmocka_unit_test(missed_refreshes_are_made_up_but_a_stall_is_not),
-        cmocka_unit_test(the_rate_is_the_runtimes_own_value),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS();
 }

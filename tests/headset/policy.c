@@ -1,5 +1,5 @@
 /* Dynamic resolution, foveation and fast-forward. */
-#include "present/testing.h"
+#include "support/testing.h"
 #include "vr/foveation.h"
 #include "vr/resolution.h"
 #include "vr/skip.h"
@@ -109,12 +109,5 @@ TEST(a_skip_takes_a_hold_and_ends_at_a_choice_a_scene_or_play) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_scale_settles_within_the_budget_and_stays),
-        cmocka_unit_test(missed_refreshes_alone_hold_the_scale_down_for_twenty_seconds),
-        cmocka_unit_test(a_heavy_load_splits_the_eyes_before_it_costs_resolution),
-        cmocka_unit_test(density_falls_in_rings_round_the_gaze_in_a_canted_eye),
-        cmocka_unit_test(a_skip_takes_a_hold_and_ends_at_a_choice_a_scene_or_play),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS();
 }

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "present/headset.h"
-#include "present/testing.h"
+#include "support/testing.h"
 
 enum { RIG_EYE = 64 };
 
@@ -42,5 +42,3 @@ uint32_t rig_look(int side, float right, float up);
 int rig_picture_of(uint32_t color);
 
 void assert_logged(const char *text);
-
-#define RIG_TEST(name) cmocka_unit_test_teardown(name, rig_stop)

@@ -131,15 +131,5 @@ TEST(the_room_fades_in_round_the_screen) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        RIG_TEST(every_headset_shows_the_screen_and_logs_what_it_has),
-        RIG_TEST(the_room_starts_at_the_first_tracked_pose_and_moves_on_request),
-        RIG_TEST(the_game_pauses_without_focus_and_while_the_headset_sleeps),
-        RIG_TEST(coming_back_presses_start_only_in_a_game_known_to_be_in_play),
-        RIG_TEST(the_runtime_can_end_the_run_or_vanish),
-        RIG_TEST(a_script_that_ends_in_a_pause_ends_the_run),
-        RIG_TEST(rates_and_levels_are_asked_for),
-        RIG_TEST(the_room_fades_in_round_the_screen),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS(.tear_down = rig_stop);
 }

@@ -63,9 +63,5 @@ TEST(wrong_layers_are_refused) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        RIG_TEST(calls_out_of_order_and_wrong_handles_are_refused),
-        RIG_TEST(wrong_layers_are_refused),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS(.tear_down = rig_stop);
 }

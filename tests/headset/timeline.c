@@ -2,7 +2,7 @@
 #include "present/simulator/timeline.h"
 
 #include "base/file.h"
-#include "present/testing.h"
+#include "support/testing.h"
 
 #include <math.h>
 
@@ -65,10 +65,5 @@ TEST(damaged_scripts_give_values_or_one_line) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(values_glide_hold_and_stay_however_they_are_typed),
-        cmocka_unit_test(a_wrong_line_is_named_with_its_cause),
-        cmocka_unit_test(damaged_scripts_give_values_or_one_line),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS();
 }

@@ -1,5 +1,5 @@
 /* The kit's arithmetic against 64-bit integers and the C library's. */
-#include "present/testing.h"
+#include "support/testing.h"
 
 #include <kit/fixed.h>
 
@@ -67,11 +67,5 @@ TEST(matrices_are_right_handed) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(division_is_exact_and_saturates),
-        cmocka_unit_test(roots_round_down),
-        cmocka_unit_test(functions_are_within_a_step),
-        cmocka_unit_test(matrices_are_right_handed),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS();
 }

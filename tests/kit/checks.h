@@ -1,7 +1,7 @@
 /* What every back end's test asserts of the programs in guest/. */
 #pragma once
 
-#include "cli/shell.h"
+#include "support/shell.h"
 
 /* Of trial's debug text up to "shown", on its first run or a later one with the same save. */
 void assert_trial_log(const char *log, int run);

@@ -2,7 +2,7 @@
 #include "base/file.h"
 #include "kit/fake.h"
 #include "mixer/mixer.h"
-#include "present/testing.h"
+#include "support/testing.h"
 
 static const KitColor texels[KIT_LARGEST_TEXTURE * KIT_LARGEST_TEXTURE];
 static const char square[] = "# A square.\nmtllib a.mtl\no Square\nv 0 0 0 1 0 0\nv 2.5 0 0\n"
@@ -236,19 +236,6 @@ TEST(voices_pan_and_the_oldest_gives_way) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_level_that_does_not_fit_leaves_nothing_behind),
-        cmocka_unit_test(a_load_fails_cleanly_wherever_memory_ends),
-        cmocka_unit_test(a_save_outlives_a_write_that_is_cut_short),
-        cmocka_unit_test(a_card_that_is_put_in_late_keeps_its_save),
-        cmocka_unit_test(fifty_retraces_give_sixty_steps_and_lose_no_press),
-        cmocka_unit_test(a_grid_shows_the_cell_that_lies_under_each_pixel),
-        cmocka_unit_test(maps_read_as_tiled_and_spreadsheets_save_them),
-        cmocka_unit_test(an_obj_file_becomes_a_mesh),
-        cmocka_unit_test(damaged_text_is_survived),
-        cmocka_unit_test(text_is_aligned_and_what_is_off_the_screen_is_left_out),
-        cmocka_unit_test(voices_pan_and_the_oldest_gives_way),
-    };
     kit_init();
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS();
 }

@@ -71,17 +71,6 @@ TEST(the_native_program_finds_its_content_and_draws_the_card) {
 }
 #endif
 
-#define SHELL_TEST(name) cmocka_unit_test_setup_teardown(name, shell_start, shell_stop)
-
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        SHELL_TEST(the_gamecube_draws_the_card_and_reads_its_pad),
-        SHELL_TEST(dolphin_keeps_the_save_on_both_consoles),
-        SHELL_TEST(sound_goes_on_through_a_load),
-        SHELL_TEST(wrong_content_is_named_at_start_up),
-#if HAS_NATIVE
-        SHELL_TEST(the_native_program_finds_its_content_and_draws_the_card),
-#endif
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS(.set_up = shell_start, .tear_down = shell_stop);
 }

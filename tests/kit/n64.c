@@ -113,17 +113,6 @@ TEST(a_rom_without_its_files_says_so) {
                     "content is missing");
 }
 
-#define SHELL_TEST(name) cmocka_unit_test_setup_teardown(name, shell_start, shell_stop)
-
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        SHELL_TEST(mupen_draws_the_card_and_keeps_the_save),
-        SHELL_TEST(ferry_draws_the_card),
-        SHELL_TEST(sound_goes_on_through_a_load),
-        SHELL_TEST(a_stream_is_decoded_exactly_and_goes_round_its_loop),
-        SHELL_TEST(triangles_that_every_plane_cuts_are_drawn_as_by_gx),
-        SHELL_TEST(more_than_a_list_holds_is_drawn_as_by_gx),
-        SHELL_TEST(a_rom_without_its_files_says_so),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS(.set_up = shell_start, .tear_down = shell_stop);
 }

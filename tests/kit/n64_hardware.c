@@ -2,7 +2,7 @@
  */
 #include "base/file.h"
 #include "console/n64/devices.h"
-#include "present/testing.h"
+#include "support/testing.h"
 
 enum { START, END, CURRENT, STATUS, START_PENDING = 1 << 10, WORD = 8 };
 enum { MOST_FRAMES = 600 };
@@ -139,10 +139,5 @@ TEST(a_pal_console_gets_its_own_timing_and_pitch) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test_teardown(the_rsp_never_overwrites_what_a_slow_rdp_has_yet_to_read, stop),
-        cmocka_unit_test_teardown(rumble_leaves_a_controller_pak_alone, stop),
-        cmocka_unit_test_teardown(a_pal_console_gets_its_own_timing_and_pitch, stop),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS(.tear_down = stop);
 }

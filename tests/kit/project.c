@@ -1,5 +1,5 @@
 /* ferry init --game, as a new user follows it. */
-#include "cli/shell.h"
+#include "support/shell.h"
 
 #define ODD "'Bob'\\''s \"#1\" game; $HOME'"
 #define RUN_RIGHT "echo '1-900 stick=1,0' >input;"
@@ -44,10 +44,5 @@ TEST(an_installed_ferry_starts_a_game) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test_setup_teardown(a_new_game_builds_for_every_target, shell_start,
-                                        shell_stop),
-        cmocka_unit_test_setup_teardown(an_installed_ferry_starts_a_game, shell_start, shell_stop),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS(.set_up = shell_start, .tear_down = shell_stop);
 }

@@ -144,18 +144,6 @@ TEST(no_code_relies_on_an_interlock) {
     assert_string_equal(result.out, "Many instructions\nMany instructions\n");
 }
 
-#define SHELL_TEST(name) cmocka_unit_test_setup_teardown(name, shell_start, shell_stop)
-
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        SHELL_TEST(it_draws_the_card_and_keeps_its_save_beside_others),
-        SHELL_TEST(sound_goes_on_through_a_load),
-        SHELL_TEST(what_strains_the_gpu_looks_as_on_the_gamecube),
-        SHELL_TEST(a_script_is_exact_and_a_stream_loops_without_a_gap),
-        SHELL_TEST(mednafens_own_pads_are_read_and_shaken),
-        SHELL_TEST(swapped_content_boots_and_a_damaged_file_is_named),
-        SHELL_TEST(the_rom_says_why_it_does_not_boot),
-        SHELL_TEST(no_code_relies_on_an_interlock),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS(.set_up = shell_start, .tear_down = shell_stop);
 }

@@ -5,6 +5,5 @@ add_custom_target(strains_content DEPENDS ${content}/glow.png)
 ferry_game(strains SOURCES guest/strains.c ID GKSE TARGETS gamecube ps1
   CONTENT ${content} CONTENT_DEPENDS strains_content EXCLUDE_FROM_ALL)
 
-ferry_kit_test(ps1 ps1)
-add_dependencies(test_kit_ps1 mednafen_run strains_ps1 strains_gamecube)
-ferry_validate(kit/ps1)
+ferry_test(ps1 USES kit_checks DRAWS
+  NEEDS trial_ps1 loading_ps1 mednafen_run strains_ps1 strains_gamecube)

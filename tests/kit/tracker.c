@@ -2,7 +2,7 @@
 #include "base/file.h"
 #include "kit/fake.h"
 #include "mixer/mixer.h"
-#include "present/testing.h"
+#include "support/testing.h"
 
 #include <math.h>
 
@@ -125,10 +125,6 @@ TEST(damaged_songs_are_survived) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(each_effect_sounds_as_in_libopenmpt),
-        cmocka_unit_test(damaged_songs_are_survived),
-    };
     kit_init();
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS();
 }

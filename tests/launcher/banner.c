@@ -2,7 +2,7 @@
 
 #include "base/buffer.h"
 #include "base/little.h"
-#include "present/testing.h"
+#include "support/testing.h"
 
 static void put_be32s(ByteBuffer *file, const uint32_t *words, size_t count) {
     for (size_t i = 0; i < count; i++)
@@ -104,10 +104,5 @@ TEST(a_meta_file_counts_up_to_its_fault) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(both_consoles_banners_give_a_title_and_a_picture),
-        cmocka_unit_test(a_damaged_banner_gives_what_is_left),
-        cmocka_unit_test(a_meta_file_counts_up_to_its_fault),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS();
 }

@@ -3,7 +3,7 @@
 
 #include "base/file.h"
 #include "base/seconds.h"
-#include "cli/shell.h"
+#include "support/shell.h"
 
 static LauncherOptions options = {.warmup_frames = 20};
 static Launcher *launcher;
@@ -192,15 +192,6 @@ TEST(compiling_can_be_finished_first_and_a_state_played_from) {
     assert_contains(launcher->state, ".3.state");
 }
 
-#define CASE(name) cmocka_unit_test_setup_teardown(name, start, stop)
-
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        CASE(games_are_found_once_and_read_again_only_when_they_change),
-        CASE(what_is_dropped_or_browsed_to_is_remembered_or_explained),
-        CASE(a_games_settings_and_controls_are_its_own_and_reach_ferry_play),
-        CASE(a_patch_is_off_until_it_is_trusted_and_codes_have_switches),
-        CASE(compiling_can_be_finished_first_and_a_state_played_from),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS(.set_up = start, .tear_down = stop);
 }

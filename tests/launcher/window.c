@@ -1,5 +1,5 @@
 /* The launcher in a real window, on an X server of the test's own. */
-#include "cli/shell.h"
+#include "support/shell.h"
 
 TEST(a_game_is_played_and_left_and_outlives_its_display) {
     shell(DRAWING "sh \"$SOURCE_FOLDER/tests/launcher/window.sh\"");
@@ -14,10 +14,5 @@ TEST(with_no_display_there_is_the_help) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test_setup_teardown(a_game_is_played_and_left_and_outlives_its_display,
-                                        shell_start, shell_stop),
-        cmocka_unit_test_setup_teardown(with_no_display_there_is_the_help, shell_start, shell_stop),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS(.set_up = shell_start, .tear_down = shell_stop);
 }

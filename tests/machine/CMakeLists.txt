@@ -1,7 +1,5 @@
 # The rig and its assembler serve tests/cpu and tests/recomp too.
-add_library(ferry_rig STATIC EXCLUDE_FROM_ALL rig.c ../cpu/assembler.c)
-target_include_directories(ferry_rig PUBLIC ${PROJECT_SOURCE_DIR}/tests)
-ferry_link(ferry_rig USES machine PACKAGES cmocka)
+ferry_test_library(rig SOURCES rig.c ../cpu/assembler.c USES machine testing)
 
 foreach(name stuck time)
   ferry_test(${name} USES rig)

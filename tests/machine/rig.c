@@ -1,6 +1,6 @@
 #include "machine/rig.h"
 
-#include "present/testing.h"
+#include "support/testing.h"
 
 #include <string.h>
 

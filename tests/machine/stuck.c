@@ -1,6 +1,6 @@
 /* Guests that can never go on are told from those that only fault a lot. */
 #include "machine/rig.h"
-#include "present/testing.h"
+#include "support/testing.h"
 
 static const char *name_the_start(void *context, uint32_t address) {
     (void)context;
@@ -83,14 +83,5 @@ TEST(a_chain_that_loops_or_leaves_ram_ends_the_call_stack) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_fault_with_no_handler_is_reported_by_its_first_cause),
-        cmocka_unit_test(a_handler_that_mends_nothing_is_no_help),
-        cmocka_unit_test(a_crash_screen_is_reported_once_it_has_shown_for_a_while),
-        cmocka_unit_test(a_handler_that_lets_the_guest_go_on_is),
-        cmocka_unit_test(floating_point_that_is_switched_lazily_is_no_fault),
-        cmocka_unit_test(the_call_stack_follows_the_chain_of_frames),
-        cmocka_unit_test(a_chain_that_loops_or_leaves_ram_ends_the_call_stack),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS();
 }

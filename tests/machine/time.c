@@ -1,6 +1,6 @@
 /* The clock: events, idle time, the decrementer and interrupts. */
 #include "machine/rig.h"
-#include "present/testing.h"
+#include "support/testing.h"
 
 #define BUSY "top: addi r3,r3,1; b top;"
 #define ENABLE "mfmsr r9; ori r9,r9,0x8000; mtmsr r9;"
@@ -17,8 +17,6 @@ static int forget(void **state) {
     event_count = 0;
     return 0;
 }
-
-#define rigged_test(test) cmocka_unit_test_teardown(test, forget)
 
 /* Also sets the first word of data, for a guest that waits. */
 static void note_event(void *context, uint64_t due) {
@@ -156,20 +154,5 @@ TEST(the_pipe_sends_whole_bursts_before_an_event) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        rigged_test(each_instruction_takes_a_tick),
-        rigged_test(events_run_in_order_at_the_first_stop_that_is_not_early),
-        rigged_test(an_event_can_be_moved_or_cancelled),
-        rigged_test(a_device_sets_an_event_within_the_running_slice),
-        rigged_test(a_polling_loop_skips_to_the_event_that_ends_it),
-        rigged_test(a_loop_that_polls_a_counter_sees_its_every_value),
-        rigged_test(the_decrementer_interrupts_once_as_it_passes_zero),
-        rigged_test(a_negative_value_in_the_decrementer_interrupts_at_once),
-        rigged_test(an_interrupt_waits_until_it_is_enabled),
-        rigged_test(a_dozing_cpu_sleeps_until_an_interrupt),
-        rigged_test(the_external_line_is_a_level_and_goes_before_the_decrementer),
-        rigged_test(the_time_base_is_set_by_halves_and_carries),
-        rigged_test(the_pipe_sends_whole_bursts_before_an_event),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS(.tear_down = forget);
 }

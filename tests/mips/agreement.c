@@ -1,8 +1,8 @@
 /* Random VR4300 code gives the same results in every tier. */
 #include "cpu/mips/state.h"
 #include "mips/generator.h"
-#include "present/testing.h"
 #include "recomp/twins.h"
+#include "support/testing.h"
 
 #include <inttypes.h>
 
@@ -45,9 +45,5 @@ TEST(tame_programs_agree_in_what_is_live) {
 int main(int count, char **arguments) {
     if (count > 1)
         cmocka_set_test_filter(arguments[1]);
-    const struct CMUnitTest tests[] = {
-        folder_test(wild_programs_agree_in_every_register),
-        folder_test(tame_programs_agree_in_what_is_live),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS(.set_up = folder_setup, .tear_down = folder_teardown);
 }

@@ -1,7 +1,7 @@
 /* The table against words that another disassembler has read, and loops that are idle. */
 #include "cpu/mips/decode.h"
 #include "machine/rig.h"
-#include "present/testing.h"
+#include "support/testing.h"
 
 /* GNU objdump reads the words alike. */
 TEST(words_are_disassembled) {
@@ -70,11 +70,5 @@ TEST(loops_that_work_in_a_slot_or_never_get_round_are_not) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(words_are_disassembled),
-        cmocka_unit_test(an_odd_register_is_half_of_a_pair_only_while_fr_is_clear),
-        cmocka_unit_test(loops_that_only_look_are_idle),
-        cmocka_unit_test(loops_that_work_in_a_slot_or_never_get_round_are_not),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS();
 }

@@ -1,8 +1,9 @@
 ferry_guest(hello CONSOLE n64 SOURCES guest/hello.c EXCLUDE_FROM_ALL)
 ferry_guest(unruly CONSOLE n64 SOURCES guest/unruly.c EXCLUDE_FROM_ALL)
 
+ferry_test_library(n64_rig SOURCES rig.c USES console testing)
 foreach(name devices joybus saves)
-  ferry_test(${name} SOURCES rig.c USES console)
+  ferry_test(${name} USES n64_rig)
 endforeach()
 ferry_test(rom USES formats)
 ferry_test(console USES console)

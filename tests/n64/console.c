@@ -3,7 +3,7 @@
 #include "base/file.h"
 #include "cpu/rsp/chip.h"
 #include "formats/state_file.h"
-#include "present/testing.h"
+#include "support/testing.h"
 
 #include <stdio.h>
 
@@ -99,10 +99,5 @@ TEST(a_damaged_state_is_refused_or_runs) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_rom_boots_prints_and_sees_retraces),
-        cmocka_unit_test(an_unruly_program_runs_on_from_a_state_as_if_it_had_never_stopped),
-        cmocka_unit_test(a_damaged_state_is_refused_or_runs),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS();
 }

@@ -123,15 +123,5 @@ TEST(each_lock_out_chip_gives_boot_code_its_seed_and_the_6105_is_booted_for) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        RIG_TEST(the_header_chooses_the_video_standard_and_the_setting_does_where_it_is_silent),
-        RIG_TEST(video_interrupts_at_its_line_and_survives_impossible_timing),
-        RIG_TEST(two_buffers_play_without_a_gap_and_the_late_carry_moves_the_second),
-        RIG_TEST(the_cartridge_gives_five_megabytes_a_second_and_an_open_bus_past_its_end),
-        RIG_TEST(a_transfer_to_an_unaligned_address_loses_the_end_of_its_first_block),
-        RIG_TEST(a_store_to_the_rom_is_read_back_for_a_moment),
-        RIG_TEST(the_viewer_prints_a_text_or_a_ring),
-        RIG_TEST(each_lock_out_chip_gives_boot_code_its_seed_and_the_6105_is_booted_for),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS(.tear_down = rig_stop);
 }

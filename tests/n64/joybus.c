@@ -73,12 +73,5 @@ TEST(the_6105_answers_a_challenge) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        RIG_TEST(a_pad_becomes_a_controller),
-        RIG_TEST(a_pak_is_memory_or_a_motor_or_both_or_absent),
-        RIG_TEST(a_poll_takes_most_of_a_millisecond),
-        RIG_TEST(the_clock_gives_the_date_in_decimal_digits),
-        RIG_TEST(the_6105_answers_a_challenge),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS(.tear_down = rig_stop);
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "console/n64/devices.h"
-#include "present/testing.h"
+#include "support/testing.h"
 
 enum { RIG_ROM = 0x10000000, RIG_SAVE = 0x08000000, RIG_BUFFER = 0x1000 };
 
@@ -22,8 +22,6 @@ extern Rig rig;
 bool rig_try(const char *code, ConsoleOptions options, Error *error);
 N64 *rig_start(const char *code, ConsoleOptions options);
 int rig_stop(void **state);
-
-#define RIG_TEST(name) cmocka_unit_test_teardown(name, rig_stop)
 
 void rig_run(uint64_t ticks);
 

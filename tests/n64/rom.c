@@ -2,7 +2,7 @@
 #include "base/file.h"
 #include "formats/archive.h"
 #include "formats/n64_rom.h"
-#include "present/testing.h"
+#include "support/testing.h"
 
 #include <archive.h>
 #include <archive_entry.h>
@@ -133,11 +133,5 @@ TEST(a_damaged_archive_gives_the_right_rom_or_none) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(order_and_padding_make_no_difference),
-        cmocka_unit_test(the_header_and_the_boot_code_tell_the_cartridges_chips),
-        cmocka_unit_test(an_archive_gives_its_only_rom),
-        cmocka_unit_test(a_damaged_archive_gives_the_right_rom_or_none),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS();
 }

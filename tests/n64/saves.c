@@ -145,17 +145,6 @@ TEST(a_state_never_takes_back_a_save) {
     file_free(&records);
 }
 
-#define SAVES_TEST(name) cmocka_unit_test_setup_teardown(name, clear, clear)
-
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        SAVES_TEST(sram_and_its_banks_are_kept_and_nothing_else_gets_a_file),
-        SAVES_TEST(a_command_makes_it_flash_memory),
-        SAVES_TEST(an_eeprom_that_was_taken_for_small_keeps_all_and_grows),
-        SAVES_TEST(a_save_that_is_cut_short_is_refused_and_left_alone),
-        SAVES_TEST(mupen64plus_files_come_in_together_and_replace_nothing),
-        SAVES_TEST(retroarchs_file_gives_only_what_was_written_compressed_or_not),
-        SAVES_TEST(a_state_never_takes_back_a_save),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS(.set_up = clear, .tear_down = clear);
 }

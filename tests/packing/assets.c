@@ -27,8 +27,7 @@ static double signal_to_noise(const char *wanted_path, const char *found_path) {
     return 10 * log10(signal / noise);
 }
 
-static void ffmpeg_hears_the_music(void **state) {
-    (void)state;
+TEST(ffmpeg_hears_the_music) {
     shell("mkdir tree/Music;" FFMPEG
           "-f lavfi -i 'aevalsrc=sin(2000*t)/3|sin(3100*t)/4:s=32000:d=1' "
           "-map 0 tree/Music/a.wav -map 0 -f s16be wanted.raw;"
@@ -46,8 +45,7 @@ static void ffmpeg_hears_the_music(void **state) {
     FFMPEG "-f lavfi -i 'nullsrc=s=" size ",format=gbrp,geq=r=255*gt(X+Y\\,1)+255*eq(X+Y\\,0):"    \
            "g=255*eq(X\\,1)*eq(Y\\,0):b=255*eq(X\\,0)*eq(Y\\,1)' -frames 1 " path ";"
 
-static void textures_have_each_targets_order_and_limits(void **state) {
-    (void)state;
+TEST(textures_have_each_targets_order_and_limits) {
     shell(MARKED_PICTURE("16x8", "tree/a.png") FFMPEG
           "-f lavfi -i testsrc=s=600x20 -frames 1 tree/wide.png");
     static const char *const cases[][3] = {
@@ -87,8 +85,7 @@ static void textures_have_each_targets_order_and_limits(void **state) {
           "grep -E 'psnr_avg:(2[5-9]|[3-9].)\\.' psnr.txt");
 }
 
-static void movies_are_scaled_and_keep_their_sound(void **state) {
-    (void)state;
+TEST(movies_are_scaled_and_keep_their_sound) {
     Result result = shell(
         FFMPEG "-f lavfi -i testsrc=s=400x200:r=15:d=0.2 -f lavfi -i sine=d=0.2 -map 0 -pix_fmt "
                "yuv420p tree/intro.y4m -map 1 tree/intro.wav;"
@@ -102,8 +99,7 @@ static void movies_are_scaled_and_keep_their_sound(void **state) {
     assert_non_null(strstr(result.out, "mdec160"));
 }
 
-static void nothing_removed_stays_and_nothing_foreign_goes(void **state) {
-    (void)state;
+TEST(nothing_removed_stays_and_nothing_foreign_goes) {
     Result result =
         shell("ferry pack tree --target ps2 --executable mips.elf -o out; echo mine >out/notes;"
               "rm tree/text/old.txt; ferry pack tree --target ps2 --exclude levels/ -o out;"
@@ -120,8 +116,7 @@ static void nothing_removed_stays_and_nothing_foreign_goes(void **state) {
     assert_refused("ferry pack tree --target ps2 --save flashram -o out", 2, "no meaning for ps2");
 }
 
-static void it_warns_of_gaps_and_reports_the_budgets(void **state) {
-    (void)state;
+TEST(it_warns_of_gaps_and_reports_the_budgets) {
     Result result = shell("mkdir tree/fonts; : >tree/text/empty; truncate -s 65M tree/huge;"
                           "echo 'version https://git-lfs.github.com/spec/v1' >tree/hero.png;"
                           "echo '{\"buffers\":[{\"uri\":\"hero.bin\"}]}' >tree/hero.gltf;"
@@ -138,8 +133,7 @@ static void it_warns_of_gaps_and_reports_the_budgets(void **state) {
     shell("test ! -e new");
 }
 
-static void save_icons_come_from_a_png(void **state) {
-    (void)state;
+TEST(save_icons_come_from_a_png) {
     shell(MARKED_PICTURE(
         "32x32",
         "icon.png") "for target in dreamcast ps2 ps1; do ferry pack tree --target $target --icon "
@@ -159,13 +153,5 @@ static void save_icons_come_from_a_png(void **state) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        PACKING_TEST(ffmpeg_hears_the_music),
-        PACKING_TEST(textures_have_each_targets_order_and_limits),
-        PACKING_TEST(movies_are_scaled_and_keep_their_sound),
-        PACKING_TEST(nothing_removed_stays_and_nothing_foreign_goes),
-        PACKING_TEST(it_warns_of_gaps_and_reports_the_budgets),
-        PACKING_TEST(save_icons_come_from_a_png),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS(.set_up = packing_start, .tear_down = shell_stop);
 }

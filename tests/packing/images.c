@@ -27,8 +27,7 @@ static void assert_boots_before_and_after_a_swap(const char *target, const char 
     assert_greets(image, GREETING("again"));
 }
 
-static void a_gamecube_disc_boots(void **state) {
-    (void)state;
+TEST(a_gamecube_disc_boots) {
     assert_boots_before_and_after_a_swap(
         "gamecube", "--executable greet_gamecube.elf --add psx.exe", "out/game.iso");
     shell("wit -q extract out/game.iso x; diff -r x/*/files/Content new/Content;"
@@ -36,8 +35,7 @@ static void a_gamecube_disc_boots(void **state) {
           "test $(head -c 4 x/*/files/opening.bnr) = BNR1");
 }
 
-static void a_wii_disc_boots(void **state) {
-    (void)state;
+TEST(a_wii_disc_boots) {
     assert_boots_before_and_after_a_swap("wii", "--executable greet_wii.dol --title 'A <&> B'",
                                          "out/game.iso");
     shell("cd out/sd/apps/game; cmp boot.dol ../../../../greet_wii.dol; diff -r Content "
@@ -47,15 +45,13 @@ static void a_wii_disc_boots(void **state) {
     assert_int_equal(picture_in("out/sd/apps/game/icon.png").width, 128);
 }
 
-static void a_rom_boots(void **state) {
-    (void)state;
+TEST(a_rom_boots) {
     assert_boots_before_and_after_a_swap("n64", "--executable greet_n64.z64 --save eeprom16k",
                                          "out/game.z64");
     assert_string_equal(shell("od -An -j 60 -N 4 -tx1 out/game.z64").out, " 45 44 45 20\n");
 }
 
-static void the_playstations_discs_read_back(void **state) {
-    (void)state;
+TEST(the_playstations_discs_read_back) {
     Result result =
         shell("ferry pack tree --target ps2 --executable mips.elf -o out;"
               "xorriso -osirrox on -indev out/mips.iso -extract / x 2>/dev/null; chmod -R u+w x;"
@@ -76,8 +72,7 @@ static void the_playstations_discs_read_back(void **state) {
     assert_null(strstr(result.err, "--boot"));
 }
 
-static void a_cdi_reads_back(void **state) {
-    (void)state;
+TEST(a_cdi_reads_back) {
     Result result = shell(
         "ferry pack tree --target dreamcast --executable sh4.bin -o out;" CHECK "cdi out/sh4.cdi;"
         "mkdir x; isoinfo -J -i track.iso -x /Content/files.pak | cmp - out/Content/files.pak;"
@@ -93,8 +88,7 @@ static void a_cdi_reads_back(void **state) {
     assert_non_null(strstr(result.err, "an IP.BIN of 32,768 bytes"));
 }
 
-static void the_handhelds_packages_read_back(void **state) {
-    (void)state;
+TEST(the_handhelds_packages_read_back) {
     Result result =
         shell("ferry pack tree --target psp --executable mips.elf --title 'A game' -o out;"
               "diff -r out/Content out/ms0/PSP/GAME/mips/Content;" CHECK
@@ -118,8 +112,7 @@ static void the_handhelds_packages_read_back(void **state) {
         "once.3dsx out/sd/3ds/a/a.3dsx");
 }
 
-static void the_folders_have_their_layouts(void **state) {
-    (void)state;
+TEST(the_folders_have_their_layouts) {
     shell("printf 'SCE\\0self' >a.self; ferry pack tree --target ps3 --executable a.self --id "
           "ABCD00001 -o out;"
           "cd out/game/ABCD00001; cmp USRDIR/EBOOT.BIN ../../../a.self; diff -r USRDIR/Content "
@@ -135,14 +128,5 @@ static void the_folders_have_their_layouts(void **state) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        PACKING_TEST(a_gamecube_disc_boots),
-        PACKING_TEST(a_wii_disc_boots),
-        PACKING_TEST(a_rom_boots),
-        PACKING_TEST(the_playstations_discs_read_back),
-        PACKING_TEST(a_cdi_reads_back),
-        PACKING_TEST(the_handhelds_packages_read_back),
-        PACKING_TEST(the_folders_have_their_layouts),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS(.set_up = packing_start, .tear_down = shell_stop);
 }

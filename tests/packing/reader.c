@@ -1,7 +1,7 @@
 /* The pack's writer, which has liblz4, against the reader that engines take. */
 #include "base/file.h"
 #include "content/images/files.h"
-#include "present/testing.h"
+#include "support/testing.h"
 
 #include <ferry/pack.h>
 #include <zlib.h>
@@ -27,8 +27,7 @@ static void add_random_file(Listing *files, unsigned number, unsigned *seed) {
     free(path);
 }
 
-static void every_file_comes_back(void **state) {
-    (void)state;
+TEST(every_file_comes_back) {
     Listing files = {0};
     for (unsigned i = 0, seed = 1; i < 90; i++)
         add_random_file(&files, i, &seed);
@@ -78,8 +77,7 @@ static bool opens(Bytes file, Error *error) {
     return done;
 }
 
-static void version_1_opens_and_damage_gives_no_wrong_bytes(void **state) {
-    (void)state;
+TEST(version_1_opens_and_damage_gives_no_wrong_bytes) {
     Error error;
     Bytes file = bytes_copy((Bytes){(const uint8_t *)version_1, sizeof version_1 - 1});
     uint8_t *bytes = (uint8_t *)file.data;
@@ -97,9 +95,5 @@ static void version_1_opens_and_damage_gives_no_wrong_bytes(void **state) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(every_file_comes_back),
-        cmocka_unit_test(version_1_opens_and_damage_gives_no_wrong_bytes),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS();
 }

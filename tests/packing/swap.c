@@ -11,8 +11,7 @@
 
 #define KEPT_NAMES(image) "$(isoinfo -f -i " image " | grep -v CONTENT | sort)"
 
-static void an_iso_keeps_the_rest_and_gets_joliet(void **state) {
-    (void)state;
+TEST(an_iso_keeps_the_rest_and_gets_joliet) {
     Result result = shell(AUTHOR(
         "BOOT2",
         "-iso-level 1") "echo é >tree/Café; chmod 640 game.iso; ln -s game.iso link;"
@@ -28,8 +27,7 @@ static void an_iso_keeps_the_rest_and_gets_joliet(void **state) {
     assert_string_equal(result.out, "removed gone-now.bin\n2\n");
 }
 
-static void many_files_fill_many_sectors_with_distinct_names(void **state) {
-    (void)state;
+TEST(many_files_fill_many_sectors_with_distinct_names) {
     shell(AUTHOR("BOOT", "-J") "for i in $(seq 150); do mkdir \"tree/a long folder $i\"; echo $i "
                                ">\"tree/a long name $i.text\"; done;"
                                "ferry swap-content game.iso --content tree;"
@@ -39,8 +37,7 @@ static void many_files_fill_many_sectors_with_distinct_names(void **state) {
                                "$(isoinfo -p -i game.iso | wc -l) = 156");
 }
 
-static void a_playstations_files_stay_at_their_blocks(void **state) {
-    (void)state;
+TEST(a_playstations_files_stay_at_their_blocks) {
     shell(AUTHOR("BOOT", "") "seq 200000 >tree/large; ferry swap-content game.iso --content tree;"
                              "for image in old game; do isoinfo -l -i $image.iso | grep -e IRX -e "
                              "CNF | sed 's/.*\\[//' >$image.txt; done;"
@@ -53,8 +50,7 @@ static void a_playstations_files_stay_at_their_blocks(void **state) {
     assert_refused("ferry swap-content game.bin --content tree", 1, "CD audio");
 }
 
-static void a_cdi_keeps_its_sessions_and_its_size_if_it_can(void **state) {
-    (void)state;
+TEST(a_cdi_keeps_its_sessions_and_its_size_if_it_can) {
     shell("{ printf 'SEGA SEGAKATANA %80s%-16s' '' GAME.BIN; seq 9000; } | head -c 32768 >IP.BIN;"
           "ferry pack tree --target dreamcast --executable sh4.bin --boot IP.BIN -o out; cp "
           "out/sh4.cdi game.cdi;"
@@ -69,8 +65,7 @@ static void a_cdi_keeps_its_sessions_and_its_size_if_it_can(void **state) {
           "test $(wc -c <game.cdi) -gt $(wc -c <out/sh4.cdi)");
 }
 
-static void a_cdi_with_its_files_in_the_first_session_keeps_its_size(void **state) {
-    (void)state;
+TEST(a_cdi_with_its_files_in_the_first_session_keeps_its_size) {
     shell(AUTHOR(
         "BOOT",
         "-J") "ferry pack tree --target dreamcast --executable sh4.bin -o out;" CHECK
@@ -85,8 +80,7 @@ static void a_cdi_with_its_files_in_the_first_session_keeps_its_size(void **stat
 }
 
 /* The table of contents is given a last file, as libdragon's tools add. */
-static void a_roms_last_file_moves_with_its_entry(void **state) {
-    (void)state;
+TEST(a_roms_last_file_moves_with_its_entry) {
     shell(
         "head -c 4096 greet_n64.z64 >ipl3; ferry pack tree --target n64 --executable mips.elf "
         "--boot ipl3 --dragonfs 2.1 --add psx.exe -o out;"
@@ -100,8 +94,7 @@ static void a_roms_last_file_moves_with_its_entry(void **state) {
         "assert r[int.from_bytes(r[0x1090:0x1094], 'big'):][:4] == b'LAST'\"");
 }
 
-static void a_rom_with_no_content_folder_has_it_at_the_root(void **state) {
-    (void)state;
+TEST(a_rom_with_no_content_folder_has_it_at_the_root) {
     shell("ferry convert tree files.dfs; cp greet_n64.z64 game.z64; truncate -s 1028K game.z64; "
           "cat files.dfs >>game.z64;"
           "rm tree/text/old.txt; mkdir other; echo a >other/a; { cat game.z64; echo unnamed; } "
@@ -117,8 +110,7 @@ static void a_rom_with_no_content_folder_has_it_at_the_root(void **state) {
         "cannot move");
 }
 
-static void a_refusal_changes_nothing(void **state) {
-    (void)state;
+TEST(a_refusal_changes_nothing) {
     shell(AUTHOR(
         "BOOT2",
         "") "mkdir -p empty/inner odd; echo >'odd/a?'; ferry pack tree --target dreamcast -o out");
@@ -145,15 +137,5 @@ static void a_refusal_changes_nothing(void **state) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        PACKING_TEST(an_iso_keeps_the_rest_and_gets_joliet),
-        PACKING_TEST(many_files_fill_many_sectors_with_distinct_names),
-        PACKING_TEST(a_playstations_files_stay_at_their_blocks),
-        PACKING_TEST(a_cdi_keeps_its_sessions_and_its_size_if_it_can),
-        PACKING_TEST(a_cdi_with_its_files_in_the_first_session_keeps_its_size),
-        PACKING_TEST(a_roms_last_file_moves_with_its_entry),
-        PACKING_TEST(a_rom_with_no_content_folder_has_it_at_the_root),
-        PACKING_TEST(a_refusal_changes_nothing),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS(.set_up = packing_start, .tear_down = shell_stop);
 }

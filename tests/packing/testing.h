@@ -1,7 +1,7 @@
 /* Shell tests that start with a small content tree, `tree`, and a program for each console. */
 #pragma once
 
-#include "cli/shell.h"
+#include "support/shell.h"
 
 #define CHECK "\"$SOURCE_FOLDER/tests/packing/check.py\" "
 #define FFMPEG "ffmpeg -nostdin -y -v error "
@@ -23,5 +23,3 @@ static inline int packing_start(void **state) {
                  ">sh4.bin");
     return 0;
 }
-
-#define PACKING_TEST(name) cmocka_unit_test_setup_teardown(name, packing_start, shell_stop)

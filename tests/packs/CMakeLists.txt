@@ -1,5 +1,3 @@
 foreach(name pack pictures)
-  ferry_test(${name} USES packs)
-  target_compile_definitions(test_packs_${name} PRIVATE
-    SAMPLES="${CMAKE_CURRENT_SOURCE_DIR}/samples")
+  ferry_test(${name} USES packs DEFINES SAMPLES="${CMAKE_CURRENT_SOURCE_DIR}/samples")
 endforeach()

@@ -1,9 +1,9 @@
 /* Packs on disk. Each picture is one shade of grey, which tells which file was chosen. */
 #include "packs/pack.h"
 
-#include "base/folder.h"
 #include "base/log.h"
 #include "formats/png.h"
+#include "support/folder.h"
 
 #include <libgen.h>
 #include <stdio.h>
@@ -168,13 +168,5 @@ TEST(in_play_the_original_shows_until_the_picture_is_read) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        folder_test(folders_are_chosen_by_the_games_id),
-        folder_test(a_dollar_stands_for_either_hash),
-        folder_test(mipmaps_are_the_packs_or_else_computed),
-        folder_test(a_malformed_file_is_reported_once_and_skipped),
-        folder_test(only_idle_pictures_give_way_when_memory_is_full),
-        folder_test(in_play_the_original_shows_until_the_picture_is_read),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS(.set_up = folder_setup, .tear_down = folder_teardown);
 }

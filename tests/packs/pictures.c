@@ -74,10 +74,5 @@ TEST(a_damaged_picture_is_refused_or_whole) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(every_format_decodes_as_pillow_does),
-        cmocka_unit_test(a_dds_file_keeps_the_mipmaps_that_are_whole),
-        cmocka_unit_test(a_damaged_picture_is_refused_or_whole),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS();
 }

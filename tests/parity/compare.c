@@ -185,20 +185,6 @@ TEST(coverage_ranks_the_places_with_most_to_capture) {
                    "list.ini:6: the manifest has no [coverage foe]");
 }
 
-#define toy_test(test) cmocka_unit_test_setup_teardown(test, start, shell_stop)
-
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        toy_test(a_script_is_scored_through_the_protocol),
-        toy_test(an_engine_that_misbehaves_costs_one_state),
-        toy_test(a_damaged_or_unknown_state_is_named_and_the_rest_are_scored),
-        toy_test(the_ratchet_holds_each_channel_of_each_state),
-        toy_test(blessing_keeps_what_another_manifest_or_a_wrong_condition_hides),
-        toy_test(a_stray_cue_in_a_silent_sequence_slips_unless_it_starts_on_a_patched_disc),
-        toy_test(labels_stay_text_and_other_folders_are_left_alone),
-        toy_test(a_movie_state_scores_the_best_of_the_nearby_frames),
-        toy_test(sequences_are_aligned_by_phase_and_their_cues_are_counted),
-        toy_test(coverage_ranks_the_places_with_most_to_capture),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS(.set_up = start, .tear_down = shell_stop);
 }

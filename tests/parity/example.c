@@ -78,10 +78,5 @@ TEST(each_planted_fault_comes_first_and_fails_the_check) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_native_demo_matches_each_emulators_state),
-        cmocka_unit_test(mupen64plus_gives_a_recording_and_a_harvested_state),
-        cmocka_unit_test(each_planted_fault_comes_first_and_fails_the_check),
-    };
-    return cmocka_run_group_tests(tests, capture, shell_stop);
+    return RUN_TESTS(.start = capture, .stop = shell_stop);
 }

@@ -51,11 +51,5 @@ TEST(two_runs_part_at_the_frame_and_address_of_a_patchs_write) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test_setup_teardown(harvested_states_seed_the_port_whole_or_through_a_patch,
-                                        start, shell_stop),
-        cmocka_unit_test_setup_teardown(two_runs_part_at_the_frame_and_address_of_a_patchs_write,
-                                        start, shell_stop),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS(.set_up = start, .tear_down = shell_stop);
 }

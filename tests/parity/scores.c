@@ -3,7 +3,7 @@
 #include "parity/observe.h"
 #include "parity/recorder.h"
 #include "parity/score.h"
-#include "present/testing.h"
+#include "support/testing.h"
 
 #include "base/file.h"
 
@@ -229,15 +229,5 @@ TEST(a_damaged_manifest_is_refused_or_read) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(observables_are_read_by_type_pointer_and_symbol),
-        cmocka_unit_test(lists_are_linked_or_strided_and_may_be_keyed),
-        cmocka_unit_test(faults_in_a_manifest_are_named_by_line),
-        cmocka_unit_test(each_kind_of_channel_scores_as_documented),
-        cmocka_unit_test(a_list_that_both_sides_give_as_an_array_is_not_one_point),
-        cmocka_unit_test(cues_come_from_a_ring_or_from_a_change),
-        cmocka_unit_test(the_image_is_scored_by_the_means_of_blocks),
-        cmocka_unit_test(a_damaged_manifest_is_refused_or_read),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS();
 }

@@ -231,12 +231,5 @@ TEST(the_frame_in_ferrys_own_state_is_its_screenshot) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        shell_test(mednafens_crop_is_its_own_screenshot),
-        shell_test(pcsx_redux_is_read_gzipped_or_bare),
-        shell_test(mupen64plus_is_read_through_retroarchs_wrapping),
-        shell_test(dolphins_newer_format_is_read),
-        shell_test(the_frame_in_ferrys_own_state_is_its_screenshot),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS(.set_up = shell_start, .tear_down = shell_stop);
 }

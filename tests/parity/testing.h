@@ -1,11 +1,10 @@
 /* What the tests that run ferry compare share. */
 #pragma once
 
-#include "cli/shell.h"
 #include "parity/values.h"
+#include "support/shell.h"
 
 #define HERE "\"$SOURCE_FOLDER\"/tests/parity"
-#define shell_test(test) cmocka_unit_test_setup_teardown(test, shell_start, shell_stop)
 
 /* A member of report/report.json as text, by a path such as "rows/town/channels/0/score". An
  * array's element goes by its place, its label or its name. */

@@ -27,9 +27,5 @@ TEST(a_mark_in_a_nintendo_64_list_names_the_draws_after_it) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        SHELL_TEST(a_patch_gives_the_camera_and_takes_the_head_and_the_hand),
-        SHELL_TEST(a_mark_in_a_nintendo_64_list_names_the_draws_after_it),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS(.set_up = shell_start, .tear_down = shell_stop);
 }

@@ -112,14 +112,5 @@ TEST(a_mistake_in_a_patch_is_named) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        SHELL_TEST(hooks_hold_in_every_tier_of_the_powerpc),
-        SHELL_TEST(hooks_hold_in_every_tier_of_the_mips),
-        SHELL_TEST(only_an_edited_patch_is_compiled_again),
-        SHELL_TEST(settings_and_kept_variables_reach_a_patch),
-        SHELL_TEST(a_hook_has_floats_where_the_game_switches_the_fpu_lazily),
-        SHELL_TEST(calls_follow_o64_when_a_patch_asks),
-        SHELL_TEST(a_mistake_in_a_patch_is_named),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS(.set_up = shell_start, .tear_down = shell_stop);
 }

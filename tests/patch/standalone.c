@@ -63,10 +63,5 @@ TEST(a_build_draws_the_same_frames_and_carries_its_shaders) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        SHELL_TEST(a_moved_build_plays_its_port_as_ferry_does),
-        SHELL_TEST(a_disc_stays_outside_and_its_module_is_native),
-        SHELL_TEST(a_build_draws_the_same_frames_and_carries_its_shaders),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS(.set_up = shell_start, .tear_down = shell_stop);
 }

@@ -1,7 +1,7 @@
 /* What the tests of patches and builds share. */
 #pragma once
 
-#include "cli/shell.h"
+#include "support/shell.h"
 
 #define SUBJECT "\"$FERRY_FOLDER/tests/patch/patched\""
 #define EVERYTHING "\"$SOURCE_FOLDER/tests/patch/patches/everything.c\""
@@ -11,5 +11,3 @@
 
 /* What the subject prints in each round under that patch. */
 #define PATCHED "hot 460000, overlays 8300 700 8300, fibonacci 26, mix 284762, Pippin has 9, 6\n"
-
-#define SHELL_TEST(name) cmocka_unit_test_setup_teardown(name, shell_start, shell_stop)

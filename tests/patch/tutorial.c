@@ -49,6 +49,5 @@ TEST(the_steps_mend_both_faults_and_add_a_setting) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {SHELL_TEST(the_steps_mend_both_faults_and_add_a_setting)};
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS(.set_up = shell_start, .tear_down = shell_stop);
 }

@@ -1,4 +1,3 @@
-include(${PROJECT_SOURCE_DIR}/cmake/guest.cmake)
 ferry_guest(echo SOURCES guest/echo.c EXCLUDE_FROM_ALL)
 
 ferry_test(pacer USES base)

@@ -1,6 +1,6 @@
 #include "player/pacer.h"
 
-#include "present/testing.h"
+#include "support/testing.h"
 
 #include <math.h>
 
@@ -25,9 +25,5 @@ TEST(a_long_stall_is_not_made_up_by_rushing) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_rate_is_exact_despite_a_late_frame),
-        cmocka_unit_test(a_long_stall_is_not_made_up_by_rushing),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS();
 }

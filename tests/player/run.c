@@ -1,7 +1,7 @@
 /* The run loop, with a presenter that remembers what it is given. */
 #include "player/player.h"
 
-#include "present/testing.h"
+#include "support/testing.h"
 
 #include <unistd.h>
 #include <xxhash.h>
@@ -146,11 +146,5 @@ TEST(a_renderer_that_fails_ends_the_run_with_its_message) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_renderer_that_stalls_for_two_seconds_changes_no_frame_or_sound),
-        cmocka_unit_test(pacing_and_a_pause_change_no_frame_or_sound),
-        cmocka_unit_test(quitting_ends_the_run_with_every_frame_drawn),
-        cmocka_unit_test(a_renderer_that_fails_ends_the_run_with_its_message),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS();
 }

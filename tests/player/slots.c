@@ -2,7 +2,7 @@
  * `ferry play --headless --video none --frames 0 --save-state` saved it. */
 #include "base/file.h"
 #include "player/states.h"
-#include "present/testing.h"
+#include "support/testing.h"
 
 #include <stdlib.h>
 
@@ -45,7 +45,5 @@ TEST(the_earlier_builds_state_loads_until_the_slot_is_saved_again) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_earlier_builds_state_loads_until_the_slot_is_saved_again)};
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS();
 }

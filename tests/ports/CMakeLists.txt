@@ -11,9 +11,5 @@ ferry_test(symbols USES formats)
 ferry_test(delta USES formats)
 ferry_test(codes USES mods)
 foreach(name folder mods study)
-  ferry_test(${name} SOURCES ../cli/shell.c USES base PACKAGES jansson spng)
-  add_dependencies(test_ports_${name} ferry guest_echo guest_subject_n64 disc_subject_gamecube
-    disc_subject_wii)
-  target_compile_definitions(test_ports_${name} PRIVATE FERRY_FOLDER="${PROJECT_BINARY_DIR}"
-    ECHO_PROGRAM="${PROJECT_BINARY_DIR}/tests/player/echo" SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
+  ferry_test(${name} USES shell NEEDS guest_subject_n64 disc_subject_gamecube disc_subject_wii)
 endforeach()

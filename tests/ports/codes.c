@@ -1,7 +1,7 @@
 /* Lists of codes, on a machine that runs nothing. */
 #include "base/file.h"
 #include "mods/mods.h"
-#include "present/testing.h"
+#include "support/testing.h"
 
 #include <unistd.h>
 
@@ -162,15 +162,8 @@ TEST(no_code_harms_the_host) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(each_type_does_what_its_device_does),
-        cmocka_unit_test(codes_are_picked_by_name),
-        cmocka_unit_test(lists_are_read_as_people_write_them),
-        cmocka_unit_test(what_cannot_run_is_refused_with_its_line),
-        cmocka_unit_test(no_code_harms_the_host),
-    };
     machine = machine_create(&ppc_model, RAM_SIZE, &error);
-    int failures = cmocka_run_group_tests(tests, NULL, NULL);
+    int failures = RUN_TESTS();
     machine_destroy(machine);
     return failures;
 }

@@ -1,7 +1,7 @@
 #include "formats/delta.h"
 
 #include "base/file.h"
-#include "present/testing.h"
+#include "support/testing.h"
 
 #include <zlib.h>
 
@@ -80,10 +80,5 @@ TEST(damage_never_gets_past_a_checksum_or_the_limit) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_three_formats_agree),
-        cmocka_unit_test(a_patch_that_is_cut_off_is_refused),
-        cmocka_unit_test(damage_never_gets_past_a_checksum_or_the_limit),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS();
 }

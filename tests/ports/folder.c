@@ -65,12 +65,5 @@ TEST(mistakes_are_refused_with_their_line) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_new_port_finds_its_game_on_each_console),
-        cmocka_unit_test(the_image_is_searched_for_and_then_remembered),
-        cmocka_unit_test(another_game_is_told_from_another_region_or_revision),
-        cmocka_unit_test(a_patch_is_left_alone_until_it_is_chosen),
-        cmocka_unit_test(mistakes_are_refused_with_their_line),
-    };
-    return cmocka_run_group_tests(tests, subject_start, shell_stop);
+    return RUN_TESTS(.start = subject_start, .stop = shell_stop);
 }

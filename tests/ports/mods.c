@@ -132,16 +132,5 @@ TEST(codes_that_disagree_conflict) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_folder_replaces_and_adds_files_on_both_discs),
-        cmocka_unit_test(xdelta_patches_a_rom_a_disc_and_a_file),
-        cmocka_unit_test(patches_to_the_same_bytes_conflict),
-        cmocka_unit_test(riivolution_changes_files_and_memory),
-        cmocka_unit_test(riivolution_is_read_as_it_is_saved),
-        cmocka_unit_test(riivolution_keeps_a_mods_saves_apart),
-        cmocka_unit_test(gecko_codes_insert_and_run_instructions),
-        cmocka_unit_test(codes_change_instructions_that_have_run),
-        cmocka_unit_test(codes_that_disagree_conflict),
-    };
-    return cmocka_run_group_tests(tests, subject_start, shell_stop);
+    return RUN_TESTS(.start = subject_start, .stop = shell_stop);
 }

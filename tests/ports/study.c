@@ -53,12 +53,5 @@ TEST(a_burst_has_the_pictures_of_its_frames) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(functions_are_found_with_and_without_symbols),
-        cmocka_unit_test(the_hottest_functions_have_their_counts),
-        cmocka_unit_test(a_name_reaches_a_stack_trace_as_text),
-        cmocka_unit_test(scripts_write_call_and_log_on_each_console),
-        cmocka_unit_test(a_burst_has_the_pictures_of_its_frames),
-    };
-    return cmocka_run_group_tests(tests, subject_start, shell_stop);
+    return RUN_TESTS(.start = subject_start, .stop = shell_stop);
 }

@@ -2,7 +2,7 @@
  * each with an ELF file beside it. */
 #pragma once
 
-#include "cli/shell.h"
+#include "support/shell.h"
 
 #define PLAY "ferry play --headless --cpu interpreter --video none --frames 40 "
 

@@ -1,7 +1,7 @@
 #include "formats/symbols.h"
 
 #include "base/file.h"
-#include "present/testing.h"
+#include "support/testing.h"
 
 /* Each has the function `start`, of 0x20 bytes at 0x80003100, and the variable `lives`. */
 static const char *const lists[] = {
@@ -86,10 +86,5 @@ TEST(damaged_lists_give_printable_names_or_an_error) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(every_form_gives_the_same_names),
-        cmocka_unit_test(a_bad_line_is_named),
-        cmocka_unit_test(damaged_lists_give_printable_names_or_an_error),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS();
 }

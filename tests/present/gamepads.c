@@ -1,7 +1,7 @@
 /* SDL's virtual devices stand in for real ones. */
 #include "present/gamepads.h"
 
-#include "present/testing.h"
+#include "support/testing.h"
 
 #include <SDL.h>
 #include <stdatomic.h>
@@ -151,16 +151,5 @@ TEST(back_with_start_asks_for_the_menu_and_does_not_reach_the_game) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test_setup_teardown(
-            back_with_start_asks_for_the_menu_and_does_not_reach_the_game, start, stop),
-        cmocka_unit_test_setup_teardown(a_pad_keeps_its_port_and_a_new_one_takes_the_first_free,
-                                        start, stop),
-        cmocka_unit_test_setup_teardown(sticks_have_a_dead_zone_and_triggers_click, start, stop),
-        cmocka_unit_test_setup_teardown(a_motor_stops_when_the_game_stops_asking, start, stop),
-        cmocka_unit_test_setup_teardown(a_scan_that_blocks_stalls_neither_frames_nor_the_window,
-                                        start, stop),
-        cmocka_unit_test_setup_teardown(each_port_has_its_own_mapping_and_dead_zone, start, stop),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS(.set_up = start, .tear_down = stop);
 }

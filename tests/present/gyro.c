@@ -1,6 +1,6 @@
 #include "present/gyro.h"
 
-#include "present/testing.h"
+#include "support/testing.h"
 
 static Remote turn_for(double seconds, Gyro *gyro, GyroSample sample) {
     Remote remote = {0};
@@ -33,9 +33,5 @@ TEST(the_pointer_stops_at_the_edge_barely_drifts_and_can_be_recentred) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(turning_right_moves_the_pointer_right_however_the_pad_is_rolled),
-        cmocka_unit_test(the_pointer_stops_at_the_edge_barely_drifts_and_can_be_recentred),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS();
 }

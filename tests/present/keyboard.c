@@ -1,7 +1,7 @@
 #include "present/keyboard.h"
 
 #include "present/holder.h"
-#include "present/testing.h"
+#include "support/testing.h"
 
 #include <SDL_mouse.h>
 
@@ -88,13 +88,5 @@ TEST(one_press_changes_the_extension_once_and_the_keys_follow_it) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_tap_between_frames_lasts_two),
-        cmocka_unit_test(a_diagonal_is_no_faster_than_a_straight_line),
-        cmocka_unit_test(keys_add_to_a_gamepad),
-        cmocka_unit_test(a_remapped_control_leaves_its_old_keys),
-        cmocka_unit_test(the_mouse_points_and_clicks_but_yields_to_a_gamepad_when_still),
-        cmocka_unit_test(one_press_changes_the_extension_once_and_the_keys_follow_it),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS();
 }

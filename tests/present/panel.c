@@ -1,7 +1,7 @@
 #include "present/panel_layout.h"
 
 #include "base/file.h"
-#include "present/testing.h"
+#include "support/testing.h"
 
 static Panel panel;
 
@@ -133,15 +133,5 @@ TEST(every_label_is_drawn) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test_setup_teardown(whatever_the_panel_can_set_is_saved_and_loads_again,
-                                        open_panel, close_panel),
-        cmocka_unit_test_setup_teardown(a_patch_has_a_tab_whose_rows_act_at_once_and_are_saved,
-                                        open_panel, close_panel),
-        cmocka_unit_test_setup_teardown(a_pointer_clicks_and_drags, open_panel, close_panel),
-        cmocka_unit_test_setup_teardown(a_held_stick_repeats_but_not_from_before_the_panel_opened,
-                                        open_panel, close_panel),
-        cmocka_unit_test_setup_teardown(every_label_is_drawn, open_panel, close_panel),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS(.set_up = open_panel, .tear_down = close_panel);
 }

@@ -1,7 +1,7 @@
 #include "present/script.h"
 
 #include "base/file.h"
-#include "present/testing.h"
+#include "support/testing.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -177,17 +177,5 @@ TEST(an_extension_is_plugged_in_when_the_script_says_or_if_it_is_used) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(ranges_include_both_ends),
-        cmocka_unit_test(shoulder_buttons_pull_their_triggers),
-        cmocka_unit_test(the_first_pad_and_the_named_ones_are_plugged_in),
-        cmocka_unit_test(every_way_of_typing_a_line_means_the_same),
-        cmocka_unit_test(a_wrong_line_is_named_with_its_cause),
-        cmocka_unit_test(utf16_is_refused_with_the_remedy),
-        cmocka_unit_test(overlapping_lines_act_as_if_applied_from_the_top_down),
-        cmocka_unit_test(damaged_scripts_give_sane_pads_or_one_line),
-        cmocka_unit_test(a_line_drives_the_pad_and_the_remote_unless_it_names_one),
-        cmocka_unit_test(an_extension_is_plugged_in_when_the_script_says_or_if_it_is_used),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS();
 }

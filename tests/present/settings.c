@@ -1,7 +1,7 @@
 #include "present/settings.h"
 
 #include "base/file.h"
-#include "present/testing.h"
+#include "support/testing.h"
 
 static bool parse(Bytes text, Settings *settings, Error *error) {
     static Settings defaults;
@@ -169,15 +169,5 @@ TEST(saving_changes_only_what_changed) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(every_way_of_typing_a_file_means_the_same),
-        cmocka_unit_test(a_wrong_line_is_named_with_its_cause),
-        cmocka_unit_test(a_long_line_is_refused_rather_than_cut),
-        cmocka_unit_test(a_path_keeps_its_signs_and_may_start_at_home),
-        cmocka_unit_test(a_wrong_assignment_is_wrong_usage),
-        cmocka_unit_test(damaged_files_give_settings_in_range_or_one_line),
-        cmocka_unit_test(a_ports_own_settings_win_in_either_order),
-        cmocka_unit_test(saving_changes_only_what_changed),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS();
 }

@@ -2,7 +2,7 @@
 #include "present/sound_queue.h"
 
 #include "player/pacer.h"
-#include "present/testing.h"
+#include "support/testing.h"
 
 #include <math.h>
 #include <stdbool.h>
@@ -162,14 +162,5 @@ TEST(the_game_keeps_its_speed_between_two_devices) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_game_follows_the_clock_of_the_device),
-        cmocka_unit_test(the_queue_hides_a_frame_that_is_a_frame_late),
-        cmocka_unit_test(a_long_frame_fades_out_and_in),
-        cmocka_unit_test(a_pause_fades_out_and_in),
-        cmocka_unit_test(a_loaded_state_fades_in),
-        cmocka_unit_test(a_stalled_device_skips_ahead),
-        cmocka_unit_test(the_game_keeps_its_speed_between_two_devices),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS();
 }

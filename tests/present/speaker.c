@@ -1,7 +1,7 @@
 /* SDL's disk driver as the sound device: it is there while its file can be written. */
 #include "present/speaker.h"
 
-#include "present/testing.h"
+#include "support/testing.h"
 
 #include <SDL.h>
 #include <signal.h>
@@ -72,13 +72,9 @@ TEST(a_device_is_taken_up_when_there_was_none_at_first) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(sound_goes_on_when_a_device_goes_and_another_comes),
-        cmocka_unit_test(a_device_is_taken_up_when_there_was_none_at_first),
-    };
     setenv("SDL_AUDIODRIVER", "disk", 1);
     signal(SIGPIPE, SIG_IGN);
-    int failures = cmocka_run_group_tests(tests, NULL, NULL);
+    int failures = RUN_TESTS();
     SDL_Quit();
     return failures;
 }

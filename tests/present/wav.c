@@ -1,7 +1,7 @@
 /* SDL's reader checks the files. */
 #include "present/wav.h"
 
-#include "present/testing.h"
+#include "support/testing.h"
 
 #include <SDL.h>
 
@@ -67,10 +67,5 @@ TEST(silence_has_its_length) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_first_sound_sets_the_rate_and_is_kept_exactly),
-        cmocka_unit_test(a_change_of_rate_keeps_time),
-        cmocka_unit_test(silence_has_its_length),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS();
 }

@@ -404,28 +404,5 @@ TEST(a_task_takes_as_long_whether_or_not_it_is_drawn) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        RIG_TEST(vertices_keep_the_matrix_that_they_were_loaded_under),
-        RIG_TEST(depth_hides_and_a_decal_lies_only_on_its_surface),
-        RIG_TEST(only_a_non_microcode_draws_in_front_of_the_near_plane),
-        RIG_TEST(a_cut_triangle_is_shaded_from_the_cut_and_a_rej_microcode_drops_it),
-        RIG_TEST(antialiasing_closes_a_crack_on_the_tv_and_in_ram),
-        RIG_TEST(lights_turn_with_the_model),
-        RIG_TEST(a_point_light_fades_with_distance),
-        RIG_TEST(fog_follows_depth),
-        RIG_TEST(coordinates_come_from_normals_or_are_changed_in_place),
-        RIG_TEST(a_forced_matrix_replaces_the_product),
-        RIG_TEST(lists_call_through_segments_and_branch_by_depth),
-        RIG_TEST(fast3d_and_f3dex_have_their_own_numbers),
-        RIG_TEST(
-            fast3d_generates_coordinates_unprompted_and_has_its_texture_switch_in_the_geometry_mode),
-        RIG_TEST(a_frozen_rdp_leaves_the_shown_picture_alone_until_it_thaws),
-        RIG_TEST(a_list_may_switch_to_lines_and_to_sprites),
-        RIG_TEST(a_background_scrolls_round),
-        RIG_TEST(a_copied_background_repeats_to_fill_its_frame),
-        RIG_TEST(pictures_are_interpolated_when_a_game_draws_ahead_of_the_tv),
-        RIG_TEST(a_task_that_is_not_understood_is_left_to_the_rsp_undrawn),
-        RIG_TEST(a_task_takes_as_long_whether_or_not_it_is_drawn),
-    };
-    return cmocka_run_group_tests(tests, NULL, rig_tear_down);
+    return RUN_TESTS(.set_up = rig_set_up, .stop = rig_tear_down);
 }

@@ -294,25 +294,5 @@ TEST(a_picture_outside_ram_is_reported_and_skipped) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test_setup(a_frozen_rdp_waits_and_a_full_sync_interrupts, set_up),
-        cmocka_unit_test_setup(a_command_may_begin_in_ram_and_end_in_dmem, set_up),
-        cmocka_unit_test_setup(the_cpu_alone_can_draw_the_picture, set_up),
-        cmocka_unit_test_setup(what_the_rdp_does_not_draw_over_comes_back_to_the_bit, set_up),
-        cmocka_unit_test_setup(interlaced_fields_make_one_steady_picture, set_up),
-        cmocka_unit_test_setup(the_cpu_draws_under_the_rdp_and_over_it_at_no_cost_in_resolution,
-                               set_up),
-        cmocka_unit_test_setup(a_picture_is_a_texture_without_being_read_back, set_up),
-        cmocka_unit_test_setup(a_picture_in_another_format_comes_through_ram, set_up),
-        cmocka_unit_test_setup(a_colour_image_may_be_a_part_of_another, set_up),
-        cmocka_unit_test_setup(a_small_image_leaves_the_ram_after_it_alone, set_up),
-        cmocka_unit_test_setup(the_cpu_reads_and_writes_depths, set_up),
-        cmocka_unit_test_setup(
-            an_old_depth_image_that_is_put_to_another_use_keeps_what_the_cpu_wrote, set_up),
-        cmocka_unit_test_setup(depths_that_a_transfer_clears_are_not_read_back, set_up),
-        cmocka_unit_test_setup(projected_triangles_get_a_distance_for_stereo_but_are_not_widened,
-                               set_up),
-        cmocka_unit_test_setup(a_picture_outside_ram_is_reported_and_skipped, set_up),
-    };
-    return cmocka_run_group_tests(tests, NULL, rig_tear_down);
+    return RUN_TESTS(.set_up = set_up, .stop = rig_tear_down);
 }

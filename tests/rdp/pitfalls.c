@@ -1,6 +1,6 @@
 /* The ROMs of guest/pitfalls.c, played as a user would. */
-#include "cli/shell.h"
 #include "formats/picture.h"
+#include "support/shell.h"
 
 static Picture picture;
 
@@ -96,13 +96,5 @@ static int stop(void **state) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(dithered_alpha_from_the_last_cycle_passes_half_the_pixels_anew_each_frame),
-        cmocka_unit_test(a_border_stays_untouched_and_a_wide_scene_fills_the_frame),
-        cmocka_unit_test(a_translucent_cover_fades_what_earlier_frames_drew),
-        cmocka_unit_test(a_mirror_in_the_projection_is_kept_and_a_capture_has_the_stack_depth),
-        cmocka_unit_test(play_reads_nothing_back_and_a_thumbnail_is_still_right),
-        cmocka_unit_test(a_state_brings_its_picture_back),
-    };
-    return cmocka_run_group_tests(tests, shell_start, stop);
+    return RUN_TESTS(.start = shell_start, .stop = stop);
 }

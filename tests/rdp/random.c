@@ -141,9 +141,5 @@ static int stop(void **state) {
 
 int main(int count, char **arguments) {
     seed = count > 1 ? strtoul(arguments[1], NULL, 10) : seed;
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(random_rdp_commands),
-        cmocka_unit_test(random_display_lists),
-    };
-    return cmocka_run_group_tests(tests, NULL, stop);
+    return RUN_TESTS(.stop = stop);
 }

@@ -54,9 +54,8 @@ int main(int count, char **arguments) {
         seed = strtoul(arguments[2], NULL, 10);
         rows = SCREEN_HEIGHT / SWEEP_CELL;
     }
-    struct CMUnitTest tests[SWEEP_PAGES];
     for (unsigned i = 0; i < SWEEP_PAGES; i++)
-        tests[i] = (struct CMUnitTest){sweep_pages[i].name, page_matches,
-                                       .initial_state = (void *)&sweep_pages[i]};
-    return cmocka_run_group_tests(tests, NULL, rig_tear_down);
+        tests_add((struct CMUnitTest){sweep_pages[i].name, page_matches,
+                                      .initial_state = (void *)&sweep_pages[i]});
+    return RUN_TESTS(.stop = rig_tear_down);
 }

@@ -2,10 +2,10 @@
 #pragma once
 
 #include "console/n64/rdp/rdp.h"
-#include "present/testing.h"
 #include "render/reader.h"
 #include "render/render.h"
 #include "stream.h"
+#include "support/testing.h"
 
 enum {
     RIG_RAM_SIZE = 4 << 20,
@@ -38,7 +38,6 @@ void rig_start(bool record, unsigned format);
 /* For cmocka: that with 32 bits, and the end of a group. */
 int rig_set_up(void **state);
 int rig_tear_down(void **state);
-#define RIG_TEST(name) cmocka_unit_test_setup(name, rig_set_up)
 
 /* Runs what is waiting as RDP commands. */
 void rig_run(void);

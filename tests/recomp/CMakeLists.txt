@@ -1,8 +1,7 @@
 find_program(FERRY_TEST_GCC gcc)
 find_program(FERRY_TEST_CCACHE ccache)
 
-add_library(ferry_twins STATIC EXCLUDE_FROM_ALL twins.c)
-ferry_link(ferry_twins USES rig recomp)
+ferry_test_library(twins SOURCES twins.c USES rig recomp)
 target_compile_definitions(ferry_twins PUBLIC USUAL_COMPILER="${CMAKE_C_COMPILER}"
   CCACHE_PATH="${FERRY_TEST_CCACHE}" GCC_PATH="$<$<NOT:$<BOOL:${CMAKE_CROSSCOMPILING}>>:${FERRY_TEST_GCC}>")
 

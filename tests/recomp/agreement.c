@@ -1,8 +1,8 @@
 /* Random code gives the same results in every tier. */
 #include "cpu/ppc/fpu.h"
-#include "present/testing.h"
 #include "recomp/generator.h"
 #include "recomp/twins.h"
+#include "support/testing.h"
 
 #include <inttypes.h>
 
@@ -65,12 +65,5 @@ TEST(gcc_serves_as_the_compiler) {
 int main(int count, char **arguments) {
     if (count > 1)
         cmocka_set_test_filter(arguments[1]);
-    const struct CMUnitTest tests[] = {
-        folder_test(sequences_agree_in_every_register),
-        folder_test(sequences_agree_in_what_is_live),
-        folder_test(programs_agree_in_every_register),
-        folder_test(programs_agree_in_what_is_live),
-        folder_test(gcc_serves_as_the_compiler),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS(.set_up = folder_setup, .tear_down = folder_teardown);
 }

@@ -1,8 +1,8 @@
 /* The cache and the compiler, as users' machines have them. */
 #include "base/file.h"
 #include "base/log.h"
-#include "present/testing.h"
 #include "recomp/twins.h"
+#include "support/testing.h"
 
 #include <glob.h>
 #include <signal.h>
@@ -19,8 +19,6 @@ static char *compiler; /* The command that works. */
 static int setup(void **state) {
     return setenv("CC", compiler, true) || folder_setup(state);
 }
-
-#define compiling_test(test) cmocka_unit_test_setup_teardown(test, setup, folder_teardown)
 
 typedef struct Outcome {
     RecompStats stats;
@@ -283,23 +281,5 @@ int main(int count, char **arguments) {
         cmocka_set_test_filter(arguments[1]);
     const char *given = getenv("CC");
     compiler = alloc_printf("%s", given ? given : USUAL_COMPILER);
-    const struct CMUnitTest tests[] = {
-        compiling_test(a_second_run_compiles_nothing),
-        compiling_test(damaged_units_are_made_again),
-        compiling_test(a_damaged_profile_is_ignored),
-        compiling_test(units_of_other_code_in_the_same_place_never_run),
-        compiling_test(strict_code_is_kept_apart),
-        compiling_test(two_runs_share_an_empty_cache),
-        compiling_test(a_killed_build_is_done_again),
-        compiling_test(what_a_killed_build_left_is_deleted_in_time),
-        compiling_test(a_run_in_the_background_neither_waits_for_a_compiler_nor_leaves_one),
-        compiling_test(the_limit_costs_the_program_that_ran_longest_ago),
-        compiling_test(a_cache_that_cannot_be_made_costs_only_speed),
-        compiling_test(the_path_of_the_cache_stays_text),
-        compiling_test(a_compiler_that_fails_or_makes_nothing_costs_only_speed),
-        compiling_test(cc_may_have_arguments),
-        compiling_test(cc_may_begin_with_ccache),
-        compiling_test(a_symbol_stays_text),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS(.set_up = setup, .tear_down = folder_teardown);
 }

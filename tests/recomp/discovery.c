@@ -1,7 +1,7 @@
 /* Functions, jump tables and live registers, as analysis finds them in code that has not run. */
 #include "machine/rig.h"
-#include "present/testing.h"
 #include "recomp/emit/emit.h"
+#include "support/testing.h"
 
 static Rig *rig;
 static Program program;
@@ -23,8 +23,6 @@ static int forget(void **state) {
     rig_destroy(rig);
     return 0;
 }
-
-#define analysing_test(test) cmocka_unit_test_teardown(test, forget)
 
 static Block *block_at(const Function *f, const char *label) {
     return function_block(f, rig_label(rig, label));
@@ -161,21 +159,5 @@ TEST(what_callers_read_is_live_after_a_return) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        analysing_test(blocks_end_at_branches_and_at_their_targets),
-        analysing_test(a_jump_to_a_called_address_is_a_tail_call),
-        analysing_test(a_call_that_runs_into_another_function_never_returns),
-        analysing_test(a_call_that_only_finds_its_own_address_is_none),
-        analysing_test(data_is_not_code),
-        analysing_test(a_table_of_addresses_is_read),
-        analysing_test(a_table_of_offsets_is_read),
-        analysing_test(a_table_is_found_through_a_pointer_and_a_sum),
-        analysing_test(a_table_ends_where_that_of_the_next_function_begins),
-        analysing_test(a_table_of_functions_gives_no_cases),
-        analysing_test(a_target_that_has_been_seen_becomes_a_case),
-        analysing_test(a_frame_escapes_when_a_pointer_into_it_is_made),
-        analysing_test(liveness_sees_through_a_call_to_each_bit_and_lane),
-        analysing_test(what_callers_read_is_live_after_a_return),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS(.tear_down = forget);
 }

@@ -1,6 +1,6 @@
 /* A module that is loaded somewhere else each time, and relocated to suit. */
-#include "present/testing.h"
 #include "recomp/twins.h"
+#include "support/testing.h"
 
 /* Calls whatever r21 points at. The helper lies between the places that the module takes, so its
  * call is a backward branch, and a stop, only from some of them. */
@@ -92,10 +92,5 @@ TEST(code_that_is_never_the_same_twice_is_given_up) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        folder_test(a_module_is_native_at_once_wherever_it_is_loaded_again),
-        folder_test(code_that_is_paged_in_and_out_stays_native),
-        folder_test(code_that_is_never_the_same_twice_is_given_up),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS(.set_up = folder_setup, .tear_down = folder_teardown);
 }

@@ -1,8 +1,8 @@
 /* Code whose shape tempts the optimiser. Each case is a function `f`, called again and again with
  * the round in r14. It adds what it finds to r16. r20 is 0 until `f` has been optimised. */
 #include "cpu/ppc/fpu.h"
-#include "present/testing.h"
 #include "recomp/twins.h"
+#include "support/testing.h"
 
 enum { PHASE = 300000 };
 
@@ -150,22 +150,5 @@ TEST(an_inlined_callee_is_replaced) {
 int main(int count, char **arguments) {
     if (count > 1)
         cmocka_set_test_filter(arguments[1]);
-    const struct CMUnitTest tests[] = {
-        folder_test(an_interrupt_sees_the_stack_pointer_of_a_function_that_never_reads_it),
-        folder_test(a_local_array_is_filled_through_a_copy_of_the_stack_pointer),
-        folder_test(a_local_array_is_filled_from_the_end_of_the_frame),
-        folder_test(a_case_that_runs_late_writes_its_frame_through_a_pointer),
-        folder_test(a_caller_reads_results_that_the_convention_does_not_name),
-        folder_test(a_float_result_is_passed_on_by_a_caller_that_only_names_r3),
-        folder_test(a_pointer_that_was_wrongly_taken_for_dead_is_checked_again),
-        folder_test(a_function_returns_past_the_data_that_follows_its_call),
-        folder_test(a_failed_guard_restores_a_bit_that_is_only_named_later),
-        folder_test(the_pipe_is_drained_at_the_same_time_by_a_store_that_found_it_late),
-        folder_test(a_denormal_is_flushed_by_frsp_in_non_ieee_mode),
-        folder_test(an_enabled_exception_leaves_the_old_value_in_the_target),
-        folder_test(recursion_goes_deeper_than_the_host_stack),
-        folder_test(a_jump_table_is_rewritten),
-        folder_test(an_inlined_callee_is_replaced),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS(.set_up = folder_setup, .tear_down = folder_teardown);
 }

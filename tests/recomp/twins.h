@@ -1,9 +1,9 @@
 /* One program on two machines, interpreted and recompiled, which must agree at every pause. */
 #pragma once
 
-#include "base/folder.h"
 #include "machine/rig.h"
 #include "recomp/recomp.h"
+#include "support/folder.h"
 
 typedef struct Twins {
     Rig *rigs[2]; /* The interpreter's first. */

@@ -3,8 +3,8 @@
 #include "base/log.h"
 #include "cpu/ppc/fpu.h"
 #include "fpu/fpu_test.h"
-#include "present/testing.h"
 #include "recomp/twins.h"
+#include "support/testing.h"
 
 enum { WORDS = 192, STRIDE = 300, OPENINGS = 8, PROGRAMS = 20 /* For each seed. */ };
 
@@ -105,9 +105,5 @@ TEST(native_code_runs_any_words) {
 int main(int count, char **arguments) {
     if (count > 1)
         cmocka_set_test_filter(arguments[1]);
-    const struct CMUnitTest tests[] = {
-        folder_test(the_interpreter_runs_any_words),
-        folder_test(native_code_runs_any_words),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS(.set_up = folder_setup, .tear_down = folder_teardown);
 }

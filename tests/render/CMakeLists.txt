@@ -1,5 +1,2 @@
-include(validate.cmake)
-ferry_test(replay USES render)
-ferry_validate(render/replay)
-ferry_test(shaders USES render)
-ferry_validate(render/shaders)
+ferry_test(replay USES render DRAWS)
+ferry_test(shaders USES render DRAWS)

@@ -1,8 +1,8 @@
 /* The renderer, on frames that no console made. */
 #include "base/file.h"
 #include "frame/recorder.h"
-#include "present/testing.h"
 #include "render/render.h"
+#include "support/testing.h"
 
 #include <sys/stat.h>
 
@@ -94,14 +94,14 @@ static void assert_picture(uint32_t width, int x, uint32_t rgba) {
     free(picture.pixels);
 }
 
-TEST(a_blank_picture_is_black_and_keeps_the_last_size) {
+TEST_WITH(a_blank_picture_is_black_and_keeps_the_last_size, set_up, tear_down) {
     assert_picture(640, 0, 0x000000FF);
     add_red(0, 9);
     assert_true(replay(NULL));
     assert_picture(WIDTH, 0, 0x000000FF);
 }
 
-TEST(targets_last_from_frame_to_frame) {
+TEST_WITH(targets_last_from_frame_to_frame, set_up, tear_down) {
     for (unsigned frame = 0; frame < 20; frame++)
         add_red(frame % 2, 1 + frame % 2);
     assert_picture(WIDTH, 0, 0x0A0000FF);
@@ -109,7 +109,7 @@ TEST(targets_last_from_frame_to_frame) {
     assert_picture(WIDTH, 2, 0x000000FF);
 }
 
-TEST(a_frame_may_have_many_textures) {
+TEST_WITH(a_frame_may_have_many_textures, set_up, tear_down) {
     add_red(0, 1);
     for (unsigned i = 0; i < 200; i++) {
         FrameImage *image = make_image(1);
@@ -120,7 +120,7 @@ TEST(a_frame_may_have_many_textures) {
     assert_picture(WIDTH, 0, 0xCA0000FF);
 }
 
-TEST(a_shader_that_does_not_compile_is_an_error) {
+TEST_WITH(a_shader_that_does_not_compile_is_an_error, set_up, tear_down) {
     frame_shader_release(shader);
     shader = make_shader("void main() { nonsense; }");
     add_to_column(0, NULL);
@@ -142,7 +142,7 @@ static bool compiles_on_restart(const char *cache) {
     return after.st_ino != before.st_ino;
 }
 
-TEST(shaders_are_kept_on_disk_and_a_damaged_cache_is_rebuilt) {
+TEST_WITH(shaders_are_kept_on_disk_and_a_damaged_cache_is_rebuilt, set_up, tear_down) {
     char *cache = file_home_path(FILE_HOME_CACHE, "shaders/spirv");
     file_remove_tree(cache);
     assert_true(compiles_on_restart(cache));
@@ -165,16 +165,6 @@ TEST(with_no_driver_the_message_says_what_to_install) {
     assert_contains(error.message, "mesa-vulkan-drivers");
 }
 
-#define RENDER_TEST(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
-
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        RENDER_TEST(a_blank_picture_is_black_and_keeps_the_last_size),
-        RENDER_TEST(targets_last_from_frame_to_frame),
-        RENDER_TEST(a_frame_may_have_many_textures),
-        RENDER_TEST(a_shader_that_does_not_compile_is_an_error),
-        RENDER_TEST(shaders_are_kept_on_disk_and_a_damaged_cache_is_rebuilt),
-        cmocka_unit_test(with_no_driver_the_message_says_what_to_install),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS();
 }

@@ -5,7 +5,7 @@
 #include "frame/recorder.h"
 #include "frame/skip.h"
 #include "frame/source.h"
-#include "present/testing.h"
+#include "support/testing.h"
 
 enum { WIDTH = 8 };
 
@@ -221,12 +221,5 @@ TEST(only_draws_that_leave_no_trace_are_skipped) {
 }
 
 int main(void) {
-#define FRESH(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
-    const struct CMUnitTest tests[] = {
-        FRESH(one_general_shader_gives_the_pixels_of_all_the_special_ones),
-        FRESH(new_shaders_neither_stop_a_frame_nor_lose_a_draw),
-        FRESH(a_games_pipelines_are_built_when_it_next_starts),
-        FRESH(only_draws_that_leave_no_trace_are_skipped),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS(.set_up = set_up, .tear_down = tear_down);
 }

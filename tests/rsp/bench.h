@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cpu/rsp/chip.h"
-#include "present/testing.h"
+#include "support/testing.h"
 
 enum { BENCH_RAM_SIZE = 1 << 16 };
 

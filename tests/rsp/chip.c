@@ -88,15 +88,5 @@ TEST(a_slice_ends_even_among_branches_in_delay_slots) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(every_row_decodes_from_its_own_encoding),
-        cmocka_unit_test(a_delay_slot_runs_and_a_break_interrupts),
-        cmocka_unit_test(a_word_wraps_around_dmem),
-        cmocka_unit_test(dma_takes_rows_and_wraps_in_its_memory),
-        cmocka_unit_test(an_overlay_replaces_the_next_instruction),
-        cmocka_unit_test(waiting_for_a_signal_costs_one_turn_a_slice),
-        cmocka_unit_test(a_slice_goes_on_after_a_signal_but_not_for_ever),
-        cmocka_unit_test(a_slice_ends_even_among_branches_in_delay_slots),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS();
 }

@@ -88,9 +88,5 @@ TEST(a_cached_unit_serves_wherever_its_own_words_are) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_tiers_agree_once_the_code_is_hot),
-        cmocka_unit_test(a_cached_unit_serves_wherever_its_own_words_are),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS();
 }

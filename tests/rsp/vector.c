@@ -160,14 +160,5 @@ TEST(diagonals_transpose_a_matrix) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(products_fill_48_bits_and_are_clamped),
-        cmocka_unit_test(sums_take_the_carry_and_saturate),
-        cmocka_unit_test(clipping_holds_a_number_between_a_bound_and_its_negation),
-        cmocka_unit_test(an_element_repeats_lanes),
-        cmocka_unit_test(the_divider_is_good_to_eight_bits),
-        cmocka_unit_test(two_halves_move_a_register_from_and_to_any_address),
-        cmocka_unit_test(diagonals_transpose_a_matrix),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS();
 }

@@ -1,9 +1,9 @@
 /* The SDK's device libraries. One program checks them, and has to print the same in Dolphin, in
  * ferry and natively. */
 #include "base/file.h"
-#include "cli/shell.h"
 #include "cpu/dsp/assemble.h"
 #include "formats/card_image.h"
+#include "support/shell.h"
 
 #include <math.h>
 
@@ -90,8 +90,7 @@ static void assert_card_has(size_t wanted) {
     file_free(&image);
 }
 
-static void the_gamecubes_libraries_agree_everywhere(void **state) {
-    (void)state;
+TEST(the_gamecubes_libraries_agree_everywhere) {
     static const char parts[] = "files reads archives aram audio stream dsp card movie";
     author("gamecube", parts);
     expect_in_ferry("gamecube", "--set saves.folder=saves", parts);
@@ -99,8 +98,7 @@ static void the_gamecubes_libraries_agree_everywhere(void **state) {
     expect(DOLPHIN, "gamecube", "-C Dolphin.Core.SlotA=1", parts);
 }
 
-static void the_wiis_libraries_agree_everywhere(void **state) {
-    (void)state;
+TEST(the_wiis_libraries_agree_everywhere) {
     static const char parts[] = "files reads aram audio dsp nand settings remote";
     author("wii", parts);
     shell("echo all A pointer=0.4,0.4 tilt=0.25,0 nunchuk_stick=0,-1 >held.txt;"
@@ -114,8 +112,7 @@ static void the_wiis_libraries_agree_everywhere(void **state) {
 }
 
 /* In slot B Dolphin keeps a folder of saves, for which it reads and writes the tables itself. */
-static void saves_go_to_dolphin_and_back(void **state) {
-    (void)state;
+TEST(saves_go_to_dolphin_and_back) {
     Error error;
     author("gamecube", "letters");
     shell("rm -rf saves dolphin; mkdir -p 'dolphin/GC/USA/Card B'");
@@ -138,8 +135,7 @@ static void saves_go_to_dolphin_and_back(void **state) {
 }
 
 /* With both of the directory's changes lost, the map still holds the letter's block. */
-static void a_card_that_was_pulled_out_is_mended(void **state) {
-    (void)state;
+TEST(a_card_that_was_pulled_out_is_mended) {
     author("gamecube", "letters");
     shell("rm -rf saves");
     expect(FERRY, "gamecube", "--set saves.folder=saves", "A has 0, mended 0 letters");
@@ -156,8 +152,7 @@ static void a_card_that_was_pulled_out_is_mended(void **state) {
 }
 
 /* Loading a state, with newer saves on the card, shows the program a change of cards. */
-static void nothing_is_written_to_a_card_that_has_changed(void **state) {
-    (void)state;
+TEST(nothing_is_written_to_a_card_that_has_changed) {
     author("gamecube", "letters");
     shell("rm -rf saves; mv game.iso letters.iso");
     author("gamecube", "swap");
@@ -167,15 +162,13 @@ static void nothing_is_written_to_a_card_that_has_changed(void **state) {
     expect(FERRY, "gamecube", "--set saves.folder=saves --load-state mounted", "swap");
 }
 
-static void a_remote_that_lies_still_goes_to_sleep(void **state) {
-    (void)state;
+TEST(a_remote_that_lies_still_goes_to_sleep) {
     author("wii", "sleep");
     shell("echo all remote=1 SIDEWAYS >still.txt");
     expect(OWN_RUNNERS - 1, "wii", "--input still.txt", "sleep");
 }
 
-static void commands_wait_for_the_right_disc(void **state) {
-    (void)state;
+TEST(commands_wait_for_the_right_disc) {
     static const char *const consoles[] = {"gamecube", "wii"};
     for (size_t i = 0; i < COUNT_OF(consoles); i++) {
         author(consoles[i], "change");
@@ -190,8 +183,7 @@ static void commands_wait_for_the_right_disc(void **state) {
     }
 }
 
-static void pads_are_read_in_each_mode(void **state) {
-    (void)state;
+TEST(pads_are_read_in_each_mode) {
     author("gamecube", "pads");
     expect_in_ferry("gamecube", "--input " HERE "pads.txt", "pads");
 }
@@ -215,24 +207,12 @@ static double share_at(const char *path, double hertz) {
     return pure / power;
 }
 
-static void four_remotes_point_change_extensions_and_speak(void **state) {
-    (void)state;
+TEST(four_remotes_point_change_extensions_and_speak) {
     author("wii", "remotes");
     expect_in_ferry("wii", "--input " HERE "remotes.txt --wav speaker.wav", "remotes");
     assert_true(share_at("speaker.wav", 500) > 0.85);
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_gamecubes_libraries_agree_everywhere),
-        cmocka_unit_test(the_wiis_libraries_agree_everywhere),
-        cmocka_unit_test(saves_go_to_dolphin_and_back),
-        cmocka_unit_test(a_card_that_was_pulled_out_is_mended),
-        cmocka_unit_test(nothing_is_written_to_a_card_that_has_changed),
-        cmocka_unit_test(a_remote_that_lies_still_goes_to_sleep),
-        cmocka_unit_test(commands_wait_for_the_right_disc),
-        cmocka_unit_test(pads_are_read_in_each_mode),
-        cmocka_unit_test(four_remotes_point_change_extensions_and_speak),
-    };
-    return cmocka_run_group_tests(tests, make_discs, shell_stop);
+    return RUN_TESTS(.start = make_discs, .stop = shell_stop);
 }

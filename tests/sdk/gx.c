@@ -1,6 +1,6 @@
 /* The gallery (gx_program/) finds its own pixels right in ferry, natively and in Dolphin's software
  * renderer, and all three draw the same picture. */
-#include "cli/shell.h"
+#include "support/shell.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -67,9 +67,5 @@ TEST(a_native_program_draws_the_same) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(dolphin_draws_the_same),
-        cmocka_unit_test(a_native_program_draws_the_same),
-    };
-    return cmocka_run_group_tests(tests, play_gallery, shell_stop);
+    return RUN_TESTS(.start = play_gallery, .stop = shell_stop);
 }

@@ -1,13 +1,12 @@
 /* Native programs, as a user runs them. */
 #include "base/file.h"
 #include "capture/capture.h"
-#include "cli/shell.h"
+#include "support/shell.h"
 
 #define PORT "\"$PROGRAM/host_port-native\" --headless --video none --frames 600 "
 #define COOKED "\"$PROGRAM/host_cooked-native\" --headless --video none --frames 600 "
 
-static void it_draws_and_sounds_as_the_console_build_does(void **state) {
-    (void)state;
+TEST(it_draws_and_sounds_as_the_console_build_does) {
     Result result = shell(
         "set -- --headless --frames 6;"
         "\"$PROGRAM/host_scene-native\" \"$@\" --screenshot native.png --wav native.wav --capture "
@@ -36,8 +35,7 @@ static void it_draws_and_sounds_as_the_console_build_does(void **state) {
     assert_string_equal(result.out, "13\n");
 }
 
-static void loops_that_wait_end_at_the_same_time_in_every_run(void **state) {
-    (void)state;
+TEST(loops_that_wait_end_at_the_same_time_in_every_run) {
     Result first = shell("ACT=wait " PORT);
     assert_non_null(strstr(first.out, "after 59 retraces"));
     for (int i = 0; i < 3; i++)
@@ -45,15 +43,13 @@ static void loops_that_wait_end_at_the_same_time_in_every_run(void **state) {
     assert_string_equal(first.err, "");
 }
 
-static void a_loop_that_counts_while_it_waits_ends_too(void **state) {
-    (void)state;
+TEST(a_loop_that_counts_while_it_waits_ends_too) {
     Result result = shell("ACT=count " PORT);
     assert_string_equal(result.out, "it counted\n");
     assert_non_null(strstr(result.err, "may not repeat"));
 }
 
-static void a_crash_is_explained_and_loses_no_save(void **state) {
-    (void)state;
+TEST(a_crash_is_explained_and_loses_no_save) {
     for (int run = 1; run <= 2; run++) {
         Result result = shell_run("ACT=crash " PORT "--set saves.folder=saves");
         assert_int_equal(result.status, 1);
@@ -72,8 +68,7 @@ static void a_crash_is_explained_and_loses_no_save(void **state) {
     shell("grep -q 'No way' panic.txt");
 }
 
-static void a_failing_exit_fails_the_run_and_loses_no_save(void **state) {
-    (void)state;
+TEST(a_failing_exit_fails_the_run_and_loses_no_save) {
     for (int run = 1; run <= 2; run++) {
         Result result = shell_run("ACT=exit " PORT "--set saves.folder=exit_saves");
         assert_int_equal(result.status, 1);
@@ -82,8 +77,7 @@ static void a_failing_exit_fails_the_run_and_loses_no_save(void **state) {
     }
 }
 
-static void its_vr_profile_reads_its_globals(void **state) {
-    (void)state;
+TEST(its_vr_profile_reads_its_globals) {
     Bytes file;
     Capture capture;
     Error error;
@@ -96,14 +90,12 @@ static void its_vr_profile_reads_its_globals(void **state) {
 }
 
 /* The player stops the game's thread for each of a script's screenshots. */
-static void it_goes_on_after_a_screenshot_in_a_spin(void **state) {
-    (void)state;
+TEST(it_goes_on_after_a_screenshot_in_a_spin) {
     shell("echo '2-4 screenshot' >s; \"$PROGRAM/host_scene-native\" --headless --frames 6 --input "
           "s --screenshot last.png; test -f frame-000003.png; cmp last.png native.png");
 }
 
-static void scripts_name_its_globals(void **state) {
-    (void)state;
+TEST(scripts_name_its_globals) {
     Result result =
         shell("printf '1 log u16 level\\n2 write u16 level = 0x304\\n3 log u8 level' >s;"
               "ACT=idle " PORT "--input s --frames 5");
@@ -112,8 +104,7 @@ static void scripts_name_its_globals(void **state) {
     assert_refused("echo '1 call main' >s;" PORT "--input s", 1, "cannot call");
 }
 
-static void it_has_no_save_states(void **state) {
-    (void)state;
+TEST(it_has_no_save_states) {
     assert_refused(PORT "--save-state s.state", 2, "a source port has no save states");
     assert_refused(PORT "--load-state echo.dol", 2, "a source port has no save states");
     assert_refused(PORT "--fast", 2, "see 'host_port-native --help'");
@@ -128,8 +119,7 @@ static void make_disc(const char *console, const char *id) {
           "head -c 32 /dev/zero >disc/sys/apploader.img; \"$AUTHOR\" image disc disc.iso");
 }
 
-static void it_reads_an_image_a_folder_or_a_cooked_one(void **state) {
-    (void)state;
+TEST(it_reads_an_image_a_folder_or_a_cooked_one) {
     make_disc("gamecube", "GHBEFY");
     Result want = shell("echo GHBEFY has hello and $(od -An -tx1 -j258 -N4 echo.dol | tr -d ' ')");
     assert_string_equal(shell("ACT=read " PORT "disc.iso").out, want.out);
@@ -139,8 +129,7 @@ static void it_reads_an_image_a_folder_or_a_cooked_one(void **state) {
     assert_string_equal(shell("ACT=read " COOKED "cooked").out, want.out);
 }
 
-static void wrong_content_is_named_at_the_start(void **state) {
-    (void)state;
+TEST(wrong_content_is_named_at_the_start) {
     make_disc("gamecube", "GHBPFY");
     assert_refused(COOKED, 1, "Harbour's content is missing");
     assert_refused(COOKED "absent", 1, "Harbour's content is missing (absent:");
@@ -160,18 +149,5 @@ static void wrong_content_is_named_at_the_start(void **state) {
 int main(void) {
     setenv("PROGRAM", PROGRAM_FOLDER, 1);
     setenv("AUTHOR", AUTHOR, 1);
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(it_draws_and_sounds_as_the_console_build_does),
-        cmocka_unit_test(its_vr_profile_reads_its_globals),
-        cmocka_unit_test(it_goes_on_after_a_screenshot_in_a_spin),
-        cmocka_unit_test(loops_that_wait_end_at_the_same_time_in_every_run),
-        cmocka_unit_test(a_loop_that_counts_while_it_waits_ends_too),
-        cmocka_unit_test(a_crash_is_explained_and_loses_no_save),
-        cmocka_unit_test(a_failing_exit_fails_the_run_and_loses_no_save),
-        cmocka_unit_test(scripts_name_its_globals),
-        cmocka_unit_test(it_has_no_save_states),
-        cmocka_unit_test(it_reads_an_image_a_folder_or_a_cooked_one),
-        cmocka_unit_test(wrong_content_is_named_at_the_start),
-    };
-    return cmocka_run_group_tests(tests, shell_start, shell_stop);
+    return RUN_TESTS(.start = shell_start, .stop = shell_stop);
 }

@@ -1,5 +1,5 @@
 /* Builds host_game/ against the installed SDK, after that has been moved. */
-#include "cli/shell.h"
+#include "support/shell.h"
 
 #define PKG_CONFIG                                                                                 \
     "export PKG_CONFIG_PATH=\"$(dirname \"$(find \"$PWD/moved\" -name ferry-sdk.pc)\")\";"
@@ -16,22 +16,19 @@ static void check_game(void) {
     assert_string_equal(result.out, "caught a message in MEM2\n1 7 ab  |-05|2.5|cd! 16 2\n");
 }
 
-static void a_game_builds_with_cmake(void **state) {
-    (void)state;
+TEST(a_game_builds_with_cmake) {
     shell("CXX=clang++-19 cmake -G Ninja -S source -B built -DCMAKE_PREFIX_PATH=\"$PWD/moved\";"
           "cmake --build built; cp built/game .");
     check_game();
 }
 
-static void a_game_builds_with_pkg_config(void **state) {
-    (void)state;
+TEST(a_game_builds_with_pkg_config) {
     shell(PKG_CONFIG "rm -f game; clang++-19 -o game source/game.cpp $(pkg-config --cflags --libs "
                      "ferry-sdk-wii)");
     check_game();
 }
 
-static void what_is_not_implemented_does_not_link(void **state) {
-    (void)state;
+TEST(what_is_not_implemented_does_not_link) {
     static const char *const calls[][2] = {
         {"OSLink(0, 0)", "OSLink"},
         {"OSLoadContext(0)", "OSLoadContext"},
@@ -48,10 +45,5 @@ static void what_is_not_implemented_does_not_link(void **state) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_game_builds_with_cmake),
-        cmocka_unit_test(a_game_builds_with_pkg_config),
-        cmocka_unit_test(what_is_not_implemented_does_not_link),
-    };
-    return cmocka_run_group_tests(tests, install, shell_stop);
+    return RUN_TESTS(.start = install, .stop = shell_stop);
 }

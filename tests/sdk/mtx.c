@@ -1,6 +1,6 @@
 /* The matrix library against cglm, on seeded random operands. Results are written over an operand
  * wherever the interface allows it. */
-#include "present/testing.h"
+#include "support/testing.h"
 
 #include <dolphin/mtx.h>
 
@@ -54,7 +54,16 @@ static void assert_rotation(Quaternion ours, versor theirs) {
     assert_floats(FLOATS(ours), theirs, 4);
 }
 
-static void products(void) {
+/* A test whose body runs many times, on random operands. */
+#define PROPERTY(name)                                                                             \
+    static void check_##name(void);                                                                \
+    TEST(name) {                                                                                   \
+        for (int i = 0; i < ROUNDS; i++)                                                           \
+            check_##name();                                                                        \
+    }                                                                                              \
+    static void check_##name(void)
+
+PROPERTY(products) {
     Mtx44 a, b;
     mat4 their_a, their_b;
     any_matrix(a, their_a, 3), any_matrix(b, their_b, 3);
@@ -85,7 +94,7 @@ static void products(void) {
     assert_floats(FLOATS(moved[0]), expected, 3);
 }
 
-static void inverses(void) {
+PROPERTY(inverses) {
     Mtx44 ours;
     mat4 theirs;
     any_matrix(ours, theirs, 4);
@@ -101,7 +110,7 @@ static void inverses(void) {
     assert_matrix(ours, theirs, 3);
 }
 
-static void transforms(void) {
+PROPERTY(transforms) {
     Mtx44 ours;
     mat4 theirs, step;
     Vec v = any_vector();
@@ -143,7 +152,7 @@ static void assert_projection(Mtx44 ours, mat4 theirs, Mtx light) {
     assert_matrix(light, theirs, 3);
 }
 
-static void views(void) {
+PROPERTY(views) {
     Mtx44 ours;
     Mtx light;
     mat4 theirs;
@@ -167,7 +176,7 @@ static void views(void) {
     assert_projection(ours, theirs, light);
 }
 
-static void vectors(void) {
+PROPERTY(vectors) {
     Vec a = any_vector(), b = any_vector(), ours;
     vec3 theirs;
     assert_float_equal(VECDistance(&a, &b), glm_vec3_distance(FLOATS(a), FLOATS(b)), 1e-5);
@@ -183,7 +192,7 @@ static void vectors(void) {
     assert_floats(FLOATS(ours), theirs, 3);
 }
 
-static void quaternions(void) {
+PROPERTY(quaternions) {
     Quaternion p = any_rotation(), q = any_rotation(), ours;
     versor theirs;
     glm_quat_mul(FLOATS(p), FLOATS(q), theirs), QUATMultiply(&p, &q, &ours);
@@ -212,7 +221,7 @@ static void quaternions(void) {
 }
 
 /* Two pieces of a spline meet at their key, going the same way at the same speed. */
-static void splines(void) {
+PROPERTY(splines) {
     Quaternion keys[3] = {any_rotation()}, control, before, after;
     for (int i = 1; i < 3; i++) {
         Vec axis = any_vector();
@@ -234,28 +243,6 @@ TEST(what_has_no_inverse_is_left_alone) {
     assert_memory_equal(result, identity, sizeof result);
 }
 
-typedef struct Property {
-    void (*check)(void);
-} Property;
-
-static void holds(void **state) {
-    for (int i = 0; i < ROUNDS; i++)
-        ((const Property *)*state)->check();
-}
-
-#define PROPERTY(name)                                                                             \
-    {                                                                                              \
-        #name, holds, .initial_state = &(Property) {                                               \
-            name                                                                                   \
-        }                                                                                          \
-    }
-
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        PROPERTY(products),   PROPERTY(inverses),
-        PROPERTY(transforms), PROPERTY(views),
-        PROPERTY(vectors),    PROPERTY(quaternions),
-        PROPERTY(splines),    cmocka_unit_test(what_has_no_inverse_is_left_alone),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS();
 }

@@ -1,5 +1,5 @@
 /* os_program/ gives the same report in Dolphin, in ferry and natively. */
-#include "cli/shell.h"
+#include "support/shell.h"
 
 static void check_console(const char *console) {
     setenv("PROGRAM", PROGRAM_FOLDER, 1);
@@ -19,20 +19,14 @@ static void check_console(const char *console) {
     assert_string_equal(native.err, "");
 }
 
-static void it_is_the_same_everywhere_on_a_gamecube(void **state) {
-    (void)state;
+TEST(it_is_the_same_everywhere_on_a_gamecube) {
     check_console("gamecube");
 }
 
-static void it_is_the_same_everywhere_on_a_wii(void **state) {
-    (void)state;
+TEST(it_is_the_same_everywhere_on_a_wii) {
     check_console("wii");
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(it_is_the_same_everywhere_on_a_gamecube),
-        cmocka_unit_test(it_is_the_same_everywhere_on_a_wii),
-    };
-    return cmocka_run_group_tests(tests, shell_start, shell_stop);
+    return RUN_TESTS(.start = shell_start, .stop = shell_stop);
 }

@@ -1,5 +1,5 @@
 /* The video modes, as vi_program/ finds them. The rates are the television standards'. */
-#include "cli/shell.h"
+#include "support/shell.h"
 
 #include <stdlib.h>
 
@@ -36,12 +36,6 @@ TEST(a_native_program_finds_the_same) {
     assert_modes(PROGRAM "-native" OPTIONS);
 }
 
-#define SHELL_TEST(name) cmocka_unit_test_setup_teardown(name, shell_start, shell_stop)
-
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        SHELL_TEST(each_mode_has_its_rate_and_a_pan_shows_its_part),
-        SHELL_TEST(a_native_program_finds_the_same),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS(.set_up = shell_start, .tear_down = shell_stop);
 }

@@ -22,7 +22,6 @@ int audience_start_group(void **state);
 int audience_stop_group(void **state);
 int audience_start(void **state);
 int audience_stop(void **state);
-#define THEATRE_TEST(name) cmocka_unit_test_setup_teardown(name, audience_start, audience_stop)
 
 void set_head(vec3s place, float yaw, float pitch);
 /* Gives the facts of the picture that is being drawn. */

@@ -26,7 +26,7 @@ static void confine(FrameRect area) {
 
 static const FrameRect whole = {0, 0, WIDTH, HEIGHT};
 
-TEST(sky_scene_hud_bars_and_fades_are_told_apart) {
+TEST_WITH(sky_scene_hud_bars_and_fades_are_told_apart, puppet_start, puppet_stop) {
     puppet_flat((FrameRect){0, 0, WIDTH, 60}, BLUE);
     puppet_star(AT(0, 0.2F, -1), WHITE);
     puppet_cube(AT(0, 0, -10), 1, RED);
@@ -39,7 +39,7 @@ TEST(sky_scene_hud_bars_and_fades_are_told_apart) {
     assert_int_equal(reel.shot->area.height, HEIGHT);
 }
 
-TEST(a_shadow_pass_is_left_alone_and_a_reflection_is_scene) {
+TEST_WITH(a_shadow_pass_is_left_alone_and_a_reflection_is_scene, puppet_start, puppet_stop) {
     confine((FrameRect){0, 0, 96, 96});
     for (int i = 0; i < 3; i++)
         puppet_cube(AT((float)i, 0, -10), 1, WHITE);
@@ -54,7 +54,8 @@ TEST(a_shadow_pass_is_left_alone_and_a_reflection_is_scene) {
     assert_false(reel.shot->split);
 }
 
-TEST(a_scene_that_is_copied_away_and_drawn_back_is_still_the_scene) {
+TEST_WITH(a_scene_that_is_copied_away_and_drawn_back_is_still_the_scene, puppet_start,
+          puppet_stop) {
     puppet_cube(AT(0, 0, -10), 1, RED);
     puppet.texture = puppet_copy();
     puppet_clear(whole);
@@ -65,7 +66,7 @@ TEST(a_scene_that_is_copied_away_and_drawn_back_is_still_the_scene) {
     assert_string_equal(classify(), "SEH");
 }
 
-TEST(a_split_screen_has_several_scenes_and_a_menu_none) {
+TEST_WITH(a_split_screen_has_several_scenes_and_a_menu_none, puppet_start, puppet_stop) {
     for (int i = 0; i < 4; i++) {
         confine((FrameRect){i % 2 * WIDTH / 2, i / 2 * HEIGHT / 2, WIDTH / 2, HEIGHT / 2});
         puppet_cube(AT(0, 0, -10), 1, RED);
@@ -77,7 +78,7 @@ TEST(a_split_screen_has_several_scenes_and_a_menu_none) {
     assert_false(reel.shot->has_scene);
 }
 
-TEST(marks_overrule_the_guess_and_rules_the_marks) {
+TEST_WITH(marks_overrule_the_guess_and_rules_the_marks, puppet_start, puppet_stop) {
     FrameRules rules = {0};
     array_push(&rules.list, (FrameRule){FRAME_KIND_SKY, 1 << FRAME_TRAIT_TAG,
                                         .least[FRAME_TRAIT_TAG] = 7, .most[FRAME_TRAIT_TAG] = 8});
@@ -104,7 +105,7 @@ static float light_seen_from(vec3s head, size_t which) {
     return x;
 }
 
-TEST(lights_that_follow_the_camera_follow_the_head) {
+TEST_WITH(lights_that_follow_the_camera_follow_the_head, puppet_start, puppet_stop) {
     for (int step = 0; step < 3; step++) {
         float x = (float)MIN(step, 1); /* It moves, and then rests. */
         puppet_look(AT(x, 0, 0), AT(x, 0, -1), AT(0, 1, 0));
@@ -138,7 +139,7 @@ TEST(a_lens_is_found_under_a_camera_and_a_mirror) {
     }
 }
 
-TEST(draws_that_nothing_shows_are_not_kept_for_ever) {
+TEST_WITH(draws_that_nothing_shows_are_not_kept_for_ever, puppet_start, puppet_stop) {
     for (int i = 0; i < 200; i++) {
         puppet_cube(AT(0, 0, -10), 1, RED);
         Frame *frame = puppet_wait();
@@ -149,17 +150,7 @@ TEST(draws_that_nothing_shows_are_not_kept_for_ever) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        PUPPET_TEST(sky_scene_hud_bars_and_fades_are_told_apart),
-        PUPPET_TEST(a_shadow_pass_is_left_alone_and_a_reflection_is_scene),
-        PUPPET_TEST(a_scene_that_is_copied_away_and_drawn_back_is_still_the_scene),
-        PUPPET_TEST(a_split_screen_has_several_scenes_and_a_menu_none),
-        PUPPET_TEST(marks_overrule_the_guess_and_rules_the_marks),
-        PUPPET_TEST(lights_that_follow_the_camera_follow_the_head),
-        cmocka_unit_test(a_lens_is_found_under_a_camera_and_a_mirror),
-        PUPPET_TEST(draws_that_nothing_shows_are_not_kept_for_ever),
-    };
-    int failures = cmocka_run_group_tests(tests, puppet_start_renderer, puppet_stop_renderer);
+    int failures = RUN_TESTS(.start = puppet_start_renderer, .stop = puppet_stop_renderer);
     frame_reel_clear(&reel);
     return failures;
 }

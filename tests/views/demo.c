@@ -1,7 +1,7 @@
 /* The demo's marks are the answer key for the guesses that any other game depends on. */
 #include "console/console.h"
 #include "frame/shot.h"
-#include "present/testing.h"
+#include "support/testing.h"
 
 extern const char demo_dol[];
 extern const size_t demo_dol_size;
@@ -47,8 +47,5 @@ TEST(with_no_marks_its_draws_are_still_told_apart_and_its_camera_followed) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(with_no_marks_its_draws_are_still_told_apart_and_its_camera_followed),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS();
 }

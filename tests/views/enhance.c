@@ -196,19 +196,8 @@ TEST(a_capture_can_read_targets_that_shots_have_not_yet_drawn) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        PUPPET_TEST(any_resolution_shows_the_same_picture),
-        PUPPET_TEST(anti_aliasing_shades_the_edges_alone),
-        PUPPET_TEST(a_target_keeps_its_picture_when_the_quality_changes),
-        PUPPET_TEST(anisotropic_filtering_keeps_a_slanted_texture_sharp),
-        PUPPET_TEST(only_an_enhanced_replay_shows_a_replacement),
-        PUPPET_TEST(widescreen_shows_more_of_the_scene_and_keeps_shapes),
-        PUPPET_TEST(widescreen_fades_reach_the_edges_and_menus_stay_narrow),
-        PUPPET_TEST(tags_align_stretch_and_unclip_in_widescreen),
-        PUPPET_TEST(a_border_stays_at_4_to_3_and_is_filled_in_widescreen),
-        PUPPET_TEST(a_capture_can_read_targets_that_shots_have_not_yet_drawn),
-    };
-    int failures = cmocka_run_group_tests(tests, puppet_start_renderer, puppet_stop_renderer);
+    int failures = RUN_TESTS(.set_up = puppet_start, .tear_down = puppet_stop,
+                             .start = puppet_start_renderer, .stop = puppet_stop_renderer);
     free(picture.pixels);
     return failures;
 }

@@ -27,7 +27,7 @@ static void draw_landmarks(void) {
         card((float)i * 2 - 3, -3, GREY + i);
 }
 
-TEST(a_model_is_where_it_would_be_whoever_transforms_it) {
+TEST_WITH(a_model_is_where_it_would_be_whoever_transforms_it, puppet_start, puppet_stop) {
     start();
     for (int on_cpu = 0; on_cpu < 2; on_cpu++) {
         puppet.cpu_transforms = on_cpu;
@@ -42,7 +42,7 @@ TEST(a_model_is_where_it_would_be_whoever_transforms_it) {
     }
 }
 
-TEST(a_game_of_20_pictures_a_second_is_spread_over_three_retraces) {
+TEST_WITH(a_game_of_20_pictures_a_second_is_spread_over_three_retraces, puppet_start, puppet_stop) {
     start();
     for (int step = 0; step < 2; step++) {
         draw_landmarks();
@@ -58,7 +58,7 @@ TEST(a_game_of_20_pictures_a_second_is_spread_over_three_retraces) {
     }
 }
 
-TEST(one_mesh_in_two_viewports_moves_opposite_ways_with_no_ghost) {
+TEST_WITH(one_mesh_in_two_viewports_moves_opposite_ways_with_no_ghost, puppet_start, puppet_stop) {
     start();
     for (int step = 0; step < 2; step++) {
         for (int player = 0; player < 2; player++) {
@@ -84,7 +84,8 @@ TEST(one_mesh_in_two_viewports_moves_opposite_ways_with_no_ghost) {
 
 /* The game's culling drops the first coin and adds a last, so that none keeps its place in order.
  */
-TEST(copies_of_a_mesh_keep_their_places_and_a_new_one_moves_with_the_world) {
+TEST_WITH(copies_of_a_mesh_keep_their_places_and_a_new_one_moves_with_the_world, puppet_start,
+          puppet_stop) {
     start();
     for (int step = 0; step < 2; step++) {
         puppet_look(AT((float)step, 0, 0), AT((float)step, 0, -1), AT(0, 1, 0));
@@ -110,7 +111,7 @@ static bool is_interpolated(void) {
     return spot_at(0.5F, RED).x != spot_at(1, RED).x;
 }
 
-TEST(cuts_are_not_interpolated) {
+TEST_WITH(cuts_are_not_interpolated, puppet_start, puppet_stop) {
     start();
     draw_ring(0.3F);
     puppet_replay(puppet_show());
@@ -126,7 +127,7 @@ TEST(cuts_are_not_interpolated) {
     assert_false(is_interpolated());
 }
 
-TEST(what_jumps_across_the_scene_does_not_slide) {
+TEST_WITH(what_jumps_across_the_scene_does_not_slide, puppet_start, puppet_stop) {
     start();
     for (int step = 0; step < 2; step++) {
         draw_landmarks();
@@ -136,7 +137,7 @@ TEST(what_jumps_across_the_scene_does_not_slide) {
     assert_float_equal(spot_at(0.5F, RED).x, on_screen(5), TOLERANCE);
 }
 
-TEST(tags_tell_apart_copies_that_pass_each_other) {
+TEST_WITH(tags_tell_apart_copies_that_pass_each_other, puppet_start, puppet_stop) {
     start();
     for (int step = 0; step < 2; step++) {
         draw_landmarks();
@@ -150,7 +151,8 @@ TEST(tags_tell_apart_copies_that_pass_each_other) {
     assert_float_equal(spot_at(0.5F, RED).width, on_screen(0.8F), 2 * TOLERANCE);
 }
 
-TEST(a_trail_fades_at_the_games_rate_however_many_pictures_are_drawn) {
+TEST_WITH(a_trail_fades_at_the_games_rate_however_many_pictures_are_drawn, puppet_start,
+          puppet_stop) {
     start();
     puppet.trails = true;
     puppet_flat((FrameRect){0, 0, WIDTH, HEIGHT}, WHITE);
@@ -187,16 +189,5 @@ TEST(the_clock_runs_evenly_under_uneven_frames) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        PUPPET_TEST(a_model_is_where_it_would_be_whoever_transforms_it),
-        PUPPET_TEST(a_game_of_20_pictures_a_second_is_spread_over_three_retraces),
-        PUPPET_TEST(one_mesh_in_two_viewports_moves_opposite_ways_with_no_ghost),
-        PUPPET_TEST(copies_of_a_mesh_keep_their_places_and_a_new_one_moves_with_the_world),
-        PUPPET_TEST(cuts_are_not_interpolated),
-        PUPPET_TEST(what_jumps_across_the_scene_does_not_slide),
-        PUPPET_TEST(tags_tell_apart_copies_that_pass_each_other),
-        PUPPET_TEST(a_trail_fades_at_the_games_rate_however_many_pictures_are_drawn),
-        cmocka_unit_test(the_clock_runs_evenly_under_uneven_frames),
-    };
-    return cmocka_run_group_tests(tests, puppet_start_renderer, puppet_stop_renderer);
+    return RUN_TESTS(.start = puppet_start_renderer, .stop = puppet_stop_renderer);
 }

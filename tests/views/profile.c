@@ -3,7 +3,7 @@
 
 #include "base/file.h"
 #include "formats/symbols.h"
-#include "present/testing.h"
+#include "support/testing.h"
 
 static const char symbols[] = "80000010 B view\r\n"
                               "player = .sbss:0x80000004; // type:object size:0x4\n"
@@ -141,12 +141,5 @@ TEST(damaged_profiles_are_refused_or_safe) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(facts_are_read_through_symbols_and_pointers),
-        cmocka_unit_test(the_headset_is_written_only_where_the_profile_asks),
-        cmocka_unit_test(a_file_as_people_type_it_means_the_same),
-        cmocka_unit_test(a_fault_is_named_with_its_line),
-        cmocka_unit_test(damaged_profiles_are_refused_or_safe),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS();
 }

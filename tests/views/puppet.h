@@ -4,8 +4,8 @@
 
 #include "frame/matrix.h"
 #include "frame/recorder.h"
-#include "present/testing.h"
 #include "render/render.h"
+#include "support/testing.h"
 
 enum { WIDTH = 160, HEIGHT = 120 };
 enum {
@@ -45,7 +45,6 @@ int puppet_start_renderer(void **state);
 int puppet_stop_renderer(void **state);
 int puppet_start(void **state);
 int puppet_stop(void **state);
-#define PUPPET_TEST(name) cmocka_unit_test_setup_teardown(name, puppet_start, puppet_stop)
 
 #define assert_done(call)                                                                          \
     do {                                                                                           \

@@ -1,5 +1,5 @@
 /* guest/ring.c as a user would play it. */
-#include "cli/shell.h"
+#include "support/shell.h"
 
 #include <stdio.h>
 
@@ -56,14 +56,12 @@ TEST(a_faulty_profile_beside_the_game_is_reported) {
     assert_refused("rm ring.elf;" PLAY "--video none --frames 1", 1, "symbols = FILE");
 }
 
-#define SHELL_TEST(name) cmocka_unit_test_setup_teardown(name, shell_start, shell_stop)
+static int start(void **state) {
+    shell_start(state);
+    shell("cp \"$FERRY_FOLDER\"/tests/views/ring.dol \"$FERRY_FOLDER\"/tests/views/ring.elf .");
+    return 0;
+}
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        SHELL_TEST(enhancements_leave_the_logged_camera_identical),
-        SHELL_TEST(a_faster_cpu_does_more_in_a_retrace_that_takes_as_long),
-        SHELL_TEST(what_the_game_culls_is_there_after_a_turn_only_if_its_port_asks_for_the_view),
-        SHELL_TEST(a_faulty_profile_beside_the_game_is_reported),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS(.set_up = start, .tear_down = shell_stop);
 }

@@ -150,16 +150,6 @@ TEST(sharpening_raises_the_contrast_at_an_edge) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        THEATRE_TEST(the_default_is_one_picture_on_a_giant_screen),
-        THEATRE_TEST(disparity_follows_the_formula_whoever_transforms_and_with_a_profile_or_none),
-        THEATRE_TEST(convergence_follows_the_player_by_halves_and_jumps_at_a_cut),
-        THEATRE_TEST(nothing_comes_nearer_than_the_limit_or_goes_beyond_infinity),
-        THEATRE_TEST(the_cursor_lies_on_what_it_points_at),
-        THEATRE_TEST(a_split_screen_falls_back_to_stereo_in_each_viewport),
-        THEATRE_TEST(a_scene_with_no_depth_buffer_has_its_focus_among_its_models),
-        THEATRE_TEST(a_shadow_map_is_the_same_for_both_eyes),
-        THEATRE_TEST(sharpening_raises_the_contrast_at_an_edge),
-    };
-    return cmocka_run_group_tests(tests, audience_start_group, audience_stop_group);
+    return RUN_TESTS(.set_up = audience_start, .tear_down = audience_stop,
+                     .start = audience_start_group, .stop = audience_stop_group);
 }

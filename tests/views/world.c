@@ -351,25 +351,6 @@ TEST(the_view_recovers_from_a_game_that_draws_and_tells_nonsense) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        THEATRE_TEST(the_player_stands_on_the_table_and_the_sky_goes_with_the_head),
-        THEATRE_TEST(the_games_camera_turns_the_stick_but_not_the_world),
-        THEATRE_TEST(small_steps_and_jumps_leave_the_world_still),
-        THEATRE_TEST(the_player_is_upright_and_in_view_all_the_way_round_a_planet),
-        THEATRE_TEST(snap_turns_and_a_switch_of_gravity_happen_in_the_dark),
-        THEATRE_TEST(scenery_between_eye_and_player_is_cut_away),
-        THEATRE_TEST(cutscenes_go_to_the_screen_through_black),
-        THEATRE_TEST(the_hud_has_its_own_layer_and_a_wipe_covers_the_whole_view),
-        THEATRE_TEST(a_pane_that_samples_the_screen_shows_each_eye_its_own_view),
-        THEATRE_TEST(life_size_keeps_the_horizon_level_from_the_camera_or_a_seat),
-        THEATRE_TEST(with_no_profile_the_ground_is_level_and_the_focus_on_the_table),
-        THEATRE_TEST(a_near_plane_that_would_hide_the_table_is_brought_closer),
-        THEATRE_TEST(the_hand_points_where_the_games_camera_sees_its_target),
-        THEATRE_TEST(timewarp_matches_a_frame_drawn_at_the_turned_pose),
-        THEATRE_TEST(motion_vectors_match_the_true_displacement),
-        THEATRE_TEST(the_eyes_keep_one_picture_while_later_ones_come),
-        THEATRE_TEST(what_the_lens_hides_is_not_drawn),
-        THEATRE_TEST(the_view_recovers_from_a_game_that_draws_and_tells_nonsense),
-    };
-    return cmocka_run_group_tests(tests, audience_start_group, audience_stop_group);
+    return RUN_TESTS(.set_up = audience_start, .tear_down = audience_stop,
+                     .start = audience_start_group, .stop = audience_stop_group);
 }

@@ -146,14 +146,5 @@ TEST(a_game_loads_its_ios_again_and_goes_on_reading_its_partition) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        RIG_TEST(a_disc_boots_with_its_title_running_and_its_partition_open),
-        RIG_TEST(reads_are_served_in_turn_at_the_drives_speed),
-        RIG_TEST(the_drive_has_a_retail_wiis_device_code),
-        RIG_TEST(the_drive_fails_where_a_pressed_disc_would),
-        RIG_TEST(a_change_of_disc_is_seen_and_recovered_from),
-        RIG_TEST(a_partition_is_described_without_being_opened),
-        RIG_TEST(a_game_loads_its_ios_again_and_goes_on_reading_its_partition),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS(.set_up = rig_set_up, .tear_down = rig_tear_down);
 }

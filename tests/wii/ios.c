@@ -158,16 +158,5 @@ TEST(there_is_no_network_and_nothing_on_usb) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        RIG_TEST(a_request_is_acknowledged_and_then_answered_each_with_an_interrupt),
-        RIG_TEST(bad_descriptors_and_buffers_are_refused_and_descriptors_run_out),
-        RIG_TEST(the_clock_is_faster_but_video_and_sound_are_not),
-        RIG_TEST(the_fifo_and_the_graphics_processor_reach_mem2),
-        RIG_TEST(es_describes_the_running_title),
-        RIG_TEST(es_has_a_certificate_signs_and_decrypts_what_it_encrypted),
-        RIG_TEST(loading_another_ios_closes_everything_and_is_announced),
-        RIG_TEST(a_state_holds_a_waiting_hook_and_temporary_files_but_no_saves),
-        RIG_TEST(there_is_no_network_and_nothing_on_usb),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS(.set_up = rig_set_up, .tear_down = rig_tear_down);
 }

@@ -231,17 +231,5 @@ TEST(wiiconnect24s_lists_are_empty_until_a_game_changes_one) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        RIG_TEST(files_are_written_sought_and_read_as_their_mode_allows),
-        RIG_TEST(paths_keep_to_the_consoles_limits),
-        RIG_TEST(a_folder_is_listed_newest_first_and_measured),
-        RIG_TEST(a_save_is_stored_soon_and_the_one_before_is_kept),
-        RIG_TEST(stopping_at_any_step_leaves_the_old_save_or_the_new),
-        RIG_TEST(odd_names_and_links_lead_nowhere_else),
-        RIG_TEST(dolphins_saves_are_imported_as_copies),
-        RIG_TEST(the_system_files_follow_the_options),
-        RIG_TEST(wiiconnect24_has_valid_settings_with_the_number_that_its_daemon_gives),
-        RIG_TEST(wiiconnect24s_lists_are_empty_until_a_game_changes_one),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS(.set_up = rig_set_up, .tear_down = rig_tear_down);
 }

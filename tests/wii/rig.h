@@ -2,8 +2,8 @@
  * Tests run in a new folder. */
 #pragma once
 
-#include "base/folder.h"
 #include "console/wii/wii.h"
+#include "support/folder.h"
 
 extern Wii *wii;
 
@@ -12,8 +12,6 @@ void rig_start(ConsoleOptions options);
 void rig_stop(void);
 int rig_set_up(void **state);
 int rig_tear_down(void **state);
-
-#define RIG_TEST(name) cmocka_unit_test_setup_teardown(name, rig_set_up, rig_tear_down)
 
 void run_ticks(uint64_t ticks);
 void run_frames(unsigned count);

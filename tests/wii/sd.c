@@ -201,14 +201,5 @@ TEST(a_gamecube_has_the_card_in_an_sd_gecko) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        RIG_TEST(other_tools_find_the_card_sound_and_the_same_files_on_it),
-        RIG_TEST(what_other_tools_change_reaches_the_folder_and_the_first_versions_are_kept),
-        RIG_TEST(links_are_neither_shown_nor_written_through),
-        RIG_TEST(what_fat_cannot_hold_is_refused_by_name_and_a_large_folder_gets_sdhc),
-        RIG_TEST(random_damage_to_the_card_loses_no_file),
-        RIG_TEST(the_wiis_slot_moves_sectors_but_not_for_a_state_that_remembers_another_card),
-        RIG_TEST(a_gamecube_has_the_card_in_an_sd_gecko),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS(.set_up = rig_set_up, .tear_down = rig_tear_down);
 }

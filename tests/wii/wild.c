@@ -127,9 +127,5 @@ TEST(random_writes_to_hollywood_harm_nothing) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        RIG_TEST(random_requests_harm_nothing),
-        RIG_TEST(random_writes_to_hollywood_harm_nothing),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS(.set_up = rig_set_up, .tear_down = rig_tear_down);
 }
