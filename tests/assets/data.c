@@ -82,9 +82,7 @@ TEST(assimp_finds_a_models_skin_material_and_animation) {
           "*4$';"
           "assimp dump flag.glb dump.assxml; tr -s ' \\t\\n' ' ' <dump.assxml >dump");
     for (size_t i = 0; i < COUNT_OF(facts); i++) {
-        char *command = alloc_printf("grep -qF -- '%s' dump", facts[i]);
-        shell(command);
-        free(command);
+        shell_format("grep -qF -- '%s' dump", facts[i]);
     }
     assert_refused("ferry convert flag.bmd x.glb --with text.bmg", 1, "text.bmg: it is not a BCK");
 }

@@ -14,14 +14,6 @@ static void put(const char *path, const char *text) {
     assert_true(file_write(path, bytes_of(text), &error));
 }
 
-static void assert_holds(const char *path, const char *text) {
-    Bytes bytes;
-    assert_true(file_read(path, strlen(text), &bytes, &error));
-    assert_int_equal(bytes.size, strlen(text));
-    assert_string_equal((const char *)bytes.data, text);
-    file_free(&bytes);
-}
-
 static size_t count_files(void) {
     glob_t found = {0};
     glob("*", 0, NULL, &found);
@@ -33,9 +25,9 @@ static size_t count_files(void) {
 TEST(a_file_is_replaced_and_nothing_else_is_left) {
     put("file", "a longer text");
     put("file", "short");
-    assert_holds("file", "short");
+    assert_file("file", "short");
     put("file", "");
-    assert_holds("file", "");
+    assert_file("file", "");
     assert_int_equal(count_files(), 1);
 }
 
@@ -49,7 +41,7 @@ TEST(a_write_that_fails_keeps_the_old_contents) {
     setrlimit(RLIMIT_FSIZE, &usual);
     assert_false(written);
     assert_contains(error.message, "file: ");
-    assert_holds("file", "old");
+    assert_file("file", "old");
     assert_int_equal(count_files(), 1);
 }
 
@@ -57,7 +49,7 @@ TEST(a_link_stays_a_link) {
     put("file", "old");
     assert_int_equal(symlink("file", "link"), 0);
     put("link", "new");
-    assert_holds("file", "new");
+    assert_file("file", "new");
 }
 
 TEST(a_pipe_is_written_and_read_in_place) {
@@ -66,7 +58,7 @@ TEST(a_pipe_is_written_and_read_in_place) {
     char *in = alloc_printf("/dev/fd/%d", ends[1]), *out = alloc_printf("/dev/fd/%d", ends[0]);
     put(in, "more than the first block that is reserved");
     close(ends[1]);
-    assert_holds(out, "more than the first block that is reserved");
+    assert_file(out, "more than the first block that is reserved");
     close(ends[0]);
     free(in);
     free(out);
@@ -101,7 +93,7 @@ TEST(removing_a_tree_spares_what_its_links_point_to) {
     assert_int_equal(symlink("../../other", "tree/inner/link"), 0);
     file_remove_tree("tree");
     assert_int_equal(count_files(), 1);
-    assert_holds("other/file", "kept");
+    assert_file("other/file", "kept");
 }
 
 static void assert_home(FileHome home, const char *expected) {

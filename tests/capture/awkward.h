@@ -6,7 +6,7 @@
 #include <zstd.h>
 
 static inline Bytes awkward_log(void) {
-    Bytes packed = sample_bytes("awkward.dff.zst");
+    Bytes packed = bytes_in(SAMPLES "/awkward.dff.zst");
     size_t size = ZSTD_getFrameContentSize(packed.data, packed.size);
     uint8_t *data = alloc_zeroed(size, 1);
     assert_int_equal(ZSTD_decompress(data, size, packed.data, packed.size), size);

@@ -37,8 +37,7 @@ TEST(a_capture_of_each_version_still_opens) {
 
 TEST(a_log_plays_and_becomes_a_capture) {
     Bytes log = awkward_log();
-    Error error;
-    assert_true(file_write("a.dff", log, &error));
+    put_file("a.dff", log);
     file_free(&log);
     assert_contains(shell("ferry info a.dff").out, "frames        3\n");
     shell(DRAWING "ferry play a.dff --headless --video none --stats s.json;"

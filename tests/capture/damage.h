@@ -4,16 +4,6 @@
 #include "base/file.h"
 #include "support/testing.h"
 
-static inline Bytes sample_bytes(const char *name) {
-    char *path = alloc_printf("%s/%s", SAMPLES, name);
-    Bytes bytes;
-    Error error;
-    if (!file_read(path, SIZE_MAX, &bytes, &error))
-        fail_msg("%s", error.message);
-    free(path);
-    return bytes;
-}
-
 static inline unsigned long damage_tries(unsigned long usual) {
     const char *rounds = getenv("FERRY_FUZZ_ROUNDS");
     return usual * (rounds ? strtoul(rounds, NULL, 10) : 1);

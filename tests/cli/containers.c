@@ -7,12 +7,10 @@
 
 /* Leaves IMAGE.id, IMAGE.state once the level has been read, and IMAGE.png from just after. */
 static void play(const char *image) {
-    char *command = alloc_printf(DRAWING "i=%s; ferry info $i --json | grep '\"id\"' >$i.id;" PLAY
-                                         "$i --video none --frames 60 --save-state $i.state;" PLAY
-                                         "$i --load-state $i.state --frames 3 --screenshot $i.png",
-                                 image);
-    shell(command);
-    free(command);
+    shell_format(DRAWING "i=%s; ferry info $i --json | grep '\"id\"' >$i.id;" PLAY
+                         "$i --video none --frames 60 --save-state $i.state;" PLAY
+                         "$i --load-state $i.state --frames 3 --screenshot $i.png",
+                 image);
 }
 
 TEST(every_container_gives_the_same_id_state_and_picture) {
@@ -23,10 +21,7 @@ TEST(every_container_gives_the_same_id_state_and_picture) {
     assert_true(picture_in("iso.png").colors > 100);
     for (size_t i = 0; i < COUNT_OF(images); i++) {
         play(images[i]);
-        char *command =
-            alloc_printf("for x in id state png; do cmp iso.$x %s.$x || exit 1; done", images[i]);
-        shell(command);
-        free(command);
+        shell_format("for x in id state png; do cmp iso.$x %s.$x || exit 1; done", images[i]);
     }
 }
 

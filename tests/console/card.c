@@ -160,7 +160,7 @@ TEST(a_save_reaches_the_file_after_a_pause_or_at_the_end_and_the_last_is_kept) {
 TEST(a_card_that_something_else_has_written_is_not_replaced) {
     assert_true(start("saves", NULL));
     program(PLACE, 1);
-    assert_true(file_write(CARD_PATH, bytes_of("theirs"), &error));
+    put_file(CARD_PATH, bytes_of("theirs"));
     run_frames(70);
     assert_int_equal(byte_in(CARD_PATH, 0), 't');
     assert_int_equal(byte_in(rig.gamecube->card_file.path, PLACE), 1);
@@ -229,7 +229,7 @@ static void write_save(const char *path, const char *game, uint8_t filling, size
     static uint8_t save[64 + CARD_BLOCK] = {[8] = 'a', [0x39] = 1};
     memcpy(save, game, 6);
     memset(save + 64, filling, CARD_BLOCK);
-    assert_true(file_write(path, (Bytes){save, sizeof save - missing}, &error));
+    put_file(path, (Bytes){save, sizeof save - missing});
 }
 
 TEST(importing_copies_this_games_saves_and_replaces_none) {

@@ -46,12 +46,6 @@ static bool play(const char *path, Run *run) {
     return booted;
 }
 
-static Bytes read_file(const char *path) {
-    Bytes file;
-    assert_true(file_read(path, 1 << 24, &file, &error));
-    return file;
-}
-
 TEST(a_disc_boots_and_its_folder_runs_the_same) {
     Run image = {0}, folder = {0};
     assert_true(play(READER ".iso", &image) && play(READER ".disc", &folder));
@@ -75,13 +69,13 @@ TEST_WITH(an_apploader_that_cannot_work_is_named, folder_setup, folder_teardown)
         {true, 0, 0, "an illegal instruction"},
     };
     for (size_t i = 0; i < COUNT_OF(flaws); i++) {
-        Bytes image = read_file(READER ".iso");
+        Bytes image = bytes_in(READER ".iso");
         uint8_t *header = (uint8_t *)image.data + DISC_APPLOADER;
         uint8_t *entry = header + DISC_APPLOADER_HEADER_SIZE +
                          (load_be32(header + APPLOADER_ENTRY) - 0x81200000);
         store_be32(flaws[i].at_entry ? entry : (uint8_t *)image.data + flaws[i].offset,
                    flaws[i].word);
-        assert_true(file_write("flawed.iso", image, &error));
+        put_file("flawed.iso", image);
         assert_false(play("flawed.iso", &(Run){0}));
         assert_contains(error.message, flaws[i].cause);
         file_free(&image);
@@ -97,7 +91,7 @@ TEST_WITH(a_label_is_checked_before_anything_is_written, folder_setup, folder_te
 }
 
 TEST(a_module_names_what_the_main_program_lacks) {
-    Bytes object = read_file(READER "_module1.elf"), program = read_file(READER ".elf"), module;
+    Bytes object = bytes_in(READER "_module1.elf"), program = bytes_in(READER ".elf"), module;
     assert_false(rel_create(program, program, 1, &module, &error));
     assert_int_equal(error.kind, ERROR_FOREIGN);
     char *name = memmem(object.data, object.size, "OSReport", sizeof "OSReport");
@@ -110,7 +104,7 @@ TEST(a_module_names_what_the_main_program_lacks) {
 
 /* The header is at the start, and the tables at the end. */
 TEST(damaged_objects_are_refused_or_converted) {
-    Bytes object = read_file(READER "_module1.elf"), program = read_file(READER ".elf");
+    Bytes object = bytes_in(READER "_module1.elf"), program = bytes_in(READER ".elf");
     unsigned seed = 1, refused = 0;
     for (int round = 0; round < 500; round++) {
         uint8_t *byte =

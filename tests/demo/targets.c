@@ -36,8 +36,8 @@ TEST(one_script_is_the_same_game_everywhere) {
 
     assert_string_equal(shell(PLAY "demo_wii.iso").out, with_level);
     assert_string_equal(shell(PLAY "n64/starhop.z64").out, plain);
-    assert_string_equal(shell(SOURCES "kit/dolphin.sh demo.iso \"$LAST\"").out, with_level);
-    assert_string_equal(shell(SOURCES "kit/dolphin.sh demo_wii.iso \"$LAST\"").out, with_level);
+    assert_string_equal(shell(DOLPHIN "demo.iso \"$LAST\"").out, with_level);
+    assert_string_equal(shell(DOLPHIN "demo_wii.iso \"$LAST\"").out, with_level);
     assert_string_equal(
         shell(TESTS "mupen/mupen_run n64/starhop.z64 --video none --frames 2000 --until replay:")
             .out,

@@ -53,7 +53,7 @@ TEST(what_wit_extracts_is_a_disc) {
 
 /* The sum is of what the generator in Dolphin's description of RVZ gives for this seed. */
 TEST(junk_is_what_the_format_describes) {
-    Bytes junk = get("gamecube/files/junk");
+    Bytes junk = bytes_in("gamecube/files/junk");
     assert_int_equal(crc32_z(0, junk.data, junk.size), 0x42630A93);
     file_free(&junk);
 }
@@ -64,7 +64,7 @@ TEST(any_range_reads_as_in_the_plain_image) {
     write_rvz("gamecube.iso", "rvz", WIA_ZSTD);
     static const char *const paths[] = {"gamecube.iso", "gamecube", "ciso", "gcz", "rvz"};
     static uint8_t read[100000], expected[sizeof read];
-    Bytes plain = get("gamecube.iso");
+    Bytes plain = bytes_in("gamecube.iso");
     unsigned seed = 1;
     for (size_t i = 0; i < COUNT_OF(paths); i++) {
         Error error;
@@ -136,7 +136,7 @@ static void point_last_file_at(const char *path, unsigned shift, uint64_t offset
     uint64_t capacity;
     uint8_t entry[8];
     store_be64(entry, read_last_file(path, &capacity) >> shift << 32 | 3);
-    Bytes image = get(path);
+    Bytes image = bytes_in(path);
     const uint8_t *place = memmem(image.data, image.size, entry, sizeof entry);
     assert_non_null(place);
     store_be32(entry, offset >> shift);

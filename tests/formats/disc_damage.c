@@ -8,7 +8,7 @@ static const char key[16] = "a made-up key...";
 
 /* Replaces the first `before` in a copy of gamecube.iso, bad.iso. */
 static void replace(const char *before, const char *after) {
-    Bytes image = get("gamecube.iso");
+    Bytes image = bytes_in("gamecube.iso");
     uint8_t *place = memmem(image.data, image.size, before, strlen(before) + 1);
     assert_non_null(place);
     memcpy(place, after, strlen(after) + 1);
@@ -17,7 +17,7 @@ static void replace(const char *before, const char *after) {
 }
 
 static void flip(const char *path, size_t offset) {
-    Bytes image = get(path);
+    Bytes image = bytes_in(path);
     patch(path, offset, &(uint8_t){~image.data[offset]}, 1);
     file_free(&image);
 }
@@ -36,7 +36,7 @@ TEST(an_image_that_is_cut_off_is_called_that) {
     static const char *const paths[] = {"gamecube.iso", "wii.iso", "pressed.iso", "ciso",
                                         "wbfs",         "gcz",     "rvz"};
     for (size_t i = 0; i < COUNT_OF(paths); i++) {
-        Bytes image = get(paths[i]);
+        Bytes image = bytes_in(paths[i]);
         /* The last sector of a plain image is mostly padding. */
         for (size_t size = image.size - (i < 3 ? 0x10000 : 1); size > 0x20; size = size * 2 / 3) {
             put("cut", image.data, size);
@@ -61,7 +61,7 @@ TEST(damage_that_a_checksum_covers_is_found) {
 TEST(a_scrubbed_sector_reads_as_zeros) {
     static uint8_t sector[0x8000], read[0x7C00];
     write_containers();
-    Bytes image = get("pressed.iso");
+    Bytes image = bytes_in("pressed.iso");
     size_t count = (image.size - SAMPLE_PARTITION_DATA) / sizeof sector;
     uint8_t size[4];
     store_be32(size, (count + 1) * sizeof sector / 4);
@@ -129,7 +129,7 @@ TEST(a_folder_serves_nothing_from_outside_itself) {
     assert_unreadable("wii", ERROR_UNSUPPORTED, "neither a file nor a folder");
 
     assert_true(disc_extract("gamecube.iso", "listed", NULL, NULL, &error));
-    Bytes table = get("listed/sys/fst.bin");
+    Bytes table = bytes_in("listed/sys/fst.bin");
     const uint8_t *name = memmem(table.data, table.size, "_last", 5);
     patch("listed/sys/fst.bin", name - table.data, "../up", 5);
     put("listed/up", "bad", 3);
@@ -178,7 +178,7 @@ typedef struct Target {
 
 static void fuzz(Target target, int rounds, unsigned *seed) {
     const char *path = target.file ? target.file : target.image;
-    Bytes file = get(path);
+    Bytes file = bytes_in(path);
     size_t start = target.start < 0 ? file.size + target.start : (size_t)target.start;
     uint8_t *copy = alloc_zeroed(file.size, 1);
     memcpy(copy, file.data, file.size);

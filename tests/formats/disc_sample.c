@@ -32,14 +32,6 @@ void patch(const char *path, uint64_t offset, const void *data, size_t size) {
     close(file);
 }
 
-Bytes get(const char *path) {
-    Bytes bytes = {0};
-    Error error;
-    if (!file_read(path, SIZE_MAX, &bytes, &error))
-        fail_msg("%s", error.message);
-    return bytes;
-}
-
 static void make_folder(const char *name, bool is_wii) {
     Error error;
     assert_true(file_make_folder(name, &error) && chdir(name) == 0);
@@ -104,7 +96,7 @@ static bool is_zero(const uint8_t *data, size_t size) {
 
 /* Writes the blocks that are not zero from `place` on, and notes each one's number in `table`. */
 static void write_sparse(const char *from, const char *to, size_t place, uint16_t *table) {
-    Bytes image = get(from);
+    Bytes image = bytes_in(from);
     unlink(to);
     for (size_t i = 0; i < image.size / BLOCK; i++) {
         if (is_zero(image.data + i * BLOCK, BLOCK))
@@ -132,7 +124,7 @@ void write_wbfs(const char *from, const char *to) {
 }
 
 void write_gcz(const char *from, const char *to) {
-    Bytes image = get(from);
+    Bytes image = bytes_in(from);
     uint64_t count = image.size / BLOCK, stored = 0;
     unlink(to);
     for (size_t i = 0; i < count; i++) {
@@ -208,7 +200,7 @@ static void append_table(RvzWriter *writer, size_t field, const void *table, siz
 void write_rvz(const char *from, const char *to, WiaMethod method) {
     static RvzWriter writer;
     writer = (RvzWriter){"RVZ\1\1\0\0\0\0\3\0\0\0\0\0\xDC", 0x124, method};
-    Bytes image = get(from);
+    Bytes image = bytes_in(from);
     uint8_t groups[100][12] = {0}, raw[24] = {0};
     for (size_t i = 0; i < image.size / BLOCK; i++)
         if (!is_zero(image.data + i * BLOCK, BLOCK))
@@ -247,7 +239,7 @@ static void encrypt(const void *key, const uint8_t *first_iv, uint8_t *data, siz
 
 void write_pressed(const char *to, const char key[16]) {
     static const uint8_t title_key[16] = "this title's key";
-    Bytes image = get("wii.iso");
+    Bytes image = bytes_in("wii.iso");
     size_t count = (image.size - SAMPLE_PARTITION_DATA + PLAIN_SECTOR - 1) / PLAIN_SECTOR;
     uint8_t *head =
         memcpy(alloc_zeroed(SAMPLE_PARTITION_DATA, 1), image.data, SAMPLE_PARTITION_DATA);

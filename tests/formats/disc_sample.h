@@ -17,8 +17,6 @@ void run(const char *command);
 void put(const char *path, const void *data, size_t size);
 /* Overwrites part of a file. */
 void patch(const char *path, uint64_t offset, const void *data, size_t size);
-/* Release with file_free. */
-Bytes get(const char *path);
 void write_iso(const char *from, const char *to);
 
 /* Each reads the plain image `from`. */

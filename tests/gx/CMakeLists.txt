@@ -7,7 +7,7 @@ endforeach()
 set(sweep sweep.c sweep_buffer.c sweep_scene.c)
 ferry_guest(sweep SOURCES sweep_main.c ${sweep} stream.c INCLUDES ${PROJECT_SOURCE_DIR}/src
   EXCLUDE_FROM_ALL)
-ferry_test(dolphin SOURCES ${sweep} USES gx_rig PACKAGES spng NEEDS guest_sweep DRAWS)
+ferry_test(dolphin SOURCES ${sweep} USES gx_rig NEEDS guest_sweep DRAWS)
 add_test(NAME gx/record_dolphin COMMAND xvfb-run -a ${CMAKE_CURRENT_SOURCE_DIR}/record_dolphin.py
   ${CMAKE_CURRENT_BINARY_DIR}/sweep.dol)
 set_tests_properties(gx/record_dolphin PROPERTIES FIXTURES_SETUP dolphin_sweep)

@@ -1,12 +1,11 @@
 /* The sweep against what Dolphin's software renderer has just drawn for it (record_dolphin.py).
  * Usage: test_gx_dolphin [SEED ROWS], in the folder of its pictures. */
-#include "base/file.h"
+#include "formats/picture.h"
 #include "formats/png.h"
 #include "render/renderer.h"
 #include "rig.h"
 #include "sweep_pages.h"
 
-#include <spng.h>
 #include <stdio.h>
 
 enum { EDGE_STEP = 24, TOLERANCE = 2 };
@@ -26,24 +25,14 @@ uint16_t stream_bound(unsigned which) {
 }
 
 static RenderPicture read_reference(unsigned screen) {
-    char *path = alloc_printf("dolphin-%u.png", screen);
-    Bytes file;
+    char path[32];
+    snprintf(path, sizeof path, "dolphin-%u.png", screen);
+    Picture picture;
     Error error;
-    if (!file_read(path, 16 << 20, &file, &error))
+    if (!picture_read(path, &picture, &error))
         fail_msg("%s", error.message);
-    spng_ctx *png = spng_ctx_new(0);
-    struct spng_ihdr header;
-    assert_int_equal(spng_set_png_buffer(png, file.data, file.size), 0);
-    assert_int_equal(spng_get_ihdr(png, &header), 0);
-    assert_int_equal(header.width, SCREEN_WIDTH);
-    assert_int_equal(header.height, SCREEN_HEIGHT);
-    size_t size = (size_t)4 * header.width * header.height;
-    RenderPicture picture = {header.width, header.height, alloc_zeroed(size, 1)};
-    assert_int_equal(spng_decode_image(png, picture.pixels, size, SPNG_FMT_RGBA8, 0), 0);
-    spng_ctx_free(png);
-    file_free(&file);
-    free(path);
-    return picture;
+    assert_true(picture.width == SCREEN_WIDTH && picture.height == SCREEN_HEIGHT);
+    return (RenderPicture){picture.width, picture.height, picture.pixels};
 }
 
 static uint32_t pixel_of(const RenderPicture *picture, int x, int y) {

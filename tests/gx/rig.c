@@ -90,17 +90,7 @@ Frame *rig_frame(const GxScanOut *scan) {
 }
 
 void rig_show(const GxScanOut *scan) {
-    Error error;
-    if (!rig.renderer)
-        rig.renderer = render_create(NULL, &error);
-    Frame *frame = rig_frame(scan);
-    free(rig.picture.pixels);
-    rig.picture.pixels = NULL;
-    bool shown = rig.renderer && render_replay(rig.renderer, frame, &error) &&
-                 render_read_picture(rig.renderer, &rig.picture, &error);
-    frame_destroy(frame);
-    if (!shown)
-        fail_msg("%s", error.message);
+    show_frame(&rig.renderer, rig_frame(scan), &rig.picture);
 }
 
 void rig_show_screen(void) {

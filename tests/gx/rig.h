@@ -3,9 +3,8 @@
 
 #include "console/gamecube/gx/gx.h"
 #include "render/reader.h"
-#include "render/render.h"
 #include "stream.h"
-#include "support/testing.h"
+#include "support/screen.h"
 
 enum {
     RIG_RAM_SIZE = 24 << 20,

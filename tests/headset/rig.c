@@ -148,8 +148,7 @@ int rig_picture_of(uint32_t color) {
 
 void assert_logged(const char *text) {
     char *path = file_home_path(FILE_HOME_DATA, "vr.log");
-    Bytes log;
-    assert_true(file_read(path, SIZE_MAX, &log, &rig.error));
+    Bytes log = bytes_in(path);
     assert_contains((const char *)log.data, text);
     file_free(&log);
     free(path);

@@ -9,9 +9,7 @@
 enum { COLUMNS = 40, ROWS = 30, TOLERANCE = 24, LEFT = 0, RIGHT };
 
 void assert_trial_log(const char *log, int run) {
-    Bytes noise;
-    Error error;
-    assert_true(file_read(FERRY_FOLDER "/tests/kit/content/noise.bin", SIZE_MAX, &noise, &error));
+    Bytes noise = bytes_in(FERRY_FOLDER "/tests/kit/content/noise.bin");
     uint32_t hash = 0;
     for (size_t i = 0; i < noise.size; i++)
         hash = hash * 31 + noise.data[i];

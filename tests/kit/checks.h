@@ -7,7 +7,11 @@
 void assert_trial_log(const char *log, int run);
 
 /* Of trial's picture, at any size: the mean of each block of 8 by 8 of the kit's pixels is within
- * 24 of card.png's, which Dolphin's software renderer drew. */
+ * 24 of card.png's, which Dolphin's software renderer drew. That is the last of
+ * dolphin/Dump/Frames:
+ *   xvfb-run tests/support/dolphin.sh trial.iso shown -p x11 -v 'Software Renderer' \
+ *     -C Dolphin.Movie.DumpFrames=True -C Graphics.Settings.DumpFramesAsImages=True \
+ *     -C Graphics.Settings.InternalResolutionFrameDumps=True -C Graphics.Settings.AspectRatio=3 */
 void assert_card_matches(const char *png);
 
 /* The same of any two. */

@@ -2,7 +2,7 @@
 #include "kit/checks.h"
 
 #define BUILT "\"$FERRY_FOLDER\"/tests/kit/"
-#define DOLPHIN "\"$SOURCE_FOLDER\"/tests/kit/dolphin.sh "
+#define KEEPING "KEEP_FILES=yes " DOLPHIN
 #define PLAY "ferry play --headless --cpu interpreter "
 #define EXTRACT "ferry extract " BUILT "loading/gamecube/loading.iso -o disc;"
 #define REPACK(options)                                                                            \
@@ -22,8 +22,8 @@ TEST(the_gamecube_draws_the_card_and_reads_its_pad) {
 
 TEST(dolphin_keeps_the_save_on_both_consoles) {
     for (int run = 1; run <= 2; run++) {
-        assert_trial_log(shell(DOLPHIN BUILT "trial/gamecube/trial.iso shown").out, run);
-        assert_trial_log(shell(DOLPHIN BUILT "trial/wii/trial.iso shown").out, run);
+        assert_trial_log(shell(KEEPING BUILT "trial/gamecube/trial.iso shown").out, run);
+        assert_trial_log(shell(KEEPING BUILT "trial/wii/trial.iso shown").out, run);
     }
 }
 
@@ -31,9 +31,9 @@ TEST(dolphin_keeps_the_save_on_both_consoles) {
 static void record_in_dolphin(const char *image) {
     setenv("IMAGE", image, 1);
     Result result =
-        shell(DOLPHIN BUILT "loading/$IMAGE done -C Dolphin.DSP.DumpAudio=True "
+        shell(KEEPING BUILT "loading/$IMAGE done -C Dolphin.DSP.DumpAudio=True "
                             "-C Dolphin.DSP.DumpAudioSilent=True;"
-                            "mv \"$(ls -S home/Dump/Audio/*dsp* | head -1)\" sound.wav");
+                            "mv \"$(ls -S dolphin/Dump/Audio/*dsp* | head -1)\" sound.wav");
     assert_string_equal(result.out, "loaded: yes, music plays\nloaded: yes, music plays\ndone\n");
     assert_loading_sound("sound.wav");
 }

@@ -47,7 +47,6 @@ enum { LOOP_START = 1003, LOOP_END = 2870, STREAM_SAMPLES = 3000 };
 static void write_looping_wav(const char *path) {
     enum { RATE = 32000, SAMPLER_SIZE = 60 };
     ByteBuffer file = {0};
-    Error error;
     buffer_append(&file, "RIFF....WAVEfmt ", 16);
     buffer_le(&file, 4, 16, 0x10001, RATE, 2 * RATE, 16 << 16 | 2);
     buffer_append(&file, "smpl", 4);
@@ -58,15 +57,8 @@ static void write_looping_wav(const char *path) {
     for (int i = 0; i < STREAM_SAMPLES; i++)
         buffer_le(&file, 2, lrint(30000 * cos(i * i / 4000.0)));
     store_le(file.items + 4, file.count - 8, 4);
-    assert_true(file_write(path, buffer_bytes(&file), &error));
+    put_file(path, buffer_bytes(&file));
     free(file.items);
-}
-
-static Bytes read_whole(const char *path) {
-    Bytes file;
-    Error error;
-    assert_true(file_read(path, SIZE_MAX, &file, &error));
-    return file;
 }
 
 TEST(a_stream_is_decoded_exactly_and_goes_round_its_loop) {
@@ -77,7 +69,7 @@ TEST(a_stream_is_decoded_exactly_and_goes_round_its_loop) {
         ">report; ferry convert out/Content/Music/act/loop.aifc decoded.wav;" MUPEN
         "out/game.z64 --frames 30 --video none --wav heard.wav");
     assert_contains(result.out, "stream: no failure");
-    Bytes heard = read_whole("heard.wav"), decoded = read_whole("decoded.wav");
+    Bytes heard = bytes_in("heard.wav"), decoded = bytes_in("decoded.wav");
     const uint8_t *wanted = (uint8_t *)memmem(decoded.data, decoded.size, "data", 4) + 8;
     const uint8_t *found = (uint8_t *)memmem(heard.data, heard.size, "data", 4) + 8;
     while (found < heard.data + heard.size && !load_be32(found))

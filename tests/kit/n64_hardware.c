@@ -18,9 +18,8 @@ static void take_text(void *context, const char *line) {
 
 static void start(const char *path, char country, ConsolePak pak) {
     enum { COUNTRY = 0x3E };
-    Bytes file;
     Error error;
-    assert_true(file_read(path, SIZE_MAX, &file, &error));
+    Bytes file = bytes_in(path);
     ((uint8_t *)file.data)[COUNTRY] = country;
     assert_true(n64_rom_parse(file, &rom, &error));
     file_free(&file);

@@ -21,8 +21,7 @@ static void read_card(uint8_t card[CARD_SIZE]) {
 }
 
 static void write_card(const uint8_t card[CARD_SIZE]) {
-    Error error;
-    assert_true(file_write("cards/0.mcr", (Bytes){card, CARD_SIZE}, &error));
+    put_file("cards/0.mcr", (Bytes){card, CARD_SIZE});
 }
 
 static uint8_t checksum(const uint8_t sector[SECTOR]) {

@@ -76,7 +76,7 @@ TEST(each_effect_sounds_as_in_libopenmpt) {
     static int16_t ours[MOST_TICKS * TICK][2], theirs[MOST_TICKS * TICK][2];
     Bytes song = make_song();
     Error error;
-    assert_true(file_write("effects.mod", song, &error));
+    put_file("effects.mod", song);
     assert_int_equal(
         system("ffmpeg -nostdin -y -v error -f libopenmpt -i effects.mod -f s16le effects.raw"), 0);
     Bytes peer;

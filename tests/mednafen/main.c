@@ -254,7 +254,7 @@ static bool parse(int count, char **arguments, Run *run) {
 }
 
 int main(int count, char **arguments) {
-    char home[] = P_tmpdir "/mednafen-XXXXXX";
+    char home[] = SCRATCH_FOLDER "/home.XXXXXX";
     Run run = {.home = home};
     if (!parse(count, arguments, &run)) {
         fputs(usage, stderr);

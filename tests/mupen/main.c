@@ -174,7 +174,7 @@ int main(int count, char **arguments) {
         fputs(usage, stderr);
         return 2;
     }
-    char home[] = P_tmpdir "/mupen-XXXXXX";
+    char home[] = SCRATCH_FOLDER "/home.XXXXXX";
     setlinebuf(stdout);
     setenv("SDL_VIDEODRIVER", run.is_blind ? "dummy" : "offscreen", true);
     bool done = mkdtemp(home) ? play(arguments[optind], home, &run.error)

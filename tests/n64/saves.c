@@ -88,13 +88,13 @@ TEST(a_save_that_is_cut_short_is_refused_and_left_alone) {
 }
 
 static bool import(const char *path, const void *bytes, size_t size) {
-    assert_true(file_write(path, (Bytes){bytes, size}, &error));
+    put_file(path, (Bytes){bytes, size});
     return rig_try("NFYE", (ConsoleOptions){.saves_folder = FOLDER, .import_path = path}, &error);
 }
 
 TEST(mupen64plus_files_come_in_together_and_replace_nothing) {
     static uint8_t sram[N64_SRAM_BANK] = "dcbahgfe", eeprom[N64_SMALL_EEPROM_SIZE] = "as it is";
-    assert_true(file_write(FOLDER "/My game.eep", (Bytes){eeprom, sizeof eeprom}, &error));
+    put_file(FOLDER "/My game.eep", (Bytes){eeprom, sizeof eeprom});
     assert_true(import(FOLDER "/My game.sra", sram, sizeof sram));
     sram[0] = 0;
     assert_true(import(FOLDER "/Older.SRA", sram, sizeof sram));

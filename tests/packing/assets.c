@@ -5,13 +5,6 @@
 
 #include <math.h>
 
-static Bytes bytes_in(const char *path) {
-    Bytes bytes;
-    Error error;
-    assert_true(file_read(path, SIZE_MAX, &bytes, &error));
-    return bytes;
-}
-
 /* In decibels, of two files of samples. */
 static double signal_to_noise(const char *wanted_path, const char *found_path) {
     Bytes wanted = bytes_in(wanted_path), found = bytes_in(found_path);
@@ -66,11 +59,9 @@ TEST(textures_have_each_targets_order_and_limits) {
         {"psp", "a.tm2", "00008000000000001f80e0831f80"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        char *command = alloc_printf("ferry pack tree --target %s --small 0 -o out;"
-                                     "od -An -v -tx1 out/Content/%s | tr -d ' \\n' | grep -q %s",
-                                     cases[i][0], cases[i][1], cases[i][2]);
-        shell(command);
-        free(command);
+        shell_format("ferry pack tree --target %s --small 0 -o out;"
+                     "od -An -v -tx1 out/Content/%s | tr -d ' \\n' | grep -q %s",
+                     cases[i][0], cases[i][1], cases[i][2]);
     }
     Result result = shell("ferry pack tree --target ps1 -o out;"
                           "ferry convert out/Content/files.pak:wide.tim tim.png;"

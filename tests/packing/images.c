@@ -2,28 +2,27 @@
 #include "packing/testing.h"
 
 static void assert_greets(const char *image, const char *greeting) {
-    char *command = alloc_printf("\"$SOURCE_FOLDER/tests/packing/boot.sh\" %s", image);
-    assert_non_null(strstr(shell(command).out, greeting));
-    free(command);
-    command =
-        alloc_printf("ferry play %s --headless --cpu interpreter --video none --frames 20", image);
-    assert_non_null(strstr(shell(command).out, greeting));
-    free(command);
+    Result theirs = strstr(image, ".z64")
+                        ? shell_format("\"$FERRY_FOLDER\"/tests/mupen/mupen_run %s --video none "
+                                       "--frames 60 --until greeting:",
+                                       image)
+                        : shell_format(DOLPHIN "%s '*greeting: *'", image);
+    Result ours =
+        shell_format("ferry play %s --headless --cpu interpreter --video none --frames 20", image);
+    assert_contains(theirs.out, greeting);
+    assert_contains(ours.out, greeting);
 }
 
 static void assert_boots_before_and_after_a_swap(const char *target, const char *options,
                                                  const char *image) {
-    char *command =
-        alloc_printf("ferry pack tree --target %s --name game %s -o out", target, options);
-    shell(command);
-    free(command);
+    shell_format("ferry pack tree --target %s --name game %s -o out", target, options);
     assert_greets(image, GREETING("hello"));
-    command = alloc_printf(GREET("again") "rm tree/text/old.txt; seq 90000 >tree/more;"
-                                          "ferry pack tree --target %s -o new >/dev/null;"
-                                          "ferry swap-content %s --content new/Content",
-                           target, image);
-    assert_string_equal(shell(command).out, "removed text/old.txt\n");
-    free(command);
+    assert_string_equal(shell_format(GREET("again") "rm tree/text/old.txt; seq 90000 >tree/more;"
+                                                    "ferry pack tree --target %s -o new >/dev/null;"
+                                                    "ferry swap-content %s --content new/Content",
+                                     target, image)
+                            .out,
+                        "removed text/old.txt\n");
     assert_greets(image, GREETING("again"));
 }
 

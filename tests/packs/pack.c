@@ -33,9 +33,7 @@ static void paint(const char *path, uint8_t shade) {
 }
 
 static void write_text(const char *path) {
-    Error error;
-    make_parent(path);
-    assert_true(file_write(path, bytes_of("text"), &error));
+    put_file(path, bytes_of("text"));
 }
 
 static Pack *open_pack(const char *root, const char *id) {

@@ -8,8 +8,8 @@ enum { AT_FLAGS = 8, AT_LEVELS = 28, AT_CODE = 84, HEADER_SIZE = 128 };
 static const char *const samples[] = {"bc1", "bc2", "bc3", "bc7", "rgb", "rgba"};
 
 static Bytes sample_of(const char *name, const char *ending) {
-    char *whole = alloc_printf("%s.%s", name, ending);
-    Bytes bytes = sample_bytes(whole);
+    char *whole = alloc_printf(SAMPLES "/%s.%s", name, ending);
+    Bytes bytes = bytes_in(whole);
     free(whole);
     return bytes;
 }

@@ -8,10 +8,6 @@
 #include <lz4.h>
 #include <zlib.h>
 
-static void save(const char *path, Bytes bytes) {
-    assert_true(file_write(path, bytes, &(Error){0}));
-}
-
 static uint32_t word_at(const Snapshot *snapshot, uint32_t address) {
     uint8_t bytes[4];
     return snapshot_read(snapshot, address, 4, bytes) ? load_be32(bytes) : 0xBAD;
@@ -68,7 +64,7 @@ TEST(mednafens_crop_is_its_own_screenshot) {
         uint32_t words[] = {5 << 24 | modes[i].y << 10 | modes[i].x, 0x06C60260,
                             7 << 24 | modes[i].bottom << 10 | modes[i].top,
                             8 << 24 | modes[i].mode};
-        save("words", (Bytes){(uint8_t *)words, sizeof words});
+        put_file("words", (Bytes){(uint8_t *)words, sizeof words});
         setenv("NAME", modes[i].name, true);
         shell("cat display words >$NAME.exe");
     }
@@ -168,7 +164,7 @@ TEST(mupen64plus_is_read_through_retroarchs_wrapping) {
     assert_int_equal(word_at(&snapshot, 0x7000), 0xF8011234);
     assert_corner(&snapshot, 320, 240, 0xFF0000FF);
     snapshot_close(&snapshot);
-    save("n64.state", buffer_bytes(&file));
+    put_file("n64.state", buffer_bytes(&file));
     Result result = shell(
         "ferry info n64.state; ferry extract n64.state -o out; od -An -tx1 -j4096 -N4 out/ram.bin");
     assert_contains(result.out, "emulator      mupen64plus\nwrapping      retroarch\n");

@@ -8,12 +8,10 @@
 #define COUNTS "report: 80000 240000 160000 164, waited, 284762\n"
 
 static void assert_alike_in_every_tier(const char *play) {
-    char *command = alloc_printf("%s --cpu interpreter --stats a.json >a 2>a.log; %s --cpu mixed:1 "
+    Result result = shell_format("%s --cpu interpreter --stats a.json >a 2>a.log; %s --cpu mixed:1 "
                                  "--stats b.json >b 2>b.log;"
                                  "cmp a b; cat b.log >&2; grep report a.log >&2; uniq -c a",
                                  play, play);
-    Result result = shell(command);
-    free(command);
     assert_contains(result.out, "4 " PATCHED);
     assert_contains(strstr(result.err, "\n") + 1, COUNTS);
     assert_contains(result.err, COUNTS "ferry");

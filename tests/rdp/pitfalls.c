@@ -5,11 +5,12 @@
 static Picture picture;
 
 static void play(const char *scene, unsigned frames, const char *options) {
-    char *command = alloc_printf(DRAWING "ferry play " ROM_FOLDER "/%s.z64 --headless --frames %u "
-                                         "--cpu interpreter --screenshot s.png --stats s.json %s",
-                                 scene, frames, options);
-    assert_string_equal(shell(command).err, "");
-    free(command);
+    assert_string_equal(shell_format(DRAWING
+                                     "ferry play " ROM_FOLDER "/%s.z64 --headless --frames %u "
+                                     "--cpu interpreter --screenshot s.png --stats s.json %s",
+                                     scene, frames, options)
+                            .err,
+                        "");
     free(picture.pixels);
     Error error;
     assert_true(picture_read("s.png", &picture, &error));

@@ -89,18 +89,8 @@ uint32_t rig_run_list(const char *name) {
 }
 
 void rig_show(void) {
-    Error error;
     rig_run();
-    if (!rig.renderer)
-        rig.renderer = render_create(NULL, &error);
-    Frame *frame = rdp_take_frame(rig.rdp, rig.vi);
-    free(rig.picture.pixels);
-    rig.picture.pixels = NULL;
-    bool shown = rig.renderer && render_replay(rig.renderer, frame, &error) &&
-                 render_read_picture(rig.renderer, &rig.picture, &error);
-    frame_destroy(frame);
-    if (!shown)
-        fail_msg("%s", error.message);
+    show_frame(&rig.renderer, rdp_take_frame(rig.rdp, rig.vi), &rig.picture);
 }
 
 uint32_t rig_pixel(unsigned x, unsigned y) {

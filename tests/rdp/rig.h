@@ -3,9 +3,8 @@
 
 #include "console/n64/rdp/rdp.h"
 #include "render/reader.h"
-#include "render/render.h"
 #include "stream.h"
-#include "support/testing.h"
+#include "support/screen.h"
 
 enum {
     RIG_RAM_SIZE = 4 << 20,

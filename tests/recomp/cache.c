@@ -85,17 +85,14 @@ static void empty(const char *path) {
 }
 
 static void flip_a_bit(const char *path) {
-    Bytes bytes;
-    Error error;
-    assert_true(file_read(path, SIZE_MAX, &bytes, &error));
+    Bytes bytes = bytes_in(path);
     ((uint8_t *)bytes.data)[bytes.size / 2] ^= 0x40;
-    assert_true(file_write(path, bytes, &error));
+    put_file(path, bytes);
     file_free(&bytes);
 }
 
 static void replace_with_text(const char *path) {
-    Error error;
-    assert_true(file_write(path, bytes_of("This is somebody else's file.\n"), &error));
+    put_file(path, bytes_of("This is somebody else's file.\n"));
 }
 
 static void replace_with_folder(const char *path) {

@@ -150,9 +150,9 @@ TEST_WITH(shaders_are_kept_on_disk_and_a_damaged_cache_is_rebuilt, set_up, tear_
     Bytes file;
     assert_true(file_read(cache, 1 << 20, &file, &error));
     ((uint8_t *)file.data)[40] ^= 1;
-    assert_true(file_write(cache, file, &error));
+    put_file(cache, file);
     assert_true(compiles_on_restart(cache));
-    assert_true(file_write(cache, (Bytes){file.data, 3}, &error));
+    put_file(cache, (Bytes){file.data, 3});
     assert_true(compiles_on_restart(cache));
     file_free(&file);
     free(cache);

@@ -8,24 +8,11 @@
 #include <math.h>
 
 #define HERE "\"$SOURCE_FOLDER\"/tests/sdk/devices/"
+#define UNSEEN "--headless --video none --frames 4000"
 #define CARD "saves/gamecube/GDVEFY.raw"
 
-typedef enum Runner { FERRY, NATIVE, DOLPHIN } Runner;
+typedef enum Runner { FERRY, NATIVE, IN_DOLPHIN } Runner;
 enum { OWN_RUNNERS = 1 + HAS_NATIVE };
-
-static Bytes read_whole(const char *path) {
-    Bytes bytes;
-    Error error;
-    if (!file_read(path, SIZE_MAX, &bytes, &error))
-        fail_msg("%s", error.message);
-    return bytes;
-}
-
-static void write_whole(const char *path, Bytes bytes) {
-    Error error;
-    if (!file_write(path, bytes, &error))
-        fail_msg("%s", error.message);
-}
 
 static int make_discs(void **state) {
     enum { WORDS = 256 };
@@ -33,41 +20,34 @@ static int make_discs(void **state) {
     uint8_t bytes[2 * WORDS];
     Error error;
     shell_start(state);
-    Bytes source = read_whole(SOURCE_FOLDER "/tests/sdk/devices/adder.dsp");
+    Bytes source = bytes_in(SOURCE_FOLDER "/tests/sdk/devices/adder.dsp");
     if (!dsp_assemble((const char *)source.data, code, &error))
         fail_msg("%s", error.message);
     file_free(&source);
     for (size_t i = 0; i < WORDS; i++)
         store_be16(bytes + 2 * i, code[i]);
-    write_whole("adder", (Bytes){bytes, sizeof bytes});
+    put_file("adder", (Bytes){bytes, sizeof bytes});
     shell(HERE "discs.sh");
     return 0;
 }
 
 static void author(const char *console, const char *parts) {
-    char *command =
-        alloc_printf("printf '%%s\\n' %s >%s/files/parts; ferry-author image %s game.iso", parts,
-                     console, console);
-    shell(command);
-    free(command);
+    shell_format("printf '%%s\\n' %s >%s/files/parts; ferry-author image %s game.iso", parts,
+                 console, console);
 }
 
 /* The lines that the program prints are compared as one, with "end" taken off. */
 static void expect(Runner runner, const char *console, const char *options, const char *lines) {
-    static const char *const starts[] = {[FERRY] = "ferry play",
-                                         [NATIVE] =
-                                             "\"$FERRY_FOLDER\"/tests/sdk/devices_$console-native",
-                                         [DOLPHIN] = HERE "dolphin.sh"};
-    const char *usual = runner == DOLPHIN ? ""
-                        : runner == FERRY
-                            ? "--headless --video none --frames 4000 --cpu interpreter"
-                            : "--headless --video none --frames 4000";
-    char *command =
-        alloc_printf("console=%s; %s game.iso %s %s >printed; cut -c3- printed | paste -sd ' '",
-                     console, starts[runner], usual, options);
+    static const char *const starts[] = {
+        [FERRY] = "ferry play game.iso --cpu interpreter " UNSEEN,
+        [NATIVE] = "\"$FERRY_FOLDER\"/tests/sdk/devices_$console-native game.iso " UNSEEN,
+        [IN_DOLPHIN] = DOLPHIN "game.iso '> end' -a LLE",
+    };
+    Result result =
+        shell_format("console=%s; %s %s >printed; sed 's/^> //' printed | paste -sd ' '", console,
+                     starts[runner], options);
     char *wanted = alloc_printf("%s end\n", lines);
-    assert_string_equal(shell(command).out, wanted);
-    free(command);
+    assert_string_equal(result.out, wanted);
     free(wanted);
 }
 
@@ -78,7 +58,7 @@ static void expect_in_ferry(const char *console, const char *options, const char
 
 static void assert_card_has(size_t wanted) {
     Error error;
-    Bytes image = read_whole(CARD), save;
+    Bytes image = bytes_in(CARD), save;
     size_t count = 0;
     assert_true(card_image_check(image, &error));
     for (unsigned i = 0; i < CARD_FILES; i++) {
@@ -95,7 +75,7 @@ TEST(the_gamecubes_libraries_agree_everywhere) {
     author("gamecube", parts);
     expect_in_ferry("gamecube", "--set saves.folder=saves", parts);
     assert_card_has(1);
-    expect(DOLPHIN, "gamecube", "-C Dolphin.Core.SlotA=1", parts);
+    expect(IN_DOLPHIN, "gamecube", "-C Dolphin.Core.SlotA=1", parts);
 }
 
 TEST(the_wiis_libraries_agree_everywhere) {
@@ -106,7 +86,7 @@ TEST(the_wiis_libraries_agree_everywhere) {
           " IR/Right=0.4 IR/Up=0.4 Tilt/Right=0.25 Nunchuk/Stick/Down=1 "
           ">dolphin/Config/WiimoteNew.ini");
     expect_in_ferry("wii", "--input held.txt --set console.language=french", parts);
-    expect(DOLPHIN, "wii",
+    expect(IN_DOLPHIN, "wii",
            "-C SYSCONF.IPL.LNG=3 -C SYSCONF.IPL.AR=False -C Dolphin.Input.BackgroundInput=True",
            parts);
 }
@@ -117,17 +97,17 @@ TEST(saves_go_to_dolphin_and_back) {
     author("gamecube", "letters");
     shell("rm -rf saves dolphin; mkdir -p 'dolphin/GC/USA/Card B'");
     expect(OWN_RUNNERS - 1, "gamecube", "--set saves.folder=saves", "A has 0, mended 0 letters");
-    Bytes image = read_whole(CARD), save;
+    Bytes image = bytes_in(CARD), save;
     assert_true(card_image_read_save(image, 0, &save, &error));
-    write_whole("dolphin/GC/USA/Card B/letter.gci", save);
-    write_whole("dolphin/GC/MemoryCardA.USA.251.raw", image);
+    put_file("dolphin/GC/USA/Card B/letter.gci", save);
+    put_file("dolphin/GC/MemoryCardA.USA.251.raw", image);
     file_free(&save);
     file_free(&image);
-    setenv("KEEP_CARDS", "yes", true);
-    expect(DOLPHIN, "gamecube",
+    setenv("KEEP_FILES", "yes", true);
+    expect(IN_DOLPHIN, "gamecube",
            "-C Dolphin.Core.SlotA=1 -C Dolphin.Core.SlotB=8 -C Dolphin.Core.MemoryCardSize=2",
            "A has 1, mended 0 B has 1, mended 0 letters");
-    unsetenv("KEEP_CARDS");
+    unsetenv("KEEP_FILES");
     expect_in_ferry("gamecube", "--set saves.import=dolphin/GC/MemoryCardA.USA.251.raw",
                     "A has 2, mended 0 letters");
     expect_in_ferry("gamecube", "--set 'saves.import=dolphin/GC/USA/Card B'",
@@ -141,11 +121,11 @@ TEST(a_card_that_was_pulled_out_is_mended) {
     expect(FERRY, "gamecube", "--set saves.folder=saves", "A has 0, mended 0 letters");
     uint8_t empty[16 * CARD_MEGABIT];
     card_image_format(empty, sizeof empty, false);
-    Bytes image = read_whole(CARD);
+    Bytes image = bytes_in(CARD);
     memcpy(empty + 3 * CARD_BLOCK, image.data + 3 * CARD_BLOCK, 2 * CARD_BLOCK);
     memset(empty + 2 * CARD_BLOCK, 0xFF, CARD_BLOCK);
     file_free(&image);
-    write_whole(CARD, (Bytes){empty, sizeof empty});
+    put_file(CARD, (Bytes){empty, sizeof empty});
     expect(FERRY, "gamecube", "--set saves.folder=saves", "A has 0, mended 2 letters");
     expect(FERRY, "gamecube", "--set saves.folder=saves", "A has 1, mended 0 letters");
     assert_card_has(2);
@@ -191,7 +171,7 @@ TEST(pads_are_read_in_each_mode) {
 /* The share of the sound's power that lies at one pitch. */
 static double share_at(const char *path, double hertz) {
     enum { RATE = 24, HEADER_SIZE = 44, WINDOW = 1024 };
-    Bytes wave = read_whole(path);
+    Bytes wave = bytes_in(path);
     double rate = __builtin_bswap32(load_be32(wave.data + RATE)), power = 0, pure = 0;
     const int16_t(*samples)[2] = (const void *)(wave.data + HEADER_SIZE);
     for (size_t start = 0; start + WINDOW <= (wave.size - HEADER_SIZE) / 4; start += WINDOW) {

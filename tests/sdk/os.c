@@ -1,11 +1,12 @@
 /* os_program/ gives the same report in Dolphin, in ferry and natively. */
 #include "support/shell.h"
 
+/* Dolphin's JIT loses a register at the program's trap, so its cached interpreter runs it. */
 static void check_console(const char *console) {
     setenv("PROGRAM", PROGRAM_FOLDER, 1);
     setenv("CONSOLE", console, 1);
-    Result dolphin =
-        shell("\"$SOURCE_FOLDER/tests/sdk/os_dolphin.sh\" \"$PROGRAM/os_$CONSOLE.dol\"");
+    Result dolphin = shell(DOLPHIN "\"$PROGRAM/os_$CONSOLE.dol\" '*checks failed*' "
+                                   "-C Dolphin.Core.FallbackRegion=1 -C Dolphin.Core.CPUCore=5");
     if (!strstr(dolphin.out, "\nsystem: ") || !strstr(dolphin.out, "\n0 checks failed"))
         fail_msg("%s", dolphin.out);
     Result played = shell("ferry play --headless --video none --cpu interpreter --frames 600 "

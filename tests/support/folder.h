@@ -1,7 +1,6 @@
 /* Tests that run in a new folder, which is also their state and each of their XDG folders. */
 #pragma once
 
-#include "base/file.h"
 #include "support/testing.h"
 
 #include <unistd.h>

@@ -23,9 +23,7 @@ int shell_stop(void **state) {
 }
 
 static void read_text(const char *path, char *text, size_t size) {
-    Bytes bytes;
-    Error error;
-    assert_true(file_read(path, SIZE_MAX, &bytes, &error));
+    Bytes bytes = bytes_in(path);
     snprintf(text, size, "%s", (const char *)bytes.data);
     file_free(&bytes);
 }
@@ -48,6 +46,15 @@ Result shell(const char *command) {
     return result;
 }
 
+Result shell_format(const char *format, ...) {
+    char command[8192];
+    va_list arguments;
+    va_start(arguments, format);
+    assert_in_range(vsnprintf(command, sizeof command, format, arguments), 0, sizeof command - 1);
+    va_end(arguments);
+    return shell(command);
+}
+
 void assert_refused(const char *command, int status, const char *cause) {
     Result result = shell_run(command);
     const char *line_end = strchr(result.err, '\n');
@@ -65,9 +72,7 @@ double number_in(const char *path, const char *key) {
 }
 
 void *pixels_in(const char *path, uint32_t *width, uint32_t *height) {
-    Bytes file;
-    Error error;
-    assert_true(file_read(path, SIZE_MAX, &file, &error));
+    Bytes file = bytes_in(path);
     spng_ctx *decoder = spng_ctx_new(0);
     struct spng_ihdr header;
     spng_set_png_buffer(decoder, file.data, file.size);

@@ -14,6 +14,9 @@
  * is just connecting. */
 #define UNDER_X "xvfb-run -a -s '-noreset -screen 0 1280x1024x24' "
 
+/* Starts a run in Dolphin; the script says how. */
+#define DOLPHIN "\"$SOURCE_FOLDER\"/tests/support/dolphin.sh "
+
 typedef struct Result {
     int status;
     char out[4096], err[4096];
@@ -26,6 +29,9 @@ int shell_stop(void **state);
 Result shell_run(const char *command);
 /* The same, and the command must succeed. */
 Result shell(const char *command);
+
+/* The same again, for a command that printf makes. */
+__attribute__((format(printf, 1, 2))) Result shell_format(const char *format, ...);
 
 /* The command must end with this status, having said one line, with `cause` in it. */
 void assert_refused(const char *command, int status, const char *cause);

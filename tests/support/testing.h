@@ -17,7 +17,7 @@
 #include <cmocka.h>
 
 #include "base/alloc.h"
-#include "base/bytes.h"
+#include "base/file.h"
 
 #include <string.h>
 
@@ -47,6 +47,12 @@ void tests_add(struct CMUnitTest test);
         if (!strstr(text, part))                                                                   \
             fail_msg("'%s' lacks '%s'", text, part);                                               \
     } while (0)
+
+/* A file's bytes, closed by a zero. Release with file_free. */
+Bytes bytes_in(const char *path);
+/* Makes its folder too. */
+void put_file(const char *path, Bytes bytes);
+void assert_file(const char *path, const char *text);
 
 static inline Bytes bytes_of(const char *text) {
     return (Bytes){(const uint8_t *)text, strlen(text)};

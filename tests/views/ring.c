@@ -31,15 +31,13 @@ TEST(a_faster_cpu_does_more_in_a_retrace_that_takes_as_long) {
 
 /* How many colours the eyes see. The posts are shaded, and all else is black. */
 static size_t colors_seen(const char *profile, int yaw) {
-    char *command = alloc_printf(
+    shell_format(
         DRAWING
         "printf '[vr]\\ncamera = camera\\nplayer = player\\nup = player_up\\n%s' >port.ini;"
         "echo '0.1-0.2 head=0,0,0,%d' >head.txt;" PLAY
         "--frames 36 --vr=simulated --set vr.presentation=life-size --set simulator.eye_size=64 "
         "--set simulator.script=head.txt --screenshot s.png",
         profile, yaw);
-    shell(command);
-    free(command);
     return picture_in("s.png").colors;
 }
 

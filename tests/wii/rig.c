@@ -154,22 +154,6 @@ int32_t vectors(int32_t file, uint32_t code, unsigned out_count, const IosBuffer
                  100);
 }
 
-void put_file(const char *path, Bytes bytes) {
-    Error error;
-    char *folder = alloc_printf("./%.*s", (int)(basename(path) - path), path);
-    assert_true(file_make_folder(folder, &error) && file_write(path, bytes, &error));
-    free(folder);
-}
-
-void assert_file(const char *path, const char *text) {
-    Error error;
-    Bytes bytes = {0};
-    if (!file_read(path, 1 << 20, &bytes, &error))
-        fail_msg("%s", error.message);
-    assert_string_equal((const char *)bytes.data, text);
-    file_free(&bytes);
-}
-
 bool exists(const char *path) {
     struct stat status;
     return lstat(path, &status) == 0;

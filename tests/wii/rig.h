@@ -44,9 +44,6 @@ int32_t vectors(int32_t file, uint32_t code, unsigned out_count, const IosBuffer
 
 #define NOTHING ((IosBuffer){0})
 
-/* The host's files. Folders above are made. */
-void put_file(const char *path, Bytes bytes);
-void assert_file(const char *path, const char *text);
 bool exists(const char *path);
 
 /* Makes an extracted Wii disc in the folder "disc", and puts it in the drive. */

@@ -17,5 +17,7 @@ int main(void) {
     n64_read_cartridge(&entry, file_system + entry.offset, sizeof entry);
     n64_read_cartridge(pack, file_system + entry.offset, (entry.kind_and_size + 1) & ~1);
     n64_print("greeting: %s\n", greeting_in(pack, sizeof pack));
-    return 0;
+    n64_show(pack, 320, 16); /* mupen_run stops only at a retrace. */
+    for (;;)
+        n64_wait_for_retrace();
 }

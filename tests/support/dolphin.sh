@@ -1,12 +1,10 @@
 #!/bin/bash
-# Usage: dolphin.sh IMAGE TEXT [OPTION...]
-# Prints a disc's debug text in Dolphin, up to a line that is TEXT. Dolphin's folder is ./home.
-# card.png is the last of home/Dump/Frames after:
-#   xvfb-run dolphin.sh trial.iso shown -p x11 -v 'Software Renderer' \
-#     -C Dolphin.Movie.DumpFrames=True -C Graphics.Settings.DumpFramesAsImages=True \
-#     -C Graphics.Settings.InternalResolutionFrameDumps=True -C Graphics.Settings.AspectRatio=3
+# Usage: dolphin.sh PROGRAM LAST [OPTION...]
+# Prints the debug text of a program or a disc in Dolphin, up to a line that the pattern LAST matches.
+# Dolphin's folder is ./dolphin. It writes memory cards and closes recordings only as it stops, so with
+# KEEP_FILES set that is waited for. A Wii program that hooks the power button does not let it stop.
 set -eu
-export PATH=$PATH:/usr/games HOME=$PWD/home SDL_VIDEODRIVER=dummy
+export PATH=$PATH:/usr/games HOME=$PWD/dolphin SDL_VIDEODRIVER=dummy
 mkdir -p "$HOME/Logs"
 exec 3< <(exec dolphin-emu-nogui -u "$HOME" -p headless -v Null -e "$1" \
     -C Dolphin.Analytics.Enabled=False -C 'Dolphin.DSP.Backend=No Audio Output' \
@@ -20,11 +18,12 @@ while IFS= read -r -t 300 line <&3; do
     line=${line#*'[OSREPORT]: '}
     line=${line%%[$'\r\e']*}
     [[ -z $line ]] || printf '%s\n' "$line"
-    if [[ $line == "$2" ]]; then
-        # It writes its memory card and closes its recordings as it stops.
+    # shellcheck disable=SC2053
+    [[ $line == $2 ]] || continue
+    if [[ -n ${KEEP_FILES:-} ]]; then
         kill "$dolphin"
-        timeout 60 cat <&3 >/dev/null
-        exit 0
+        timeout 120 cat <&3 >/dev/null
     fi
+    exit 0
 done
 exit 1
