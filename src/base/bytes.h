@@ -5,11 +5,30 @@
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <string.h>
 
 typedef struct Bytes {
     const uint8_t *data;
     size_t size;
 } Bytes;
+
+/* Without its closing zero. */
+static inline Bytes bytes_of_text(const char *text) {
+    return (Bytes){(const uint8_t *)text, strlen(text)};
+}
+
+static inline bool bytes_have_tag(Bytes bytes, size_t at, const char *tag) {
+    return at <= bytes.size && strlen(tag) <= bytes.size - at &&
+           !memcmp(bytes.data + at, tag, strlen(tag));
+}
+
+/* Up to eight bytes as one number. */
+static inline uint64_t bytes_number(Bytes bytes, bool is_little) {
+    uint64_t number = 0;
+    for (size_t i = 0; i < bytes.size; i++)
+        number = number << 8 | bytes.data[is_little ? bytes.size - 1 - i : i];
+    return number;
+}
 
 /* Reading past the end yields zeros and sets `overrun`, so a parser checks once, when it is done.
  */

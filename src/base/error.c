@@ -15,3 +15,8 @@ bool error_prefix(Error *error, const char *place) {
     Error cause = *error;
     return error_set(error, cause.kind, "%s: %s", place, cause.message);
 }
+
+bool error_prefix_line(Error *error, const char *name, size_t line) {
+    Error cause = *error;
+    return error_set(error, cause.kind, "%s:%zu: %s", name, line, cause.message);
+}

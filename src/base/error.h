@@ -37,3 +37,5 @@ static inline bool error_from_errno(Error *error, const char *path) {
 
 /* Puts "PLACE: " before the message, and returns false. */
 bool error_prefix(Error *error, const char *place);
+/* The same with "NAME:LINE: ". */
+bool error_prefix_line(Error *error, const char *name, size_t line);

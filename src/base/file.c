@@ -96,6 +96,15 @@ bool file_write(const char *path, Bytes bytes, Error *error) {
     return done;
 }
 
+bool file_write_in(const char *folder, const char *name, Bytes bytes, Error *error) {
+    char *path = alloc_printf("%s/%s", folder, name);
+    char *parent = alloc_printf("%.*s", (int)(strrchr(path, '/') - path), path);
+    bool done = file_make_folder(parent, error) && file_write(path, bytes, error);
+    free(parent);
+    free(path);
+    return done;
+}
+
 bool file_write_keeping(const char *path, Bytes bytes, Error *error) {
     Bytes old = {0};
     char *backup = alloc_printf("%s.bak", path);
@@ -118,6 +127,18 @@ bool file_make_folder(const char *path, Error *error) {
     done = done && (stat(prefix, &status) == 0 || error_from_errno(error, path));
     free(prefix);
     return done;
+}
+
+bool file_is_folder(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+bool file_is_in(const char *folder, const char *name) {
+    char *path = alloc_printf("%s/%s", folder, name);
+    bool found = access(path, F_OK) == 0;
+    free(path);
+    return found;
 }
 
 bool file_is_within(const char *path, const char *outer) {

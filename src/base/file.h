@@ -11,11 +11,18 @@ void file_free(Bytes *bytes);
 /* Replaces the file atomically. A device or pipe, such as /dev/stdout, is written in place. */
 bool file_write(const char *path, Bytes bytes, Error *error);
 
-/* The same, and what the file held is kept as PATH.bak. */
+/* The same for a name in a folder. The folders on the way to it are made. */
+bool file_write_in(const char *folder, const char *name, Bytes bytes, Error *error);
+
+/* As file_write, and what the file held is kept as PATH.bak. */
 bool file_write_keeping(const char *path, Bytes bytes, Error *error);
 
 /* Creates a folder and those above it. */
 bool file_make_folder(const char *path, Error *error);
+
+/* Links are followed. */
+bool file_is_folder(const char *path);
+bool file_is_in(const char *folder, const char *name);
 
 /* Whether a path is another or lies below it, once links are followed. Both must exist. */
 bool file_is_within(const char *path, const char *outer);

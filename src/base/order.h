@@ -3,8 +3,14 @@
 
 #include <stdint.h>
 
+/* -1, 0 or 1. A second key follows as `ORDER(a, b) ?: ORDER(c, d)`. */
+#define ORDER(a, b) (((a) > (b)) - ((a) < (b)))
+
 /* Of numbers, or of structs that begin with one. */
 static inline int order_by_u32(const void *left, const void *right) {
-    uint32_t a = *(const uint32_t *)left, b = *(const uint32_t *)right;
-    return (a > b) - (a < b);
+    return ORDER(*(const uint32_t *)left, *(const uint32_t *)right);
+}
+
+static inline int order_by_u64(const void *left, const void *right) {
+    return ORDER(*(const uint64_t *)left, *(const uint64_t *)right);
 }

@@ -296,7 +296,7 @@ bool state_load(StateVisitor *visit, void *context, Bytes records, unsigned vers
 Bytes state_find(Bytes records, const char *name) {
     for (Reader reader = {.bytes = records}; !reader.overrun;) {
         Record record = read_record(&reader);
-        if (!compare_bytes(record.name, (Bytes){(const uint8_t *)name, strlen(name)}))
+        if (!compare_bytes(record.name, bytes_of_text(name)))
             return record.data;
     }
     return (Bytes){0};

@@ -4,7 +4,10 @@
 
 #include <ctype.h>
 #include <errno.h>
+#include <limits.h>
 #include <math.h>
+#include <stdarg.h>
+#include <stdio.h>
 #include <string.h>
 
 /* Text pasted from a page has these, and they cannot be seen. */
@@ -53,12 +56,7 @@ static bool each_line(Bytes text, const char *name, bool has_comments, TextLineH
         done = handler(context, strip(line, has_comments), error);
     }
     free(copy);
-    if (!done) {
-        char *place = alloc_printf("%s:%zu", name, number);
-        error_prefix(error, place);
-        free(place);
-    }
-    return done;
+    return done || error_prefix_line(error, name, number);
 }
 
 bool text_each_line(Bytes text, const char *name, TextLineHandler *handler, void *context,
@@ -95,4 +93,22 @@ char *text_unquoted(const char *value) {
     int length = (int)strlen(value);
     int quoted = length >= 2 && strchr("\"'", value[0]) && value[length - 1] == value[0];
     return alloc_printf("%.*s", length - 2 * quoted, value + quoted);
+}
+
+void text_blank_controls(char *text) {
+    for (uint8_t *at = (uint8_t *)text; *at; at++)
+        if (*at < ' ' || *at == 0x7F)
+            *at = ' ';
+        else if (at[0] == 0xC2 && at[1] >= 0x80 && at[1] < 0xA0)
+            at[0] = at[1] = ' ';
+}
+
+void text_print_line(const char *format, ...) {
+    char line[2 * PATH_MAX];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(line, sizeof line, format, arguments);
+    va_end(arguments);
+    text_blank_controls(line);
+    puts(line);
 }

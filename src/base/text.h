@@ -1,4 +1,4 @@
-/* Text that people type: files read a line at a time, and numbers. */
+/* Text that people type: files read a line at a time, and numbers; and text shown to them. */
 #pragma once
 
 #include "base/bytes.h"
@@ -28,3 +28,9 @@ bool text_to_decimal(const char *text, double *value);
 
 /* A copy, for the caller to free, without the quotes that may stand round it. */
 char *text_unquoted(const char *value);
+
+/* Makes UTF-8 safe to print on a terminal. */
+void text_blank_controls(char *text);
+
+/* Prints a line on standard output, made safe in that way. */
+void text_print_line(const char *format, ...) __attribute__((format(printf, 1, 2)));

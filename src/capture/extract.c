@@ -40,7 +40,7 @@ static bool write_textures(const SpliceDraws *draws, const CaptureParts *parts, 
 static bool write_source(const char *folder, size_t number, const char *stage, const char *text,
                          Error *error) {
     char *path = alloc_printf("%s/%zu.%s", folder, number, stage);
-    bool done = file_write(path, (Bytes){(const uint8_t *)text, strlen(text)}, error);
+    bool done = file_write(path, bytes_of_text(text), error);
     free(path);
     return done;
 }

@@ -87,7 +87,7 @@ static char *check_folder(char *folder, uint64_t wanted_mib, Error *doubt) {
     bool made = make_scratch(&scratch, folder, doubt);
     char *file = alloc_printf("%s/file", scratch);
     struct statvfs disk;
-    if (made && file_write(file, (Bytes){(const uint8_t *)file, strlen(file)}, doubt) &&
+    if (made && file_write(file, bytes_of_text(file), doubt) &&
         (!statvfs(folder, &disk) || error_from_errno(doubt, folder))) {
         unsigned long long mib = (unsigned long long)disk.f_bavail * disk.f_frsize >> 20;
         text = alloc_printf("%s has %llu MiB free", folder, mib);

@@ -6,7 +6,6 @@
 #include "base/text.h"
 #include "cli/command.h"
 #include "cli/signals.h"
-#include "formats/disc/names.h"
 
 enum { OPTION_OUTPUT, OPTION_JOBS, OPTION_FORCE, MOST_JOBS = 256 };
 
@@ -18,20 +17,15 @@ static const Option options[] = {
                       "replace files in DIR that cook did not make, or that were changed"},
 };
 
-static void print_line(const char *what, const char *path, const char *reason) {
-    char *line = alloc_printf("%s %s%s%s", what, path, *reason ? ": " : "", reason);
-    disc_text_blank_controls(line);
-    puts(line);
-    free(line);
-}
-
 static void print_report(const CookReport *report) {
     size_t index;
     json_t *item;
     json_array_foreach(report->removed, index, item)
-        print_line("removed", json_string_value(item), "");
-    json_array_foreach(report->left, index, item)
-        print_line("copied", tree_text(item, "path"), tree_text(item, "reason"));
+        text_print_line("removed %s", json_string_value(item));
+    json_array_foreach(report->left, index, item) {
+        const char *reason = tree_text(item, "reason");
+        text_print_line("copied %s%s%s", tree_text(item, "path"), *reason ? ": " : "", reason);
+    }
     log_notice("%zu files cooked, %zu copied and %zu up to date", report->cooked, report->copied,
                report->unchanged);
 }

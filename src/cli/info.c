@@ -7,7 +7,6 @@
 #include "cli/listing.h"
 #include "console/game.h"
 #include "content/describe.h"
-#include "formats/disc/names.h"
 #include "formats/states/snapshot.h"
 
 #include <inttypes.h>
@@ -191,7 +190,7 @@ static json_t *describe_playback(const char *path, const char *draw, Error *erro
 static void print_value(json_t *value) {
     if (json_is_string(value)) {
         char *text = alloc_printf("%s", json_string_value(value));
-        disc_text_blank_controls(text);
+        text_blank_controls(text);
         printf(" %s", text);
         free(text);
     } else if (json_is_real(value))

@@ -4,9 +4,7 @@
 #include "base/log.h"
 #include "base/text.h"
 #include "cli/command.h"
-#include "cli/removed.h"
 #include "cli/signals.h"
-#include "formats/disc/names.h"
 
 extern const char apploader_image[];
 extern const size_t apploader_image_size;
@@ -104,7 +102,7 @@ static bool read_numbers(const Arguments *arguments, PackRequest *request, Error
 }
 
 static void print_report(const json_t *report, const char *folder) {
-    removed_print(json_object_get(report, "removed"));
+    tree_each(path, report, "removed") text_print_line("removed %s", json_string_value(path));
     tree_each(output, report, "outputs") printf("wrote %s/%s\n", folder, json_string_value(output));
     tree_each(budget, report, "budgets") {
         double used = tree_real(budget, "used"), capacity = tree_real(budget, "capacity");
@@ -115,7 +113,7 @@ static void print_report(const json_t *report, const char *folder) {
     }
     tree_each(warning, report, "warnings") {
         char *line = alloc_printf("%s", json_string_value(warning));
-        disc_text_blank_controls(line);
+        text_blank_controls(line);
         log_notice("warning: %s", line);
         free(line);
     }

@@ -1,6 +1,6 @@
 /* ferry swap-content: replaces the Content folder of a finished image. */
+#include "base/text.h"
 #include "cli/command.h"
-#include "cli/removed.h"
 #include "cli/signals.h"
 #include "content/swap.h"
 
@@ -28,8 +28,8 @@ static bool run(const Arguments *arguments, Error *error) {
     request.folder = folder;
     json_t *removed;
     bool done = swap_content(&request, &removed, error);
-    if (done)
-        removed_print(removed);
+    for (size_t i = 0; done && i < json_array_size(removed); i++)
+        text_print_line("removed %s", json_string_value(json_array_get(removed, i)));
     json_decref(removed);
     free(folder);
     return done;

@@ -1,5 +1,6 @@
 /* Cooks a whole tree on several threads. The mark has a record for each file: a stamp of its
  * source, a stamp of what was written, and what was left in it uncooked. */
+#include "base/cores.h"
 #include "base/file.h"
 #include "content/cook.h"
 #include "formats/listing.h"
@@ -175,7 +176,7 @@ static bool write_mark(const Kitchen *kitchen, const char *path, bool is_complet
     json_t *mark = json_pack("{ss sb sO}", "byte_order", "little", "complete", is_complete, "files",
                              kitchen->before);
     char *text = json_dumps(mark, JSON_INDENT(1) | JSON_SORT_KEYS);
-    bool done = file_write(path, (Bytes){(const uint8_t *)text, strlen(text)}, error);
+    bool done = file_write(path, bytes_of_text(text), error);
     free(text);
     json_decref(mark);
     return done;
@@ -214,14 +215,7 @@ static void run_workers(Kitchen *kitchen) {
     const Listing *listing = &kitchen->listing;
     kitchen->records = alloc_zeroed(listing->members.count, sizeof(json_t *));
     array_each(member, &listing->members) kitchen->total += member->bytes.size;
-    pthread_t *threads = alloc_zeroed(kitchen->options->jobs, sizeof(pthread_t));
-    unsigned started = 0;
-    while (started + 1 < kitchen->options->jobs &&
-           pthread_create(&threads[started], NULL, work, kitchen) == 0)
-        started++;
-    work(kitchen);
-    while (started)
-        pthread_join(threads[--started], NULL);
+    cores_run(kitchen->options->jobs, work, kitchen);
     for (size_t i = 0; i < listing->members.count; i++)
         if (kitchen->records[i]) {
             json_t *key = asset_json_text(listing->members.items[i].path);
@@ -229,7 +223,7 @@ static void run_workers(Kitchen *kitchen) {
             json_object_set_new(kitchen->before, json_string_value(key), kitchen->records[i]);
             json_decref(key);
         }
-    free(threads);
+
     free(kitchen->records);
 }
 

@@ -18,21 +18,13 @@ static bool check_label(DiscLabel label, Error *error) {
     return true;
 }
 
-static bool write_part(const char *folder, const char *name, Bytes bytes, Error *error) {
-    char *sys = alloc_printf("%s/sys", folder), *path = alloc_printf("%s/%s", sys, name);
-    bool done = file_make_folder(sys, error) && file_write(path, bytes, error);
-    free(path);
-    free(sys);
-    return done;
-}
-
 bool disc_author_label(const char *folder, DiscLabel label, Error *error) {
     if (!check_label(label, error))
         return false;
     uint8_t header[DISC_HEADER_SIZE] = {0}, bi2[DISC_BI2_SIZE] = {0};
     disc_label_write(label, header, bi2);
-    return write_part(folder, "boot.bin", (Bytes){header, sizeof header}, error) &&
-           write_part(folder, "bi2.bin", (Bytes){bi2, sizeof bi2}, error);
+    return file_write_in(folder, "sys/boot.bin", (Bytes){header, sizeof header}, error) &&
+           file_write_in(folder, "sys/bi2.bin", (Bytes){bi2, sizeof bi2}, error);
 }
 
 /* In whole sectors, as tools that pack images expect. */

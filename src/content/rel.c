@@ -1,6 +1,7 @@
 #include "content/rel.h"
 
 #include "base/alloc.h"
+#include "base/order.h"
 #include "formats/elf.h"
 #include "formats/rel.h"
 
@@ -125,7 +126,7 @@ static int compare_places(const void *first, const void *second) {
     const Relocation *a = first, *b = second;
     uint64_t left = (uint64_t)a->section << 32 | a->offset;
     uint64_t right = (uint64_t)b->section << 32 | b->offset;
-    return (left > right) - (left < right);
+    return ORDER(left, right);
 }
 
 static bool read_relocations(Maker *maker) {

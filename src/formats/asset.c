@@ -293,7 +293,7 @@ void asset_put_aligned(FILE *stream, Bytes bytes, size_t alignment) {
 }
 
 json_t *asset_parse_json(Bytes file, Error *error) {
-    if (file.size >= 3 && memcmp(file.data, "\xEF\xBB\xBF", 3) == 0)
+    if (bytes_have_tag(file, 0, "\xEF\xBB\xBF"))
         file = (Bytes){file.data + 3, file.size - 3};
     json_error_t cause;
     json_t *tree = NULL;

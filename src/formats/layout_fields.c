@@ -93,10 +93,7 @@ static uint8_t *take_words(Layout *layout, size_t size, unsigned width) {
 }
 
 static uint64_t load(const Layout *layout, const uint8_t *at, unsigned width) {
-    uint64_t value = 0;
-    for (unsigned i = 0; at && i < width; i++)
-        value = value << 8 | at[layout->style.is_little ? width - 1 - i : i];
-    return value;
+    return at ? bytes_number((Bytes){at, width}, layout->style.is_little) : 0;
 }
 
 static void store(const Layout *layout, uint8_t *at, unsigned width, uint64_t value) {
@@ -307,7 +304,7 @@ static void write_text(Layout *layout, const char *key, unsigned width) {
         free(narrow);
     } else {
         const char *text = get_text(layout, key);
-        charset_convert("UTF-16BE", "UTF-8", (Bytes){(const uint8_t *)text, strlen(text)}, &stored);
+        charset_convert("UTF-16BE", "UTF-8", bytes_of_text(text), &stored);
     }
     buffer_extend(&stored, width);
     uint8_t *at = take(layout, stored.count);

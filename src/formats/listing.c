@@ -1,5 +1,6 @@
 #include "formats/listing.h"
 
+#include "base/text.h"
 #include "formats/disc/names.h"
 #include "formats/textures/texture.h"
 
@@ -43,7 +44,7 @@ static bool check_member(const Listing *listing, const Member *folder, const cha
     if (!stage_is_plain_name(name)) {
         error_format(error, ERROR_DAMAGED,
                      "it has the name '%s', which is not that of a file in a folder", name);
-        disc_text_blank_controls(error->message);
+        text_blank_controls(error->message);
         return false;
     }
     if (!folder->is_folder)

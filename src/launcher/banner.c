@@ -107,10 +107,6 @@ static void read_icon(Banner *banner, Bytes file) {
     asset_close(&archive);
 }
 
-static bool has_tag(Bytes file, size_t at, const char *tag) {
-    return file.size >= at + strlen(tag) && !memcmp(file.data + at, tag, strlen(tag));
-}
-
 static Bytes rest(Bytes file, size_t at) {
     return at < file.size ? (Bytes){file.data + at, file.size - at} : (Bytes){0};
 }
@@ -132,7 +128,7 @@ static void read_wii(Banner *banner, Bytes file) {
                                : NULL;
     Bytes icon = member ? rest(member->bytes, IMD5_SIZE) : (Bytes){0};
     reader = reader_at(icon, 4);
-    ByteBuffer plain = has_tag(icon, 0, "LZ77\x10") ? unpack_lz77(&reader) : (ByteBuffer){0};
+    ByteBuffer plain = bytes_have_tag(icon, 0, "LZ77\x10") ? unpack_lz77(&reader) : (ByteBuffer){0};
     read_icon(banner, plain.count ? buffer_bytes(&plain) : icon);
     free(plain.items);
     listing_close(&listing);
@@ -141,9 +137,9 @@ static void read_wii(Banner *banner, Bytes file) {
 
 void banner_read_disc(Banner *banner, Bytes file, bool is_japanese) {
     enum { IMET = 0x40 };
-    if (has_tag(file, 0, "BNR1") || has_tag(file, 0, "BNR2"))
+    if (bytes_have_tag(file, 0, "BNR1") || bytes_have_tag(file, 0, "BNR2"))
         read_gamecube(banner, file, is_japanese);
-    else if (has_tag(file, IMET, "IMET"))
+    else if (bytes_have_tag(file, IMET, "IMET"))
         read_wii(banner, file);
 }
 

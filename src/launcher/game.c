@@ -32,15 +32,8 @@ bool game_is_file_name(const char *name) {
            !strcasecmp(ending_of(name), ".wad");
 }
 
-static bool has_file(const char *folder, const char *name) {
-    char *path = alloc_printf("%s/%s", folder, name);
-    bool found = !access(path, F_OK);
-    free(path);
-    return found;
-}
-
 bool game_is_folder(const char *path) {
-    return disc_recognise(path) || has_file(path, MANIFEST_NAME);
+    return disc_recognise(path) || file_is_in(path, MANIFEST_NAME);
 }
 
 /* Those of a folder lie in it. The Homebrew Channel keeps each program as boot.dol or boot.elf. */

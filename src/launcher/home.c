@@ -1,9 +1,8 @@
 /* The launcher's first page, with the games, and those that are for all games. */
+#include "base/file.h"
 #include "launcher/pages.h"
 
 #include "launcher/places.h"
-
-#include <sys/stat.h>
 
 enum { HOME_BUTTONS = 3 };
 
@@ -40,8 +39,7 @@ void launcher_look_again(Launcher *launcher) {
 /* Adding games */
 
 static bool is_plain_folder(const char *path) {
-    struct stat status;
-    return !stat(path, &status) && S_ISDIR(status.st_mode) && !game_is_folder(path);
+    return file_is_folder(path) && !game_is_folder(path);
 }
 
 static void explain(Error *error, const Game *game) {

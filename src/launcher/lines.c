@@ -27,9 +27,9 @@ bool lines_read(Lines *lines, const char *path, Error *error) {
 
 static bool reads_back(const char *line, Error *error) {
     Lines back = {0};
-    bool is_same = !*line || (text_each_whole_line((Bytes){(const uint8_t *)line, strlen(line)}, "",
-                                                   add_line, &back, error) &&
-                              !lines_find(&back, line) && back.count);
+    bool is_same =
+        !*line || (text_each_whole_line(bytes_of_text(line), "", add_line, &back, error) &&
+                   !lines_find(&back, line) && back.count);
     lines_free(&back);
     return is_same ||
            error_set(error, ERROR_UNSUPPORTED,

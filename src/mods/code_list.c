@@ -50,9 +50,7 @@ static char *copy_name(const char *text) {
     while (length && isblank((unsigned char)text[length - 1]))
         length--;
     char *name = alloc_printf("%.*s", length, text);
-    for (char *at = name; *at; at++)
-        if (iscntrl((unsigned char)*at))
-            *at = ' ';
+    text_blank_controls(name);
     return name;
 }
 

@@ -21,10 +21,7 @@ bool mods_write(Machine *machine, uint32_t address, Bytes bytes) {
 
 uint32_t code_read(Mods *mods, uint32_t address, unsigned size) {
     const uint8_t *ram = mods_ram(mods->machine, address, size);
-    uint32_t value = 0;
-    for (unsigned i = 0; ram && i < size; i++)
-        value = value << 8 | ram[i];
-    return value;
+    return ram ? bytes_number((Bytes){ram, size}, false) : 0;
 }
 
 static void watch(Mods *mods, uint32_t address, const uint8_t *ram, Bytes bytes) {

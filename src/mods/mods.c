@@ -103,11 +103,6 @@ static bool apply_file(Applying *applying, Bytes file, Changes *changes) {
            error_prefix(applying->error, mod->path);
 }
 
-static bool is_folder(const char *path) {
-    struct stat status;
-    return !stat(path, &status) && S_ISDIR(status.st_mode);
-}
-
 /* Stands for the image as it is now. */
 static uint64_t image_key(const char *image) {
     struct stat status = {0};
@@ -123,7 +118,8 @@ static bool read_all(Applying *applying, const Mod *list, size_t count, const ch
     const char *earlier = NULL;
     for (size_t i = 0; i < count; i++) {
         const Mod *mod = applying->mod = &list[i];
-        if (!is_folder(mod->path) && !file_read(mod->path, file_limit, &files[i], applying->error))
+        if (!file_is_folder(mod->path) &&
+            !file_read(mod->path, file_limit, &files[i], applying->error))
             return false;
         if (!is_for_disc_image(applying, files[i]))
             continue;

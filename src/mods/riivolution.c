@@ -82,7 +82,7 @@ static bool number_of(Run *run, const char *name, uint32_t *number) {
 static bool bytes_of(Run *run, const char *name, ByteBuffer *bytes) {
     const char *text = text_of(run, name);
     text += strncasecmp(text, "0x", 2) ? 0 : 2;
-    return hex_decode((Bytes){(const uint8_t *)text, strlen(text)}, bytes) ||
+    return hex_decode(bytes_of_text(text), bytes) ||
            refuse(run, "%s is pairs of hexadecimal digits, not '%s'", name, text);
 }
 
@@ -357,9 +357,7 @@ bool riivolution_apply(Applying *applying, Bytes text) {
         run.card = run.home = dirname(real);
         if (!strcasecmp(strrchr(run.home, '/'), "/riivolution"))
             run.card = dirname(keep(&run, alloc_printf("%s", run.home)));
-        done = apply_document(&run) ||
-               error_prefix(applying->error,
-                            keep(&run, alloc_printf("%s:%u", path, run.element->line)));
+        done = apply_document(&run) || error_prefix_line(applying->error, path, run.element->line);
     }
     array_each(kept, &run.texts) free(*kept);
     free((void *)run.texts.items);

@@ -1,12 +1,12 @@
 #include "packs/index.h"
 
 #include "base/alloc.h"
+#include "base/file.h"
 #include "base/log.h"
 
 #include <fts.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <xxhash.h>
 
 enum { ID_LENGTH = 6, REGIONLESS_LENGTH = 3, HASH_DIGITS = 16, ENDING_LENGTH = 4 };
@@ -86,8 +86,7 @@ static void add_folder(Search *search, const char *path) {
 
 static bool is_folder(const char *root, const char *name) {
     char *path = alloc_printf("%s/%s", root, name);
-    struct stat status;
-    bool found = *name && stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+    bool found = *name && file_is_folder(path);
     free(path);
     return found;
 }

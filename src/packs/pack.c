@@ -1,6 +1,7 @@
 #include "packs/pack.h"
 
 #include "base/log.h"
+#include "base/order.h"
 #include "packs/load.h"
 #include "packs/named.h"
 #include "packs/worker.h"
@@ -91,7 +92,7 @@ static void unload(Entry *entry) {
 
 static int newest_first(const void *left, const void *right) {
     uint64_t a = (*(Entry *const *)left)->used, b = (*(Entry *const *)right)->used;
-    return (a < b) - (a > b);
+    return ORDER(b, a);
 }
 
 static bool make_room(Pack *pack, size_t size) {

@@ -1,6 +1,7 @@
 #include "parity/baseline.h"
 
 #include "base/file.h"
+#include "base/order.h"
 #include "formats/asset.h"
 
 #include <unistd.h>
@@ -123,8 +124,7 @@ static void check_row(Findings *findings, const Comparison *comparison, json_t *
 
 static int by_weight(const void *left, const void *right) {
     const Finding *a = left, *b = right;
-    return a->weight != b->weight ? (a->weight < b->weight) - (a->weight > b->weight)
-                                  : (a->order > b->order) - (a->order < b->order);
+    return ORDER(b->weight, a->weight) ?: ORDER(a->order, b->order);
 }
 
 json_t *parity_baseline_check(json_t *baseline, const Comparison *comparison) {

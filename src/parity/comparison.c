@@ -1,6 +1,8 @@
 #include "parity/comparison.h"
 
+#include "base/cores.h"
 #include "base/file.h"
+#include "base/order.h"
 #include "base/progress.h"
 #include "parity/score.h"
 
@@ -140,8 +142,7 @@ static bool prepare_folder(Comparison *comparison, Error *error) {
 
 static int by_rank(const void *left, const void *right) {
     const RowPlace *a = left, *b = right;
-    return a->rank != b->rank ? (a->rank > b->rank) - (a->rank < b->rank)
-                              : (a->number > b->number) - (a->number < b->number);
+    return ORDER(a->rank, b->rank) ?: ORDER(a->number, b->number);
 }
 
 bool parity_comparison_run(Comparison *comparison, Error *error) {
@@ -153,15 +154,9 @@ bool parity_comparison_run(Comparison *comparison, Error *error) {
     comparison->library = parity_library_open(comparison->manifest);
     Crew crew = {comparison, PTHREAD_MUTEX_INITIALIZER,
                  .progress = {.label = "Comparing", .things = "states"}};
-    size_t helpers = MIN(comparison->jobs, comparison->rows.count) - 1, started = 0;
-    pthread_t *threads = alloc_zeroed(helpers + 1, sizeof *threads);
+
     progress_update(&crew.progress, 0, comparison->rows.count);
-    while (started < helpers && !pthread_create(&threads[started], NULL, work, &crew))
-        started++;
-    work(&crew);
-    while (started)
-        pthread_join(threads[--started], NULL);
-    free(threads);
+    cores_run(MIN(comparison->jobs, comparison->rows.count), work, &crew);
     progress_finish(&crew.progress);
     if (*comparison->interrupted)
         return error_set(error, ERROR_SYSTEM, "interrupted; there is no report");

@@ -1,9 +1,9 @@
 #include "parity/coverage.h"
 
 #include "base/ini_file.h"
+#include "base/order.h"
 #include "base/progress.h"
 #include "base/text.h"
-#include "parity/print.h"
 
 enum { MOST_NAMED = 3 }; /* Of the states that show a thing. */
 
@@ -154,7 +154,7 @@ static int by_gain(const void *left, const void *right) {
     const Ranked *a = left, *b = right;
     double more = json_real_value(json_object_get(b->place, "gain")) -
                   json_real_value(json_object_get(a->place, "gain"));
-    return more != 0 ? (more > 0) - (more < 0) : (a->order > b->order) - (a->order < b->order);
+    return ORDER(more, 0) ?: ORDER(a->order, b->order);
 }
 
 static json_t *sort_places(json_t *places) {
@@ -203,8 +203,8 @@ json_t *parity_coverage_measure(json_t *things, const ParityLibrary *library) {
 static void print_thing(const char *lead, const json_t *thing) {
     const char *state = json_string_value(json_array_get(json_object_get(thing, "states"), 0));
     const char *name = value_word(thing, "name");
-    parity_print("%s%s %s%s%s%s%s", lead, value_word(thing, "kind"), value_word(thing, "id"),
-                 *name ? " " : "", name, state ? ": in " : "", state ? state : "");
+    text_print_line("%s%s %s%s%s%s%s", lead, value_word(thing, "kind"), value_word(thing, "id"),
+                    *name ? " " : "", name, state ? ": in " : "", state ? state : "");
 }
 
 void parity_coverage_print(json_t *result) {
@@ -212,26 +212,27 @@ void parity_coverage_print(json_t *result) {
     size_t i, k;
     json_t *kind, *item, *thing;
     json_array_foreach(json_object_get(result, "unread"), i, item) {
-        parity_print("not read: %s: %s", value_word(item, "label"), value_word(item, "reason"));
+        text_print_line("not read: %s: %s", value_word(item, "label"), value_word(item, "reason"));
     }
     json_object_foreach(json_object_get(result, "kinds"), name, kind) {
-        parity_print("%s: %d of %d shown", name,
-                     (int)json_integer_value(json_object_get(kind, "shown")),
-                     (int)json_integer_value(json_object_get(kind, "defined")));
+        text_print_line("%s: %d of %d shown", name,
+                        (int)json_integer_value(json_object_get(kind, "shown")),
+                        (int)json_integer_value(json_object_get(kind, "defined")));
         json_array_foreach(json_object_get(kind, "things"), i, thing) {
             if (json_integer_value(json_object_get(thing, "count")))
                 print_thing("  ", thing);
         }
         json_object_foreach(json_object_get(kind, "unlisted"), id, item) {
-            parity_print("  %s %s is not in the list: in %s", name, id, json_string_value(item));
+            text_print_line("  %s %s is not in the list: in %s", name, id, json_string_value(item));
         }
     }
     json_array_foreach(json_object_get(result, "next"), i, item) {
         const char *at = value_word(item, "at");
         if (!i)
             puts("Capture next:");
-        parity_print("%zu. +%.1f%%%s%s", i + 1,
-                     100 * json_real_value(json_object_get(item, "gain")), *at ? " at " : "", at);
+        text_print_line("%zu. +%.1f%%%s%s", i + 1,
+                        100 * json_real_value(json_object_get(item, "gain")), *at ? " at " : "",
+                        at);
         json_array_foreach(json_object_get(item, "things"), k, thing) print_thing("  ", thing);
     }
 }

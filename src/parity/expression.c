@@ -1,6 +1,7 @@
 #include "parity/expression.h"
 
 #include "base/alloc.h"
+#include "base/bytes.h"
 
 #include <ctype.h>
 
@@ -199,9 +200,7 @@ bool parity_memory_number(const ParityMemory *memory, uint32_t address, unsigned
     uint8_t bytes[8];
     if (!memory || !memory->read(memory->context, address, width, bytes))
         return false;
-    *number = 0;
-    for (unsigned i = 0; i < width; i++)
-        *number = *number << 8 | bytes[memory->is_little_endian ? width - 1 - i : i];
+    *number = bytes_number((Bytes){bytes, width}, memory->is_little_endian);
     return true;
 }
 

@@ -6,7 +6,6 @@
 
 #include <dirent.h>
 #include <fts.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 static const char ignore_all[] = "# Written by ferry. What is here holds parts of the game.\n*\n";
@@ -37,10 +36,7 @@ bool parity_make_own_folder(const char *path, Error *error) {
         return error_set(error, ERROR_USAGE,
                          "%s holds other files, which git would then ignore; name a new folder",
                          path);
-    char *file = alloc_printf("%s/.gitignore", path);
-    bool done = file_write(file, (Bytes){(const uint8_t *)ignore_all, strlen(ignore_all)}, error);
-    free(file);
-    return done;
+    return file_write_in(path, ".gitignore", bytes_of_text(ignore_all), error);
 }
 
 static int by_name(const FTSENT **a, const FTSENT **b) {

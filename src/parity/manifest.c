@@ -3,7 +3,6 @@
 #include "formats/symbols.h"
 #include "parity/manifest_reader.h"
 
-#include <sys/stat.h>
 #include <xxhash.h>
 
 enum { LARGEST_FILE = 64 << 20 };
@@ -172,9 +171,7 @@ bool parity_manifest_parse(Bytes text, const char *path, ParityManifest *manifes
 }
 
 bool parity_manifest_open(const char *path, ParityManifest *manifest, Error *error) {
-    struct stat status;
-    bool is_folder = !stat(path, &status) && S_ISDIR(status.st_mode);
-    char *named = alloc_printf("%s%s", path, is_folder ? "/parity.ini" : "");
+    char *named = alloc_printf("%s%s", path, file_is_folder(path) ? "/parity.ini" : "");
     char *whole = parity_whole_path(named);
     Bytes text = {0};
     *manifest = (ParityManifest){0};

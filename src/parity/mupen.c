@@ -17,12 +17,11 @@ static const char command[] =
     "--gfx \"$1/video\" --input \"$1/input\" --audio dummy --rsp \"$4\" \"$2\" 3>&1 1>&2";
 
 /* With names that end in .so, the emulator would look for its other plugins here alone. */
-static bool write_plugin(const char *folder, const char *name, const char *bytes, size_t size,
-                         Error *error) {
-    char *path = alloc_printf("%s/%s", folder, name);
-    bool done = file_write(path, (Bytes){(const uint8_t *)bytes, size}, error);
-    free(path);
-    return done;
+static bool write_plugins(const char *folder, Error *error) {
+    Bytes video = {(const uint8_t *)mupen_video_plugin, mupen_video_plugin_size};
+    Bytes input = {(const uint8_t *)mupen_input_plugin, mupen_input_plugin_size};
+    return file_write_in(folder, "video", video, error) &&
+           file_write_in(folder, "input", input, error);
 }
 
 static char *plugin_name(const char *kind, const char *name) {
@@ -34,8 +33,7 @@ static char *plugin_name(const char *kind, const char *name) {
 bool parity_mupen_start(Link *link, const EngineSpec *spec, const char *folder, Error *error) {
     char *video = plugin_name("video", spec->video), *rsp = plugin_name("rsp", spec->rsp);
     bool done = (!access(spec->game, R_OK) || error_from_errno(error, spec->game)) &&
-                write_plugin(folder, "video", mupen_video_plugin, mupen_video_plugin_size, error) &&
-                write_plugin(folder, "input", mupen_input_plugin, mupen_input_plugin_size, error) &&
+                write_plugins(folder, error) &&
                 parity_link_start(link, folder, command,
                                   (const char *[]){folder, spec->game, video, rsp, NULL}, error);
     free(rsp);

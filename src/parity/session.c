@@ -121,8 +121,7 @@ static const Page *fetch_page(Session *session, uint32_t address) {
         &session->trouble);
     const char *hex = json_string_value(json_object_get(answer, "hex"));
     ByteBuffer bytes = {0};
-    if (hex && strlen(hex) <= 2 * PAGE_SIZE &&
-        hex_decode((Bytes){(const uint8_t *)hex, strlen(hex)}, &bytes))
+    if (hex && strlen(hex) <= 2 * PAGE_SIZE && hex_decode(bytes_of_text(hex), &bytes))
         memcpy(page->bytes, bytes.items, page->size = bytes.count);
     else if (answer)
         error_format(&session->trouble, ERROR_DAMAGED,

@@ -1,4 +1,4 @@
-#include "parity/print.h"
+#include "base/text.h"
 #include "parity/report.h"
 #include "parity/score.h"
 
@@ -75,11 +75,11 @@ static void print_findings(const json_t *findings, const char *word) {
     for (size_t i = 0; i < MIN(count, (size_t)MOST_PRINTED); i++) {
         const json_t *finding = json_array_get(findings, i);
         const char *label = value_word(finding, "label"), *channel = value_word(finding, "channel");
-        parity_print("%s: %s%s%s%s%s", word, label, *label ? ": " : "", channel,
-                     *channel ? " " : "", value_word(finding, "problem"));
+        text_print_line("%s: %s%s%s%s%s", word, label, *label ? ": " : "", channel,
+                        *channel ? " " : "", value_word(finding, "problem"));
     }
     if (count > MOST_PRINTED)
-        parity_print("%s: and %zu more", word, count - MOST_PRINTED);
+        text_print_line("%s: and %zu more", word, count - MOST_PRINTED);
 }
 
 void parity_report_print(const Comparison *comparison, json_t *summary) {
@@ -87,9 +87,9 @@ void parity_report_print(const Comparison *comparison, json_t *summary) {
     json_t *mean;
     json_array_foreach(json_object_get(summary, "means"), i, mean) {
         int count = (int)json_integer_value(json_object_get(mean, "count"));
-        parity_print("%-16s %s  %d %s%s", value_word(mean, "name"),
-                     parity_score_text(json_object_get(mean, "mean")).text, count,
-                     value_word(mean, "kind"), count == 1 ? "" : "s");
+        text_print_line("%-16s %s  %d %s%s", value_word(mean, "name"),
+                        parity_score_text(json_object_get(mean, "mean")).text, count,
+                        value_word(mean, "kind"), count == 1 ? "" : "s");
     }
     size_t unseeded = json_integer_value(json_object_get(summary, "unseeded"));
     for (size_t place = comparison->rows.count - unseeded, said = 0;
@@ -98,13 +98,13 @@ void parity_report_print(const Comparison *comparison, json_t *summary) {
         const char *status = value_word(row, "status");
         if (strcmp(status, "unreadable") != 0 && strcmp(status, "missing") != 0)
             continue;
-        parity_print("%s: %s: %s", status, value_word(row, "label"), value_word(row, "reason"));
+        text_print_line("%s: %s: %s", status, value_word(row, "label"), value_word(row, "reason"));
         said++;
     }
     print_findings(json_object_get(summary, "failures"), "slipped");
     print_findings(json_object_get(summary, "drift"), "drift");
-    parity_print("%d scored, %d from patched discs, %zu unseeded; see %s/report.html",
-                 (int)json_integer_value(json_object_get(summary, "scored")),
-                 (int)json_integer_value(json_object_get(summary, "patched")), unseeded,
-                 comparison->folder);
+    text_print_line("%d scored, %d from patched discs, %zu unseeded; see %s/report.html",
+                    (int)json_integer_value(json_object_get(summary, "scored")),
+                    (int)json_integer_value(json_object_get(summary, "patched")), unseeded,
+                    comparison->folder);
 }

@@ -1,5 +1,6 @@
 #include "parity/timeline.h"
 
+#include "base/order.h"
 #include "parity/recorder.h"
 #include "parity/serving.h"
 
@@ -102,7 +103,7 @@ typedef struct Heard {
 static int by_id_and_time(const void *left, const void *right) {
     const Heard *a = left, *b = right;
     int order = strcmp(a->id, b->id);
-    return order ? order : (a->due > b->due) - (a->due < b->due);
+    return order ? order : ORDER(a->due, b->due);
 }
 
 static Heard *sort_cues(const Timeline *timeline, bool is_original) {

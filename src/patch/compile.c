@@ -54,23 +54,13 @@ static bool run(const Work *work, const char *step, Error *error) {
                                 work->source, compiler_command());
 }
 
-static bool write_header(const Work *work, const char *name, const char *text, Error *error) {
-    char *folder = alloc_printf("%s/ferry", work->folder),
-         *path = alloc_printf("%s/%s", folder, name);
-    bool done = file_make_folder(folder, error) &&
-                file_write(path, (Bytes){(const uint8_t *)text, strlen(text)}, error);
-    free(path);
-    free(folder);
-    return done;
-}
-
 static char *find_library(const Work *work, Error *error) {
     char *path = alloc_printf("%s/text", work->folder), *library = NULL;
     Bytes text;
-    if (write_header(work, "patch.h", patch_header, error) &&
-        write_header(work, "kinds.h", patch_kinds, error) &&
-        write_header(work, "parity.h", parity_header, error) && run(work, "read", error) &&
-        file_read(path, LARGEST_TEXT, &text, error)) {
+    if (file_write_in(work->folder, "ferry/patch.h", bytes_of_text(patch_header), error) &&
+        file_write_in(work->folder, "ferry/kinds.h", bytes_of_text(patch_kinds), error) &&
+        file_write_in(work->folder, "ferry/parity.h", bytes_of_text(parity_header), error) &&
+        run(work, "read", error) && file_read(path, LARGEST_TEXT, &text, error)) {
         const char *parts[] = {script, work->flags, compiler_command(), basename(work->source)};
         uint64_t hash = XXH3_64bits(text.data, text.size);
         for (size_t i = 0; i < COUNT_OF(parts); i++)

@@ -1,5 +1,6 @@
 #include "player/commands.h"
 
+#include "base/order.h"
 #include "base/stage.h"
 #include "base/text.h"
 #include "machine/hooks.h"
@@ -205,21 +206,18 @@ static const struct {
 };
 
 static bool blame(const Commands *commands, const Action *action, Error *error) {
-    char *place = alloc_printf("%s:%zu", commands->name, action->source->line);
-    error_prefix(error, place);
-    free(place);
-    return false;
+    return error_prefix_line(error, commands->name, action->source->line);
 }
 
 static int by_first_frame(const void *left, const void *right) {
     uint64_t a = ((const Action *)left)->source->first, b = ((const Action *)right)->source->first;
-    return (a > b) - (a < b);
+    return ORDER(a, b);
 }
 
 static int by_line(const void *left, const void *right) {
     size_t a = (*(const Action *const *)left)->source->line;
     size_t b = (*(const Action *const *)right)->source->line;
-    return (a > b) - (a < b);
+    return ORDER(a, b);
 }
 
 Commands *commands_create(const Script *script, const Symbols *symbols, Error *error) {

@@ -87,7 +87,7 @@ bool player_stats_write(const PlayerStats *stats, const char *path, Error *error
     json_t *object = describe(stats);
     char *json = json_dumps(object, JSON_INDENT(2) | JSON_REAL_PRECISION(9));
     char *text = alloc_printf("%s\n", json);
-    bool done = file_write(path, (Bytes){(const uint8_t *)text, strlen(text)}, error);
+    bool done = file_write(path, bytes_of_text(text), error);
     free(text);
     free(json);
     json_decref(object);

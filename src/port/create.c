@@ -57,10 +57,6 @@ static char *describe_game(const ConsoleInfo *info, size_t number) {
     return text;
 }
 
-static Bytes text_bytes(const char *text) {
-    return (Bytes){(const uint8_t *)text, strlen(text)};
-}
-
 char *port_describe(const char *game, const ConsoleInfo *info) {
     char *name = name_of(game), *part = describe_game(info, 0);
     char *text = alloc_printf("[port]\nname = %s\n\n%s", *name ? name : info->id, part);
@@ -80,8 +76,8 @@ bool port_create(const char *game, const char *folder, Error *error) {
                               part, after_game);
     Stage stage = {0};
     bool done = stage_begin(&stage, folder, error) &&
-                stage_write(&stage, MANIFEST_NAME, text_bytes(text), error) &&
-                stage_write(&stage, EXAMPLE, text_bytes(example), error) &&
+                stage_write(&stage, MANIFEST_NAME, bytes_of_text(text), error) &&
+                stage_write(&stage, EXAMPLE, bytes_of_text(example), error) &&
                 stage_commit(&stage, false, error) && library_choose_patch(patch, error);
     stage_end(&stage);
     if (done)
@@ -97,7 +93,7 @@ static bool append_game(const Manifest *manifest, const ConsoleInfo *info, Error
     array_each(part, &manifest->parts) namesakes += part->id && !strcasecmp(part->id, info->id);
     char *part = describe_game(info, namesakes ? namesakes + 1 : 0);
     char *text = alloc_printf("%s\n\n%s", (const char *)manifest->text.data, part);
-    bool done = file_write(manifest->path, text_bytes(text), error);
+    bool done = file_write(manifest->path, bytes_of_text(text), error);
     free(part);
     free(text);
     return done;

@@ -45,8 +45,7 @@ static bool write_note(const char *shelf, uint64_t key, const char *text, Error 
     char *folder = file_home_path(FILE_HOME_DATA, shelf), *path = note_path(shelf, key);
     char *old = read_note(shelf, key);
     bool done = (old && !strcmp(old, text)) ||
-                (file_make_folder(folder, error) &&
-                 file_write(path, (Bytes){(const uint8_t *)text, strlen(text)}, error));
+                (file_make_folder(folder, error) && file_write(path, bytes_of_text(text), error));
     free(folder);
     free(path);
     free(old);

@@ -28,10 +28,7 @@ static char *with_ending(const char *path, const char *ending) {
 }
 
 bool port_recognise(const char *path) {
-    char *ini = alloc_printf("%s/" MANIFEST_NAME, path);
-    bool found = !access(ini, F_OK) && !disc_recognise(path);
-    free(ini);
-    return found;
+    return file_is_in(path, MANIFEST_NAME) && !disc_recognise(path);
 }
 
 /* The image */

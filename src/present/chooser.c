@@ -1,16 +1,11 @@
 #include "present/chooser.h"
 
+#include "base/file.h"
 #include "base/log.h"
 #include "present/display.h"
 #include "present/window.h"
 
 #include <dirent.h>
-#include <sys/stat.h>
-
-static bool is_folder(const char *path) {
-    struct stat status;
-    return !stat(path, &status) && S_ISDIR(status.st_mode);
-}
 
 static void go_to(Menu *menu, const char *path) {
     Chooser *chooser = menu->level->context;
@@ -31,7 +26,7 @@ static void offer(Menu *menu, const char *path) {
     const ChooserOptions *options = &((Chooser *)menu->level->context)->options;
     if (options->accepts(options->context, path, &menu->notice))
         finish(menu, path);
-    else if (is_folder(path))
+    else if (file_is_folder(path))
         go_to(menu, path);
 }
 
@@ -70,7 +65,7 @@ static void list_places(Menu *menu, const Chooser *chooser) {
     if (chooser->options.search)
         menu_add(menu, (MenuItem){"Look on cards and drives again", .choose = search});
     for (size_t i = 0; i < COUNT_OF(places); i++)
-        if (places[i][1] && is_folder(places[i][1]))
+        if (places[i][1] && file_is_folder(places[i][1]))
             menu_add(menu, (MenuItem){places[i][0], go_up, .value = "›", .text = places[i][1]});
 }
 
@@ -86,7 +81,7 @@ static void list_folder(Menu *menu, const Chooser *chooser) {
     for (int i = 0; i < count; i++) {
         const char *name = entries[i]->d_name;
         char *path = alloc_printf("%s/%s", chooser->folder, name);
-        bool opens = entries[i]->d_type != DT_REG && is_folder(path);
+        bool opens = entries[i]->d_type != DT_REG && file_is_folder(path);
         if (*name != '.' && (opens || chooser->options.lists(name)))
             menu_add(menu, (MenuItem){name, choose, .value = opens ? "›" : "", .text = path});
         free(path);

@@ -2,6 +2,7 @@
 
 #include "base/alloc.h"
 #include "base/file.h"
+#include "base/order.h"
 #include "base/text.h"
 
 #include <ctype.h>
@@ -296,11 +297,6 @@ static void hold_add(Hold *hold, const Hold *more) {
         hold->lines[pair] = MAX(hold->lines[pair], more->lines[pair]);
 }
 
-static int compare_frames(const void *left, const void *right) {
-    uint64_t a = *(const uint64_t *)left, b = *(const uint64_t *)right;
-    return (a > b) - (a < b);
-}
-
 /* The leaf of the last cut at or before a frame. The first cut is always 0. */
 static size_t leaf_at(const Track *track, uint64_t frame) {
     size_t low = 0, high = track->cuts.count;
@@ -317,7 +313,7 @@ static void track_build(Track *track) {
         array_push(&track->cuts, line->first);
         array_push(&track->cuts, line->end);
     }
-    qsort(track->cuts.items, track->cuts.count, sizeof(uint64_t), compare_frames);
+    qsort(track->cuts.items, track->cuts.count, sizeof(uint64_t), order_by_u64);
     track->tree = alloc_zeroed(2 * track->cuts.count, sizeof(Hold));
     array_each(line, &track->lines) {
         Hold hold = {.buttons = line->buttons};

@@ -201,7 +201,7 @@ static bool edit(Bytes *text, const char *path, const Setting *setting, const ch
     char *edited = editor.replaced ? alloc_printf("%s", copy) : add_line(&editor, copy);
     free(copy);
     file_free(text);
-    *text = (Bytes){(const uint8_t *)edited, strlen(edited)};
+    *text = bytes_of_text(edited);
     return done;
 }
 

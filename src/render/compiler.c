@@ -1,5 +1,6 @@
 /* GLSL to SPIR-V, remembered from run to run by the hash of the text. */
 #include "base/file.h"
+#include "base/order.h"
 #include "render/pipeline.h"
 #include "render/vet.h"
 
@@ -59,8 +60,7 @@ static void add_file(RenderCompiler *compiler) {
 
 static int latest_first(const void *left, const void *right) {
     const Code *a = *(Code *const *)left, *b = *(Code *const *)right;
-    return a->used != b->used ? (a->used < b->used) - (a->used > b->used)
-                              : (a->place > b->place) - (a->place < b->place);
+    return ORDER(b->used, a->used) ?: ORDER(a->place, b->place);
 }
 
 /* Empties the compiler into records, as many as fit in `limit`. */

@@ -30,7 +30,7 @@ bool play_own_game(const Arguments *arguments, Error *error) {
                             &source_cpu,
                             SOURCE_RAM_END - SOURCE_CACHED,
                             source_attach};
-    PortRequest request = {.ini = {(const uint8_t *)profile, strlen(profile)}, .source = &source};
+    PortRequest request = {.ini = bytes_of_text(profile), .source = &source};
     Arguments with_disc = *arguments;
     return source_check_memory(error) && disc_check_id(id, error) &&
            source_find_content(port, &source.label, &with_disc.operand, error) &&

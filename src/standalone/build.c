@@ -160,8 +160,7 @@ static bool add_code(const Build *build, AheadStats *stats) {
 
 static bool add_label(const Build *build) {
     char *label = package_label(build->options->target);
-    bool done = stage_write(&build->stage, PACKAGE_LABEL,
-                            (Bytes){(const uint8_t *)label, strlen(label)}, build->error);
+    bool done = stage_write(&build->stage, PACKAGE_LABEL, bytes_of_text(label), build->error);
     free(label);
     return done;
 }

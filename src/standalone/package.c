@@ -1,5 +1,6 @@
 #include "standalone/package.h"
 
+#include "base/file.h"
 #include "recomp/cache.h"
 
 #include <inttypes.h>
@@ -78,10 +79,7 @@ char *package_label(const Target *target) {
 }
 
 bool package_recognise(const char *folder) {
-    char *label = alloc_printf("%s/" PACKAGE_LABEL, folder);
-    bool found = !access(label, F_OK);
-    free(label);
-    return found;
+    return file_is_in(folder, PACKAGE_LABEL);
 }
 
 char *package_own_folder(void) {

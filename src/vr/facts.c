@@ -1,5 +1,6 @@
 /* Reads and writes the places that a profile names. A game that is loading has null or stale
  * pointers there, which only leave a fact unknown. */
+#include "base/bytes.h"
 #include "vr/profile.h"
 
 #include <math.h>
@@ -22,10 +23,7 @@ uint32_t vr_place_address(const VrPlace *place, VrMemory *memory, void *context)
 }
 
 uint32_t vr_place_number(const VrPlace *place, const uint8_t *bytes) {
-    uint32_t number = 0;
-    for (unsigned i = 0; i < place->size; i++)
-        number = number << 8 | bytes[place->is_little ? place->size - 1 - i : i];
-    return number;
+    return bytes_number((Bytes){bytes, place->size}, place->is_little);
 }
 
 static uint8_t *locate(const Guest *guest, VrPlaceName name, uint32_t size) {

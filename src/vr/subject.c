@@ -1,5 +1,6 @@
 /* Finds the player and which way is up, from what the game tells or else from the scene's depths.
  */
+#include "base/order.h"
 #include "vr/diorama.h"
 
 enum { CELLS = FRAME_DEPTHS_WIDTH * FRAME_DEPTHS_HEIGHT };
@@ -12,7 +13,7 @@ typedef struct Cells {
 } Cells;
 
 static int compare_floats(const void *a, const void *b) {
-    return (*(const float *)a > *(const float *)b) - (*(const float *)a < *(const float *)b);
+    return ORDER(*(const float *)a, *(const float *)b);
 }
 
 /* The w that `rank` of the solid cells are nearer than, or 0 if none is solid. */

@@ -2,10 +2,6 @@
 
 #include <string.h>
 
-static int16_t saturate(int32_t value) {
-    return (int16_t)MAX(INT16_MIN, MIN(value, INT16_MAX));
-}
-
 /* A Catmull-Rom spline, between the middle two of four samples. The hardware's own filter is not
  * documented. */
 static SoundSample interpolate(const SoundSample *around, unsigned thirds) {
@@ -15,7 +11,7 @@ static SoundSample interpolate(const SoundSample *around, unsigned thirds) {
         left += around[i].left * weights[thirds][i];
         right += around[i].right * weights[thirds][i];
     }
-    return (SoundSample){saturate(left / 27), saturate(right / 27)};
+    return (SoundSample){sound_saturate(left / 27), sound_saturate(right / 27)};
 }
 
 static size_t raise_to_48khz(const Mixer *mixer, const SoundSample *samples, size_t count,
@@ -35,8 +31,9 @@ static void add_stream(Gamecube *gamecube, AiMix mix, SoundSample *samples, size
         mixer->phase = (mixer->phase + 1) % 3;
         if (mix.stream_at_48khz || mixer->phase)
             mixer->streamed = stream_next_sample(gamecube);
-        sample->left = saturate(sample->left + mixer->streamed.left * mix.left / UINT8_MAX);
-        sample->right = saturate(sample->right + mixer->streamed.right * mix.right / UINT8_MAX);
+        sample->left = sound_saturate(sample->left + mixer->streamed.left * mix.left / UINT8_MAX);
+        sample->right =
+            sound_saturate(sample->right + mixer->streamed.right * mix.right / UINT8_MAX);
     }
 }
 

@@ -29,8 +29,8 @@ typedef struct LongName {
 static LongName long_name(const SdCard *card, const char *name) {
     LongName result;
     memset(result.letters, 0xFF, sizeof result.letters);
-    size_t size = sd_convert(card->to_card, (Bytes){(const uint8_t *)name, strlen(name)},
-                             result.letters, sizeof result.letters - 2);
+    size_t size =
+        sd_convert(card->to_card, bytes_of_text(name), result.letters, sizeof result.letters - 2);
     fat_store(result.letters + size, 2, 0);
     result.parts = (size / 2 + SLOT_LETTERS - 1) / SLOT_LETTERS;
     return result;

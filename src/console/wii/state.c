@@ -41,8 +41,7 @@ static STATE_TABLE(devices_table, WiiState, NULL, STATE_STRUCT(WiiState, files, 
                    STATE_STRUCT(WiiState, sdio, sdio_table), STATE_FIELD(WiiState, stm_hook));
 
 static void visit_temporary_file(Nand *nand, State *state, const NandNode *node) {
-    Bytes name = state_bytes(
-        state, "path", (Bytes){(const uint8_t *)node->path, strlen(node->path)}, IOS_PATH_SIZE - 1);
+    Bytes name = state_bytes(state, "path", bytes_of_text(node->path), IOS_PATH_SIZE - 1);
     bool is_folder = state_number(state, "is_folder", node->is_folder, true);
     Bytes data = state_bytes(state, "data", (Bytes){node->data.items, node->data.count},
                              (size_t)NAND_CLUSTERS * NAND_CLUSTER);

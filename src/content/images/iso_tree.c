@@ -76,8 +76,7 @@ static void invent_name(IsoNode *node, bool is_short, json_t *taken, unsigned *s
 static bool name_for_joliet(IsoNode *node, Error *error) {
     const char *name = node->member->name;
     ByteBuffer *wide = &node->in[ISO_JOLIET].name;
-    return (charset_convert("UTF-16BE", "UTF-8", (Bytes){(const uint8_t *)name, strlen(name)},
-                            wide) &&
+    return (charset_convert("UTF-16BE", "UTF-8", bytes_of_text(name), wide) &&
             wide->count / 2 <= LONGEST_JOLIET && !strpbrk(name, "*:;?\\")) ||
            error_set(error, ERROR_UNSUPPORTED,
                      "%s: a name on a CD is up to %d characters of UTF-8, and none of * : ; ? \\",

@@ -1,10 +1,11 @@
 #include "content/images/space.h"
 
 #include "base/buffer.h"
+#include "base/order.h"
 
 static int by_offset(const void *left, const void *right) {
     const DiscExtent *a = left, *b = right;
-    return (a->offset > b->offset) - (a->offset < b->offset);
+    return ORDER(a->offset, b->offset);
 }
 
 void space_find_gaps(Space *space, uint64_t least) {

@@ -78,7 +78,7 @@ bool release_dreamcast(Release *release, Error *error) {
     uint8_t header[BOOTSTRAP_SIZE] = {0};
     make_header(release, header);
     Bytes bootstrap = release->boot.data ? release->boot : (Bytes){header, sizeof header};
-    if (bootstrap.size != BOOTSTRAP_SIZE || !release_starts_with(bootstrap, 0, HARDWARE))
+    if (bootstrap.size != BOOTSTRAP_SIZE || !bytes_have_tag(bootstrap, 0, HARDWARE))
         return release_wants_boot(release, "an IP.BIN of 32,768 bytes", error);
     Asset blank = {.bytes = cdi_blank(release->name)};
     IsoVolume volume = {&release->files, .least_blocks = SHORTEST_TRACK,

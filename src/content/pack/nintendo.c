@@ -214,7 +214,7 @@ static bool make_3dsx(const Release *release, ByteBuffer *file, Error *error) {
     size_t icon = (uint32_t)reader_le64(&reader), files = reader_le32(&reader);
     files = start == LONG_HEADER && files ? files : old.size;
     size_t end = start == LONG_HEADER && icon ? icon : files;
-    if (!release_starts_with(old, 0, "3DSX") || (start != SHORT_HEADER && start != LONG_HEADER) ||
+    if (!bytes_have_tag(old, 0, "3DSX") || (start != SHORT_HEADER && start != LONG_HEADER) ||
         start >= end || end > files || files > old.size)
         return release_wants(release, "a 3DSX file, as 3dsxtool makes", error);
     if (end < files && !release->request->icon && !release->request->title) {
@@ -252,7 +252,7 @@ bool release_3ds(Release *release, Error *error) {
 
 bool release_switch(Release *release, Error *error) {
     enum { NRO_MAGIC = 0x10 };
-    return release_starts_with(release->executable, NRO_MAGIC, "NRO0")
+    return bytes_have_tag(release->executable, NRO_MAGIC, "NRO0")
                ? put_homebrew(release, "switch", "nro", release->executable, error)
                : release_wants(release, "an NRO file, as elf2nro makes", error);
 }

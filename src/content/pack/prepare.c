@@ -113,7 +113,7 @@ static bool convert_sound(const Preparation *job, const Asset *file, const char 
     bool done = asset_wav.read_sound(file, &clip, error);
     product->budget = is_music ? BUDGET_MEDIUM : BUDGET_SOUND;
     /* Encoding it again would only lose more. */
-    bool stays = !strcmp(rule->format->name, "vorbis") && !memcmp(file->bytes.data, "OggS", 4) &&
+    bool stays = !strcmp(rule->format->name, "vorbis") && bytes_have_tag(file->bytes, 0, "OggS") &&
                  clip.rate <= rate && clip.channels <= rule->channels;
     if (done && !stays) {
         AssetTarget target = {.stream = asset_memory_stream(&product->bytes)};

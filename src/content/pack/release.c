@@ -62,10 +62,6 @@ bool release_close(Release *release, FILE *stream, bool done, Error *error) {
     return stage_close(stream, release->path, done, error);
 }
 
-bool release_starts_with(Bytes file, size_t offset, const char *tag) {
-    return file.size >= offset + strlen(tag) && !memcmp(file.data + offset, tag, strlen(tag));
-}
-
 void release_blame_executable(const Release *release, const char *what, Error *error) {
     error_format(error, ERROR_FOREIGN, "%s: for %s, the executable must be %s",
                  release->request->executable, release->request->profile->name, what);

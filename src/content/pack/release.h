@@ -42,8 +42,6 @@ bool release_put_folder(Release *release, const char *folder, Error *error);
 /* Ends a stream that is the medium, of which it notes the size. */
 bool release_close(Release *release, FILE *stream, bool done, Error *error);
 
-bool release_starts_with(Bytes file, size_t offset, const char *tag);
-
 /* Say what the executable, or the boot code, should have been. The macros yield false. */
 void release_blame_executable(const Release *release, const char *what, Error *error);
 void release_blame_boot(const Release *release, const char *what, Error *error);

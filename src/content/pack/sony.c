@@ -27,8 +27,7 @@ static bool write_disc(Release *release, IsoVolume volume, char *configuration, 
     volume.spare_blocks = CD_PREGAP;
     volume.system = "PLAYSTATION";
     volume.label = release->name;
-    bool done = files_add(&release->files, "SYSTEM.CNF",
-                          (Bytes){(uint8_t *)configuration, strlen(configuration)}, error) &&
+    bool done = files_add(&release->files, "SYSTEM.CNF", bytes_of_text(configuration), error) &&
                 read_system_area(release, &volume.old, error) &&
                 release_add_content(release, "", error);
     const char *name = release_path(release, "%s%s", release->name, ending);
@@ -42,7 +41,7 @@ static bool write_disc(Release *release, IsoVolume volume, char *configuration, 
 
 static bool make_ps1_program(Release *release, ByteBuffer *file, Error *error) {
     enum { STACK = 0x30, MEMORY_SIZE = 2 << 20 };
-    if (release_starts_with(release->executable, 0, "PS-X EXE")) {
+    if (bytes_have_tag(release->executable, 0, "PS-X EXE")) {
         buffer_append(file, release->executable.data, release->executable.size);
         return true;
     }
@@ -74,7 +73,7 @@ bool release_ps1(Release *release, Error *error) {
                                 "STACK = 801FFFF0\r\n"),
                    ".bin", error) &&
         stage_write(&release->packing->stage, release_path(release, "%s.cue", release->name),
-                    (Bytes){(uint8_t *)cue, strlen(cue)}, error);
+                    bytes_of_text(cue), error);
     free(cue);
     free(program.items);
     return done;
@@ -126,7 +125,7 @@ static Bytes make_sfo(const Parameter *parameters) {
 bool release_psp(Release *release, Error *error) {
     enum { SFO, ICON, PROGRAM = 6, PARTS = 8, VERSION = 0x10000, HEADER_SIZE = 40 };
     if (!program_is_elf(release->executable, EM_MIPS) &&
-        !release_starts_with(release->executable, 0, "~PSP"))
+        !bytes_have_tag(release->executable, 0, "~PSP"))
         return release_wants(release, "an ELF or PRX file, after psp-fixup-imports", error);
     const Parameter parameters[] = {{"BOOTABLE", NULL, 1},          {"CATEGORY", "MG", 4},
                                     {"DISC_ID", release->id, 12},   {"DISC_VERSION", "1.00", 8},
@@ -153,7 +152,7 @@ bool release_psp(Release *release, Error *error) {
 }
 
 bool release_ps3(Release *release, Error *error) {
-    if (!release_starts_with(release->executable, 0, "SCE"))
+    if (!bytes_have_tag(release->executable, 0, "SCE"))
         return release_wants(release, "a SELF file, as make_self_npdrm or fself makes", error);
     const Parameter parameters[] = {{"APP_VER", "01.00", 8},
                                     {"ATTRIBUTE", NULL, 0},
@@ -177,7 +176,7 @@ bool release_ps3(Release *release, Error *error) {
 
 /* The installer refuses an icon that has no palette. */
 bool release_vita(Release *release, Error *error) {
-    if (!release_starts_with(release->executable, 0, "SCE"))
+    if (!bytes_have_tag(release->executable, 0, "SCE"))
         return release_wants(release, "an eboot.bin, as vita-make-fself makes", error);
     const Parameter parameters[] = {{"APP_VER", "01.00", 8},        {"ATTRIBUTE", NULL, 0x8000},
                                     {"ATTRIBUTE2", NULL, 0},        {"ATTRIBUTE_MINOR", NULL, 0x10},

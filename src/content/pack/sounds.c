@@ -1,6 +1,7 @@
 #include "content/pack/sounds.h"
 
 #include "base/little.h"
+#include "base/sound.h"
 #include "formats/sound/adpcm.h"
 #include "formats/sound/clip.h"
 
@@ -53,7 +54,7 @@ static unsigned yamaha_encode(Yamaha *state, int sample) {
     bool falls = sample < state->sample;
     int size = MIN(abs(sample - state->sample) * 4 / state->step, 7);
     int moved = state->sample + (falls ? -1 : 1) * (state->step * (2 * size + 1) / 8);
-    state->sample = MIN(MAX(moved, INT16_MIN), INT16_MAX);
+    state->sample = sound_saturate(moved);
     state->step = MIN(MAX(state->step * growth[size] >> 8, YAMAHA_LEAST_STEP), YAMAHA_MOST_STEP);
     return falls << 3 | size;
 }

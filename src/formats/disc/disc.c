@@ -1,4 +1,6 @@
 /* Opens an image by its signature, and reads what is outside the volumes. */
+#include "base/file.h"
+#include "base/text.h"
 #include "formats/disc/edit.h"
 #include "formats/disc/layout.h"
 #include "formats/disc/names.h"
@@ -58,11 +60,6 @@ static bool read_head(DiscStore *store, uint8_t head[FORMAT_HEAD_SIZE], Format *
     return true;
 }
 
-static bool is_folder(const char *path) {
-    struct stat status;
-    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
-}
-
 static bool is_disc(Format format) {
     return format == FORMAT_GAMECUBE_DISC || format == FORMAT_WII_DISC ||
            format == FORMAT_PACKED_DISC;
@@ -70,7 +67,7 @@ static bool is_disc(Format format) {
 
 bool disc_recognise(const char *path) {
     struct stat status;
-    if (is_folder(path))
+    if (file_is_folder(path))
         return disc_folder_recognise(path);
     if (stat(path, &status) != 0 || S_ISFIFO(status.st_mode)) /* A pipe can be opened only once. */
         return false;
@@ -84,7 +81,7 @@ bool disc_recognise(const char *path) {
 }
 
 static bool open_image(Disc *disc, const DiscLabel *label, Error *error) {
-    if (is_folder(disc->path))
+    if (file_is_folder(disc->path))
         return disc_folder_open(disc->path, label, &disc->image, error);
     DiscStore *store = &disc->store;
     uint8_t head[FORMAT_HEAD_SIZE];
@@ -130,7 +127,7 @@ static void read_names(DiscInfo *info) {
     char stored[HEADER_TITLE_SIZE + 1] = {0};
     memcpy(stored, info->header + HEADER_TITLE, HEADER_TITLE_SIZE);
     char *title = disc_text_decode(info->region, stored);
-    disc_text_blank_controls(title);
+    text_blank_controls(title);
     snprintf(info->title, sizeof info->title, "%s", title);
     free(title);
 }

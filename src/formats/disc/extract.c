@@ -4,6 +4,8 @@
 
 #include "base/cores.h"
 #include "base/file.h"
+#include "base/order.h"
+#include "base/text.h"
 #include "formats/disc/folder.h"
 #include "formats/disc/layout.h"
 #include "formats/disc/names.h"
@@ -64,7 +66,7 @@ static bool failed_on(const Extraction *job, const char *path, Error *error) {
                      name + 1);
     else
         error_format(error, ERROR_SYSTEM, "%s%s: %s", job->folder, name, strerror(errno));
-    disc_text_blank_controls(error->message);
+    text_blank_controls(error->message);
     return false;
 }
 
@@ -261,7 +263,7 @@ static size_t thread_count(const Extraction *job) {
 
 static int by_offset(const void *left, const void *right) {
     const Output *a = left, *b = right;
-    return (a->extent.offset > b->extent.offset) - (a->extent.offset < b->extent.offset);
+    return ORDER(a->extent.offset, b->extent.offset);
 }
 
 static bool copy_outputs(Extraction *job) {

@@ -1,6 +1,7 @@
 #include "formats/disc/names.h"
 
 #include "base/stage.h"
+#include "base/text.h"
 #include "formats/charset.h"
 
 static const char *encoding_of(DiscRegion region) {
@@ -35,14 +36,6 @@ char *disc_text_encode(DiscRegion region, const char *text) {
     return result ? result : convert("ISO-8859-1", "UTF-8", text);
 }
 
-void disc_text_blank_controls(char *text) {
-    for (uint8_t *at = (uint8_t *)text; *at; at++)
-        if (*at < ' ' || *at == 0x7F)
-            *at = ' ';
-        else if (at[0] == 0xC2 && at[1] >= 0x80 && at[1] < 0xA0)
-            at[0] = at[1] = ' ';
-}
-
 char *disc_file_path(const DiscContents *contents, DiscRegion region, size_t index,
                      const char *root, Error *error) {
     if (index == 0)
@@ -55,7 +48,7 @@ char *disc_file_path(const DiscContents *contents, DiscRegion region, size_t ind
     if (stage_is_plain_name(name)) {
         path = alloc_printf("%s/%s", folder, name);
     } else {
-        disc_text_blank_controls(name);
+        text_blank_controls(name);
         error_format(error, ERROR_DAMAGED,
                      "the file table has the name '%s', which is not that of a file in a folder",
                      name);

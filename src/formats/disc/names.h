@@ -7,8 +7,6 @@
 char *disc_text_decode(DiscRegion region, const char *text);
 /* The reverse; NULL if a character cannot be written. A text that is not UTF-8 stays as it is. */
 char *disc_text_encode(DiscRegion region, const char *text);
-/* Makes UTF-8 safe to print on a terminal. */
-void disc_text_blank_controls(char *text);
 
 /* The path of a file or folder below `root`, in UTF-8. NULL, with an error, if a name on the way
  * could lead anywhere else, as ".." would. */

@@ -1,5 +1,6 @@
 #include "formats/disc/pieces.h"
 
+#include "base/order.h"
 #include "formats/disc/layout.h"
 
 #include <string.h>
@@ -27,7 +28,7 @@ void disc_pieces_clear(DiscPieces *pieces) {
 
 static int by_offset(const void *left, const void *right) {
     const DiscPiece *a = left, *b = right;
-    return (a->offset > b->offset) - (a->offset < b->offset);
+    return ORDER(a->offset, b->offset);
 }
 
 bool disc_pieces_sort(DiscPieces *pieces) {

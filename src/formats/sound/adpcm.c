@@ -2,6 +2,7 @@
 
 #include "base/buffer.h"
 #include "base/file.h"
+#include "base/sound.h"
 
 enum { MOST_SAMPLES = 28, LARGEST_SCALE = 12, PSX_RESERVED_SCALE = 3 };
 
@@ -51,10 +52,6 @@ Adpcm adpcm_start(AdpcmKind kind) {
     return codec;
 }
 
-static int16_t clamp(int64_t value) {
-    return (int16_t)MAX(INT16_MIN, MIN(value, INT16_MAX));
-}
-
 /* The PlayStation counts its scale down, and has the first of two samples in the low bits. */
 static Frame unpack_frame(AdpcmKind kind, const uint8_t *bytes) {
     unsigned high = *bytes >> 4, low = *bytes & 15, bits = kinds[kind].bits;
@@ -94,7 +91,7 @@ static void decode_vectors(Adpcm *codec, const Frame *frame, int16_t *samples) {
             for (unsigned k = 0; k < i; k++)
                 sum +=
                     book[codec->order - 1][i - 1 - k] * residuals[k] * (INT64_C(1) << frame->scale);
-            samples[i] = clamp(adpcm_sample(residuals[i], frame->scale, sum, false));
+            samples[i] = sound_saturate(adpcm_sample(residuals[i], frame->scale, sum, false));
         }
         for (unsigned i = 0; i < ADPCM_VECTOR; i++)
             codec->history[i] = samples[ADPCM_VECTOR - 1 - i];
@@ -109,9 +106,9 @@ static void decode_frame(Adpcm *codec, const Frame *frame, int16_t *samples) {
     const int16_t *weights = codec->weights[frame->predictor];
     int64_t last = codec->history[0], before = codec->history[1];
     for (unsigned i = 0; i < kinds[codec->kind].samples; i++) {
-        samples[i] =
-            clamp(adpcm_sample(frame->residuals[i], frame->scale,
-                               weights[0] * last + weights[1] * before, kinds[codec->kind].rounds));
+        samples[i] = sound_saturate(adpcm_sample(frame->residuals[i], frame->scale,
+                                                 weights[0] * last + weights[1] * before,
+                                                 kinds[codec->kind].rounds));
         before = last, last = samples[i];
     }
     codec->history[0] = (int16_t)last, codec->history[1] = (int16_t)before;
@@ -139,7 +136,8 @@ static int64_t quantise(const Adpcm *codec, const int16_t *wanted, Frame *frame,
             adpcm_sample(0, 0, weights[0] * last + weights[1] * before, kinds[codec->kind].rounds);
         int64_t residual = (wanted[i] - predicted + (1 << frame->scale >> 1)) >> frame->scale;
         frame->residuals[i] = (int8_t)MAX(-8, MIN(residual, 7));
-        before = last, last = clamp(predicted + frame->residuals[i] * (INT64_C(1) << frame->scale));
+        before = last,
+        last = sound_saturate(predicted + frame->residuals[i] * (INT64_C(1) << frame->scale));
         error += (wanted[i] - last) * (wanted[i] - last);
     }
     return error;

@@ -2,6 +2,7 @@
  * that those load are part of the file's layout, and all else that they load is a member. */
 #include "formats/sound/jaudio.h"
 
+#include "base/order.h"
 #include "formats/listing.h"
 
 typedef struct Part {
@@ -134,7 +135,7 @@ static void walk_baa(Layout *layout) {
 
 static int by_start(const void *a, const void *b) {
     uint32_t first = (*(Part *const *)a)->start, second = (*(Part *const *)b)->start;
-    return (first > second) - (first < second);
+    return ORDER(first, second);
 }
 
 /* Descriptions differ on whether the size that a bank states includes its header. */

@@ -10,7 +10,7 @@ enum { LOCKED_CACHE_SIZE = 16 << 10, TLB_ENTRIES = 32, SMALLEST_PAGE = 0x1000 };
 enum { LO_VALID = FIELD(1, 1), LO_FRAME = FIELD(6, 20) };
 
 static bool recognise(Bytes head) {
-    return snapshot_starts_with(head, "FERRYSAV");
+    return bytes_have_tag(head, 0, "FERRYSAV");
 }
 
 static void add_named(Snapshot *snapshot, Bytes records, const char *record) {

@@ -13,10 +13,6 @@ typedef struct SnapshotReader {
 extern const SnapshotReader snapshot_mednafen, snapshot_redux, snapshot_mupen, snapshot_dolphin,
     snapshot_ferry;
 
-static inline bool snapshot_starts_with(Bytes bytes, const char *text) {
-    return bytes.size >= strlen(text) && !memcmp(bytes.data, text, strlen(text));
-}
-
 static inline bool snapshot_damaged(Error *error, const char *what) {
     return error_set(error, ERROR_DAMAGED, "the state is damaged: %s", what);
 }

@@ -7,7 +7,7 @@
 enum { AT_VERSION = 16, AT_SIZE = 20, AT_PREVIEW = 24, HEADER_SIZE = 32, NAME_SIZE = 32 };
 
 static bool recognise(Bytes head) {
-    return snapshot_starts_with(head, "MDFNSVST");
+    return bytes_have_tag(head, 0, "MDFNSVST");
 }
 
 static Bytes find_section(Reader reader, const char *name) {
@@ -25,7 +25,7 @@ static Bytes variable(Bytes section, const char *name, size_t size, const char *
     for (Reader reader = {.bytes = section}; !reader.overrun;) {
         Bytes title = reader_bytes(&reader, reader_u8(&reader));
         Bytes value = reader_bytes(&reader, reader_le32(&reader));
-        if (title.size == strlen(name) && snapshot_starts_with(title, name) && value.size == size)
+        if (title.size == strlen(name) && bytes_have_tag(title, 0, name) && value.size == size)
             return value;
     }
     *lacks = name;

@@ -24,7 +24,7 @@ enum {
 enum { TLB_ENTRY_SIZE = 52, TLB_VALID = 18, TLB_VALID_STEP = 8, TLB_PAGE = 28, TLB_PAGE_STEP = 12 };
 
 static bool recognise(Bytes head) {
-    return snapshot_starts_with(head, "M64+SAVE");
+    return bytes_have_tag(head, 0, "M64+SAVE");
 }
 
 static void read_tlb(Bytes file, Snapshot *snapshot) {

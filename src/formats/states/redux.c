@@ -60,8 +60,8 @@ static uint32_t number_field(Bytes message, unsigned number) {
 }
 
 static bool recognise(Bytes head) {
-    return snapshot_starts_with(
-        field(field((Bytes){head.data, MIN(head.size, 256U)}, STATE_INFO), INFO_TEXT),
+    return bytes_have_tag(
+        field(field((Bytes){head.data, MIN(head.size, 256U)}, STATE_INFO), INFO_TEXT), 0,
         "PCSX-Redux");
 }
 

@@ -10,12 +10,12 @@ enum { DEFLATE_RATIO = 1032, RZIP_HEADER = 20, RASTATE_HEADER = 8, RASTATE_ALIGN
 static const char gzip_tag[] = "\x1F\x8B\x08", rzip_tag[] = "#RZIPv", rastate_tag[] = "RASTATE";
 
 bool snapshot_is_retroarch(Bytes head) {
-    return snapshot_starts_with(head, rzip_tag) || snapshot_starts_with(head, rastate_tag);
+    return bytes_have_tag(head, 0, rzip_tag) || bytes_have_tag(head, 0, rastate_tag);
 }
 
 Bytes snapshot_peek(Bytes head, uint8_t *room, size_t size) {
     z_stream stream = {(Bytef *)head.data, head.size, .next_out = room, .avail_out = size};
-    if (!snapshot_starts_with(head, gzip_tag) || inflateInit2(&stream, 16 + MAX_WBITS) != Z_OK)
+    if (!bytes_have_tag(head, 0, gzip_tag) || inflateInit2(&stream, 16 + MAX_WBITS) != Z_OK)
         return head;
     inflate(&stream, Z_SYNC_FLUSH);
     inflateEnd(&stream);
@@ -56,7 +56,7 @@ static bool decompress(Bytes *file, bool is_gzip, Snapshot *snapshot, Error *err
 static bool find_core_block(Bytes *file, Error *error) {
     for (Reader reader = reader_at(*file, RASTATE_HEADER); !reader.overrun;) {
         Bytes tag = reader_bytes(&reader, 4), block = reader_bytes(&reader, reader_le32(&reader));
-        if (snapshot_starts_with(tag, "MEM ") && !reader.overrun) {
+        if (bytes_have_tag(tag, 0, "MEM ") && !reader.overrun) {
             *file = block;
             return true;
         }
@@ -67,7 +67,7 @@ static bool find_core_block(Bytes *file, Error *error) {
 
 bool snapshot_unwrap(Bytes *file, Snapshot *snapshot, Error *error) {
     snapshot->is_wrapped = snapshot_is_retroarch(*file);
-    return (!snapshot_starts_with(*file, rzip_tag) || decompress(file, false, snapshot, error)) &&
-           (!snapshot_starts_with(*file, rastate_tag) || find_core_block(file, error)) &&
-           (!snapshot_starts_with(*file, gzip_tag) || decompress(file, true, snapshot, error));
+    return (!bytes_have_tag(*file, 0, rzip_tag) || decompress(file, false, snapshot, error)) &&
+           (!bytes_have_tag(*file, 0, rastate_tag) || find_core_block(file, error)) &&
+           (!bytes_have_tag(*file, 0, gzip_tag) || decompress(file, true, snapshot, error));
 }

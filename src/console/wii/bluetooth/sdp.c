@@ -155,7 +155,7 @@ static void add_value(Text *text, const Attribute *attribute) {
         add(text, (Bytes){attribute->element, attribute->size});
     } else if (attribute->text) {
         add(text, BYTES(SHORT_TEXT, strlen(attribute->text)));
-        add(text, (Bytes){(const uint8_t *)attribute->text, strlen(attribute->text)});
+        add(text, bytes_of_text(attribute->text));
     } else {
         Packet descriptor = {0};
         wiimote_describe(&descriptor);

@@ -1,6 +1,7 @@
 #include "console/wii/bluetooth/speaker.h"
 
 #include "base/alloc.h"
+#include "base/sound.h"
 #include "console/wii/bluetooth/packet.h"
 
 enum { CONTROL = 1, FORMAT = 2, DIVISOR = 3, VOLUME = 5, PLAY = 8 };
@@ -9,10 +10,6 @@ enum { CLOCK = 12000000, LEAST_STEP = 127, GREATEST_STEP = 24576 };
 
 /* Sound arrives in bursts, so it starts after this much silence, in samples. */
 enum { LEAD = 160 };
-
-static int16_t clip(int value) {
-    return (int16_t)MAX(MIN(value, INT16_MAX), INT16_MIN);
-}
 
 void wiimote_speaker_write(WiimoteSpeaker *speaker, uint8_t address, uint8_t value) {
     speaker->registers[address] = value;
@@ -25,7 +22,7 @@ static int decode(WiimoteSpeaker *speaker, unsigned nibble) {
     static const int growth[] = {230, 230, 230, 230, 307, 409, 512, 614};
     int step = MAX(speaker->step, LEAST_STEP), magnitude = (int)nibble & 7;
     int change = step * (2 * magnitude + 1) / 8;
-    speaker->predictor = clip(speaker->predictor + (nibble & 8 ? -change : change));
+    speaker->predictor = sound_saturate(speaker->predictor + (nibble & 8 ? -change : change));
     speaker->step = (int16_t)MIN(step * growth[magnitude] >> 8, GREATEST_STEP);
     return speaker->predictor;
 }
@@ -62,7 +59,8 @@ void wiimote_speaker_mix(WiimoteSpeaker *speaker, SoundSample *samples, size_t c
     for (size_t i = 0; i < count && speaker->count; i++) {
         float from = queued(speaker, 0);
         int level = (int)(from + (queued(speaker, 1) - from) * speaker->phase);
-        samples[i] = (SoundSample){clip(samples[i].left + level), clip(samples[i].right + level)};
+        samples[i] = (SoundSample){sound_saturate(samples[i].left + level),
+                                   sound_saturate(samples[i].right + level)};
         speaker->phase += stride;
         while (speaker->phase >= 1 && speaker->count) {
             speaker->phase--;
