@@ -89,8 +89,8 @@ static void control_page(Menu *menu) {
     free(text);
     menu_add(menu, (MenuItem){"Change it", .page = listening_page});
     menu_add(menu, (MenuItem){"Use the default", .choose = restore});
-    /* The menus are worked with the general controls. */
-    if (launcher->game || launcher->device == CONTROL_KEYBOARD)
+    /* A headset's controllers work the launcher with their general controls. */
+    if (launcher->game || launcher->device != CONTROL_HANDS)
         menu_add(menu, (MenuItem){"Use nothing", .choose = unbind});
 }
 

@@ -10,6 +10,7 @@
 #include "player/states.h"
 #include "player/workshop.h"
 #include "present/picture.h"
+#include "present/slots.h"
 #include "recomp/dsp/microcode.h"
 #include "recomp/rsp/overlays.h"
 #include "render/reader.h"
@@ -361,13 +362,31 @@ static double patience(const Presenter *presenter) {
     return presenter->await_turn ? presenter->patience : presenter->attend ? attention_seconds : 60;
 }
 
+/* A run with no clock waits for its shaders, so that it can be repeated. */
+static void prepare_renderer(const Player *player) {
+    const PlayerOptions *options = &player->options;
+    Renderer *renderer = player->presenter->renderer;
+    bool waits = options->settings->shaders == RENDER_SHADERS_AUTO && !options->real_time;
+    render_set_shaders(renderer, waits ? RENDER_SHADERS_WAIT : options->settings->shaders);
+    render_warm(renderer, console_info(player->console)->program_hash);
+    render_set_rules(renderer, options->port ? &options->port->profile.rules : NULL);
+}
+
+static bool recover(Player *player, Error *error) {
+    Presenter *presenter = player->presenter;
+    bool done = presenter->renew && presenter->renew(presenter, error);
+    if (done)
+        prepare_renderer(player);
+    return done;
+}
+
 /* After a failure the queue is still emptied, or the guest could not come to its end. */
 static bool present_frames(Player *player, Error *error) {
     bool working = true;
     FrameBatch batch;
     do {
         batch = frame_queue_take(&player->queue, patience(player->presenter));
-        working = working && present_batch(player, &batch, error);
+        working = working && (present_batch(player, &batch, error) || recover(player, error));
         if (!working)
             player->wish = PRESENTER_QUIT;
         for (size_t i = 0; i < batch.count; i++)
@@ -399,7 +418,7 @@ static bool run_awhile(Player *player, Error *error) {
     return presented && (!player->picture || save_script_picture(player, error));
 }
 
-/* A run with no clock waits for its shaders and skips nothing, so that it can be repeated. Nor
+/* A run with no clock skips nothing, so that it can be repeated. Nor
  * does a headset skip: it follows each picture from the one before. */
 static void prepare_drawing(Player *player, Presenter *presenter) {
     const Settings *settings = player->options.settings;
@@ -410,11 +429,17 @@ static void prepare_drawing(Player *player, Presenter *presenter) {
     player->backlog.rule = player->queue.is_long ? BACKLOG_CATCH_UP
                            : last_only           ? BACKLOG_LAST_PICTURE
                                                  : BACKLOG_DRAW_ALL;
-    if (!presenter->renderer)
-        return;
-    bool waits = settings->shaders == RENDER_SHADERS_AUTO && !real_time;
-    render_set_shaders(presenter->renderer, waits ? RENDER_SHADERS_WAIT : settings->shaders);
-    render_warm(presenter->renderer, console_info(player->console)->program_hash);
+    if (presenter->renderer)
+        prepare_renderer(player);
+}
+
+/* So that a player whose display or GPU has gone loses nothing since the game last saved. */
+static void rescue(const Player *player) {
+    const Presenter *presenter = player->presenter;
+    if (player->options.real_time && presenter->saves_folder && player->stats.frames &&
+        player->stats.end != PLAYER_END_STUCK && player->stats.end != PLAYER_END_EXIT)
+        states_serve(player->console, &(Presenter){0}, presenter->saves_folder,
+                     (PresenterRequest){SLOT_OF_RESCUE, .saves = true});
 }
 
 bool player_run(Player *player, Presenter *presenter, Error *error) {
@@ -429,14 +454,14 @@ bool player_run(Player *player, Presenter *presenter, Error *error) {
         console_has_states(player->console, &stateless) ? player->saves_folder : NULL;
     presenter->has_discs = player->options.game.disc_count > 1;
     presenter->profile = player->options.port ? &player->options.port->profile : NULL;
-    if (presenter->renderer && presenter->profile)
-        render_set_rules(presenter->renderer, &presenter->profile->rules);
     bool presented;
     while ((presented = run_awhile(player, error)) && !player->stats.end) {
         if (presenter->request.slot)
             states_serve(player->console, presenter, player->saves_folder, presenter->request);
         presenter->request.slot = 0;
     }
+    if (!presented)
+        rescue(player);
     player->presenter = NULL;
     player->stats.ended = seconds_now();
     player->stats.skipped_frames = player->backlog.skipped_frames;

@@ -20,10 +20,13 @@ struct Gamepads {
     Gyro gyros[PAD_PORTS];
     atomic_bool stopping;
     _Atomic(Motor) motors[PAD_PORTS];
+    Binding defaults[CONTROLS];
     pthread_mutex_t lock; /* Guards what follows, and is never held over a call to SDL. */
     PortSettings settings[PAD_PORTS];
     Pad pads[PAD_PORTS];
-    unsigned wishes[PAD_PORTS], pushed[PAD_PORTS];
+    unsigned wishes[PAD_PORTS];
+    bool is_in_play[PAD_PORTS];
+    GamepadsGlance latest, unseen;
 };
 
 static void close_unplugged(Gamepads *gamepads) {
@@ -32,6 +35,12 @@ static void close_unplugged(Gamepads *gamepads) {
             SDL_GameControllerClose(gamepads->devices[port]);
             gamepads->devices[port] = NULL;
             log_notice("pad %u was unplugged", port + 1);
+            pthread_mutex_lock(&gamepads->lock);
+            if (gamepads->is_in_play[port])
+                gamepads->unseen.lost = port + 1;
+            gamepads->is_in_play[port] = false;
+            gamepads->pads[port] = (Pad){0};
+            pthread_mutex_unlock(&gamepads->lock);
         }
     }
 }
@@ -72,8 +81,7 @@ static void read_stick(SDL_GameController *device, SDL_GameControllerAxis across
 
 /* Many gamepads have no button to spare, so Back with Start opens the menu too. */
 static unsigned read_device(SDL_GameController *device, const PortSettings *settings, Pad *pad,
-                            unsigned *pushed) {
-    float levels[SOURCE_PARTS] = {0};
+                            float levels[SOURCE_PARTS]) {
     for (int button = 0; button < SDL_CONTROLLER_BUTTON_MAX; button++)
         levels[SOURCE_BUTTON + button] = SDL_GameControllerGetButton(device, button);
     read_stick(device, SDL_CONTROLLER_AXIS_LEFTX, settings->dead_zone_percent, levels);
@@ -81,7 +89,6 @@ static unsigned read_device(SDL_GameController *device, const PortSettings *sett
     for (int axis = SDL_CONTROLLER_AXIS_TRIGGERLEFT; axis < SDL_CONTROLLER_AXIS_MAX; axis++)
         levels[SOURCE_AXIS + 2 * axis + 1] =
             controls_beyond(read_axis(device, axis), settings->trigger_dead_zone_percent);
-    *pushed = controls_pushed(levels, SOURCE_PARTS);
     if (levels[SOURCE_BUTTON + SDL_CONTROLLER_BUTTON_BACK] > 0 &&
         levels[SOURCE_BUTTON + SDL_CONTROLLER_BUTTON_START] > 0 && settings->menu_chord) {
         pad->connected = true;
@@ -98,13 +105,19 @@ static bool read_sensor(SDL_GameController *device, SDL_SensorType sensor, bool 
            SDL_GameControllerGetSensorData(device, sensor, values, 3) == 0;
 }
 
-static void serve_port(Gamepads *gamepads, unsigned port) {
+/* Adds the port's sources and wishes to those of all. */
+static void serve_port(Gamepads *gamepads, unsigned port, float all[SOURCE_PARTS],
+                       GamepadsGlance *glance) {
     SDL_GameController *device = gamepads->devices[port];
     pthread_mutex_lock(&gamepads->lock);
     PortSettings settings = gamepads->settings[port];
     pthread_mutex_unlock(&gamepads->lock);
     Pad pad = {.remote.pointing = device};
-    unsigned pushed = 0, wishes = device ? read_device(device, &settings, &pad, &pushed) : 0;
+    float levels[SOURCE_PARTS] = {0};
+    unsigned wishes = device ? read_device(device, &settings, &pad, levels) : 0;
+    for (unsigned source = 0; source < SOURCE_PARTS; source++)
+        all[source] = fmaxf(all[source], levels[source]);
+    glance->wishes |= port ? wishes & (WISH_SETTINGS | WISH_REMOTE_SETTINGS) : wishes;
     GyroSample sample = {.seconds = seconds_now()};
     if (device && read_sensor(device, SDL_SENSOR_ACCEL, settings.gyro, sample.acceleration) &&
         read_sensor(device, SDL_SENSOR_GYRO, settings.gyro, sample.rotation))
@@ -112,13 +125,27 @@ static void serve_port(Gamepads *gamepads, unsigned port) {
     pthread_mutex_lock(&gamepads->lock);
     gamepads->pads[port] = pad;
     gamepads->wishes[port] = wishes;
-    gamepads->pushed[port] = pushed;
     pthread_mutex_unlock(&gamepads->lock);
 
     Motor motor = atomic_exchange(&gamepads->motors[port], MOTOR_AS_IT_IS);
     Uint16 strength = motor == MOTOR_RUN ? RUMBLE_STRENGTH : 0;
     if (device && motor != MOTOR_AS_IT_IS)
         SDL_GameControllerRumble(device, strength, strength, RUMBLE_MILLISECONDS);
+}
+
+static void serve_ports(Gamepads *gamepads) {
+    float levels[SOURCE_PARTS] = {0};
+    GamepadsGlance glance = {0};
+    for (unsigned port = 0; port < PAD_PORTS; port++)
+        serve_port(gamepads, port, levels, &glance);
+    controls_apply(gamepads->defaults, levels, &glance.menu);
+    glance.pushed = controls_pushed(levels, SOURCE_PARTS);
+    pthread_mutex_lock(&gamepads->lock);
+    gamepads->latest = glance;
+    gamepads->unseen.menu.buttons |= glance.menu.buttons;
+    gamepads->unseen.wishes |= glance.wishes;
+    gamepads->unseen.pushed = glance.pushed ?: gamepads->unseen.pushed;
+    pthread_mutex_unlock(&gamepads->lock);
 }
 
 static int serve(void *context) {
@@ -131,8 +158,7 @@ static int serve(void *context) {
         SDL_GameControllerUpdate();
         close_unplugged(gamepads);
         open_plugged(gamepads);
-        for (unsigned port = 0; port < PAD_PORTS; port++)
-            serve_port(gamepads, port);
+        serve_ports(gamepads);
         SDL_Delay(POLL_MILLISECONDS);
     }
     SDL_QuitSubSystem(SDL_INIT_GAMECONTROLLER); /* Closes the devices, and stops their motors. */
@@ -153,6 +179,7 @@ Gamepads *gamepads_create(const Settings *settings) {
     SDL_SetHint(SDL_HINT_GAMECONTROLLER_USE_BUTTON_LABELS, "0");
     Gamepads *gamepads = alloc_zeroed(1, sizeof *gamepads);
     pthread_mutex_init(&gamepads->lock, NULL);
+    controls_reset(CONTROL_GAMEPAD, gamepads->defaults);
     gamepads_configure(gamepads, settings);
     gamepads->thread = SDL_CreateThread(serve, "gamepads", gamepads);
     if (!gamepads->thread)
@@ -173,23 +200,22 @@ void gamepads_exchange(Gamepads *gamepads, const bool rumble[PAD_PORTS], Pad pad
     for (unsigned port = 0; port < PAD_PORTS; port++) {
         pads[port] = gamepads->pads[port];
         wishes[port] = gamepads->wishes[port];
+        gamepads->is_in_play[port] |= pads[port].buttons || pads[port].remote.buttons;
         gamepads->motors[port] =
             rumble[port] && gamepads->settings[port].rumble ? MOTOR_RUN : MOTOR_STOP;
     }
     pthread_mutex_unlock(&gamepads->lock);
 }
 
-unsigned gamepads_peek(Gamepads *gamepads, Pad *pad) {
+GamepadsGlance gamepads_glance(Gamepads *gamepads) {
     pthread_mutex_lock(&gamepads->lock);
-    *pad = gamepads->pads[0];
-    unsigned wishes = gamepads->wishes[0];
+    GamepadsGlance glance = gamepads->latest;
+    glance.first = gamepads->pads[0];
+    glance.menu.buttons |= gamepads->unseen.menu.buttons;
+    glance.wishes |= gamepads->unseen.wishes;
+    glance.pushed = glance.pushed ?: gamepads->unseen.pushed;
+    glance.lost = gamepads->unseen.lost;
+    gamepads->unseen = (GamepadsGlance){0};
     pthread_mutex_unlock(&gamepads->lock);
-    return wishes;
-}
-
-unsigned gamepads_pushed(Gamepads *gamepads) {
-    pthread_mutex_lock(&gamepads->lock);
-    unsigned source = gamepads->pushed[0];
-    pthread_mutex_unlock(&gamepads->lock);
-    return source;
+    return glance;
 }

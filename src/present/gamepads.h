@@ -17,7 +17,14 @@ void gamepads_configure(Gamepads *gamepads, const Settings *settings);
 void gamepads_exchange(Gamepads *gamepads, const bool rumble[PAD_PORTS], Pad pads[PAD_PORTS],
                        unsigned wishes[PAD_PORTS]);
 
-/* Player 1's pad and wishes, leaving the motors alone. */
-unsigned gamepads_peek(Gamepads *gamepads, Pad *pad);
-/* The source that is pushed furthest on that gamepad, or 0. */
-unsigned gamepads_pushed(Gamepads *gamepads);
+/* What the window wants of them. A press that came and went since the last glance is in it too. */
+typedef struct GamepadsGlance {
+    Pad first;       /* Player 1's. */
+    Pad menu;        /* All as one, with the default controls: no rebinding can lock a user out. */
+    unsigned wishes; /* Player 1's, and anyone's for the menu. */
+    unsigned pushed; /* The source that is pushed furthest on one of them, or 0. */
+    unsigned lost;   /* The port, from 1, of one that has gone after a game had a press from it. */
+} GamepadsGlance;
+
+/* It leaves the motors alone. */
+GamepadsGlance gamepads_glance(Gamepads *gamepads);

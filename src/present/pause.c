@@ -133,3 +133,9 @@ void window_toggle_pause_menu(Window *window) {
     menu_enter(&window->pause_menu, pause_page, window);
     panel_show_menu(&window->panel, &window->pause_menu);
 }
+
+void window_miss_gamepad(Window *window, unsigned player) {
+    window_toggle_pause_menu(window);
+    error_format(&window->pause_menu.notice, ERROR_SYSTEM,
+                 "Player %u's gamepad has gone. Connect it again, or go on without it.", player);
+}

@@ -9,6 +9,8 @@ void presenter_destroy(Presenter *presenter) {
 }
 
 bool presenter_save_picture(Presenter *presenter, const char *path, Error *error) {
+    if (!presenter->renderer)
+        return error_set(error, ERROR_SYSTEM, "%s: the picture went with the GPU", path);
     if (!presenter->picture)
         return presenter_save_frame(presenter, path, error);
     FrameImage *image = presenter->picture(presenter, error);

@@ -41,6 +41,9 @@ struct Presenter {
     void (*tell)(Presenter *presenter, const char *notice); /* A few words, for a moment. */
     void (*cut_sound)(Presenter *presenter); /* A state was loaded. The guest is at rest. */
     FrameImage *(*picture)(Presenter *presenter, Error *error); /* A screenshot of its own. */
+    /* After one of the first two has failed with this error: whether it can go on, with a new
+     * renderer that knows nothing of the game. If not, it may be left with none. */
+    bool (*renew)(Presenter *presenter, Error *error);
     void (*destroy)(Presenter *presenter);
 
     /* Called on the guest's thread, so none may wait. Pads are exchanged before each frame. */

@@ -8,18 +8,28 @@ char *slots_path(const char *saves_folder, const char *id, unsigned slot) {
     return alloc_printf("%s/states/%s.%u.state", saves_folder, id, slot);
 }
 
+static void add_slot(Menu *menu, MenuItem item, const char *path, bool saves) {
+    char date[64] = "Empty";
+    struct stat status;
+    struct tm local;
+    bool is_used = !stat(path, &status);
+    if (is_used && localtime_r(&status.st_mtime, &local))
+        strftime(date, sizeof date, "%e %B %Y, %H:%M:%S", &local);
+    item.choose = is_used || saves ? item.choose : NULL;
+    item.value = date;
+    item.text = path;
+    if (item.number != SLOT_OF_RESCUE || (is_used && !saves))
+        menu_add(menu, item);
+}
+
 void slots_list(Menu *menu, const char *saves_folder, const char *id, bool saves,
                 MenuAction *choose) {
-    for (unsigned slot = 1; slot <= SLOTS; slot++) {
-        char *path = slots_path(saves_folder, id, slot), label[16], date[64] = "Empty";
-        struct stat status;
-        struct tm local;
-        bool is_used = !stat(path, &status);
-        if (is_used && localtime_r(&status.st_mtime, &local))
-            strftime(date, sizeof date, "%e %B %Y, %H:%M:%S", &local);
+    for (unsigned row = 0; row <= SLOTS; row++) {
+        unsigned slot = row ? row : SLOT_OF_RESCUE;
+        char *path = slots_path(saves_folder, id, slot), label[16];
         snprintf(label, sizeof label, "Slot %u", slot);
-        menu_add(menu, (MenuItem){label, is_used || saves ? choose : NULL, .value = date,
-                                  .text = path, .number = slot});
+        add_slot(menu, (MenuItem){row ? label : "Where it was cut off", choose, .number = slot},
+                 path, saves);
         free(path);
     }
 }

@@ -3,7 +3,8 @@
 
 #include "present/menu.h"
 
-enum { SLOTS = 8 };
+/* The one after the user's own is written by a run that its display or GPU cuts off. */
+enum { SLOTS = 8, SLOT_OF_RESCUE };
 
 /* Slots count from 1. The caller frees the path. */
 char *slots_path(const char *saves_folder, const char *id, unsigned slot);

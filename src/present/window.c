@@ -1,5 +1,6 @@
 #include "present/window.h"
 
+#include "base/log.h"
 #include "base/seconds.h"
 #include "present/display.h"
 #include "present/theme.h"
@@ -54,11 +55,14 @@ unsigned window_poll(Window *window, Pad *pad) {
     if (window->notice_end && SDL_GetTicks64() > window->notice_end)
         window_set_wish(window, window->wish);
     speaker_attend(&window->speaker, seconds_now());
-    *pad = (Pad){0};
-    unsigned wishes = window->gamepads ? gamepads_peek(window->gamepads, pad) : 0;
-    if (window->gamepads && panel_menu(&window->panel))
-        menu_hear(window->panel.menu, CONTROL_GAMEPAD, gamepads_pushed(window->gamepads));
-    return wishes | keyboard_peek(&window->keyboard, window->settings.keys, pad) |
+    GamepadsGlance glance =
+        window->gamepads ? gamepads_glance(window->gamepads) : (GamepadsGlance){0};
+    *pad = window->panel.open ? glance.menu : glance.first;
+    if (panel_menu(&window->panel))
+        menu_hear(window->panel.menu, CONTROL_GAMEPAD, glance.pushed);
+    if (glance.lost && !window->panel.open)
+        window_miss_gamepad(window, glance.lost);
+    return glance.wishes | keyboard_peek(&window->keyboard, window->settings.keys, pad) |
            (window->stays_fast && !window->panel.open ? WISH_FAST_FORWARD : 0);
 }
 
@@ -199,7 +203,8 @@ bool window_converse(Window *window, Menu *menu, bool (*goes_on)(Menu *menu), Er
     window->deaf_until = seconds_now() + 0.5;
     panel_show_menu(&window->panel, menu);
     for (PresenterWish wish = PRESENTER_PAUSE; wish != PRESENTER_QUIT && goes_on(menu);) {
-        if (!presenter->attend(presenter, &wish, error))
+        if (!presenter->attend(presenter, &wish, error) &&
+            !(presenter->renew && presenter->renew(presenter, error)))
             return false;
         if (!presenter->await_turn) /* Such a presenter has waited for its display. */
             seconds_sleep_until(seconds_now() + attention_seconds);
@@ -340,6 +345,26 @@ bool window_create_renderer(Window *window, const RenderHost *host, Error *error
     return window->presenter.renderer;
 }
 
+/* A surface or a GPU may be lost while the computer sleeps or a monitor goes, and take a moment to
+ * come back. What fails over and over ends the run. */
+static bool renew(Presenter *presenter, Error *error) {
+    enum { MOST_LOSSES = 3, CALM_SECONDS = 60, PATIENCE_SECONDS = 5 };
+    const double retry_seconds = 0.25, now = seconds_now();
+    Window *window = (Window *)presenter;
+    window->losses = now < window->last_loss + CALM_SECONDS ? window->losses + 1 : 1;
+    window->last_loss = now;
+    if (window->losses > MOST_LOSSES || !check_display(window, error))
+        return false;
+    log_notice("%s; drawing starts afresh", error->message);
+    render_destroy(presenter->renderer);
+    presenter->renderer = NULL;
+    while (check_display(window, error) && !window_create_renderer(window, NULL, error) &&
+           seconds_now() < now + PATIENCE_SECONDS)
+        seconds_sleep_until(seconds_now() + retry_seconds);
+    window->stale = window->cover_stale = true;
+    return presenter->renderer;
+}
+
 void window_open_devices(Window *window) {
     if (window->settings.volume_percent)
         window->speaker = speaker_open(window->sound);
@@ -350,6 +375,7 @@ Presenter *presenter_create_window(const char *title, const Settings *settings, 
     Window *window = alloc_zeroed(1, sizeof *window);
     window_start(window, title, settings);
     window->presenter.can_skip = true;
+    window->presenter.renew = renew;
     if (!window_open(window, error) || !window_create_renderer(window, NULL, error)) {
         presenter_destroy(&window->presenter);
         return NULL;

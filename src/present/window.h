@@ -30,6 +30,8 @@ typedef struct Window {
     atomic_bool is_fast; /* or held. */
     bool cover_stale;    /* The panel or the overlay has changed, or the window's size. */
     bool covered;        /* Its owner shows a picture of its own in it, panel and all. */
+    unsigned losses;     /* Of the renderer, each soon after the one before, */
+    double last_loss;    /* and when the last was. */
     PictureClock clock;
     Keyboard keyboard;
     SoundQueue *sound;
@@ -57,6 +59,8 @@ void window_set_wish(Window *window, PresenterWish wish);
 
 /* pause.c */
 void window_toggle_pause_menu(Window *window);
+/* Opens it, and says that this player's gamepad has gone. */
+void window_miss_gamepad(Window *window, unsigned player);
 void window_toggle_graph(Window *window);
 void window_take_screenshot(Window *window);
 

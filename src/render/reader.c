@@ -14,9 +14,25 @@ static bool start(LazyReader *lazy, Error *error) {
     return lazy->renderer;
 }
 
+static void stop(LazyReader *lazy) {
+    if (lazy->query)
+        vkDestroyQueryPool(lazy->renderer->device, lazy->query, NULL);
+    render_destroy(lazy->renderer);
+    lazy->renderer = NULL;
+    lazy->query = VK_NULL_HANDLE;
+}
+
+/* The GPU may have been reset, so what fails is tried once more, with blank targets. */
+static bool renew(LazyReader *lazy, Error *error) {
+    stop(lazy);
+    return start(lazy, error);
+}
+
 static bool replay(void *context, const Frame *frame, Error *error) {
     LazyReader *lazy = context;
-    return start(lazy, error) && render_replay(lazy->renderer, frame, error);
+    return start(lazy, error) &&
+           (render_replay(lazy->renderer, frame, error) ||
+            (renew(lazy, error) && render_replay(lazy->renderer, frame, error)));
 }
 
 static bool replay_in_query(const LazyReader *lazy, Replay *replay, Error *error) {
@@ -30,10 +46,7 @@ static bool replay_in_query(const LazyReader *lazy, Replay *replay, Error *error
     return true;
 }
 
-static bool count(void *context, const Frame *frame, uint64_t *pixels, Error *error) {
-    LazyReader *lazy = context;
-    if (!start(lazy, error))
-        return false;
+static bool query(LazyReader *lazy, const Frame *frame, uint64_t *pixels, Error *error) {
     VkDevice device = lazy->renderer->device;
     VkQueryPoolCreateInfo info = {VK_STRUCTURE_TYPE_QUERY_POOL_CREATE_INFO,
                                   .queryType = VK_QUERY_TYPE_OCCLUSION, .queryCount = 1};
@@ -53,9 +66,17 @@ static bool count(void *context, const Frame *frame, uint64_t *pixels, Error *er
     return true;
 }
 
+static bool count(void *context, const Frame *frame, uint64_t *pixels, Error *error) {
+    LazyReader *lazy = context;
+    return start(lazy, error) && (query(lazy, frame, pixels, error) ||
+                                  (renew(lazy, error) && query(lazy, frame, pixels, error)));
+}
+
 static bool read_target(void *context, FrameImage *target, uint8_t *pixels, Error *error) {
     LazyReader *lazy = context;
-    return start(lazy, error) && render_read_image(lazy->renderer, target, pixels, error);
+    return start(lazy, error) &&
+           (render_read_image(lazy->renderer, target, pixels, error) ||
+            (renew(lazy, error) && render_read_image(lazy->renderer, target, pixels, error)));
 }
 
 FrameReader *render_reader_create(void) {
@@ -67,9 +88,6 @@ FrameReader *render_reader_create(void) {
 void render_reader_destroy(FrameReader *reader) {
     if (!reader)
         return;
-    LazyReader *lazy = reader->context;
-    if (lazy->query)
-        vkDestroyQueryPool(lazy->renderer->device, lazy->query, NULL);
-    render_destroy(lazy->renderer);
-    free(lazy);
+    stop(reader->context);
+    free(reader->context);
 }

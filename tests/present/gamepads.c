@@ -143,10 +143,10 @@ TEST(each_port_has_its_own_mapping_and_dead_zone) {
 TEST(back_with_start_asks_for_the_menu_and_does_not_reach_the_game) {
     SDL_Joystick *device = plug_in();
     SDL_JoystickSetVirtualButton(device, SDL_CONTROLLER_BUTTON_BACK, 1);
-    await(gamepads_pushed(gamepads) == SOURCE_BUTTON + SDL_CONTROLLER_BUTTON_BACK);
+    await(gamepads_glance(gamepads).pushed == SOURCE_BUTTON + SDL_CONTROLLER_BUTTON_BACK);
     SDL_JoystickSetVirtualButton(device, SDL_CONTROLLER_BUTTON_START, 1);
-    Pad pad;
-    await(gamepads_peek(gamepads, &pad) == WISH_SETTINGS);
+    await(gamepads_glance(gamepads).wishes == WISH_SETTINGS);
+    Pad pad = pad_in(0);
     assert_true(pad.connected && !pad.buttons && !pad.remote.buttons);
 }
 
