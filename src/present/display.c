@@ -2,6 +2,7 @@
 
 #include <SDL.h>
 #include <SDL_syswm.h>
+#include <X11/Xlibint.h>
 #include <stdatomic.h>
 
 static atomic_bool is_lost;
@@ -22,8 +23,13 @@ static int note_loss(Display *display) {
     return 0;
 }
 
+/* The call that has met the loss goes on, and Xlib would have it write its request to a null
+ * pointer. So the display, which is never closed, gets room for requests that go nowhere. */
 static void go_on(Display *display, void *context) {
-    (void)display, (void)context;
+    static _Alignas(long) char nowhere[1 << 16];
+    (void)context;
+    display->buffer = display->bufptr = nowhere;
+    display->bufmax = nowhere + sizeof nowhere;
 }
 
 void display_watch(SDL_Window *window) {

@@ -159,7 +159,7 @@ static void draw_cover(Window *window, int width, int height) {
 
 /* Vulkan may notice a lost display before SDL does, and names it less well. */
 static bool check_display(const Window *window, Error *error) {
-    if (window->handle)
+    if (window->handle && display_check(error))
         SDL_PumpEvents();
     return display_check(error);
 }
