@@ -1,5 +1,5 @@
 /* What an input script does besides holding controls: it writes memory, calls functions, logs
- * values and takes screenshots. docs/ports.md gives the syntax. */
+ * values and takes screenshots. docs/scripts.md gives the syntax. */
 #pragma once
 
 #include "formats/symbols.h"

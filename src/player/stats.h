@@ -1,4 +1,4 @@
-/* The counters of a run, and the JSON file that reports them. docs/playing.md lists its keys. */
+/* The counters of a run, and the JSON file that reports them. docs/scripts.md lists its keys. */
 #pragma once
 
 #include "recomp/recomp.h"

@@ -236,7 +236,7 @@ static bool parse_control(const char **cursor, Line *line, Error *error) {
         error,
         "one of A B X Y Z L R START UP DOWN LEFT RIGHT stick= cstick= triggers= pad=, or for "
         "a Wii Remote 1 2 PLUS MINUS HOME SHAKE pointer= tilt= remote= and those in "
-        "docs/controllers.md; or write, call, log or screenshot",
+        "docs/scripts.md; or write, call, log or screenshot",
         word);
 }
 

@@ -1,4 +1,4 @@
-/* Controllers played from a text file, by frame. docs/controllers.md gives the syntax. */
+/* Controllers played from a text file, by frame. docs/scripts.md gives the syntax. */
 #pragma once
 
 #include "base/bytes.h"

@@ -170,7 +170,7 @@ static bool parse_condition(Parser *parser, FrameRule *rule, const char *name, c
                refuse(parser, "no texture has so long a name");
     unsigned trait = find_word(trait_words, FRAME_TRAITS, name);
     if (trait == FRAME_TRAITS)
-        return refuse(parser, "a draw has no '%s'; docs/presentations.md lists what rules can ask",
+        return refuse(parser, "a draw has no '%s'; docs/vr-profiles.md lists what rules can ask",
                       name);
     uint32_t *least = &rule->least[trait], *most = &rule->most[trait];
     unsigned word = find_word(switches, COUNT_OF(switches), value);
@@ -228,7 +228,7 @@ static bool parse_pair(Parser *parser, const char *name, char *value) {
     if (!parser->second_pass)
         return true;
     if (place == VR_PLACES && key == KEYS)
-        return refuse(parser, "[vr] has no key '%s'; docs/presentations.md lists them", name);
+        return refuse(parser, "[vr] has no key '%s'; docs/vr-profiles.md lists them", name);
     uint32_t bit = 1U << (key == KEYS ? KEYS + place : key);
     if (parser->seen & bit && key != KEY_DRAW)
         return refuse(parser, "%s was given above; keep one", name);

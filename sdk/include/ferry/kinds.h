@@ -1,7 +1,7 @@
 /* The marks on draws, for patches and source ports alike. */
 #pragma once
 
-/* What the draws after a mark are; see docs/presentations.md. */
+/* What the draws after a mark are; see docs/vr-profiles.md. */
 typedef enum FerryKind {
     FERRY_UNMARKED,
     FERRY_SCENE,
