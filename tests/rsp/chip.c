@@ -43,6 +43,23 @@ TEST(dma_takes_rows_and_wraps_in_its_memory) {
     assert_int_equal(rsp_chip_read(chip, RSP_MEMORY_ADDRESS), 0);
 }
 
+TEST(microcode_can_follow_a_transfer_that_fills_its_memory) {
+    RspChip *chip = bench_reset(&bench);
+    const uint32_t *seen = chip->core.scalar.registers;
+    bench_run(chip, IMMEDIATE(ori, 1, 0, 0xFFF), CONTROL(mtc0, 1, RSP_READ_LENGTH),
+              CONTROL(mfc0, 2, RSP_MEMORY_ADDRESS), IMMEDIATE(slti, 1, 2, 0x800),
+              IMMEDIATE(bne, 1, 0, -3), 0, CONTROL(mfc0, 3, RSP_RAM_ADDRESS),
+              CONTROL(mfc0, 4, RSP_READ_LENGTH), CONTROL(mfc0, 5, RSP_DMA_BUSY),
+              CONTROL(mfc0, 6, RSP_RAM_ADDRESS), CONTROL(mfc0, 7, RSP_READ_LENGTH));
+    assert_true(rsp_chip_halted(chip));
+    assert_in_range(seen[2], 0x800, 0x840);
+    assert_in_range(seen[3], seen[2], 0x880);
+    assert_in_range(seen[4], 0x700, 0x7F8);
+    assert_int_equal(seen[5], 0);
+    assert_int_equal(seen[6], 0x1000);
+    assert_int_equal(seen[7], 0xFF8);
+}
+
 TEST(an_overlay_replaces_the_next_instruction) {
     RspChip *chip = bench_reset(&bench);
     store_be32(bench.ram, IMMEDIATE(ori, 2, 0, 7));

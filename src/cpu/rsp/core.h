@@ -8,6 +8,7 @@ enum {
     RSP_WORDS = RSP_MEMORY_SIZE / 4,
     RSP_ADDRESS_MASK = RSP_MEMORY_SIZE - 1,
     RSP_PC_MASK = RSP_MEMORY_SIZE - 4,
+    RSP_RAM_MASK = 0xFFFFF8,
     RSP_ESTIMATES = 512,
 };
 
@@ -19,7 +20,7 @@ typedef enum RspRegister {
     RSP_WRITE_LENGTH,
     RSP_STATUS,
     RSP_DMA_FULL,
-    RSP_DMA_BUSY,
+    RSP_DMA_BUSY, /* Reads as 0. Holds the bytes of a transfer that microcode has not seen move. */
     RSP_SEMAPHORE,
     RSP_REGISTERS,
 } RspRegister;

@@ -74,9 +74,22 @@ RSP_INLINE void rsp_set_lane(RspVectorUnit *u, RspLanes *lanes, uint16_t lane, u
     *lanes = RSP_CHOOSE(RSP_MASK(RSP_LANE_NUMBERS == lane), value, *lanes);
 }
 
+/* Microcode may follow a transfer by its addresses or its length, to work on the first bytes before
+ * the last have come. Each look finds it further on, by what a short loop's cycles would move. */
+RSP_INLINE uint32_t rsp_follow_transfer(uint32_t *control, unsigned number) {
+    const uint32_t step = 32, unseen = control[RSP_DMA_BUSY], end = control[number];
+    const uint32_t counter = number == RSP_RAM_ADDRESS ? RSP_RAM_MASK : RSP_ADDRESS_MASK;
+    control[RSP_DMA_BUSY] = unseen > step ? unseen - step : 0;
+    return (end & ~counter) | ((number <= RSP_RAM_ADDRESS ? end - unseen : end + unseen) & counter);
+}
+
 RSP_INLINE uint32_t rsp_read_control(RspCore *c, unsigned number) {
     if (number >= RSP_REGISTERS)
         return c->read_rdp(c->context, number - RSP_REGISTERS);
+    if (number <= RSP_WRITE_LENGTH)
+        return rsp_follow_transfer(c->scalar.control, number);
+    if (number == RSP_STATUS || number == RSP_DMA_BUSY)
+        c->scalar.control[RSP_DMA_BUSY] = 0;
     uint32_t value = c->scalar.control[number];
     if (number == RSP_SEMAPHORE)
         c->scalar.control[number] = 1;

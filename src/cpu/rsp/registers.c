@@ -5,7 +5,6 @@
 
 enum {
     IN_IMEM = RSP_MEMORY_SIZE,
-    RAM_MASK = 0xFFFFF8,
     BYTES_PER_CYCLE = 8,
     LENGTH_ROW = FIELD(3, 9), /* Less one, and like the skip in units of 8 bytes. */
     LENGTH_ROWS = FIELD(12, 8),
@@ -40,7 +39,7 @@ static void move_row(RspChip *chip, Transfer *transfer, uint32_t size) {
         uint32_t part = MIN(size, RSP_MEMORY_SIZE - transfer->offset);
         move(chip, transfer, part);
         transfer->offset = (transfer->offset + part) & RSP_ADDRESS_MASK;
-        transfer->address = (transfer->address + part) & RAM_MASK;
+        transfer->address = (transfer->address + part) & RSP_RAM_MASK;
         size -= part;
     }
 }
@@ -50,7 +49,7 @@ static void run_dma(RspChip *chip, uint32_t length, bool to_ram) {
     uint32_t bank = addresses[RSP_MEMORY_ADDRESS] & IN_IMEM;
     Transfer transfer = {bank ? chip->imem : chip->dmem,
                          addresses[RSP_MEMORY_ADDRESS] & RSP_ADDRESS_MASK & ~7,
-                         addresses[RSP_RAM_ADDRESS] & RAM_MASK, to_ram};
+                         addresses[RSP_RAM_ADDRESS] & RSP_RAM_MASK, to_ram};
     uint32_t size = 8 * (field_get(length, LENGTH_ROW) + 1);
     uint32_t rows = field_get(length, LENGTH_ROWS) + 1;
     if (!chip->bus.may_move(chip->bus.context, size * rows))
@@ -60,8 +59,10 @@ static void run_dma(RspChip *chip, uint32_t length, bool to_ram) {
     while (rows--) {
         move_row(chip, &transfer, size);
         if (rows)
-            transfer.address = (transfer.address + 8 * field_get(length, LENGTH_SKIP)) & RAM_MASK;
+            transfer.address =
+                (transfer.address + 8 * field_get(length, LENGTH_SKIP)) & RSP_RAM_MASK;
     }
+    control[RSP_DMA_BUSY] = rsp_chip_halted(chip) ? 0 : size;
     control[RSP_MEMORY_ADDRESS] = bank | transfer.offset;
     control[RSP_RAM_ADDRESS] = transfer.address;
     control[RSP_READ_LENGTH] = control[RSP_WRITE_LENGTH] =
@@ -91,7 +92,7 @@ static void write_status(RspChip *chip, uint32_t value) {
 uint32_t rsp_chip_read(RspChip *chip, RspRegister number) {
     uint32_t *control = chip->core.scalar.control, value = control[number];
     control[RSP_SEMAPHORE] |= number == RSP_SEMAPHORE;
-    return value;
+    return number == RSP_DMA_BUSY ? 0 : value;
 }
 
 void rsp_chip_write(RspChip *chip, RspRegister number, uint32_t value) {
@@ -118,6 +119,7 @@ void rsp_chip_write_memory(RspChip *chip, uint32_t address, uint32_t word) {
 void rsp_chip_break(RspChip *chip) {
     uint32_t *status = &chip->core.scalar.control[RSP_STATUS];
     *status |= RSP_HALTED | RSP_BROKE;
+    chip->core.scalar.control[RSP_DMA_BUSY] = 0;
     if (*status & RSP_INTERRUPT_ON_BREAK)
         chip->bus.interrupt(chip->bus.context, true);
 }
