@@ -29,7 +29,7 @@ bool disc_author_label(const char *folder, DiscLabel label, Error *error) {
 
 /* In whole sectors, as tools that pack images expect. */
 static bool write_image(Disc *disc, const char *path, Error *error) {
-    size_t size = (disc_info(disc)->size + SECTOR_SIZE - 1) / SECTOR_SIZE * SECTOR_SIZE;
+    size_t size = round_up(disc_info(disc)->size, SECTOR_SIZE);
     uint8_t *image = alloc_zeroed(size, 1);
     bool done =
         disc_read(disc, 0, image, size, error) && file_write(path, (Bytes){image, size}, error);

@@ -30,6 +30,11 @@ Format format_identify(Bytes file);
  */
 bool format_identify_path(const char *path, Format *format);
 
+static inline bool format_is_disc(Format format) {
+    return format == FORMAT_GAMECUBE_DISC || format == FORMAT_WII_DISC ||
+           format == FORMAT_PACKED_DISC;
+}
+
 /* A word for reports, such as "dol". */
 const char *format_name(Format format);
 /* A phrase for messages, such as "a DOL executable". */

@@ -2,54 +2,50 @@
 #include "content/images/files.h"
 #include "content/images/image.h"
 #include "content/images/space.h"
+#include "formats/disc/fst.h"
 #include "formats/disc/layout.h"
 #include "formats/disc/names.h"
 
 #include <unistd.h>
 
-enum { FILE_ALIGNMENT = 32, FST_FOLDER = 1 << 24 };
+enum { FILE_ALIGNMENT = 32 };
 
 typedef struct Table {
     const Image *image;
     const Listing *files;
-    uint64_t *offsets; /* Of each member. */
-    ByteBuffer entries, names;
+    uint64_t *offsets;      /* Of each member. */
+    ARRAY(DiscFile) listed; /* It owns their names. */
+    ByteBuffer entries;
 } Table;
 
 static bool add_entry(Table *table, uint32_t index, uint32_t parent, Error *error) {
     const Member *member = &table->files->members.items[index];
-    size_t at = table->entries.count, name_offset = table->names.count;
+    uint32_t own = table->listed.count;
     char *name = disc_text_encode(table->image->region, member->name);
-    bool done = name && strlen(name) <= FST_NAME_LIMIT && member->bytes.size <= UINT32_MAX;
-    if (done && index)
-        buffer_append(&table->names, name, strlen(name) + 1);
-    free(name);
-    if (!done)
+    array_push(
+        &table->listed,
+        (DiscFile){name, parent, member->is_folder, {table->offsets[index], member->bytes.size}});
+    if (!name || strlen(name) > FST_NAME_LIMIT || member->bytes.size > UINT32_MAX)
         return error_set(error, ERROR_UNSUPPORTED,
                          "%s: the disc cannot hold that name, or a file of 4 GiB", member->path);
-    buffer_extend(&table->entries, FST_ENTRY_SIZE);
     listing_each_in(child, table->files, index) {
-        if (!add_entry(table, child, at / FST_ENTRY_SIZE, error))
+        if (!add_entry(table, child, own, error))
             return false;
     }
-    uint8_t *entry = table->entries.items + at;
-    bool is_folder = member->is_folder;
-    store_be32(entry, (is_folder ? FST_FOLDER : 0) | name_offset);
-    store_be32(entry + 4,
-               is_folder ? parent : table->offsets[index] >> disc_shift(table->image->is_wii));
-    store_be32(entry + 8, is_folder ? table->entries.count / FST_ENTRY_SIZE : member->bytes.size);
     return true;
 }
 
-/* It ends in `entries`. */
 static bool make_table(Table *table, Error *error) {
-    table->entries.count = table->names.count = 0;
-    if (!add_entry(table, 0, 0, error))
-        return false;
-    buffer_append(&table->entries, table->names.items, table->names.count);
-    buffer_align(&table->entries, 4);
-    return table->entries.count <= FST_SIZE_LIMIT ||
-           error_set(error, ERROR_UNSUPPORTED, "there are too many files for a disc");
+    bool done = add_entry(table, 0, 0, error);
+    if (done) {
+        free(table->entries.items);
+        table->entries =
+            disc_fst_build(table->listed.items, table->listed.count, table->image->is_wii);
+    }
+    while (table->listed.count)
+        free((char *)table->listed.items[--table->listed.count].name);
+    return done && (table->entries.count <= FST_SIZE_LIMIT ||
+                    error_set(error, ERROR_UNSUPPORTED, "there are too many files for a disc"));
 }
 
 /* Returns the table's offset. Streamed sound must start on a sector, and any large file may be. */
@@ -134,7 +130,7 @@ static bool write_disc(const Image *image, const Listing *files, FILE *stream, E
     space_free(&space);
     free(table.offsets);
     free(table.entries.items);
-    free(table.names.items);
+    free(table.listed.items);
     return done;
 }
 

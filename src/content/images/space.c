@@ -3,14 +3,9 @@
 #include "base/buffer.h"
 #include "base/order.h"
 
-static int by_offset(const void *left, const void *right) {
-    const DiscExtent *a = left, *b = right;
-    return ORDER(a->offset, b->offset);
-}
-
 void space_find_gaps(Space *space, uint64_t least) {
     if (space->pinned.count)
-        qsort(space->pinned.items, space->pinned.count, sizeof(DiscExtent), by_offset);
+        qsort(space->pinned.items, space->pinned.count, sizeof(DiscExtent), order_by_u64);
     array_each(pinned, &space->pinned) {
         if (!pinned->size)
             continue;

@@ -127,9 +127,7 @@ static bool list_disc(const Asset *asset, Listing *listing, Error *error) {
 }
 
 static bool recognise_disc(Bytes file) {
-    Format format = format_identify(file);
-    return format == FORMAT_GAMECUBE_DISC || format == FORMAT_WII_DISC ||
-           format == FORMAT_PACKED_DISC;
+    return format_is_disc(format_identify(file));
 }
 
 const AssetFormat asset_folder = {"folder", "a folder", .list = list_folder};

@@ -35,34 +35,30 @@ const char *disc_region_name(DiscRegion region) {
     return region_names[region];
 }
 
-bool disc_read_padded(DiscReader *read, void *source, uint64_t limit, uint64_t offset, void *to,
-                      size_t size, Error *error) {
-    size_t held = offset < limit ? MIN(size, limit - offset) : 0;
+bool disc_image_read(const DiscImage *image, uint64_t offset, void *to, size_t size, Error *error) {
+    size_t held = offset < image->size ? MIN(size, image->size - offset) : 0;
     if (held < size)
         memset((uint8_t *)to + held, 0, size - held);
-    return held == 0 || read(source, offset, to, held, error);
+    return held == 0 || image->read(image->source, offset, to, held, error);
 }
 
-static bool read_image(const Disc *disc, uint64_t offset, void *to, size_t size, Error *error) {
-    const DiscImage *image = &disc->image;
-    return disc_read_padded(image->read, image->source, image->size, offset, to, size, error);
+static DiscImage plain_image(DiscStore *store) {
+    return (DiscImage){
+        .container = "iso", .size = store->size, .source = store, .read = disc_store_read};
 }
 
 bool disc_read(Disc *disc, uint64_t offset, void *to, size_t size, Error *error) {
-    return read_image(disc, offset, to, size, error) || error_prefix(error, disc->path);
+    return disc_image_read(&disc->image, offset, to, size, error) ||
+           error_prefix(error, disc->path);
 }
 
 static bool read_head(DiscStore *store, uint8_t head[FORMAT_HEAD_SIZE], Format *format,
                       Error *error) {
-    if (!disc_read_padded(disc_store_read, store, store->size, 0, head, FORMAT_HEAD_SIZE, error))
+    DiscImage plain = plain_image(store);
+    if (!disc_image_read(&plain, 0, head, FORMAT_HEAD_SIZE, error))
         return false;
     *format = format_identify((Bytes){head, MIN(store->size, (size_t)FORMAT_HEAD_SIZE)});
     return true;
-}
-
-static bool is_disc(Format format) {
-    return format == FORMAT_GAMECUBE_DISC || format == FORMAT_WII_DISC ||
-           format == FORMAT_PACKED_DISC;
 }
 
 bool disc_recognise(const char *path) {
@@ -77,7 +73,7 @@ bool disc_recognise(const char *path) {
     Format format;
     bool read = disc_store_open(&store, path, &error) && read_head(&store, head, &format, &error);
     disc_store_close(&store);
-    return read && is_disc(format);
+    return read && format_is_disc(format);
 }
 
 static bool open_image(Disc *disc, const DiscLabel *label, Error *error) {
@@ -90,20 +86,19 @@ static bool open_image(Disc *disc, const DiscLabel *label, Error *error) {
         return false;
     if (format == FORMAT_WAD)
         return error_set(error, ERROR_UNSUPPORTED, "WAD files are not supported");
-    if (!is_disc(format))
+    if (!format_is_disc(format))
         return error_set(error, ERROR_FOREIGN, "this is not a disc image: it is %s",
                          format_description(format));
     for (size_t i = 0; i < COUNT_OF(containers); i++)
         if (memcmp(head, containers[i].magic, 4) == 0)
             return containers[i].open(store, &disc->image, error);
-    disc->image = (DiscImage){
-        .container = "iso", .size = store->size, .source = store, .read = disc_store_read};
+    disc->image = plain_image(store);
     return true;
 }
 
 static bool read_partitions(Disc *disc, Error *error) {
     uint8_t tables[PARTITION_TABLES][8], entries[PARTITION_LIMIT][8];
-    if (!read_image(disc, WII_PARTITION_TABLES, tables, sizeof tables, error))
+    if (!disc_image_read(&disc->image, WII_PARTITION_TABLES, tables, sizeof tables, error))
         return false;
     for (unsigned table = 0; table < PARTITION_TABLES; table++) {
         uint32_t count = load_be32(tables[table]);
@@ -111,7 +106,7 @@ static bool read_partitions(Disc *disc, Error *error) {
         if (count > PARTITION_LIMIT)
             return error_set(error, ERROR_DAMAGED,
                              "the partition table is damaged: it lists %u partitions", count);
-        if (!read_image(disc, offset, entries, count * sizeof *entries, error))
+        if (!disc_image_read(&disc->image, offset, entries, count * sizeof *entries, error))
             return false;
         for (unsigned i = 0; i < count; i++)
             array_push(&disc->info.partitions, (DiscPartition){(uint64_t)load_be32(entries[i]) << 2,
@@ -138,7 +133,7 @@ static bool read_info(Disc *disc, Error *error) {
     info->size = disc->image.size;
     if (info->size > DISC_SIZE_LIMIT)
         return error_set(error, ERROR_UNSUPPORTED, "the image is larger than any disc");
-    if (!read_image(disc, 0, info->header, sizeof info->header, error))
+    if (!disc_image_read(&disc->image, 0, info->header, sizeof info->header, error))
         return false;
     info->is_wii = load_be32(info->header + HEADER_WII_MAGIC) == DISC_WII_MAGIC;
     if (!info->is_wii && load_be32(info->header + HEADER_GAMECUBE_MAGIC) != DISC_GAMECUBE_MAGIC)
@@ -150,7 +145,7 @@ static bool read_info(Disc *disc, Error *error) {
     uint8_t region[4];
     if (info->size < region_offset + sizeof region)
         return error_set(error, ERROR_DAMAGED, "the image is cut off in its header; copy it again");
-    if (!read_image(disc, region_offset, region, sizeof region, error))
+    if (!disc_image_read(&disc->image, region_offset, region, sizeof region, error))
         return false;
     info->region = load_be32(region) < COUNT_OF(region_names) ? load_be32(region) : DISC_REGION_ANY;
     info->number = info->header[HEADER_NUMBER];

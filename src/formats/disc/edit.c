@@ -1,10 +1,11 @@
 #include "formats/disc/edit.h"
 
+#include "formats/disc/fst.h"
 #include "formats/disc/layout.h"
 #include "formats/disc/names.h"
 #include "formats/disc/pieces.h"
 
-enum { FST_FOLDER = 1 << 24, PLACES_SIZE = HEADER_FST_LARGEST_SIZE + 4 - HEADER_DOL };
+enum { PLACES_SIZE = HEADER_FST_LARGEST_SIZE + 4 - HEADER_DOL };
 
 struct DiscEdit {
     Disc *disc;
@@ -164,18 +165,17 @@ void disc_edit_set_bytes(DiscNode *file, ByteBuffer bytes) {
 
 typedef struct Layout {
     DiscChanges *changes;
-    unsigned shift;
-    ByteBuffer entries, names;
+    ARRAY(DiscFile) files;
 } Layout;
 
 /* Streamed audio must start on a sector, and any file of that size could be some. */
 static uint64_t take_room(DiscChanges *changes, uint64_t size) {
-    uint64_t offset = disc_align(changes->end, size >= SECTOR_SIZE ? SECTOR_SIZE : 0x100);
+    uint64_t offset = round_up(changes->end, size >= SECTOR_SIZE ? SECTOR_SIZE : 0x100);
     changes->end = offset + size;
     return offset;
 }
 
-static uint32_t place(Layout *layout, const DiscNode *file) {
+static uint64_t place(Layout *layout, const DiscNode *file) {
     DiscPieces *pieces = &layout->changes->pieces;
     uint64_t size = file->extent.size;
     uint64_t offset =
@@ -184,19 +184,15 @@ static uint32_t place(Layout *layout, const DiscNode *file) {
         disc_pieces_add_file(pieces, offset, size, file->path);
     else if (file->bytes && size)
         memcpy(disc_pieces_add_bytes(pieces, offset, size), file->bytes, size);
-    return offset >> layout->shift;
+    return offset;
 }
 
 static void list_node(Layout *layout, const DiscNode *node, uint32_t parent) {
-    size_t at = layout->entries.count;
-    uint8_t *entry = buffer_extend(&layout->entries, FST_ENTRY_SIZE);
-    store_be32(entry, (node->is_folder ? FST_FOLDER : 0) | layout->names.count);
-    store_be32(entry + 4, node->is_folder ? parent : place(layout, node));
-    if (at)
-        buffer_append(&layout->names, node->name, strlen(node->name) + 1);
-    array_each(child, &node->children) list_node(layout, *child, at / FST_ENTRY_SIZE);
-    store_be32(layout->entries.items + at + 8,
-               node->is_folder ? layout->entries.count / FST_ENTRY_SIZE : node->extent.size);
+    uint32_t index = layout->files.count;
+    array_push(
+        &layout->files,
+        (DiscFile){node->name, parent, node->is_folder, {place(layout, node), node->extent.size}});
+    array_each(child, &node->children) list_node(layout, *child, index);
 }
 
 bool disc_edit_commit(DiscEdit *edit, Error *error) {
@@ -204,22 +200,22 @@ bool disc_edit_commit(DiscEdit *edit, Error *error) {
     Disc *disc = edit->disc;
     DiscChanges *changes = disc->changes = alloc_zeroed(1, sizeof *changes);
     changes->partition = contents->partition_offset;
-    changes->start = changes->end = disc_align(edit->end, SECTOR_SIZE);
-    Layout layout = {changes, .shift = disc_shift(disc->info.is_wii)};
+    changes->start = changes->end = round_up(edit->end, SECTOR_SIZE);
+    Layout layout = {.changes = changes};
     list_node(&layout, edit->root, 0);
-    buffer_append(&layout.entries, layout.names.items, layout.names.count);
-    buffer_align(&layout.entries, 4);
-    DiscNode table = {.extent.size = layout.entries.count, .bytes = layout.entries.items};
-    uint32_t size = table.extent.size >> layout.shift;
-    store_be32(changes->places, place(&layout, edit->program));
-    store_be32(changes->places + 4, place(&layout, &table));
+    ByteBuffer entries = disc_fst_build(layout.files.items, layout.files.count, disc->info.is_wii);
+    DiscNode table = {.extent.size = entries.count, .bytes = entries.items};
+    unsigned shift = disc_shift(disc->info.is_wii);
+    uint32_t size = table.extent.size >> shift;
+    store_be32(changes->places, place(&layout, edit->program) >> shift);
+    store_be32(changes->places + 4, place(&layout, &table) >> shift);
     store_be32(changes->places + 8, size);
     store_be32(changes->places + 12,
                MAX(size, load_be32(contents->header + HEADER_FST_LARGEST_SIZE)));
-    free(layout.entries.items);
-    free(layout.names.items);
+    free(entries.items);
+    free(layout.files.items);
     changes->end = disc_pieces_end(&changes->pieces);
-    if (changes->end >> layout.shift > UINT32_MAX || table.extent.size > FST_SIZE_LIMIT)
+    if (changes->end >> shift > UINT32_MAX || table.extent.size > FST_SIZE_LIMIT)
         return error_set(error, ERROR_UNSUPPORTED, "the files do not fit on a disc");
     disc->info.capacity = MAX(disc->info.capacity, changes->partition + changes->end);
     if (!disc->info.is_wii)
@@ -236,8 +232,7 @@ static bool read_view(void *source, uint64_t offset, uint8_t *to, size_t size, E
     const View *view = source;
     DiscChanges *changes = view->changes;
     size_t old = offset < changes->start ? MIN(size, changes->start - offset) : 0;
-    if (!disc_read_padded(view->inner.read, view->inner.source, view->inner.size, offset, to, old,
-                          error))
+    if (!disc_image_read(&view->inner, offset, to, old, error))
         return false;
     for (uint64_t at = HEADER_DOL; at < HEADER_DOL + PLACES_SIZE; at++)
         if (at - offset < size)

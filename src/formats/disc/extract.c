@@ -261,13 +261,8 @@ static size_t thread_count(const Extraction *job) {
     return MIN(MIN(count, job->total / WINDOW_SIZE + 1), (size_t)THREAD_LIMIT);
 }
 
-static int by_offset(const void *left, const void *right) {
-    const Output *a = left, *b = right;
-    return ORDER(a->extent.offset, b->extent.offset);
-}
-
 static bool copy_outputs(Extraction *job) {
-    qsort(job->outputs.items, job->outputs.count, sizeof(Output), by_offset);
+    qsort(job->outputs.items, job->outputs.count, sizeof(Output), order_by_u64);
     pthread_t helpers[THREAD_LIMIT];
     size_t started = 0, wanted = thread_count(job);
     while (started + 1 < wanted && pthread_create(&helpers[started], NULL, help, job) == 0)

@@ -13,7 +13,7 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { PROGRAM_ALIGNMENT = 0x100, FILE_ALIGNMENT = 0x20, FST_FOLDER = 1 << 24 };
+enum { PROGRAM_ALIGNMENT = 0x100, FILE_ALIGNMENT = 0x20 };
 
 static const struct {
     const char *name;
@@ -91,9 +91,9 @@ static bool read_parts(DiscFolder *folder, Error *error) {
         if (!read_part(folder, part, error))
             return false;
     Bytes dol = folder->parts[DISC_PART_DOL], apploader = folder->parts[DISC_PART_APPLOADER];
-    if (dol.size && dol_file_size(dol) > disc_align(dol.size, FILE_ALIGNMENT))
+    if (dol.size && dol_file_size(dol) > round_up(dol.size, FILE_ALIGNMENT))
         return error_set(error, ERROR_DAMAGED, "sys/main.dol is cut off, or is not a DOL");
-    if (disc_apploader_size(apploader.data) > disc_align(apploader.size, FILE_ALIGNMENT))
+    if (disc_apploader_size(apploader.data) > round_up(apploader.size, FILE_ALIGNMENT))
         return error_set(error, ERROR_DAMAGED, "sys/apploader.img is cut off");
     folder->is_wii =
         load_be32(folder->parts[DISC_PART_HEADER].data + HEADER_WII_MAGIC) == DISC_WII_MAGIC;
@@ -150,31 +150,29 @@ static bool lay_out_as_listed(const DiscFolder *folder, const DiscTree *tree) {
     return same && disc_pieces_sort(folder->pieces);
 }
 
-static void lay_out_files(const DiscFolder *folder, const DiscTree *tree, uint8_t *table,
-                          uint64_t offset) {
-    char *names = (char *)table + tree->entries.count * FST_ENTRY_SIZE, *name = names;
+/* Returns their table. */
+static ByteBuffer lay_out_files(const DiscFolder *folder, const DiscTree *tree, uint64_t offset) {
+    ARRAY(DiscFile) files = {0};
     array_each(entry, &tree->entries) {
         /* Streamed audio must start on a sector, and any file of that size could be some. */
-        offset = disc_align(offset, entry->size >= SECTOR_SIZE ? SECTOR_SIZE : FILE_ALIGNMENT);
-        store_be32(table, (entry->is_folder ? FST_FOLDER : 0) | (uint32_t)(name - names));
-        store_be32(table + 4,
-                   entry->is_folder ? entry->parent : offset >> disc_shift(folder->is_wii));
-        store_be32(table + 8, entry->is_folder ? entry->end : entry->size);
-        table += FST_ENTRY_SIZE;
-        if (entry->name)
-            name = stpcpy(name, entry->name) + 1;
+        offset = round_up(offset, entry->size >= SECTOR_SIZE ? SECTOR_SIZE : FILE_ALIGNMENT);
+        array_push(&files,
+                   (DiscFile){entry->name, entry->parent, entry->is_folder, {offset, entry->size}});
         disc_pieces_add_file(folder->pieces, offset, entry->size, entry->path);
         offset += entry->size;
     }
+    ByteBuffer table = disc_fst_build(files.items, files.count, folder->is_wii);
+    free(files.items);
+    return table;
 }
 
 static void lay_out_afresh(const DiscFolder *folder, const DiscTree *tree) {
     unsigned shift = disc_shift(folder->is_wii);
     size_t dol_size = folder->parts[DISC_PART_DOL].size;
     uint64_t dol =
-        disc_align(DISC_APPLOADER + folder->parts[DISC_PART_APPLOADER].size, PROGRAM_ALIGNMENT);
-    uint64_t fst = disc_align(dol + dol_size, PROGRAM_ALIGNMENT);
-    size_t fst_size = disc_align(tree->entries.count * FST_ENTRY_SIZE + tree->names_size, 4);
+        round_up(DISC_APPLOADER + folder->parts[DISC_PART_APPLOADER].size, PROGRAM_ALIGNMENT);
+    uint64_t fst = round_up(dol + dol_size, PROGRAM_ALIGNMENT);
+    size_t fst_size = round_up(tree->entries.count * FST_ENTRY_SIZE + tree->names_size, 4);
     uint8_t *header = add_system_parts(folder, dol);
     /* A game on several discs keeps room for the largest table among them. */
     uint32_t largest = load_be32(header + HEADER_FST_LARGEST_SIZE);
@@ -182,8 +180,9 @@ static void lay_out_afresh(const DiscFolder *folder, const DiscTree *tree) {
     store_be32(header + HEADER_FST, fst >> shift);
     store_be32(header + HEADER_FST_SIZE, fst_size >> shift);
     store_be32(header + HEADER_FST_LARGEST_SIZE, MAX(largest, fst_size >> shift));
-    lay_out_files(folder, tree, disc_pieces_add_bytes(folder->pieces, fst, fst_size),
-                  disc_align(fst + fst_size, SECTOR_SIZE));
+    ByteBuffer table = lay_out_files(folder, tree, round_up(fst + fst_size, SECTOR_SIZE));
+    memcpy(disc_pieces_add_bytes(folder->pieces, fst, table.count), table.items, table.count);
+    free(table.items);
 }
 
 static bool lay_out(const DiscFolder *folder, Error *error) {

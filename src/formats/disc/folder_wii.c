@@ -84,7 +84,7 @@ static void add_partition_header(const DiscFolder *folder, uint64_t data_size) {
         make_tmd(folder, header + PARTITION_HEADER_SIZE);
         tmd_size = TMD_SIZE;
     }
-    size_t certificates = disc_align(PARTITION_HEADER_SIZE + tmd_size, 0x20);
+    size_t certificates = round_up(PARTITION_HEADER_SIZE + tmd_size, 0x20);
     copy_part(folder, DISC_PART_CERTIFICATES, header + certificates);
     store_be32(header + PARTITION_TMD, tmd_size);
     store_be32(header + PARTITION_TMD + 4, PARTITION_HEADER_SIZE >> 2);

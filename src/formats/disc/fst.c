@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { NAME_MASK = 0xFFFFFF };
+enum { NAME_MASK = 0xFFFFFF, IS_FOLDER = 1 << 24 };
 
 static bool damaged(Error *error, uint32_t index, const char *how) {
     return error_set(error, ERROR_DAMAGED, "the file table is damaged: entry %u %s", index, how);
@@ -52,6 +52,29 @@ bool disc_fst_parse(Bytes table, bool is_wii, DiscContents *contents, Error *err
         array_push(&contents->files, file);
     }
     return true;
+}
+
+/* A folder's entry has its parent, and the index after all that is in it. */
+ByteBuffer disc_fst_build(const DiscFile *files, size_t count, bool is_wii) {
+    ByteBuffer table = {0};
+    buffer_extend(&table, count * FST_ENTRY_SIZE);
+    for (size_t i = 0; i < count; i++) {
+        const DiscFile *file = &files[i];
+        uint8_t *entry = table.items + i * FST_ENTRY_SIZE;
+        store_be32(entry,
+                   (file->is_folder ? IS_FOLDER : 0) | (table.count - count * FST_ENTRY_SIZE));
+        store_be32(entry + 4,
+                   file->is_folder ? file->parent : file->extent.offset >> disc_shift(is_wii));
+        store_be32(entry + 8, file->is_folder ? i + 1 : file->extent.size);
+        for (size_t above = i; above;) {
+            above = files[above].parent;
+            store_be32(table.items + above * FST_ENTRY_SIZE + 8, i + 1);
+        }
+        if (i)
+            buffer_append(&table, file->name, strlen(file->name) + 1);
+    }
+    buffer_align(&table, 4);
+    return table;
 }
 
 const DiscFile *disc_find_file(const DiscContents *contents, const char *path) {

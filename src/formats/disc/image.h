@@ -23,9 +23,8 @@ typedef struct DiscImage {
     DiscBlockEnd *plain_block_end;
 } DiscImage;
 
-/* Reads as `read` does, with zeros from `limit` on. */
-bool disc_read_padded(DiscReader *read, void *source, uint64_t limit, uint64_t offset, void *to,
-                      size_t size, Error *error);
+/* Zeros lie past its end. */
+bool disc_image_read(const DiscImage *image, uint64_t offset, void *to, size_t size, Error *error);
 
 /* A host file, or the numbered parts of one that was split to fit on a FAT32 drive. */
 typedef struct DiscStorePart {

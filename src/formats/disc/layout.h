@@ -1,6 +1,7 @@
 /* Where things lie on a disc. A Wii disc stores offsets, and some sizes, divided by four. */
 #pragma once
 
+#include "base/buffer.h"
 #include "formats/disc.h"
 
 #define DISC_SIZE_LIMIT (UINT64_C(9) << 30) /* Some tools round a dual-layer image up. */
@@ -65,8 +66,4 @@ static inline unsigned disc_shift(bool is_wii) {
 static inline uint64_t disc_apploader_size(const uint8_t *header) {
     return (uint64_t)DISC_APPLOADER_HEADER_SIZE + load_be32(header + APPLOADER_SIZE) +
            load_be32(header + APPLOADER_TRAILER_SIZE);
-}
-
-static inline uint64_t disc_align(uint64_t offset, uint64_t alignment) {
-    return (offset + alignment - 1) / alignment * alignment;
 }

@@ -87,7 +87,10 @@ static bool overlaps(DiscExtent extent, uint64_t sector) {
 
 /* Scrubbing blanks such sectors, and a game that rounds up the length of a read may touch one. */
 static bool is_unused(const DiscContents *contents, uint64_t sector) {
-    array_each(file, &contents->files) if (overlaps(file->extent, sector)) return false;
+    array_each(file, &contents->files) {
+        if (overlaps(file->extent, sector))
+            return false;
+    }
     return contents->files.count > 0 && !overlaps(contents->apploader, sector) &&
            !overlaps(contents->dol, sector) && !overlaps(contents->fst, sector);
 }

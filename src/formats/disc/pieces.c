@@ -26,14 +26,9 @@ void disc_pieces_clear(DiscPieces *pieces) {
     *pieces = (DiscPieces){0};
 }
 
-static int by_offset(const void *left, const void *right) {
-    const DiscPiece *a = left, *b = right;
-    return ORDER(a->offset, b->offset);
-}
-
 bool disc_pieces_sort(DiscPieces *pieces) {
     DiscPiece *list = pieces->list.items;
-    qsort(list, pieces->list.count, sizeof *list, by_offset);
+    qsort(list, pieces->list.count, sizeof *list, order_by_u64);
     for (size_t i = 1; i < pieces->list.count; i++)
         if (list[i - 1].offset + list[i - 1].size > list[i].offset)
             return false;
@@ -43,7 +38,7 @@ bool disc_pieces_sort(DiscPieces *pieces) {
 uint64_t disc_pieces_end(const DiscPieces *pieces) {
     uint64_t end = 0;
     array_each(piece, &pieces->list) end = MAX(end, piece->offset + piece->size);
-    return disc_align(end, SECTOR_SIZE);
+    return round_up(end, SECTOR_SIZE);
 }
 
 static size_t first_ending_after(const DiscPieces *pieces, uint64_t offset) {

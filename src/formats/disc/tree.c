@@ -92,7 +92,6 @@ static bool add_children(const Scan *scan, uint32_t folder, unsigned depth) {
         free(children[i]);
     }
     free(children);
-    scan->tree->entries.items[folder].end = scan->tree->entries.count;
     return done;
 }
 

@@ -6,7 +6,7 @@
 typedef struct DiscTreeEntry {
     char *path, *name; /* On the host; and on the disc, in its encoding. */
     bool is_folder;
-    uint32_t parent, end; /* `end` is the index after a folder's last entry. */
+    uint32_t parent;
     uint64_t size;
 } DiscTreeEntry;
 

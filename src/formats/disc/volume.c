@@ -14,13 +14,9 @@ struct DiscVolume {
     uint8_t *table;
 };
 
-static bool read_plain(DiscVolume *volume, uint64_t offset, void *to, size_t size, Error *error) {
-    const DiscImage *plain = &volume->plain;
-    return disc_read_padded(plain->read, plain->source, plain->size, offset, to, size, error);
-}
-
 bool disc_volume_read(DiscVolume *volume, uint64_t offset, void *to, size_t size, Error *error) {
-    return read_plain(volume, offset, to, size, error) || error_prefix(error, volume->disc->path);
+    return disc_image_read(&volume->plain, offset, to, size, error) ||
+           error_prefix(error, volume->disc->path);
 }
 
 uint64_t disc_volume_block_end(const DiscVolume *volume, uint64_t offset) {
@@ -44,14 +40,14 @@ static bool holds(const DiscVolume *volume, DiscExtent extent, const char *what,
 static bool find_programs(DiscVolume *volume, Error *error) {
     DiscContents *contents = &volume->contents;
     uint8_t head[DOL_HEADER_SIZE];
-    if (!read_plain(volume, DISC_APPLOADER, head, DISC_APPLOADER_HEADER_SIZE, error))
+    if (!disc_image_read(&volume->plain, DISC_APPLOADER, head, DISC_APPLOADER_HEADER_SIZE, error))
         return false;
     contents->apploader = (DiscExtent){DISC_APPLOADER, disc_apploader_size(head)};
     if (!holds(volume, contents->apploader, "the apploader", error))
         return false;
     if (contents->dol.offset == 0)
         return true;
-    if (!read_plain(volume, contents->dol.offset, head, sizeof head, error))
+    if (!disc_image_read(&volume->plain, contents->dol.offset, head, sizeof head, error))
         return false;
     contents->dol.size = dol_file_size((Bytes){head, sizeof head});
     return holds(volume, contents->dol, "the program", error);
@@ -66,21 +62,22 @@ static bool read_table(DiscVolume *volume, Error *error) {
                          fst.size);
     volume->table = alloc_zeroed(fst.size + 1, 1);
     if (!holds(volume, fst, "the file table", error) ||
-        !read_plain(volume, fst.offset, volume->table, fst.size, error) ||
+        !disc_image_read(&volume->plain, fst.offset, volume->table, fst.size, error) ||
         !disc_fst_parse((Bytes){volume->table, fst.size}, volume->disc->info.is_wii, contents,
                         error))
         return false;
     DiscExtent last = {0};
-    array_each(file, &contents->files) if (file->extent.size &&
-                                           file->extent.offset + file->extent.size >
-                                               last.offset + last.size) last = file->extent;
+    array_each(file, &contents->files) {
+        if (file->extent.size && file->extent.offset + file->extent.size > last.offset + last.size)
+            last = file->extent;
+    }
     return holds(volume, last, "the last file", error);
 }
 
 static bool read_contents(DiscVolume *volume, Error *error) {
     DiscContents *contents = &volume->contents;
     if (!holds(volume, (DiscExtent){0, DISC_APPLOADER}, "the header", error) ||
-        !read_plain(volume, 0, contents->header, DISC_HEADER_SIZE, error))
+        !disc_image_read(&volume->plain, 0, contents->header, DISC_HEADER_SIZE, error))
         return false;
     disc_fst_locate(contents, volume->disc->info.is_wii);
     return find_programs(volume, error) && read_table(volume, error);
@@ -104,9 +101,10 @@ static DiscVolume *open_volume(const Disc *disc, uint64_t partition, Error *erro
 }
 
 DiscVolume *disc_open_partition(Disc *disc, uint64_t offset, Error *error) {
-    array_each(partition, &disc->info.partitions) if (partition->offset ==
-                                                      offset) return open_volume(disc, offset,
-                                                                                 error);
+    array_each(partition, &disc->info.partitions) {
+        if (partition->offset == offset)
+            return open_volume(disc, offset, error);
+    }
     error_format(error, ERROR_GUEST, "%s: no partition starts at 0x%" PRIx64, disc->path, offset);
     return NULL;
 }
@@ -114,11 +112,10 @@ DiscVolume *disc_open_partition(Disc *disc, uint64_t offset, Error *error) {
 DiscVolume *disc_open_game(Disc *disc, Error *error) {
     if (!disc->info.is_wii)
         return open_volume(disc, 0, error);
-    array_each(
-        partition,
-        &disc->info.partitions) if (partition->type ==
-                                    DISC_PARTITION_GAME) return open_volume(disc, partition->offset,
-                                                                            error);
+    array_each(partition, &disc->info.partitions) {
+        if (partition->type == DISC_PARTITION_GAME)
+            return open_volume(disc, partition->offset, error);
+    }
     error_format(error, ERROR_DAMAGED, "%s: the disc has no game partition", disc->path);
     return NULL;
 }
