@@ -1,4 +1,5 @@
 /* A capture as records. Numbers are little-endian; docs/captures.md gives the order. */
+#include "base/buffer.h"
 #include "capture/capture.h"
 #include "capture/fields.h"
 
@@ -8,25 +9,18 @@ _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__,
                "numbers are stored as the host has them");
 
 typedef struct Encoder {
-    ARRAY(uint8_t) out;
+    ByteBuffer out;
     const Frame *frame;
     CaptureParts parts;
 } Encoder;
 
-static void put(Encoder *encoder, const void *data, size_t size) {
-    array_reserve(&encoder->out, size);
-    if (size)
-        memcpy(encoder->out.items + encoder->out.count, data, size);
-    encoder->out.count += size;
-}
-
 static void put_word(Encoder *encoder, uint32_t word) {
-    put(encoder, &word, sizeof word);
+    buffer_append(&encoder->out, &word, sizeof word);
 }
 
 static void put_sized(Encoder *encoder, const void *data, size_t size) {
     put_word(encoder, size);
-    put(encoder, data, size);
+    buffer_append(&encoder->out, data, size);
 }
 
 static void put_text(Encoder *encoder, const char *text) {
@@ -43,7 +37,7 @@ static void put_table(Encoder *encoder, const CaptureField *field) {
 
 static void put_fields(Encoder *encoder, CaptureTable table, const void *object) {
     for (const CaptureField *field = capture_tables[table]; field->name; field++)
-        put(encoder, (const uint8_t *)object + field->offset, field->size);
+        buffer_append(&encoder->out, (const uint8_t *)object + field->offset, field->size);
 }
 
 /* Zero stands for none. */
@@ -54,7 +48,7 @@ static void put_part(Encoder *encoder, const void *part) {
 static void put_image(Encoder *encoder, const FrameImage *image) {
     assert(image->size);
     const uint32_t shape[] = {image->kind, image->width, image->height, image->levels};
-    put(encoder, shape, sizeof shape);
+    buffer_append(&encoder->out, shape, sizeof shape);
     put_text(encoder, image->name);
     put_sized(encoder, image->pixels, image->size);
 }
@@ -108,7 +102,7 @@ Bytes capture_encode(const Capture *capture) {
     }
     put_word(&encoder, frame->matrices.count);
     array_each(matrix, &frame->matrices) {
-        put(&encoder, &matrix->key, sizeof matrix->key);
+        buffer_append(&encoder.out, &matrix->key, sizeof matrix->key);
         put_word(&encoder, matrix->offset);
         put_word(&encoder, matrix->draw);
     }

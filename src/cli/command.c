@@ -1,6 +1,8 @@
 #include "cli/command.h"
 
+#include "base/cores.h"
 #include "base/nearest.h"
+#include "base/text.h"
 
 #include <getopt.h>
 #include <stdio.h>
@@ -159,4 +161,22 @@ const char *arguments_value(const Arguments *arguments, size_t option) {
         if (arguments->options.items[i].option == option)
             return arguments->options.items[i].value;
     return NULL;
+}
+
+bool arguments_number(const Arguments *arguments, const Command *command, size_t option,
+                      uint32_t least, uint32_t most, uint32_t *value, Error *error) {
+    const char *text = arguments_value(arguments, option);
+    uint64_t number = *value;
+    if (text && (!text_to_unsigned(text, &number) || number < least || number > most))
+        return error_set(error, ERROR_USAGE, "--%s is a number from %u to %u, not '%s'",
+                         command->options[option].name, least, most, text);
+    *value = number;
+    return true;
+}
+
+bool arguments_jobs(const Arguments *arguments, const Command *command, size_t option,
+                    uint32_t *jobs, Error *error) {
+    enum { MOST_JOBS = 256 };
+    *jobs = MIN(cores_available(), (unsigned)MOST_JOBS);
+    return arguments_number(arguments, command, option, 1, MOST_JOBS, jobs, error);
 }

@@ -63,3 +63,10 @@ char *option_form(const Option *option);
 
 /* The option's last value, "" for one that takes none, or NULL if it was not given. */
 const char *arguments_value(const Arguments *arguments, size_t option);
+
+/* Leaves `value` as it is if the option was not given. */
+bool arguments_number(const Arguments *arguments, const Command *command, size_t option,
+                      uint32_t least, uint32_t most, uint32_t *value, Error *error);
+/* Of --jobs: one for each core, if it was not given. */
+bool arguments_jobs(const Arguments *arguments, const Command *command, size_t option,
+                    uint32_t *jobs, Error *error);

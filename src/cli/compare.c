@@ -1,5 +1,4 @@
 /* ferry compare: scores a port against the original, or finds where two runs of a game part. */
-#include "base/cores.h"
 #include "base/text.h"
 #include "cli/command.h"
 #include "cli/parity_options.h"
@@ -41,8 +40,6 @@ static const Option options[] = {
     [OPTION_IGNORE] = {"ignore", "ADDRESS+SIZE",
                        "memory in which the runs may differ; all four may be repeated"},
 };
-
-enum { MOST_JOBS = 256 };
 
 /* Two runs */
 
@@ -138,10 +135,9 @@ static bool run(const Arguments *arguments, Error *error) {
     }
     if (arguments_value(arguments, OPTION_CHECK) && arguments_value(arguments, OPTION_BLESS))
         return error_set(error, ERROR_USAGE, "give --check or --bless, not both");
-    const char *text = arguments_value(arguments, OPTION_JOBS);
-    uint64_t jobs = MIN(cores_available(), (unsigned)MOST_JOBS);
-    if (text && (!text_to_unsigned(text, &jobs) || !jobs || jobs > MOST_JOBS))
-        return error_set(error, ERROR_USAGE, "--jobs is from 1 to %d, not '%s'", MOST_JOBS, text);
+    uint32_t jobs;
+    if (!arguments_jobs(arguments, &command_compare, OPTION_JOBS, &jobs, error))
+        return false;
     return of_runs ? compare_runs(arguments, error) : compare_manifest(arguments, jobs, error);
 }
 

@@ -86,17 +86,6 @@ static bool parse_format(const Arguments *arguments, size_t option, const AssetF
                      name, options[option].name);
 }
 
-static bool parse_number(const Arguments *arguments, size_t option, uint32_t most, uint32_t *number,
-                         Error *error) {
-    const char *text = arguments_value(arguments, option);
-    uint64_t value = 0;
-    if (text && (!text_to_unsigned(text, &value) || value - 1 >= most))
-        return error_set(error, ERROR_USAGE, "--%s is a number from 1 to %u, not '%s'",
-                         options[option].name, most, text);
-    *number = value;
-    return true;
-}
-
 static bool parse_size(const char *text, AssetOptions *chosen, Error *error) {
     const char *cursor = text;
     uint64_t width = 0, height = 0;
@@ -120,8 +109,10 @@ static bool parse_options(const Arguments *arguments, ConvertRequest *request, E
            parse_format(arguments, OPTION_FROM, &request->from, error) &&
            parse_format(arguments, OPTION_COMPRESS, &request->compression, error) &&
            parse_size(arguments_value(arguments, OPTION_SIZE), chosen, error) &&
-           parse_number(arguments, OPTION_LEVELS, 15, &chosen->levels, error) &&
-           parse_number(arguments, OPTION_QUALITY, 100, &chosen->quality, error);
+           arguments_number(arguments, &command_convert, OPTION_LEVELS, 1, 15, &chosen->levels,
+                            error) &&
+           arguments_number(arguments, &command_convert, OPTION_QUALITY, 1, 100, &chosen->quality,
+                            error);
 }
 
 static bool open_unpacked(const char *path, Asset *asset, Error *error) {

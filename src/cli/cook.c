@@ -1,13 +1,12 @@
 /* ferry cook: turns a game's files little-endian for a source port. */
 #include "content/cook.h"
 
-#include "base/cores.h"
 #include "base/log.h"
 #include "base/text.h"
 #include "cli/command.h"
 #include "cli/signals.h"
 
-enum { OPTION_OUTPUT, OPTION_JOBS, OPTION_FORCE, MOST_JOBS = 256 };
+enum { OPTION_OUTPUT, OPTION_JOBS, OPTION_FORCE };
 
 static const Option options[] = {
     [OPTION_OUTPUT] = {"output", "DIR",
@@ -31,14 +30,12 @@ static void print_report(const CookReport *report) {
 }
 
 static bool run(const Arguments *arguments, Error *error) {
-    const char *folder = arguments_value(arguments, OPTION_OUTPUT),
-               *text = arguments_value(arguments, OPTION_JOBS);
-    uint64_t jobs = MIN(cores_available(), MOST_JOBS);
+    const char *folder = arguments_value(arguments, OPTION_OUTPUT);
+    uint32_t jobs;
     if (!folder)
         return error_set(error, ERROR_USAGE, "cook needs a folder to write to: -o DIR");
-    if (text && (!text_to_unsigned(text, &jobs) || jobs - 1 >= MOST_JOBS))
-        return error_set(error, ERROR_USAGE, "--jobs is a number from 1 to %d, not '%s'", MOST_JOBS,
-                         text);
+    if (!arguments_jobs(arguments, &command_cook, OPTION_JOBS, &jobs, error))
+        return false;
     Progress progress = {.label = "Cooking"};
     CookOptions chosen = {jobs, arguments_value(arguments, OPTION_FORCE), &progress,
                           signals_catch()};

@@ -87,16 +87,10 @@ static bool read_numbers(const Arguments *arguments, PackRequest *request, Error
                    {OPTION_SOUND_RATE, 4000, 48000, &request->sound_rate},
                    {OPTION_SMALL, 0, 65536, &small},
                    {OPTION_STAMP, 0, UINT32_MAX, &request->stamp}};
-    for (size_t i = 0; i < COUNT_OF(numbers); i++) {
-        const char *text = arguments_value(arguments, numbers[i].option);
-        uint64_t value = *numbers[i].value;
-        if (text && (!text_to_unsigned(text, &value) || value < numbers[i].least ||
-                     value > numbers[i].most))
-            return error_set(error, ERROR_USAGE, "--%s is a number from %u to %u, not '%s'",
-                             options[numbers[i].option].name, numbers[i].least, numbers[i].most,
-                             text);
-        *numbers[i].value = value;
-    }
+    for (size_t i = 0; i < COUNT_OF(numbers); i++)
+        if (!arguments_number(arguments, &command_pack, numbers[i].option, numbers[i].least,
+                              numbers[i].most, numbers[i].value, error))
+            return false;
     request->small_size = (size_t)small << 10;
     return true;
 }

@@ -1,5 +1,5 @@
-/* The options of every command that opens a game or a port. A command puts PORT_OPTIONS(FIRST) in
- * its table, and leaves PORT_OPTION_COUNT places from FIRST for them. */
+/* The options of every command that opens a game or a port. A command puts PORT_OPTIONS(FIRST)
+ * last in its table. */
 #pragma once
 
 #include "cli/command.h"
@@ -12,7 +12,6 @@ enum {
     PORT_OPTION_ENABLE,
     PORT_OPTION_DISABLE,
     PORT_OPTION_TRUST,
-    PORT_OPTION_COUNT,
 };
 
 // clang-format off

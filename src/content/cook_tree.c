@@ -255,10 +255,7 @@ bool cook_tree(const char *source, const char *folder, const CookOptions *option
 }
 
 bool cook_is_marked(const char *path) {
-    char *mark = alloc_printf("%s/" COOK_MARK, path);
-    bool found = access(mark, F_OK) == 0;
-    free(mark);
-    return found;
+    return file_is_in(path, COOK_MARK);
 }
 
 /* Times are not compared, as a copy of the tree has others. */

@@ -1,6 +1,7 @@
 #include "content/rel.h"
 
 #include "base/alloc.h"
+#include "base/buffer.h"
 #include "base/order.h"
 #include "formats/elf.h"
 #include "formats/rel.h"
@@ -20,15 +21,13 @@ typedef struct Relocation {
 typedef struct Maker {
     ElfTables object, program;
     ARRAY(Relocation) relocations;
-    ARRAY(uint8_t) file;
+    ByteBuffer file;
     Error *error;
 } Maker;
 
 /* Adds zeros, and returns where they begin. */
 static uint32_t extend(Maker *maker, size_t size) {
-    array_reserve(&maker->file, size);
-    memset(maker->file.items + maker->file.count, 0, size);
-    maker->file.count += size;
+    buffer_extend(&maker->file, size);
     return (uint32_t)(maker->file.count - size);
 }
 
@@ -72,7 +71,7 @@ static bool add_sections(Maker *maker) {
             put(maker, REL_BSS_SIZE, section->size);
             continue;
         }
-        extend(maker, -maker->file.count % ALIGNMENT);
+        buffer_align(&maker->file, ALIGNMENT);
         uint32_t offset = extend(maker, section->size);
         memcpy(maker->file.items + offset, section->bytes.data, section->size);
         put(maker, table + i * REL_ROW_SIZE,
@@ -124,9 +123,7 @@ static bool read_relocation(Maker *maker, uint32_t section, Reader *reader) {
 
 static int compare_places(const void *first, const void *second) {
     const Relocation *a = first, *b = second;
-    uint64_t left = (uint64_t)a->section << 32 | a->offset;
-    uint64_t right = (uint64_t)b->section << 32 | b->offset;
-    return ORDER(left, right);
+    return ORDER(a->section, b->section) ?: ORDER(a->offset, b->offset);
 }
 
 static bool read_relocations(Maker *maker) {
@@ -183,7 +180,7 @@ static bool make(Maker *maker, uint32_t id) {
     if (!add_sections(maker) || !read_relocations(maker))
         return false;
     add_entry_points(maker);
-    extend(maker, -maker->file.count % 4);
+    buffer_align(&maker->file, 4);
     uint32_t imports = extend(maker, (size_t)IMPORTS * REL_ROW_SIZE);
     put(maker, REL_IMPORTS, imports);
     put(maker, REL_IMPORTS_SIZE, maker->file.count - imports);

@@ -22,7 +22,7 @@ bool engine_open(Engine *engine, bool *draws, Error *error) {
         return error_from_errno(error, "standard output");
     engine->hello = isatty(STDIN_FILENO) ? NULL : parity_read_line(stdin);
     *draws &= json_is_true(json_object_get(engine->hello, "pictures"));
-    return !strcmp(value_word(engine->hello, "op"), "hello") ||
+    return !strcmp(tree_text(engine->hello, "op"), "hello") ||
            error_set(error, ERROR_USAGE,
                      "--parity is for the command of a manifest's [port]; see docs/parity.md");
 }
@@ -162,7 +162,7 @@ static bool run_seed_hook(Engine *engine, const FerryParityItem *item, Error *er
 
 /* With no hook, a recompiled game can still load one of ferry's own states whole. */
 static json_t *answer_seed(Engine *engine, const json_t *request) {
-    const char *file = value_word(request, "file");
+    const char *file = tree_text(request, "file");
     bool has_hook = false, done = true;
     Error error;
     engine_hooks.seed = request;
@@ -207,7 +207,7 @@ static json_t *answer_picture(Engine *engine, const json_t *request) {
 
 static json_t *answer_save(Engine *engine, const json_t *request) {
     Error error;
-    return outcome(player_save_state(engine->player, value_word(request, "file"), &error), &error);
+    return outcome(player_save_state(engine->player, tree_text(request, "file"), &error), &error);
 }
 
 static json_t *answer(Engine *engine, const json_t *request) {
@@ -220,7 +220,7 @@ static json_t *answer(Engine *engine, const json_t *request) {
         {"save", answer_save},       {"digest", answer_digest}, {"name", answer_name},
     };
     for (size_t i = 0; i < COUNT_OF(answers); i++)
-        if (!strcmp(value_word(request, "op"), answers[i].operation))
+        if (!strcmp(tree_text(request, "op"), answers[i].operation))
             return answers[i].answer(engine, request);
     return parity_refusal("there is no such op");
 }

@@ -65,7 +65,7 @@ double ferry_seed_element(const char *name, size_t index) {
 }
 
 const char *ferry_seed_class(void) {
-    return value_word(engine_hooks.seed, "class");
+    return tree_text(engine_hooks.seed, "class");
 }
 
 void ferry_observe(const char *name, double value) {

@@ -1,6 +1,7 @@
 #include "formats/archive.h"
 
 #include "base/alloc.h"
+#include "base/buffer.h"
 
 #include <archive.h>
 #include <archive_entry.h>
@@ -11,7 +12,7 @@ typedef struct Search {
     struct archive *archive;
     Format format;
     size_t limit;
-    ARRAY(uint8_t) found;
+    ByteBuffer found;
 } Search;
 
 static bool unreadable(const Search *search, Error *error) {
@@ -45,8 +46,7 @@ static bool examine(Search *search, Error *error) {
         return error_set(error, ERROR_FOREIGN,
                          "more than one file in the archive is %s; unpack the one that you want",
                          format_description(search->format));
-    array_reserve(&search->found, size);
-    memcpy(search->found.items, head, search->found.count = size);
+    buffer_append(&search->found, head, size);
     return read_rest(search, error);
 }
 
@@ -87,7 +87,7 @@ bool archive_unpack_only(Bytes file, Format format, size_t limit, Bytes *member,
                     : unreadable(&search, error);
     archive_read_free(search.archive);
     if (done)
-        *member = (Bytes){search.found.items, search.found.count};
+        *member = buffer_bytes(&search.found);
     else
         free(search.found.items);
     return done;

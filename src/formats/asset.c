@@ -63,7 +63,7 @@ static bool fits(const Asset *asset, bool is_little) {
 }
 
 /* Contents count before names: games give any ending to a compressed file. */
-void asset_identify(Asset *asset) {
+static void identify(Asset *asset) {
     asset->format = NULL;
     asset->is_cooked = false;
     for (const AssetFormat *const *format = asset_formats; *format && !asset->format; format++)
@@ -85,7 +85,7 @@ void asset_identify(Asset *asset) {
 
 Asset asset_of(const char *name, Bytes bytes) {
     Asset asset = {.path = alloc_printf("%s", name), .bytes = bytes};
-    asset_identify(&asset);
+    identify(&asset);
     return asset;
 }
 
@@ -93,7 +93,7 @@ void asset_adopt(Asset *asset, Bytes bytes) {
     array_push(&asset->blocks, (void *)bytes.data);
     asset->bytes = bytes;
     asset->is_on_host = false;
-    asset_identify(asset);
+    identify(asset);
 }
 
 void asset_close(Asset *asset) {
@@ -113,7 +113,7 @@ static bool map_file(Asset *asset, size_t size, Error *error) {
         close(file);
     if (done) {
         asset->bytes = asset->mapping = (Bytes){data, size};
-        asset_identify(asset);
+        identify(asset);
     }
     return done;
 }

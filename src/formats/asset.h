@@ -125,7 +125,6 @@ char *asset_stem(const char *name);
 
 /* Gives it other bytes, which it frees, and finds their format. */
 void asset_adopt(Asset *asset, Bytes bytes);
-void asset_identify(Asset *asset);
 /* Takes off all compression. */
 bool asset_unpack(Asset *asset, Error *error);
 /* Gives the memory of a mapped file back, up to a place that a reader has passed. */

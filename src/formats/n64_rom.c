@@ -51,6 +51,13 @@ void n64_reverse_groups(uint8_t *bytes, size_t size, unsigned width) {
         }
 }
 
+const char *n64_rom_straighten(uint8_t *bytes, size_t size) {
+    unsigned width = bytes[1] == 0x80 ? 2 : bytes[3] == 0x80 ? 4 : 0;
+    if (width)
+        n64_reverse_groups(bytes, size - size % width, width);
+    return width == 2 ? "v64" : width ? "n64" : "z64";
+}
+
 static N64Lockout find_lockout(const uint8_t *rom) {
     uint64_t sum = 0;
     for (unsigned at = N64_ROM_BOOT_CODE; at < N64_ROM_PROGRAM; at += 4)
@@ -135,14 +142,7 @@ bool n64_rom_parse(Bytes file, N64Rom *rom, Error *error) {
         return error_set(error, ERROR_UNSUPPORTED, "a ROM has at most %d MiB", N64_ROM_LIMIT >> 20);
     size_t size = MAX((file.size + 3) & ~3, (size_t)N64_ROM_PROGRAM + N64_ROM_PROGRAM_SIZE);
     uint8_t *bytes = memcpy(alloc_zeroed(size, 1), file.data, file.size);
-    *rom = (N64Rom){{bytes, size}, .order = "z64"};
-    if (bytes[1] == 0x80) {
-        rom->order = "v64";
-        n64_reverse_groups(bytes, size, 2);
-    } else if (bytes[3] == 0x80) {
-        rom->order = "n64";
-        n64_reverse_groups(bytes, size, 4);
-    }
+    *rom = (N64Rom){{bytes, size}, .order = n64_rom_straighten(bytes, size)};
     rom->hash = hash_contents(rom->bytes);
     read_header(rom);
     if (rom->lockout == N64_CIC_6102) {

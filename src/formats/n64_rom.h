@@ -48,5 +48,8 @@ const char *n64_lockout_name(N64Lockout lockout);
 /* The number from which the boot code starts its checksum. */
 uint8_t n64_lockout_seed(N64Lockout lockout);
 
+/* Puts a ROM, or its start, in the cartridge's own order. Returns the name of the order it had. */
+const char *n64_rom_straighten(uint8_t *bytes, size_t size);
+
 /* Reverses each group of `width` bytes, which is 2 or 4 and divides the size. */
 void n64_reverse_groups(uint8_t *bytes, size_t size, unsigned width);

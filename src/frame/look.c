@@ -10,7 +10,8 @@ typedef struct Looker {
     float projection[4][4], earlier[4][4];
 } Looker;
 
-mat4s frame_eye_matrix(const FrameEye *eye, const FrameLens *lens) {
+/* From the eye's space to clip space, with the depth of `lens`. */
+static mat4s eye_matrix(const FrameEye *eye, const FrameLens *lens) {
     float width = eye->right - eye->left, height = eye->up - eye->down;
     FrameLens seen = {glms_mat4_mul(eye->from_camera, lens->to_camera),
                       {2 / width, -2 / height},
@@ -110,7 +111,7 @@ static void project_for_eye(float out[4][4], FrameEye eye, const float projectio
     FrameLens lens = frame_lens(projection);
     if (sky)
         eye.from_camera.col[3] = (vec4s){{0, 0, 0, 1}};
-    frame_matrix_store(out, 4, frame_eye_matrix(&eye, &lens));
+    frame_matrix_store(out, 4, eye_matrix(&eye, &lens));
 }
 
 static void move_to_eye(Looker *looker, const FrameShotDraw *entry, FrameChange *change) {

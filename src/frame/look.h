@@ -39,9 +39,6 @@ typedef struct FrameLook {
 /* Fills in a change for each draw. `phase` runs from 0, the shot before, to 1, this one. */
 void frame_look(const FrameShot *shot, const FrameLook *look, float phase, FrameChange *changes);
 
-/* From the eye's space to clip space, with the depth of `lens`. */
-mat4s frame_eye_matrix(const FrameEye *eye, const FrameLens *lens);
-
 /* A shot's pieces, with the parameters and vertices of another moment. Zero is ready for use. */
 typedef struct FramePose {
     ARRAY(FramePiece) pieces;

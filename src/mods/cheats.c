@@ -67,8 +67,8 @@ static bool ar_holds(Mods *mods, Line line) {
     unsigned size = ar_size(line.command), field = FIELD(0, 8 * size);
     uint32_t a = code_read(mods, ar_address(line.command), size), b = field_get(line.value, field);
     int32_t signed_a = (int32_t)a, signed_b = (int32_t)b; /* Only a word has a sign. */
-    const bool results[] = {false,     a == b, a != b, signed_a<signed_b, signed_a> signed_b,
-                            a<b, a> b, a & b};
+    const bool results[] = {false,   a == b,  a != b, (signed_a < signed_b), (signed_a > signed_b),
+                            (a < b), (a > b), a & b};
     return results[field_get(line.command, AR_TEST)];
 }
 

@@ -341,8 +341,7 @@ static void name_rom(List *list, Bytes file) {
     enum { CHECKSUM = 0x10, COUNTRY = 0x3E };
     uint8_t head[N64_ROM_BOOT_CODE] = {0};
     memcpy(head, file.data, MIN(file.size, sizeof head));
-    if (head[0] != 0x80)
-        n64_reverse_groups(head, sizeof head, head[1] == 0x80 ? 2 : 4);
+    n64_rom_straighten(head, sizeof head);
     snprintf(list->rom, sizeof list->rom, "%08X-%08X-C:%X", load_be32(head + CHECKSUM),
              load_be32(head + CHECKSUM + 4), head[COUNTRY]);
 }

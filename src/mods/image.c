@@ -13,14 +13,6 @@
 
 enum { FILE_LIMIT = 1 << 30 };
 
-/* Patches are made for a ROM in the cartridge's own order. */
-static void straighten_rom(Bytes file) {
-    if (format_identify(file) != FORMAT_N64_ROM || file.data[0] == 0x80)
-        return;
-    unsigned width = file.data[1] == 0x80 ? 2 : 4;
-    n64_reverse_groups((uint8_t *)file.data, file.size - file.size % width, width);
-}
-
 static void note_changes(Applying *applying, Changes *changes, Bytes before, Bytes after) {
     ByteBuffer *owners = &changes->owners;
     array_push(&changes->names, applying->mod->name);
@@ -44,7 +36,9 @@ static void note_changes(Applying *applying, Changes *changes, Bytes before, Byt
 bool image_patch_program(Applying *applying, Bytes patch, Changes *changes) {
     Bytes *program = &applying->game->program;
     DeltaTarget target = {.limit = N64_ROM_LIMIT};
-    straighten_rom(*program);
+    /* Patches are made for a ROM in the cartridge's own order. */
+    if (format_identify(*program) == FORMAT_N64_ROM)
+        n64_rom_straighten((uint8_t *)program->data, program->size);
     if (!delta_apply(patch, delta_source(*program), &target, applying->error)) {
         free(target.held.items);
         return false;

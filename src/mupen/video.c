@@ -104,8 +104,8 @@ static json_t *picture_from_window(const json_t *request) {
 
 /* NULL if the answer is due when the emulator has run. It saves and loads as the retrace ends. */
 static json_t *answer(const json_t *request) {
-    const char *operation = value_word(request, "op");
-    void *file = (void *)value_word(request, "file");
+    const char *operation = tree_text(request, "op");
+    void *file = (void *)tree_text(request, "file");
     if (!strcmp(operation, "hello"))
         return json_pack("{si ss}", "protocol", PARITY_PROTOCOL, "memory", "big");
     if (!strcmp(operation, "observe"))
@@ -123,7 +123,7 @@ static json_t *answer(const json_t *request) {
                                                             : json_object();
     }
     bool loads = !strcmp(operation, "seed");
-    if (loads ? strcmp(value_word(request, "emulator"), "mupen64plus") != 0 ||
+    if (loads ? strcmp(tree_text(request, "emulator"), "mupen64plus") != 0 ||
                     command(M64CMD_STATE_LOAD, 0, file)
               : strcmp(operation, "step") != 0)
         return parity_refusal(loads ? "it loads only its own states" : "there is no such op");

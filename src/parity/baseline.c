@@ -16,11 +16,11 @@ static const Parts *parts_of_group(const ParityManifest *manifest, size_t group)
 }
 
 static json_t *group_of(json_t *baseline, const json_t *row) {
-    return json_object_get(baseline, groups[!strcmp(value_word(row, "kind"), "sequence")]);
+    return json_object_get(baseline, groups[!strcmp(tree_text(row, "kind"), "sequence")]);
 }
 
 static bool is_valid(json_t *baseline) {
-    bool valid = json_integer_value(json_object_get(baseline, "version")) == VERSION;
+    bool valid = tree_int(baseline, "version") == VERSION;
     for (size_t i = 0; i < COUNT_OF(groups); i++) {
         const char *label, *name;
         json_t *group = json_object_get(baseline, groups[i]), *scores, *score;
@@ -75,7 +75,7 @@ static json_t *find_channel(const json_t *row, const char *name) {
     size_t i;
     json_t *channel;
     json_array_foreach(json_object_get(row, "channels"), i, channel) {
-        if (!strcmp(value_word(channel, "name"), name))
+        if (!strcmp(tree_text(channel, "name"), name))
             return channel;
     }
     return NULL;
@@ -96,15 +96,15 @@ static void find(Findings *findings, const json_t *row, const char *channel, dou
                  json_t *problem) {
     array_push(findings,
                (Finding){weight, findings->count, json_is_true(json_object_get(row, "patched")),
-                         json_pack("{ss ss* so}", "label", value_word(row, "label"), "channel",
+                         json_pack("{ss ss* so}", "label", tree_text(row, "label"), "channel",
                                    channel, "problem", problem)});
 }
 
 static void check_row(Findings *findings, const Comparison *comparison, json_t *scores,
                       const json_t *row) {
-    const char *status = value_word(row, "status"), *name;
+    const char *status = tree_text(row, "status"), *name;
     if (!strcmp(status, "failed") || (json_object_get(row, "reason") && json_object_size(scores))) {
-        find(findings, row, NULL, 2, json_sprintf("was not scored: %s", value_word(row, "reason")));
+        find(findings, row, NULL, 2, json_sprintf("was not scored: %s", tree_text(row, "reason")));
         return;
     }
     json_t *before;
@@ -134,7 +134,7 @@ json_t *parity_baseline_check(json_t *baseline, const Comparison *comparison) {
         json_local *row = parity_comparison_row(comparison, i);
         any_seeded |= !json_object_get(row, "reason");
         check_row(&findings, comparison,
-                  json_object_get(group_of(baseline, row), value_word(row, "label")), row);
+                  json_object_get(group_of(baseline, row), tree_text(row, "label")), row);
     }
     for (size_t i = 0; i < COUNT_OF(groups); i++) {
         const char *label;
@@ -164,15 +164,15 @@ json_t *parity_baseline_check(json_t *baseline, const Comparison *comparison) {
 
 /* A channel leaves only if the manifest has stopped asking for it. */
 static void merge_row(const ParityManifest *manifest, json_t *group, const json_t *row) {
-    const char *label = value_word(row, "label");
-    const StateClass *class = parts_find(&manifest->classes, value_word(row, "class"));
+    const char *label = tree_text(row, "label");
+    const StateClass *class = parts_find(&manifest->classes, tree_text(row, "class"));
     if (json_object_get(row, "reason") && !(class && class->unseeded))
         return;
     json_local *merged = json_object();
     size_t i;
     json_t *channel;
     json_array_foreach(json_object_get(row, "channels"), i, channel) {
-        const char *name = value_word(channel, "name");
+        const char *name = tree_text(channel, "name");
         json_t *score = json_object_get(channel, "score");
         if (!json_is_number(score))
             score = json_object_get(json_object_get(group, label), name);

@@ -35,7 +35,7 @@ json_t *parity_row_channel(json_t *row, const char *name, double score) {
 void parity_row_picture(const Comparison *comparison, json_t *channel, size_t number,
                         ImageScore *score) {
     const json_t *place =
-        json_object_get(comparison->manifest->channels.places, value_word(channel, "name"));
+        json_object_get(comparison->manifest->channels.places, tree_text(channel, "name"));
     char *name = alloc_printf("pictures/%zu-%d.png", number, (int)json_integer_value(place));
     char *path = alloc_printf("%s/%s", comparison->folder, name);
     Error error;

@@ -120,24 +120,22 @@ static void rank_kind(json_t *kind, json_t *things, json_t *places, size_t kind_
     size_t shown = 0;
     const char *id;
     json_t *thing;
-    json_object_foreach(things, id, thing) total +=
-        json_number_value(json_object_get(thing, "weight"));
+    json_object_foreach(things, id, thing) total += tree_real(thing, "weight");
     json_object_foreach(things, id, thing) {
         json_array_append(json_object_get(kind, "things"), thing);
-        if (json_integer_value(json_object_get(thing, "count"))) {
+        if (tree_int(thing, "count")) {
             shown++;
             continue;
         }
-        const char *at = value_word(thing, "at");
+        const char *at = tree_text(thing, "at");
         char *key =
-            *at ? alloc_printf("at %s", at) : alloc_printf("%s\n%s", value_word(thing, "kind"), id);
+            *at ? alloc_printf("at %s", at) : alloc_printf("%s\n%s", tree_text(thing, "kind"), id);
         if (!json_object_get(places, key))
             json_object_set_new(places, key,
                                 json_pack("{ss sf s[]}", "at", at, "gain", 0.0, "things"));
         json_t *place = json_object_get(places, key), *gain = json_object_get(place, "gain");
-        json_real_set(gain,
-                      json_real_value(gain) + json_number_value(json_object_get(thing, "weight")) /
-                                                  total / (double)kind_count);
+        json_real_set(gain, json_real_value(gain) +
+                                tree_real(thing, "weight") / total / (double)kind_count);
         json_array_append(json_object_get(place, "things"), thing);
         free(key);
     }
@@ -202,8 +200,8 @@ json_t *parity_coverage_measure(json_t *things, const ParityLibrary *library) {
 
 static void print_thing(const char *lead, const json_t *thing) {
     const char *state = json_string_value(json_array_get(json_object_get(thing, "states"), 0));
-    const char *name = value_word(thing, "name");
-    text_print_line("%s%s %s%s%s%s%s", lead, value_word(thing, "kind"), value_word(thing, "id"),
+    const char *name = tree_text(thing, "name");
+    text_print_line("%s%s %s%s%s%s%s", lead, tree_text(thing, "kind"), tree_text(thing, "id"),
                     *name ? " " : "", name, state ? ": in " : "", state ? state : "");
 }
 
@@ -212,14 +210,13 @@ void parity_coverage_print(json_t *result) {
     size_t i, k;
     json_t *kind, *item, *thing;
     json_array_foreach(json_object_get(result, "unread"), i, item) {
-        text_print_line("not read: %s: %s", value_word(item, "label"), value_word(item, "reason"));
+        text_print_line("not read: %s: %s", tree_text(item, "label"), tree_text(item, "reason"));
     }
     json_object_foreach(json_object_get(result, "kinds"), name, kind) {
-        text_print_line("%s: %d of %d shown", name,
-                        (int)json_integer_value(json_object_get(kind, "shown")),
-                        (int)json_integer_value(json_object_get(kind, "defined")));
+        text_print_line("%s: %d of %d shown", name, (int)tree_int(kind, "shown"),
+                        (int)tree_int(kind, "defined"));
         json_array_foreach(json_object_get(kind, "things"), i, thing) {
-            if (json_integer_value(json_object_get(thing, "count")))
+            if (tree_int(thing, "count"))
                 print_thing("  ", thing);
         }
         json_object_foreach(json_object_get(kind, "unlisted"), id, item) {
@@ -227,7 +224,7 @@ void parity_coverage_print(json_t *result) {
         }
     }
     json_array_foreach(json_object_get(result, "next"), i, item) {
-        const char *at = value_word(item, "at");
+        const char *at = tree_text(item, "at");
         if (!i)
             puts("Capture next:");
         text_print_line("%zu. +%.1f%%%s%s", i + 1,

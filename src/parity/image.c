@@ -18,12 +18,20 @@ static uint32_t read_header_number(Reader *reader) {
     return number;
 }
 
+/* A frame's alpha is not seen on a screen. */
+static bool decode_png(Bytes file, Picture *picture, Error *error) {
+    if (format_identify(file) != FORMAT_PNG)
+        return error_set(error, ERROR_FOREIGN, "neither a PNG nor a binary PPM picture");
+    if (!png_decode(file, picture, error))
+        return false;
+    picture_make_opaque(picture);
+    return true;
+}
+
 bool parity_image_decode(Bytes file, Picture *picture, Error *error) {
     Reader reader = {.bytes = file};
     if (reader_be16(&reader) != ('P' << 8 | '6'))
-        return format_identify(file) == FORMAT_PNG
-                   ? png_decode(file, picture, error)
-                   : error_set(error, ERROR_FOREIGN, "neither a PNG nor a binary PPM picture");
+        return decode_png(file, picture, error);
     uint32_t width = read_header_number(&reader), height = read_header_number(&reader);
     bool has_bytes = read_header_number(&reader) == UINT8_MAX;
     if (!picture_check_size(width, height, error))
@@ -48,37 +56,11 @@ bool parity_image_read(const char *path, Picture *picture, Error *error) {
     return done;
 }
 
-static uint8_t *pixel_at(const Picture *picture, size_t x, size_t y) {
-    return picture->pixels + 4 * (y * picture->width + x);
-}
-
-/* How much of a source pixel a new one covers, where a source pixel is `to` long. */
-static uint64_t overlap(uint64_t source, uint64_t made, uint64_t from, uint64_t to) {
-    return MIN((source + 1) * to, (made + 1) * from) - MAX(source * to, made * from);
-}
-
-Picture parity_image_resize(const Picture *picture, uint32_t width, uint32_t height) {
-    Picture made = picture_black(width, height);
-    uint64_t across = picture->width, down = picture->height, area = MAX(across * down, 1U);
-    for (uint64_t y = 0; y < height; y++)
-        for (uint64_t x = 0; x < width; x++) {
-            uint64_t sums[3] = {0};
-            for (uint64_t v = y * down / height; v * height < (y + 1) * down; v++)
-                for (uint64_t u = x * across / width; u * width < (x + 1) * across; u++) {
-                    uint64_t weight = overlap(v, y, down, height) * overlap(u, x, across, width);
-                    for (unsigned i = 0; i < 3; i++)
-                        sums[i] += weight * pixel_at(picture, u, v)[i];
-                }
-            for (unsigned i = 0; i < 3; i++)
-                pixel_at(&made, x, y)[i] = (sums[i] + area / 2) / area;
-        }
-    return made;
-}
-
 static Picture crop(const Picture *picture, const uint32_t area[4]) {
     Picture part = picture_black(area[2], area[3]);
     for (uint32_t y = 0; y < part.height; y++)
-        memcpy(pixel_at(&part, 0, y), pixel_at(picture, area[0], area[1] + y), 4 * part.width);
+        memcpy(picture_pixel(&part, 0, y), picture_pixel(picture, area[0], area[1] + y),
+               4 * part.width);
     return part;
 }
 
@@ -88,7 +70,8 @@ static bool block_agrees(const ImageScore *score, uint32_t left, uint32_t top) {
     for (uint32_t y = top; y < MIN(top + BLOCK, score->port.height); y++)
         for (uint32_t x = left; x < MIN(left + BLOCK, score->port.width); x++, pixels++)
             for (unsigned i = 0; i < 3; i++)
-                sums[i] += pixel_at(&score->original, x, y)[i] - pixel_at(&score->port, x, y)[i];
+                sums[i] +=
+                    picture_pixel(&score->original, x, y)[i] - picture_pixel(&score->port, x, y)[i];
     return MAX(MAX(abs(sums[0]), abs(sums[1])), abs(sums[2])) <= TOLERANCE * pixels;
 }
 
@@ -113,8 +96,8 @@ static void measure(ImageScore *score) {
 ImageScore parity_image_score(const Channel *channel, const Picture *original,
                               const Picture *port) {
     const uint32_t *wanted = channel->rectangle, *screen = channel->screen;
-    Picture filtered = parity_image_resize(port, screen[0] ? screen[0] : original->width,
-                                           screen[1] ? screen[1] : original->height);
+    Picture filtered = picture_scale(port, screen[0] ? screen[0] : original->width,
+                                     screen[1] ? screen[1] : original->height);
     uint32_t right = MIN(original->width, filtered.width);
     uint32_t bottom = MIN(original->height, filtered.height);
     if (wanted[2]) {
@@ -155,10 +138,11 @@ bool parity_image_write(const ImageScore *score, const char *path, Error *error)
     Picture sheet = picture_black(2 * step + width, score->port.height);
     for (uint32_t y = 0; y < sheet.height; y++)
         for (uint32_t x = 0; x < width; x++) {
-            const uint8_t *a = pixel_at(&score->original, x, y), *b = pixel_at(&score->port, x, y);
-            uint8_t *to = pixel_at(&sheet, 2 * step + x, y);
-            memcpy(pixel_at(&sheet, x, y), a, 3);
-            memcpy(pixel_at(&sheet, step + x, y), b, 3);
+            const uint8_t *a = picture_pixel(&score->original, x, y),
+                          *b = picture_pixel(&score->port, x, y);
+            uint8_t *to = picture_pixel(&sheet, 2 * step + x, y);
+            memcpy(picture_pixel(&sheet, x, y), a, 3);
+            memcpy(picture_pixel(&sheet, step + x, y), b, 3);
             for (unsigned i = 0; i < 3; i++)
                 to[i] = abs(a[i] - b[i]);
         }
@@ -167,7 +151,7 @@ bool parity_image_write(const ImageScore *score, const char *path, Error *error)
             bool agrees = block_agrees(score, left, top);
             for (uint32_t y = top; !agrees && y < MIN(top + BLOCK, sheet.height); y++)
                 for (uint32_t x = left; x < MIN(left + BLOCK, width); x++)
-                    pixel_at(&sheet, 2 * step + x, y)[0] |= 0xC0;
+                    picture_pixel(&sheet, 2 * step + x, y)[0] |= 0xC0;
         }
     bool done = png_write(path, sheet.pixels, sheet.width, sheet.height, error);
     free(sheet.pixels);

@@ -1,15 +1,12 @@
 /* The image channel. Pictures that these return are the caller's to free. */
 #pragma once
 
-#include "formats/black.h"
+#include "formats/picture.h"
 #include "parity/manifest.h"
 
 /* A PNG or a binary PPM, as engines write them. */
 bool parity_image_read(const char *path, Picture *picture, Error *error);
 bool parity_image_decode(Bytes file, Picture *picture, Error *error);
-
-/* Each pixel is the mean of the area that it covers. */
-Picture parity_image_resize(const Picture *picture, uint32_t width, uint32_t height);
 
 typedef struct ImageScore {
     double score; /* NaN if it was not scored; then there is a reason. */
@@ -18,6 +15,7 @@ typedef struct ImageScore {
     Picture original, port; /* What was compared. */
 } ImageScore;
 
+/* The port's picture is opaque. */
 ImageScore parity_image_score(const Channel *channel, const Picture *original, const Picture *port);
 void parity_image_free(ImageScore *score);
 

@@ -197,7 +197,7 @@ static bool exchange(Link *link, Bytes request, const char *operation, Error *er
 
 json_t *parity_link_ask(Link *link, json_t *request, Error *error) {
     json_local *taken = request;
-    const char *operation = value_word(request, "op");
+    const char *operation = tree_text(request, "op");
     char *line = json_dumps(request, JSON_COMPACT);
     if (!line || !link->process) {
         error_format(error, ERROR_SYSTEM, line ? "the engine has ended" : "a path is not UTF-8");
@@ -225,6 +225,6 @@ json_t *parity_link_ask(Link *link, json_t *request, Error *error) {
     if (!value_is_known(json_object_get(answer, "error")))
         return json_incref(answer);
     error_format(error, ERROR_GUEST, "the engine refused '%s': %s", operation,
-                 value_word(answer, "error"));
+                 tree_text(answer, "error"));
     return NULL;
 }

@@ -74,7 +74,7 @@ static void add_to_hash(ManifestReader *reader, const char *key, const char *val
     char *heading = is_observed ? alloc_printf("%s", "") : alloc_printf("%s %s", word, name);
     char *line = alloc_printf("%s %s=%s", name, key, value);
     json_t *hashes = reader->manifest->hashes;
-    uint64_t hash = json_integer_value(json_object_get(hashes, heading));
+    uint64_t hash = tree_int(hashes, heading);
     hash = XXH3_64bits_withSeed(line, strlen(line), hash);
     json_object_set_new(hashes, heading, json_integer((json_int_t)hash));
     free(line);

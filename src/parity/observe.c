@@ -72,7 +72,7 @@ static char *next_key(const ObservedList *list, const json_t *element, size_t ke
     if (!list->key)
         return alloc_printf("%zu", kept);
     char *plain = value_text(json_object_get(element, list->key));
-    json_int_t use = json_integer_value(json_object_get(uses, plain)) + 1;
+    json_int_t use = tree_int(uses, plain) + 1;
     json_object_set_new(uses, plain, json_integer(use));
     char *key = alloc_printf(use > 1 ? "%s~%" JSON_INTEGER_FORMAT : "%s", plain, use);
     free(plain);

@@ -74,9 +74,9 @@ static bool tell(Link links[2], uint64_t frames, uint32_t address, Error *error)
     else if (done)
         puts("frame   none: they differ before the first");
     if (done) {
-        text_print_line("address 0x%08" PRIX32 " %s", address, value_word(name, "name"));
-        text_print_line("first   %s", value_word(words[0], "hex"));
-        text_print_line("second  %s", value_word(words[1], "hex"));
+        text_print_line("address 0x%08" PRIX32 " %s", address, tree_text(name, "name"));
+        text_print_line("first   %s", tree_text(words[0], "hex"));
+        text_print_line("second  %s", tree_text(words[1], "hex"));
         error_format(error, ERROR_GUEST, "the runs part at 0x%08" PRIX32, address);
     }
     for (unsigned i = 0; name && i < 2; i++)

@@ -42,8 +42,8 @@ static void put_findings(const Document *page, const json_t *findings, const cha
     json_t *finding;
     json_array_foreach(findings, i, finding) {
         document_row(page, true,
-                     CELLS(value_word(finding, "label"), value_word(finding, "channel"),
-                           value_word(finding, "problem")));
+                     CELLS(tree_text(finding, "label"), tree_text(finding, "channel"),
+                           tree_text(finding, "problem")));
     }
     document_end_table(page);
 }
@@ -52,7 +52,7 @@ static void put_summary(const Document *page, json_t *summary) {
     char *counts =
         alloc_printf("%s scored, %s from patched discs, %s unseeded.", TEXT(summary, "scored"),
                      TEXT(summary, "patched"), TEXT(summary, "unseeded"));
-    document_begin(page, value_word(summary, "title"));
+    document_begin(page, tree_text(summary, "title"));
     document_paragraph(page, counts);
     free(counts);
     put_findings(page, json_object_get(summary, "failures"), "Slipped from the baseline");
@@ -63,7 +63,7 @@ static void put_summary(const Document *page, json_t *summary) {
     json_t *item;
     json_array_foreach(json_object_get(summary, "means"), i, item) {
         document_row(page, is_poor(item, "mean"),
-                     CELLS(value_word(item, "name"), SCORE(item, "mean"), value_word(item, "kind"),
+                     CELLS(tree_text(item, "name"), SCORE(item, "mean"), tree_text(item, "kind"),
                            TEXT(item, "count")));
     }
     document_end_table(page);
@@ -91,27 +91,27 @@ static void put_field(const Document *page, const json_t *channel, const json_t 
     /* Of a list, or of anything else that is long, the first difference says more. */
     const json_t *shown =
         first && (json_is_object(whole) || json_array_size(whole) > 4) ? first : field;
-    char *remarks = alloc_printf("%s", value_word(channel, "note"));
+    char *remarks = alloc_printf("%s", tree_text(channel, "note"));
     add_remark(&remarks, "", json_is_true(json_object_get(channel, "seeded")) ? "seeded" : "");
     add_remark(&remarks, "mean error ",
                json_object_get(channel, "error") ? TEXT(channel, "error") : "");
     add_remark(&remarks, "noise floor ", SCORE(channel, "floor"));
-    add_remark(&remarks, "unscored ", value_word(field, "unscored"));
-    add_remark(&remarks, "", value_word(field, "note"));
+    add_remark(&remarks, "unscored ", tree_text(field, "unscored"));
+    add_remark(&remarks, "", tree_text(field, "note"));
     add_remark(&remarks, "", first && shown == first ? "the first difference" : "");
     document_row(page, field ? is_poor(field, "score") : is_poor(channel, "score"),
-                 CELLS(value_word(channel, "name"), SCORE(channel, "score"),
-                       value_word(shown, "name"), field ? TEXT(shown, "original") : "",
+                 CELLS(tree_text(channel, "name"), SCORE(channel, "score"),
+                       tree_text(shown, "name"), field ? TEXT(shown, "original") : "",
                        field ? TEXT(shown, "port") : "", remarks));
     free(remarks);
 }
 
 static void put_scored(const Document *page, const json_t *row) {
-    char *heading = alloc_printf("%s %s", SCORE(row, "score"), value_word(row, "label"));
+    char *heading = alloc_printf("%s %s", SCORE(row, "score"), tree_text(row, "label"));
     char *about = json_object_get(row, "class")
-                      ? alloc_printf("Class %s, from %s. %s", value_word(row, "class"),
-                                     value_word(row, "emulator"), value_word(row, "note"))
-                      : alloc_printf("A sequence. %s", value_word(row, "note"));
+                      ? alloc_printf("Class %s, from %s. %s", tree_text(row, "class"),
+                                     tree_text(row, "emulator"), tree_text(row, "note"))
+                      : alloc_printf("A sequence. %s", tree_text(row, "note"));
     document_heading(page, 3, heading);
     document_paragraph(page, about);
     free(about);
@@ -128,16 +128,16 @@ static void put_scored(const Document *page, const json_t *row) {
     json_array_foreach(json_object_get(row, "channels"), i, channel) {
         char *caption = alloc_printf("Channel %s: the original, the port, and their difference, "
                                      "with the blocks that fail in red.",
-                                     value_word(channel, "name"));
+                                     tree_text(channel, "name"));
         if (json_object_get(channel, "picture"))
-            document_picture(page, value_word(channel, "picture"), caption);
+            document_picture(page, tree_text(channel, "picture"), caption);
         free(caption);
     }
 }
 
 static void put_page(const Document *page, const Comparison *comparison, json_t *summary) {
-    size_t scored = json_integer_value(json_object_get(summary, "scored"));
-    size_t seeded = scored + json_integer_value(json_object_get(summary, "patched"));
+    size_t scored = tree_int(summary, "scored");
+    size_t seeded = scored + tree_int(summary, "patched");
     put_summary(page, summary);
     for (size_t i = 0; i < comparison->rows.count; i++) {
         json_local *row = parity_comparison_row(comparison, i);
@@ -151,9 +151,9 @@ static void put_page(const Document *page, const Comparison *comparison, json_t 
         if (i < seeded)
             put_scored(page, row);
         else
-            document_row(page, strcmp(value_word(row, "status"), "unseedable") != 0,
-                         CELLS(value_word(row, "label"), value_word(row, "class"),
-                               value_word(row, "status"), value_word(row, "reason")));
+            document_row(page, strcmp(tree_text(row, "status"), "unseedable") != 0,
+                         CELLS(tree_text(row, "label"), tree_text(row, "class"),
+                               tree_text(row, "status"), tree_text(row, "reason")));
     }
     if (seeded < comparison->rows.count)
         document_end_table(page);

@@ -159,7 +159,7 @@ static void add_floors(Pairing pairing, json_t *row) {
     json_t *channel, *twin;
     json_array_foreach(json_object_get(row, "channels"), i, channel) {
         json_array_foreach(json_object_get(noise, "channels"), k, twin) {
-            if (!strcmp(value_word(channel, "name"), value_word(twin, "name")))
+            if (!strcmp(tree_text(channel, "name"), tree_text(twin, "name")))
                 json_object_set(channel, "floor", json_object_get(twin, "score"));
         }
     }

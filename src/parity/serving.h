@@ -29,7 +29,7 @@ static inline json_t *parity_refusal(const char *reason) {
 }
 
 static inline uint32_t parity_request_word(const json_t *request, const char *key) {
-    return json_integer_value(json_object_get(request, key));
+    return tree_int(request, key);
 }
 
 /* The answer to 'read'. The byte at `a` is held at `a ^ swap`. */
@@ -46,7 +46,7 @@ static inline json_t *parity_answer_read(const json_t *request, Bytes memory, si
 /* The answer to 'picture'. A PPM costs nothing to write, and is read once. */
 static inline json_t *parity_answer_picture(const json_t *request, const uint8_t *pixels,
                                             uint32_t width, uint32_t height) {
-    FILE *stream = fopen(value_word(request, "file"), "we");
+    FILE *stream = fopen(tree_text(request, "file"), "we");
     if (!stream)
         return parity_refusal(strerror(errno));
     fprintf(stream, "P6 %u %u 255\n", width, height);

@@ -25,8 +25,8 @@ json_t *parity_greet(Link *link, json_t *wishes, Error *error) {
     json_t *request = json_pack("{ss si}", "op", "hello", "protocol", PARITY_PROTOCOL);
     json_object_update_new(request, wishes);
     json_local *answer = parity_link_ask(link, request, error);
-    const char *memory = value_word(answer, "memory");
-    if (answer && json_integer_value(json_object_get(answer, "protocol")) != PARITY_PROTOCOL)
+    const char *memory = tree_text(answer, "memory");
+    if (answer && tree_int(answer, "protocol") != PARITY_PROTOCOL)
         error_format(error, ERROR_UNSUPPORTED,
                      "the engine's answer to 'hello' lacks \"protocol\": %d", PARITY_PROTOCOL);
     else if (*memory && strcmp(memory, "big") != 0 && strcmp(memory, "little") != 0)
@@ -147,7 +147,7 @@ json_t *parity_session_observe(Session *session, Error *error) {
         error_format(error, ERROR_DAMAGED, "the engine's answer to 'observe' has no \"values\"");
     if (!json_is_object(given))
         return NULL;
-    const char *order = value_word(session->greeting, "memory");
+    const char *order = tree_text(session->greeting, "memory");
     ParityMemory memory = {read_engine, session, !strcmp(order, "little"), session->symbols};
     session->trouble.kind = ERROR_NONE;
     json_local *values = parity_observe(session->manifest, *order ? &memory : NULL,

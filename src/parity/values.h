@@ -2,6 +2,8 @@
  * NULL, is a value that could not be read. */
 #pragma once
 
+#include "formats/tree.h"
+
 #include <jansson.h>
 #include <math.h>
 #include <stdbool.h>
@@ -49,12 +51,6 @@ static inline char *value_text(const json_t *value) {
                ? strdup(json_string_value(value))
                : json_dumps(value ? value : json_null(),
                             JSON_ENCODE_ANY | JSON_COMPACT | JSON_REAL_PRECISION(9));
-}
-
-/* A member that is a text, or else "". */
-static inline const char *value_word(const json_t *object, const char *key) {
-    const char *text = json_string_value(json_object_get(object, key));
-    return text ? text : "";
 }
 
 static inline bool value_has_word(const json_t *array, const char *word) {

@@ -17,7 +17,7 @@ static inline const char *reported(const char *path) {
         json_t *next = value_member(value, word);
         size_t i;
         json_array_foreach(value, i, element) {
-            if (!strcmp(value_word(element, json_object_get(element, "label") ? "label" : "name"),
+            if (!strcmp(tree_text(element, json_object_get(element, "label") ? "label" : "name"),
                         word) &&
                 !next)
                 next = element;

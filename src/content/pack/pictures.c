@@ -8,15 +8,6 @@ const PixelFormat pixels_rgb565 = {{5, 6, 5, 0}, {11, 5, 0, 0}},
                   pixels_argb4444 = {{4, 4, 4, 4}, {8, 4, 0, 12}},
                   pixels_abgr1555 = {{5, 5, 5, 1}, {0, 5, 10, 15}};
 
-static Picture picture_blank(uint32_t width, uint32_t height) {
-    size_t size = (size_t)4 * width * height;
-    return (Picture){width, height, 1, size, alloc_zeroed(size, 1)};
-}
-
-static uint8_t *pixel_at(const Picture *picture, size_t x, size_t y) {
-    return picture->pixels + 4 * (y * picture->width + x);
-}
-
 Opacity picture_opacity(const Picture *picture) {
     Opacity opacity = OPACITY_SOLID;
     for (size_t i = 0; i < (size_t)picture->width * picture->height; i++) {
@@ -28,47 +19,14 @@ Opacity picture_opacity(const Picture *picture) {
     return opacity;
 }
 
-/* How much of an old pixel a new one covers, where the two sides have `from` and `to` pixels. */
-static uint64_t overlap(uint64_t old, uint64_t new, uint64_t from, uint64_t to) {
-    return MIN((old + 1) * to, (new + 1) * from) - MAX(old * to, new *from);
-}
-
-/* The mean of the area that it covers, in which clear pixels lend no colour. */
-static void scale_pixel(const Picture *from, const Picture *to, size_t x, size_t y) {
-    uint64_t sums[4] = {0}, area = (uint64_t)from->width * from->height;
-    for (size_t v = y * from->height / to->height; v * to->height < (y + 1) * from->height; v++)
-        for (size_t u = x * from->width / to->width; u * to->width < (x + 1) * from->width; u++) {
-            const uint8_t *old = pixel_at(from, u, v);
-            uint64_t weight = overlap(u, x, from->width, to->width) *
-                              overlap(v, y, from->height, to->height) * old[3];
-            for (size_t i = 0; i < 4; i++)
-                sums[i] += weight * (i < 3 ? old[i] : 1);
-        }
-    for (size_t i = 0; sums[3] && area && i < 4; i++) {
-        uint64_t divisor = i < 3 ? sums[3] : area;
-        pixel_at(to, x, y)[i] = (sums[i] + divisor / 2) / divisor;
-    }
-}
-
-Picture picture_scale(const Picture *picture, uint32_t width, uint32_t height) {
-    Picture scaled = picture_blank(width, height);
-    if (width == picture->width && height == picture->height)
-        memcpy(scaled.pixels, picture->pixels, scaled.size);
-    else
-        for (size_t y = 0; y < height; y++)
-            for (size_t x = 0; x < width; x++)
-                scale_pixel(picture, &scaled, x, y);
-    return scaled;
-}
-
 Picture picture_fit(const Picture *picture, uint32_t width, uint32_t height) {
     Picture inner =
         picture_scale(picture, MAX(MIN(width, picture->width * height / picture->height), 1),
                       MAX(MIN(height, picture->height * width / picture->width), 1));
-    Picture whole = picture_blank(width, height);
+    Picture whole = picture_clear(width, height);
     for (size_t y = 0; y < inner.height; y++)
-        memcpy(pixel_at(&whole, (width - inner.width) / 2, y + (height - inner.height) / 2),
-               pixel_at(&inner, 0, y), (size_t)4 * inner.width);
+        memcpy(picture_pixel(&whole, (width - inner.width) / 2, y + (height - inner.height) / 2),
+               picture_pixel(&inner, 0, y), (size_t)4 * inner.width);
     free(inner.pixels);
     return whole;
 }
@@ -109,7 +67,7 @@ void picture_append(const Picture *picture, const PixelFormat *format, PixelOrde
         for (size_t x = 0; x < picture->width; x++) {
             uint32_t texel = 0;
             for (size_t i = 0; i < 4; i++)
-                texel |= (uint32_t)(pixel_at(picture, x, y)[i] >> (8 - format->bits[i]))
+                texel |= (uint32_t)(picture_pixel(picture, x, y)[i] >> (8 - format->bits[i]))
                          << format->shifts[i];
             store_le(texels + size * place_of(picture, order, x, y), texel, size);
         }
@@ -141,7 +99,7 @@ bool picture_indexed_png(const Picture *picture, Bytes *png, Error *error) {
                                .color_type = SPNG_COLOR_TYPE_INDEXED};
     struct spng_plte palette = {.n_entries = colors.width};
     for (size_t i = 0; i < colors.width; i++)
-        memcpy(&palette.entries[i], pixel_at(&colors, i, 0), 3);
+        memcpy(&palette.entries[i], picture_pixel(&colors, i, 0), 3);
     spng_ctx *encoder = spng_ctx_new(SPNG_CTX_ENCODER);
     int status = 0;
     *png = (Bytes){0};

@@ -6,8 +6,7 @@
 typedef enum Opacity { OPACITY_SOLID, OPACITY_CUT_OUT, OPACITY_SOFT, OPACITIES } Opacity;
 
 Opacity picture_opacity(const Picture *picture);
-/* The caller frees the pixels of both. The second keeps the shape, with clear borders. */
-Picture picture_scale(const Picture *picture, uint32_t width, uint32_t height);
+/* Scaled so that it keeps its shape, with clear borders. The caller frees the pixels. */
 Picture picture_fit(const Picture *picture, uint32_t width, uint32_t height);
 /* The same on black, for icons that have no alpha. */
 Picture picture_fit_solid(const Picture *picture, uint32_t width, uint32_t height);

@@ -4,9 +4,8 @@
 #include "formats/archives/iso9660.h"
 
 #define VERSION_2 0x80000004U
-#define VERSION_3_5                                                                                \
-    0x80000006U /* It gives the footer's size, where the others give its offset.                   \
-                 */
+/* It gives the footer's size, where the others give its offset. */
+#define VERSION_3_5 0x80000006U
 #define HAS_CAPACITY 0x80000000U
 
 enum { TRAILER_SIZE = 8, MARK_SIZE = 20, MOST_TRACKS = 99, SESSION_END_SIZE = 13 };

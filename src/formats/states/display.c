@@ -1,8 +1,9 @@
 /* The picture on the TV, from a state's memory and its display registers. */
+#include "base/alloc.h"
 #include "base/field.h"
-#include "formats/black.h"
 #include "formats/gx_video.h"
 #include "formats/n64_video.h"
+#include "formats/picture.h"
 #include "formats/states/internal.h"
 #include "formats/states/ps1.h"
 
