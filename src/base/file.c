@@ -1,13 +1,17 @@
 #include "base/file.h"
 
 #include "base/alloc.h"
+#include "base/scratch.h"
+#include "base/seconds.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <ftw.h>
+#include <libgen.h>
 #include <pwd.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -53,8 +57,8 @@ void file_free(Bytes *bytes) {
     *bytes = (Bytes){0};
 }
 
-static bool write_stream(const char *path, const char *mode, Bytes bytes, bool durable) {
-    FILE *file = fopen(path, mode);
+/* Closes the stream, which may be NULL. */
+static bool write_stream(FILE *file, Bytes bytes, bool durable) {
     if (!file)
         return false;
     bool done = (!bytes.size || fwrite(bytes.data, bytes.size, 1, file) == 1) &&
@@ -82,16 +86,17 @@ bool file_write(const char *path, Bytes bytes, Error *error) {
         return (fwrite(bytes.data, 1, bytes.size, stream) == bytes.size && !fflush(stream)) ||
                error_from_errno(error, path);
     if (exists && !S_ISREG(status.st_mode))
-        return write_stream(path, "we", bytes, false) || error_from_errno(error, path);
+        return write_stream(fopen(path, "we"), bytes, false) || error_from_errno(error, path);
     char *resolved = realpath(path, NULL); /* A link stays a link. */
     const char *target = resolved ? resolved : path;
-    char *partial = alloc_printf("%s.%08x.part", target, arc4random());
-    bool done = write_stream(partial, "wxe", bytes, true) && rename(partial, target) == 0;
-    if (!done) {
-        error_from_errno(error, path);
-        unlink(partial);
-    }
-    free(partial);
+    int file;
+    char *partial = scratch_file(target, &file);
+    if (partial && exists)
+        fchmod(file, status.st_mode & ACCESSPERMS);
+    bool done = (partial && write_stream(fdopen(file, "w"), bytes, true) &&
+                 scratch_place(partial, target)) ||
+                error_from_errno(error, path);
+    scratch_end(partial);
     free(resolved);
     return done;
 }
@@ -141,6 +146,39 @@ bool file_is_in(const char *folder, const char *name) {
     return found;
 }
 
+bool file_can_write_in(const char *folder) {
+    char *copy = alloc_printf("%s", folder), *nearest = copy;
+    struct stat status;
+    bool is_there;
+    while (!(is_there = stat(nearest, &status) == 0) && errno == ENOENT &&
+           strcmp(nearest, ".") != 0)
+        nearest = dirname(nearest);
+    bool can_write = is_there && S_ISDIR(status.st_mode) && access(nearest, W_OK | X_OK) == 0;
+    free(copy);
+    return can_write;
+}
+
+/* A file system that has no locks does without. The holder may have been stopped, for ever. */
+bool file_lock(const char *path, int *lock, Error *error) {
+    static const double patience = 10, pause = 0.002;
+    char *copy = alloc_printf("%s", path), *folder = dirname(copy);
+    bool done = file_make_folder(folder, error);
+    *lock = done ? open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC) : -1;
+    free(copy);
+    for (double limit = seconds_now() + patience;
+         *lock >= 0 && flock(*lock, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK;
+         seconds_sleep_until(seconds_now() + pause))
+        if (seconds_now() > limit)
+            return error_set(error, ERROR_SYSTEM, "%s: another program keeps its folder locked",
+                             path);
+    return done;
+}
+
+void file_unlock(int lock) {
+    if (lock >= 0)
+        close(lock);
+}
+
 bool file_is_within(const char *path, const char *outer) {
     char *inside = realpath(path, NULL), *outside = realpath(outer, NULL);
     size_t length = outside ? strlen(outside) : 0;
@@ -173,7 +211,7 @@ char *file_home_path(FileHome home, const char *name) {
     if (folder && folder[0] == '/') /* The specification ignores relative paths. */
         return alloc_printf("%s/ferry/%s", folder, name);
     folder = getenv("HOME");
-    if (!folder) {
+    if (!folder || !*folder) {
         const struct passwd *user = getpwuid(getuid());
         folder = user ? user->pw_dir : "";
     }

@@ -8,7 +8,8 @@
 bool file_read(const char *path, size_t limit, Bytes *bytes, Error *error);
 void file_free(Bytes *bytes);
 
-/* Replaces the file atomically. A device or pipe, such as /dev/stdout, is written in place. */
+/* Replaces the file atomically, and keeps its permissions. A device or pipe, such as /dev/stdout,
+ * is written in place. */
 bool file_write(const char *path, Bytes bytes, Error *error);
 
 /* The same for a name in a folder. The folders on the way to it are made. */
@@ -23,6 +24,14 @@ bool file_make_folder(const char *path, Error *error);
 /* Links are followed. */
 bool file_is_folder(const char *path);
 bool file_is_in(const char *folder, const char *name);
+
+/* Whether this user may write in a folder or, if it is not there, make it. */
+bool file_can_write_in(const char *folder);
+
+/* Keeps other ferries from changing a file between this one's reading and writing it. It makes the
+ * file's folder and locks that, waiting some seconds at most. Unlock it even after a failure. */
+bool file_lock(const char *path, int *lock, Error *error);
+void file_unlock(int lock);
 
 /* Whether a path is another or lies below it, once links are followed. Both must exist. */
 bool file_is_within(const char *path, const char *outer);

@@ -2,6 +2,7 @@
 
 #include "base/alloc.h"
 #include "base/file.h"
+#include "base/scratch.h"
 
 #include <dirent.h>
 #include <fcntl.h>
@@ -14,21 +15,28 @@ bool stage_is_plain_name(const char *name) {
 }
 
 bool stage_begin(Stage *stage, const char *folder, Error *error) {
-    *stage = (Stage){alloc_printf("%s", folder), NULL, access(folder, F_OK) != 0};
-    char *hidden = alloc_printf("%s/" STAGE_PREFIX "XXXXXX", folder);
-    if (file_make_folder(folder, error) && (mkdtemp(hidden) || error_from_errno(error, folder)))
-        stage->hidden = hidden;
-    else
-        free(hidden);
-    return stage->hidden;
+    *stage = (Stage){alloc_printf("%s", folder), .made_folder = access(folder, F_OK) != 0};
+    return file_make_folder(folder, error) &&
+           ((stage->hidden = scratch_folder(folder)) || error_from_errno(error, folder));
+}
+
+bool stage_begin_whole(Stage *stage, const char *folder, Error *error) {
+    if (!*folder || !lstat(folder, &(struct stat){0}))
+        return stage_begin(stage, folder, error);
+    *stage = (Stage){.folder = alloc_printf("%s", folder)};
+    char *copy = alloc_printf("%s", folder), *parent = dirname(copy);
+    bool done = file_make_folder(parent, error) &&
+                ((stage->beside = scratch_folder(parent)) || error_from_errno(error, folder));
+    free(copy);
+    stage->hidden = done ? alloc_printf("%s/new", stage->beside) : NULL;
+    return done && (mkdir(stage->hidden, 0777) == 0 || error_from_errno(error, folder));
 }
 
 void stage_end(Stage *stage) {
-    if (stage->hidden)
-        file_remove_tree(stage->hidden);
+    scratch_end(stage->beside ? stage->beside : stage->hidden);
+    free(stage->beside ? stage->hidden : NULL);
     if (stage->made_folder)
         rmdir(stage->folder);
-    free(stage->hidden);
     free(stage->folder);
     *stage = (Stage){0};
 }
@@ -94,9 +102,10 @@ bool stage_write(const Stage *stage, const char *name, Bytes bytes, Error *error
 }
 
 /* What replaces a file must be on the disk before the old one goes. */
-static bool check_place(const char *from, const char *to, bool replace, Error *error) {
+static bool check_place(const Stage *stage, const char *from, const char *to, bool replace,
+                        Error *error) {
     struct stat old, new;
-    if (lstat(to, &old) != 0)
+    if (lstat(to, &old) != 0 || (stage->replaces_folders && file_is_folder(from)))
         return true;
     if (!replace || !S_ISREG(old.st_mode) || stat(from, &new) != 0 || !S_ISREG(new.st_mode))
         return error_set(error, ERROR_SYSTEM, "%s is already there, and was left as it is", to);
@@ -111,22 +120,79 @@ static int is_entry(const struct dirent *entry) {
     return stage_is_plain_name(entry->d_name);
 }
 
-bool stage_commit(Stage *stage, bool replace, Error *error) {
+typedef struct Move {
+    char *from, *to;
+    bool was_vacant;
+} Move;
+
+typedef ARRAY(Move) Moves;
+
+static bool list_moves(const Stage *stage, Moves *moves, Error *error) {
     struct dirent **entries = NULL;
     int count = scandir(stage->hidden, &entries, is_entry, alphasort);
-    bool done = count >= 0 || error_from_errno(error, stage->folder);
-    for (int moving = 0; moving < 2; moving++)
-        for (int i = 0; done && i < count; i++) {
-            char *from = alloc_printf("%s/%s", stage->hidden, entries[i]->d_name);
-            char *to = alloc_printf("%s/%s", stage->folder, entries[i]->d_name);
-            done = moving ? rename(from, to) == 0 || error_from_errno(error, to)
-                          : check_place(from, to, replace, error);
-            free(from);
-            free(to);
+    for (int i = 0; i < count; i++) {
+        const char *name = entries[i]->d_name;
+        Move move = {alloc_printf("%s/%s", stage->hidden, name),
+                     .to = alloc_printf("%s/%s", stage->folder, name)};
+        array_push(moves, move);
+        if (stage->first && strcmp(name, stage->first) == 0) {
+            moves->items[i] = moves->items[0];
+            moves->items[0] = move;
         }
-    while (count > 0)
-        free(entries[--count]);
-    free(entries);
+        free(entries[i]);
+    }
+    free((void *)entries);
+    return count >= 0 || error_from_errno(error, stage->folder);
+}
+
+/* Where the file system cannot exchange the two, the old folder has to go first. */
+static bool make_move(const Move *move) {
+    if (!move->was_vacant && file_is_folder(move->from)) {
+        if (renameat2(AT_FDCWD, move->from, AT_FDCWD, move->to, RENAME_EXCHANGE) == 0)
+            return true;
+        if (errno != EINVAL)
+            return false;
+        file_remove_tree(move->to);
+    }
+    return rename(move->from, move->to) == 0;
+}
+
+/* A new name may need room that the disk lacks, and a name that is taken does not. So those that
+ * can be undone go first. */
+static bool make_moves(const Moves *moves, Error *error) {
+    bool done = true;
+    for (int replacing = 0; replacing < 2; replacing++)
+        array_each(move, moves) {
+            if (done && move->was_vacant != replacing)
+                done = make_move(move) || error_from_errno(error, move->to);
+        }
+    array_each(move, moves) {
+        if (!done && move->was_vacant && access(move->from, F_OK) != 0)
+            rename(move->to, move->from);
+    }
+    return done;
+}
+
+bool stage_commit(Stage *stage, bool replace, Error *error) {
+    if (stage->beside && rename(stage->hidden, stage->folder) == 0)
+        return true;
+    if (stage->beside && errno != ENOTEMPTY && errno != EEXIST)
+        return error_from_errno(error, stage->folder);
+    Moves moves = {0};
+    int lock = -1;
+    bool done = list_moves(stage, &moves, error) &&
+                (!moves.count || file_lock(moves.items->to, &lock, error));
+    array_each(move, &moves) {
+        move->was_vacant = access(move->to, F_OK) != 0;
+        done = done && check_place(stage, move->from, move->to, replace, error);
+    }
+    done = done && make_moves(&moves, error);
+    file_unlock(lock);
+    array_each(move, &moves) {
+        free(move->from);
+        free(move->to);
+    }
+    free(moves.items);
     stage->made_folder &= !done;
     return done;
 }

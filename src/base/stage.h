@@ -7,16 +7,20 @@
 
 #include <stdio.h>
 
-#define STAGE_PREFIX ".ferry-writing-"
-
 /* Zero is a stage that throws its files away. */
 typedef struct Stage {
     char *folder, *hidden;
+    char *beside; /* Holds `hidden`, if that is to become the folder. */
     bool made_folder;
+    /* These may be set before stage_commit. */
+    const char *first; /* The entry that says whose the others are, and so is moved before them. */
+    bool replaces_folders;
 } Stage;
 
 /* Call stage_end even after a failure. */
 bool stage_begin(Stage *stage, const char *folder, Error *error);
+/* The same, but a folder that is not there yet appears only with all its files. */
+bool stage_begin_whole(Stage *stage, const char *folder, Error *error);
 void stage_end(Stage *stage);
 
 /* A name may have folders in it, which are made. One that leads out of the stage is refused, as is

@@ -124,10 +124,9 @@ static bool write_output(Asset *source, ConvertRequest request, bool replaces, E
     char *copy = alloc_printf("%s", request.out), *folder = dirname(copy);
     Stage stage = {0};
     request.stage = &stage;
+    signals_clean_up_first();
     bool done = (access(folder, W_OK) == 0 || error_from_errno(error, folder)) &&
                 stage_begin(&stage, folder, error);
-    if (done)
-        signals_remove_first(stage.hidden);
     done = done && convert_file(source, &request, error) && stage_commit(&stage, replaces, error);
     stage_end(&stage);
     free(copy);

@@ -67,7 +67,7 @@ static bool extract_any_asset(Asset *asset, const char *folder, bool descends, P
                               Error *error) {
     Stage stage;
     Extraction job = {&stage, descends, progress, .interrupted = signals_catch()};
-    bool done = stage_begin(&stage, folder, error) && extract_asset(asset, &job, error) &&
+    bool done = stage_begin_whole(&stage, folder, error) && extract_asset(asset, &job, error) &&
                 stage_commit(&stage, false, error);
     stage_end(&stage);
     progress_finish(progress);

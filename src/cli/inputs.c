@@ -1,6 +1,7 @@
 #include "cli/inputs.h"
 
 #include "base/file.h"
+#include "base/scratch.h"
 
 #include <sys/stat.h>
 #include <unistd.h>
@@ -16,10 +17,10 @@ const char *inputs_path_of(const Asset *asset, Error *error) {
     if (asset->is_on_host)
         return asset->path;
     const char *temporary = getenv("TMPDIR");
-    char *folder = alloc_printf("%s/ferry-XXXXXX", temporary && *temporary ? temporary : P_tmpdir);
-    if (!mkdtemp(folder)) {
-        error_from_errno(error, folder);
-        free(folder);
+    temporary = temporary && *temporary ? temporary : P_tmpdir;
+    char *folder = scratch_folder(temporary);
+    if (!folder) {
+        error_from_errno(error, temporary);
         return NULL;
     }
     char *link =
@@ -94,9 +95,8 @@ void inputs_finish(Error *error) {
             error_format(error, old.kind, "%.*s%s%s", length, old.message, copy->typed,
                          old.message + length + strlen(copy->link));
         }
-        file_remove_tree(copy->folder);
+        scratch_end(copy->folder);
         free(copy->typed);
-        free(copy->folder);
         free(copy->link);
     }
     free(copies.items);

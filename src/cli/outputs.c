@@ -1,6 +1,7 @@
 #include "cli/outputs.h"
 
 #include "base/alloc.h"
+#include "base/scratch.h"
 
 #include <errno.h>
 #include <libgen.h>
@@ -32,21 +33,21 @@ static bool is_stream(const char *path) {
 static int try_writing(const char *path) {
     struct stat status;
     bool exists = stat(path, &status) == 0;
-    if (exists && S_ISDIR(status.st_mode))
+    if (!exists && (errno != ENOENT || !*path))
+        return errno;
+    if (exists ? S_ISDIR(status.st_mode) : path[strlen(path) - 1] == '/')
         return EISDIR;
     if (exists && access(path, W_OK) != 0)
         return errno;
     if (is_stream(path))
         return 0;
     char *resolved = realpath(path, NULL);
-    char *probe = alloc_printf("%s.part.XXXXXXXX", resolved ? resolved : path);
-    int file = mkstemp(probe);
-    int cause = file < 0 ? errno : 0;
-    if (file >= 0) {
+    int file;
+    char *probe = scratch_file(resolved ? resolved : path, &file);
+    int cause = probe ? 0 : errno;
+    if (probe)
         close(file);
-        unlink(probe);
-    }
-    free(probe);
+    scratch_end(probe);
     free(resolved);
     return cause;
 }

@@ -3,6 +3,7 @@
 
 #include "base/file.h"
 #include "base/log.h"
+#include "base/spare.h"
 #include "base/text.h"
 #include "cli/inputs.h"
 #include "cli/outputs.h"
@@ -341,6 +342,7 @@ static bool create_player(Play *play, Error *error) {
     play->options.script = play->script;
     play->options.text = stdout;
     play->options.interrupted = signals_catch();
+    signals_catch_broken_pipe(!play->options.real_time);
     play->player = player_create(&play->options, error);
     if (!play->player)
         return error_prefix(error, play->path              ? play->path
@@ -422,6 +424,11 @@ bool play_run(const Arguments *arguments, PortRequest built_in, Error *error) {
                 create_player(&play, error) && create_presenter(&play, error) &&
                 run_and_save(&play, error);
     player_destroy(play.player);
+    Error unsaved;
+    if (!spare_check_rescues(&unsaved)) {
+        note_failure(error, &unsaved);
+        done = false;
+    }
     patches_destroy(play.options.patches);
     package_close(&play.package);
     wav_destroy(play.options.wav);

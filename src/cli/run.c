@@ -2,10 +2,23 @@
 
 #include "base/log.h"
 #include "cli/inputs.h"
+#include "cli/signals.h"
 
+#include <fcntl.h>
 #include <stdio.h>
+#include <unistd.h>
+
+/* Or the next file to be opened, which may be a save, would get what is printed. Each is opened the
+ * wrong way round, so that using it still fails. */
+static void fill_closed_streams(void) {
+    for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++)
+        if (fcntl(stream, F_GETFD) < 0)
+            open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY);
+}
 
 bool run_command(const Command *command, int count, char **words, Error *error) {
+    fill_closed_streams();
+    signals_survive_size_limit();
     Arguments arguments = {0};
     bool done = command_parse(command, count, words, &arguments, error);
     if (done && arguments.wants_help)

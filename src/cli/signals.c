@@ -1,13 +1,11 @@
 #include "cli/signals.h"
 
 #include "base/alloc.h"
-#include "base/file.h"
+#include "base/scratch.h"
 #include "base/seconds.h"
 
-#include <limits.h>
 #include <pthread.h>
 #include <signal.h>
-#include <stdio.h>
 
 static const int numbers[] = {SIGINT, SIGTERM, SIGHUP};
 static atomic_bool caught;
@@ -15,7 +13,7 @@ static _Atomic double first_caught;
 
 /* Signals close together are one request: `timeout` sends one to ferry and one to its group. */
 static void handle(int number) {
-    if (!caught) {
+    if (first_caught == 0) {
         first_caught = seconds_now();
         caught = true;
     } else if (seconds_now() - first_caught > 1) {
@@ -35,20 +33,37 @@ const atomic_bool *signals_catch(void) {
     return &caught;
 }
 
+/* Children inherit a signal's being ignored, but not a handler. */
+static void do_nothing(int number) {
+    (void)number;
+}
+
+static void note(int number) {
+    (void)number;
+    caught = true;
+}
+
+void signals_catch_broken_pipe(bool ends) {
+    signal(SIGPIPE, ends ? note : do_nothing);
+}
+
+void signals_survive_size_limit(void) {
+    signal(SIGXFSZ, do_nothing);
+}
+
 static sigset_t awaited;
 
-static void *await_signal(void *folder) {
+static void *await_signal(void *unused) {
+    (void)unused;
     int number;
     sigwait(&awaited, &number);
-    file_remove_tree(folder);
+    scratch_abandon();
     pthread_sigmask(SIG_UNBLOCK, &awaited, NULL);
     raise(number);
     return NULL;
 }
 
-void signals_remove_first(const char *folder) {
-    static char path[PATH_MAX];
-    snprintf(path, sizeof path, "%s", folder);
+void signals_clean_up_first(void) {
     sigemptyset(&awaited);
     for (size_t i = 0; i < COUNT_OF(numbers); i++) {
         struct sigaction before;
@@ -57,7 +72,7 @@ void signals_remove_first(const char *folder) {
     }
     pthread_t thread;
     pthread_sigmask(SIG_BLOCK, &awaited, NULL);
-    if (pthread_create(&thread, NULL, await_signal, path) == 0)
+    if (pthread_create(&thread, NULL, await_signal, NULL) == 0)
         pthread_detach(thread);
     else
         pthread_sigmask(SIG_UNBLOCK, &awaited, NULL);

@@ -1,6 +1,9 @@
 #include "console/host_folder.h"
 
 #include "base/file.h"
+#include "base/scratch.h"
+#include "base/spare.h"
+#include "console/save_alerts.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -12,6 +15,29 @@
 
 static uint64_t key_of(const char *path) {
     return XXH3_64bits(path, strlen(path));
+}
+
+typedef struct HostFile {
+    uint64_t stamp; /* Of the version that this run listed or wrote; 0 if there is none. */
+    char *original; /* With `keeps_first`, where the listed one went. */
+} HostFile;
+
+static HostFile *file_at(HostFolder *folder, const char *path) {
+    HostFile *file = map_get(&folder->files, key_of(path));
+    if (!file)
+        map_put(&folder->files, key_of(path), file = alloc_zeroed(1, sizeof *file));
+    return file;
+}
+
+static void free_file(void *file) {
+    free(((HostFile *)file)->original);
+    free(file);
+}
+
+static uint64_t stamp_of(const struct stat *status) {
+    const uint64_t facts[] = {status->st_ino, status->st_size, status->st_mtim.tv_sec,
+                              status->st_mtim.tv_nsec};
+    return XXH3_64bits(facts, sizeof facts);
 }
 
 void host_entries_free(HostEntries *entries) {
@@ -38,6 +64,8 @@ static void list_entry(HostFolder *folder, const char *parent, const char *name)
         entry.is_folder = S_ISDIR(status.st_mode);
         entry.size = entry.is_folder ? 0 : status.st_size;
         array_push(&folder->entries, entry);
+        if (!entry.is_folder)
+            file_at(folder, entry.path)->stamp = stamp_of(&status);
     } else {
         free(entry.path);
     }
@@ -51,10 +79,10 @@ static bool list(HostFolder *folder, const char *parent, HostFilter *filter, Err
     char *full = alloc_printf("%s%s%s", folder->root, *parent ? "/" : "", parent);
     struct dirent **names = NULL;
     int count = scandir(full, &names, NULL, by_name);
-    bool done = count >= 0 || errno == ENOENT || error_from_errno(error, full);
+    bool done = count >= 0 || error_from_errno(error, full) || access(full, F_OK) != 0;
     for (int i = 0; i < count; i++) {
         const char *name = names[i]->d_name;
-        if (!is_dots(name, strlen(name)) && filter(name, depth))
+        if (!is_dots(name, strlen(name)) && !scratch_is_name(name) && filter(name, depth))
             list_entry(folder, parent, name);
         free(names[i]);
     }
@@ -82,23 +110,38 @@ void host_folder_close(HostFolder *folder) {
     free(folder->root);
     free(folder->previous);
     host_entries_free(&folder->entries);
-    map_clear(&folder->kept, NULL);
+    map_clear(&folder->files, free_file);
 }
 
 char *host_folder_original(const HostFolder *folder, const char *path) {
-    bool moved = map_get(&folder->kept, key_of(path));
-    return alloc_printf("%s/%s", moved ? folder->previous : folder->root, path);
+    const HostFile *file = map_get(&folder->files, key_of(path));
+    return file && file->original ? alloc_printf("%s", file->original)
+                                  : alloc_printf("%s/%s", folder->root, path);
 }
 
 /* Changing */
 
-bool host_folder_is_due(HostFolder *folder, uint64_t changes) {
-    enum { QUIET_FRAMES = 30, MOST_FRAMES = 1800 };
+static void store_and_tell(HostFolder *folder, HostStore *store, void *context) {
+    Error error;
+    bool done = store(context, &error);
+    if (done || error.kind != ERROR_DAMAGED || folder->is_ending)
+        save_alert_outcome(&folder->is_failing, done ? NULL : &error);
+}
+
+void host_folder_tick(HostFolder *folder, uint64_t changes, HostStore *store, void *context) {
+    enum { QUIET_FRAMES = 30, RETRY_FRAMES = 300, MOST_FRAMES = 1800 };
     folder->quiet_frames = changes == folder->changes ? folder->quiet_frames + 1 : 0;
     folder->changes = changes;
-    bool due = folder->quiet_frames == QUIET_FRAMES || ++folder->frames == MOST_FRAMES;
-    folder->frames = due ? 0 : folder->frames;
-    return due;
+    if (folder->quiet_frames == QUIET_FRAMES ||
+        ++folder->frames >= (folder->is_failing ? RETRY_FRAMES : MOST_FRAMES)) {
+        folder->frames = 0;
+        store_and_tell(folder, store, context);
+    }
+}
+
+void host_folder_finish(HostFolder *folder, HostStore *store, void *context) {
+    folder->is_ending = true;
+    store_and_tell(folder, store, context);
 }
 
 static bool check_plain(const char *path, Error *error) {
@@ -127,31 +170,54 @@ static char *reach(const char *root, const char *path, Error *error) {
     return NULL;
 }
 
+/* Copies the file that is about to be replaced or removed. */
 static bool keep(HostFolder *folder, const char *path, const char *full, Error *error) {
+    HostFile *file = file_at(folder, path);
     struct stat status;
-    if (lstat(full, &status) != 0 || !S_ISREG(status.st_mode) || !status.st_size ||
-        map_get(&folder->kept, key_of(path)))
+    if (lstat(full, &status) != 0 || !S_ISREG(status.st_mode) || !status.st_size)
         return true;
-    Bytes bytes = {0};
+    bool is_foreign = stamp_of(&status) != file->stamp;
+    if (file->original && !is_foreign)
+        return true;
+    char *name =
+        is_foreign ? alloc_printf("%s.%08x", path, arc4random()) : alloc_printf("%s", path);
     char *target =
-        check_plain(folder->previous, error) ? reach(folder->previous, path, error) : NULL;
+        check_plain(folder->previous, error) ? reach(folder->previous, name, error) : NULL;
+    Bytes bytes = {0};
     bool done =
         target && file_read(full, UINT32_MAX, &bytes, error) && file_write(target, bytes, error);
-    if (done && folder->keeps_first)
-        map_put(&folder->kept, key_of(path), folder);
+    if (done && is_foreign)
+        save_alert_conflict("%s was changed by something else; that version is kept as %s", full,
+                            target);
+    if (done)
+        file->stamp = stamp_of(&status);
+    if (done && folder->keeps_first && !file->original)
+        file->original = alloc_printf("%s", target);
     file_free(&bytes);
     free(target);
+    free(name);
+    return done;
+}
+
+/* Writes the file, or with NULL removes it. */
+static bool replace(HostFolder *folder, const char *path, const Bytes *bytes, Error *error) {
+    char *full = reach(folder->root, path, error);
+    int lock = -1;
+    struct stat status;
+    bool done = full && file_lock(full, &lock, error) && keep(folder, path, full, error) &&
+                (bytes ? file_write(full, *bytes, error)
+                       : remove(full) == 0 || errno == ENOENT || error_from_errno(error, full));
+    if (done)
+        file_at(folder, path)->stamp = lstat(full, &status) == 0 ? stamp_of(&status) : 0;
+    file_unlock(lock);
+    free(full);
     return done;
 }
 
 /* A folder stays if it holds something that the guest never saw. */
 static bool remove_entry(HostFolder *folder, const HostEntry *entry, Error *error) {
-    char *full = reach(folder->root, entry->path, error);
-    bool done =
-        full && keep(folder, entry->path, full, error) &&
-        (remove(full) == 0 || errno == ENOENT || entry->is_folder || error_from_errno(error, full));
-    free(full);
-    return done;
+    return replace(folder, entry->path, NULL, entry->is_folder ? &(Error){0} : error) ||
+           entry->is_folder;
 }
 
 typedef struct Update {
@@ -161,15 +227,25 @@ typedef struct Update {
     Map known, wanted; /* From paths to entries. */
 } Update;
 
-static bool write_entry(const Update *update, const HostEntry *entry, Error *error) {
-    char *full = reach(update->folder->root, entry->path, error);
+static bool write_file(const Update *update, const HostEntry *entry, Error *error) {
     uint8_t *data = alloc_zeroed(entry->size + 1, 1);
-    bool done =
-        full && (entry->is_folder ? file_make_folder(full, error)
-                                  : update->fetch(update->context, entry, data, error) &&
-                                        keep(update->folder, entry->path, full, error) &&
-                                        file_write(full, (Bytes){data, entry->size}, error));
+    Bytes bytes = {data, entry->size};
+    bool is_fetched = update->fetch(update->context, entry, data, error);
+    bool done = is_fetched && replace(update->folder, entry->path, &bytes, error);
+    if (is_fetched && !done && update->folder->is_ending) {
+        char *full = alloc_printf("%s/%s", update->folder->root, entry->path);
+        spare_rescue(full, bytes);
+        free(full);
+    }
     free(data);
+    return done;
+}
+
+static bool write_entry(const Update *update, const HostEntry *entry, Error *error) {
+    if (!entry->is_folder)
+        return write_file(update, entry, error);
+    char *full = reach(update->folder->root, entry->path, error);
+    bool done = full && file_make_folder(full, error);
     free(full);
     return done;
 }

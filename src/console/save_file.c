@@ -2,20 +2,19 @@
 
 #include "base/alloc.h"
 #include "base/file.h"
-#include "base/log.h"
+#include "base/spare.h"
+#include "console/save_alerts.h"
 
 #include <unistd.h>
 #include <xxhash.h>
 
-enum { QUIET_FRAMES = 60, RETRY_FRAMES = 600 };
+enum { QUIET_FRAMES = 60, RETRY_FRAMES = 300, MOST_FRAMES = 1800 };
 
 bool save_file_open(SaveFile *file, const char *folder, const char *name, size_t limit,
                     Error *error) {
     if (!folder)
         return true;
     file->path = alloc_printf("%s/%s", folder, name);
-    if (!file_make_folder(folder, error))
-        return false;
     Bytes bytes = {0};
     file->is_stored = access(file->path, F_OK) == 0;
     if (file->is_stored && !file_read(file->path, limit, &bytes, error))
@@ -34,7 +33,8 @@ static void avoid_conflict(SaveFile *file) {
         !(file->is_stored && file_read(file->path, file->size, &found, &error) &&
           XXH3_64bits(found.data, found.size) == file->stored)) {
         char *other = alloc_printf("%s.%08x", file->path, arc4random());
-        log_notice("%s was changed by something else; this run saves to %s", file->path, other);
+        save_alert_conflict("%s was changed by something else; this run saves to %s", file->path,
+                            other);
         free(file->path);
         file->path = other;
     }
@@ -42,16 +42,21 @@ static void avoid_conflict(SaveFile *file) {
 }
 
 bool save_file_write(SaveFile *file, Error *error) {
-    file->wait = 0;
+    file->wait = file->waited = 0;
     uint64_t hash = XXH3_64bits(file->data, file->size);
     if (!file->path || (file->is_stored && hash == file->stored))
         return true;
-    avoid_conflict(file);
-    if (!file_write_keeping(file->path, (Bytes){file->data, file->size}, error))
-        return false;
-    file->is_stored = true;
-    file->stored = hash;
-    return true;
+    int lock;
+    bool done = file_lock(file->path, &lock, error);
+    if (done)
+        avoid_conflict(file);
+    done = done && file_write_keeping(file->path, (Bytes){file->data, file->size}, error);
+    file_unlock(lock);
+    if (done) {
+        file->is_stored = true;
+        file->stored = hash;
+    }
+    return done;
 }
 
 void save_file_changed(SaveFile *file) {
@@ -59,24 +64,21 @@ void save_file_changed(SaveFile *file) {
     file->wait = QUIET_FRAMES;
 }
 
-static void write_or_tell(SaveFile *file) {
+static bool write_and_tell(SaveFile *file) {
     Error error;
-    if (!save_file_write(file, &error)) {
-        log_notice("the save could not be kept: %s", error.message);
-        file->wait = RETRY_FRAMES;
-    }
+    bool done = save_file_write(file, &error);
+    save_alert_outcome(&file->is_failing, done ? NULL : &error);
+    return done;
 }
 
 void save_file_tick(SaveFile *file) {
-    if (file->wait == 1)
-        write_or_tell(file);
-    else if (file->wait)
-        file->wait--;
+    if (file->wait && (!--file->wait || ++file->waited == MOST_FRAMES) && !write_and_tell(file))
+        file->wait = RETRY_FRAMES;
 }
 
 void save_file_close(SaveFile *file) {
-    if (file->wait)
-        write_or_tell(file);
+    if (file->wait && !write_and_tell(file))
+        spare_rescue(file->path, (Bytes){file->data, file->size});
     free(file->data);
     free(file->path);
     *file = (SaveFile){0};

@@ -2,6 +2,7 @@
  * source, a stamp of what was written, and what was left in it uncooked. */
 #include "base/cores.h"
 #include "base/file.h"
+#include "base/scratch.h"
 #include "content/cook.h"
 #include "formats/listing.h"
 
@@ -189,7 +190,7 @@ static bool read_mark(Kitchen *kitchen, const char *path, Error *error) {
     DIR *folder = mark || kitchen->options->replaces ? NULL : opendir(kitchen->folder);
     bool is_empty = true;
     for (const struct dirent *entry; folder && is_empty && (entry = readdir(folder));)
-        is_empty = !stage_is_plain_name(entry->d_name);
+        is_empty = !stage_is_plain_name(entry->d_name) || scratch_is_name(entry->d_name);
     if (folder)
         closedir(folder);
     return is_empty ||

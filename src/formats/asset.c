@@ -2,11 +2,11 @@
 
 #include "base/file.h"
 #include "base/log.h"
+#include "base/mapping.h"
 #include "formats/disc/names.h"
 #include "formats/format.h"
 #include "formats/listing.h"
 
-#include <fcntl.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -99,23 +99,9 @@ void asset_adopt(Asset *asset, Bytes bytes) {
 void asset_close(Asset *asset) {
     array_each(block, &asset->blocks) free(*block);
     free(asset->blocks.items);
-    if (asset->mapping.data)
-        munmap((void *)asset->mapping.data, asset->mapping.size);
+    mapping_close(asset->mapping);
     free(asset->path);
     *asset = (Asset){0};
-}
-
-static bool map_file(Asset *asset, size_t size, Error *error) {
-    int file = open(asset->path, O_RDONLY | O_CLOEXEC);
-    void *data = file < 0 ? MAP_FAILED : mmap(NULL, size, PROT_READ, MAP_PRIVATE, file, 0);
-    bool done = data != MAP_FAILED || error_from_errno(error, asset->path);
-    if (file >= 0)
-        close(file);
-    if (done) {
-        asset->bytes = asset->mapping = (Bytes){data, size};
-        identify(asset);
-    }
-    return done;
 }
 
 static bool open_on_host(Asset *asset, Error *error) {
@@ -126,8 +112,10 @@ static bool open_on_host(Asset *asset, Error *error) {
     if (S_ISDIR(status.st_mode))
         asset->format = &asset_folder;
     else if (S_ISREG(status.st_mode) && status.st_size >= SMALLEST_MAPPED) {
-        if (!map_file(asset, status.st_size, error))
+        if (!mapping_open(asset->path, &asset->mapping, error))
             return false;
+        asset->bytes = asset->mapping;
+        identify(asset);
     } else if (file_read(asset->path, ASSET_SIZE_LIMIT, &bytes, error))
         asset_adopt(asset, bytes);
     else

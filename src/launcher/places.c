@@ -51,8 +51,10 @@ bool places_list(Lines *paths, Error *error) {
 }
 
 static bool edit(const char *path, bool adds, Error *error) {
-    Lines lines;
-    bool done = read_lines(&lines, error);
+    char *file = file_home_path(FILE_HOME_CONFIG, FILE_NAME);
+    Lines lines = {0};
+    int lock;
+    bool done = file_lock(file, &lock, error) && read_lines(&lines, error);
     for (size_t i = lines.count; i--;) {
         char *other = path_of(lines.items[i]);
         if (other && !strcmp(other, path))
@@ -61,8 +63,8 @@ static bool edit(const char *path, bool adds, Error *error) {
     }
     if (adds)
         array_push(&lines, alloc_printf("%s", path));
-    char *file = file_home_path(FILE_HOME_CONFIG, FILE_NAME);
     done = done && lines_write(&lines, file, error);
+    file_unlock(lock);
     free(file);
     lines_free(&lines);
     return done;

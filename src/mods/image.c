@@ -1,6 +1,8 @@
 /* IPS, BPS and xdelta patches: to a program or a ROM, to one of a disc's files, or to a disc. */
 #include "base/file.h"
 #include "base/log.h"
+#include "base/scratch.h"
+#include "base/spare.h"
 #include "formats/delta.h"
 #include "formats/disc/layout.h"
 #include "formats/format.h"
@@ -75,18 +77,19 @@ static bool read_disc(void *disc, uint64_t offset, uint8_t *to, size_t size, Err
 }
 
 static bool write_patched(Disc *disc, Bytes patch, const char *path, Error *error) {
-    char *partial = alloc_printf("%s.%d", path, getpid());
-    DeltaTarget target = {DISC_SIZE_LIMIT, .file = fopen(partial, "w+e")};
+    int file;
+    char *partial = scratch_file(path, &file);
+    DeltaTarget target = {DISC_SIZE_LIMIT, .file = partial ? fdopen(file, "w+") : NULL};
     log_notice("patching a copy of the disc, as %s", path);
     bool done =
-        (target.file || error_from_errno(error, partial)) &&
+        (target.file || error_from_errno(error, path)) &&
         delta_apply(patch, (DeltaSource){disc_info(disc)->size, read_disc, disc}, &target, error) &&
-        ((!fsync(fileno(target.file)) && !rename(partial, path)) || error_from_errno(error, path));
+        ((!fsync(fileno(target.file)) && scratch_place(partial, path)) ||
+         error_from_errno(error, path));
     if (target.file)
         fclose(target.file);
-    unlink(partial);
+    scratch_end(partial);
     free(target.held.items);
-    free(partial);
     return done;
 }
 
@@ -94,7 +97,7 @@ bool image_patch_disc(Applying *applying, Bytes patch, uint64_t *key) {
     Disc **disc = &applying->game->discs[0], *patched = NULL;
     Error *error = applying->error;
     *key = XXH3_64bits_withSeed(patch.data, patch.size, *key);
-    char *folder = file_home_path(FILE_HOME_CACHE, "patched");
+    char *folder = spare_cache_path("patched");
     char *path = alloc_printf("%s/%s-%016" PRIx64 ".iso", folder, disc_info(*disc)->id, *key);
     if (!access(path, F_OK) ||
         (file_make_folder(folder, error) && write_patched(*disc, patch, path, error)))

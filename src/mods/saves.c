@@ -65,17 +65,18 @@ static bool copy_games_own(Copying *copying, const char *name) {
            copy(copying, alloc_printf("%s/wii/title/00010004/%08x", usual, load_be32(name)));
 }
 
+/* The folder's being there says that the copies are made. A second ferry may make it first. */
 char *mods_saves_folder(const Mods *mods, const char *usual, Error *error) {
     if (!mods || !mods->saves.name)
         return alloc_printf("%s", usual);
     char *folder = alloc_printf("%s/mods/%s", usual, mods->saves.name);
     Copying copying = {usual, .error = error};
     bool done = !access(folder, F_OK) ||
-                (stage_begin(&copying.stage, folder, error) &&
+                (stage_begin_whole(&copying.stage, folder, error) &&
                  copy(&copying, alloc_printf("%s/gamecube/sram.bin", usual)) &&
                  copy(&copying, alloc_printf("%s/wii/shared2", usual)) &&
                  (!mods->saves.clones || copy_games_own(&copying, mods->saves.name)) &&
-                 stage_commit(&copying.stage, false, error));
+                 (stage_commit(&copying.stage, false, error) || !access(folder, F_OK)));
     stage_end(&copying.stage);
     if (!done)
         free(folder);

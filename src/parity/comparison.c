@@ -4,6 +4,7 @@
 #include "base/file.h"
 #include "base/order.h"
 #include "base/progress.h"
+#include "base/scratch.h"
 #include "parity/score.h"
 
 #include <pthread.h>
@@ -131,8 +132,8 @@ static bool prepare_folder(Comparison *comparison, Error *error) {
             done = file_make_folder(path, error);
         free(path);
     }
-    comparison->scratch = alloc_printf("%s/.work-XXXXXX", comparison->folder);
-    if (!done || !mkdtemp(comparison->scratch))
+    comparison->scratch = done ? scratch_folder(comparison->folder) : NULL;
+    if (!comparison->scratch)
         return done && error_from_errno(error, comparison->folder);
     char *path = alloc_printf("%s/rows", comparison->scratch);
     done = (comparison->spool = fopen(path, "w+e")) || error_from_errno(error, path);
@@ -168,10 +169,8 @@ bool parity_comparison_run(Comparison *comparison, Error *error) {
 void parity_comparison_end(Comparison *comparison) {
     if (comparison->spool)
         fclose(comparison->spool);
-    if (comparison->scratch)
-        file_remove_tree(comparison->scratch);
+    scratch_end(comparison->scratch);
     parity_library_close(&comparison->library);
-    free(comparison->scratch);
     free(comparison->rows.items);
 }
 

@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/progress.h"
+#include "base/scratch.h"
 #include "formats/png.h"
 #include "parity/pads.h"
 #include "parity/serving.h"
@@ -284,11 +285,10 @@ static bool make_folders(Take *take, const char *folder, Error *error) {
     char *top = recorder->of_port ? alloc_printf("%s", recorder->report)
                                   : alloc_printf("%s/recordings", take->manifest->library);
     char *parent = alloc_printf("%.*s", (int)(strrchr(folder, '/') - folder), folder);
-    take->partial = alloc_printf("%s/.partial-XXXXXX", parent);
     bool done = parity_make_own_folder(top, error) && file_make_folder(parent, error) &&
                 (!recorder->harvests || file_make_folder(take->manifest->library, error)) &&
-                (mkdtemp(take->partial) || error_from_errno(error, parent));
-    char *path = alloc_printf("%s/ticks.jsonl", take->partial);
+                ((take->partial = scratch_folder(parent)) || error_from_errno(error, parent));
+    char *path = done ? alloc_printf("%s/ticks.jsonl", take->partial) : NULL;
     done = done && ((take->lines = fopen(path, "we")) || error_from_errno(error, path));
     free(path);
     free(parent);
@@ -317,7 +317,7 @@ static bool make(Take *take, const char *folder, const json_t *key, const Refere
     array_each(crop, &take->crops) done = done && store_crop(take, *crop, error);
     if (done)
         file_remove_tree(folder);
-    return done && (!rename(take->partial, folder) || error_from_errno(error, folder));
+    return done && (scratch_place(take->partial, folder) || error_from_errno(error, folder));
 }
 
 bool parity_record(const Recorder *recorder, bool *reused, Error *error) {
@@ -333,15 +333,13 @@ bool parity_record(const Recorder *recorder, bool *reused, Error *error) {
     json_local *key = done ? make_key(&take, &from) : NULL;
     *reused = done && is_up_to_date(&take, folder, key);
     done = done && (*reused || make(&take, folder, key, &from, error));
-    if (take.partial)
-        file_remove_tree(take.partial);
+    scratch_end(take.partial);
     parity_reference_close(&from);
     script_destroy(take.script);
     json_decref(take.values);
     json_decref(take.before);
     json_decref(take.harvested);
     free(take.crops.items);
-    free(take.partial);
     free(folder);
     return done || error_prefix(error, recorder->of_port ? "the port" : "the original");
 }

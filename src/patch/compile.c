@@ -1,6 +1,8 @@
 /* A patch is cached by its text as the preprocessor leaves it, so its own headers count too. */
 #include "base/file.h"
 #include "base/log.h"
+#include "base/scratch.h"
+#include "base/spare.h"
 #include "patch/patches.h"
 #include "recomp/compiler.h"
 
@@ -77,27 +79,27 @@ static bool build(const Work *work, const char *library, Error *error) {
         return true;
     log_notice("compiling %s", work->source);
     char *built = alloc_printf("%s/patch.so", work->folder);
-    bool done =
-        run(work, "build", error) && (!rename(built, library) || error_from_errno(error, library));
+    Bytes bytes = {0}; /* It has no checksum, so it must be on the disk before it has its name. */
+    bool done = run(work, "build", error) && file_read(built, LARGEST_TEXT, &bytes, error) &&
+                file_write(library, bytes, error);
+    file_free(&bytes);
     free(built);
     return done;
 }
 
 char *patch_compile(const char *source, const char *flags, Error *error) {
-    Work work = {source, flags, .cache = file_home_path(FILE_HOME_CACHE, "code/patches")};
-    work.folder = alloc_printf("%s/build-XXXXXX", work.cache);
+    Work work = {source, flags, .cache = spare_cache_path("code/patches")};
     char *library = NULL;
     if ((!access(source, R_OK) || error_from_errno(error, source)) &&
         file_make_folder(work.cache, error) &&
-        (mkdtemp(work.folder) || error_from_errno(error, work.cache))) {
+        ((work.folder = scratch_folder(work.cache)) || error_from_errno(error, work.cache))) {
         library = find_library(&work, error);
         if (library && !build(&work, library, error)) {
             free(library);
             library = NULL;
         }
-        file_remove_tree(work.folder);
     }
-    free(work.folder);
+    scratch_end(work.folder);
     free(work.cache);
     return library;
 }

@@ -1,5 +1,6 @@
 #include "player/player.h"
 
+#include "base/alert.h"
 #include "base/file.h"
 #include "base/log.h"
 #include "base/seconds.h"
@@ -111,10 +112,15 @@ static bool choose_saves_folder(Player *player, Error *error) {
     const PlayerOptions *options = &player->options;
     if (!*options->settings->saves_folder && !options->real_time)
         return true;
+    if (*options->settings->saves_folder &&
+        !file_make_folder(options->settings->saves_folder, error))
+        return false;
     char *usual = settings_saves_folder(options->settings);
     player->saves_folder =
         mods_saves_folder(options->port ? options->port->mods : NULL, usual, error);
     free(usual);
+    if (player->saves_folder && !file_can_write_in(player->saves_folder))
+        alert_raise("the saves folder cannot be written to", player->saves_folder);
     return player->saves_folder;
 }
 
@@ -337,6 +343,9 @@ static bool attend(Player *player, Error *error) {
     Presenter *presenter = player->presenter;
     PresenterWish wish = PRESENTER_PLAY;
     bool done = !presenter->attend || presenter->attend(presenter, &wish, error);
+    const char *alert = alert_take();
+    if (alert && presenter->tell)
+        presenter->tell(presenter, alert);
     player->wish = wish;
     player->yields = presenter->request.slot;
     return done;

@@ -75,7 +75,7 @@ bool port_create(const char *game, const char *folder, Error *error) {
                               "%s%s",
                               part, after_game);
     Stage stage = {0};
-    bool done = stage_begin(&stage, folder, error) &&
+    bool done = stage_begin_whole(&stage, folder, error) &&
                 stage_write(&stage, MANIFEST_NAME, bytes_of_text(text), error) &&
                 stage_write(&stage, EXAMPLE, bytes_of_text(example), error) &&
                 stage_commit(&stage, false, error) && library_choose_patch(patch, error);

@@ -1,5 +1,6 @@
 #include "present/panel_layout.h"
 
+#include "base/alert.h"
 #include "base/log.h"
 
 #include <assert.h>
@@ -35,8 +36,9 @@ static void save(Panel *panel) {
     Error error;
     if (panel->forgets || settings_save(&panel->saved, &panel->settings, &error))
         return;
-    error_prefix(&error, "the settings were not saved");
-    log_notice("%s", error.message);
+    static const char words[] = "the settings were not saved";
+    alert_raise(words, error.message);
+    error_prefix(&error, words);
     if (panel->menu)
         panel->menu->notice = error;
 }

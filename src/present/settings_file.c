@@ -7,7 +7,6 @@
 
 #include <ctype.h>
 #include <ini.h>
-#include <libgen.h>
 #include <unistd.h>
 
 enum { FILE_SIZE_LIMIT = 1 << 20 };
@@ -209,39 +208,43 @@ static char *own_path(const Settings *settings) {
     return *settings->game ? settings_game_path(settings->game) : settings_path();
 }
 
-static bool write_text(const char *path, Bytes text, Error *error) {
-    char *folder = alloc_printf("%s", path);
-    bool done = file_make_folder(dirname(folder), error) && file_write(path, text, error);
-    free(folder);
-    return done;
-}
-
 bool settings_save_one(Settings *settings, const char *name, const char *value, Error *error) {
     char *path = own_path(settings);
     Bytes text = {0};
     Setting setting;
+    int lock = -1;
     bool done = settings_find(name, &setting, error) &&
-                settings_store(settings, &setting, value, error) &&
+                settings_store(settings, &setting, value, error) && file_lock(path, &lock, error) &&
                 read_if_there(path, &text, error) && edit(&text, path, &setting, value, error) &&
-                write_text(path, text, error);
+                file_write(path, text, error);
+    file_unlock(lock);
     file_free(&text);
     free(path);
     return done;
 }
 
+static bool is_changed(const Settings *before, const Settings *after, const Setting *setting) {
+    return setting->tab && settings_get(before, setting) != settings_get(after, setting);
+}
+
 bool settings_save(const Settings *before, const Settings *after, Error *error) {
+    bool has_changes = false;
+    settings_each(setting) has_changes |= is_changed(before, after, setting);
+    if (!has_changes)
+        return true;
     char *path = own_path(after);
-    Bytes text;
-    bool done = read_if_there(path, &text, error), changed = false;
+    Bytes text = {0};
+    int lock;
+    bool done = file_lock(path, &lock, error) && read_if_there(path, &text, error);
     settings_each(setting) {
-        if (!done || !setting->tab || settings_get(before, setting) == settings_get(after, setting))
+        if (!done || !is_changed(before, after, setting))
             continue;
         char *value = settings_text(after, setting);
         done = edit(&text, path, setting, value, error);
-        changed = true;
         free(value);
     }
-    done = done && (!changed || write_text(path, text, error));
+    done = done && file_write(path, text, error);
+    file_unlock(lock);
     file_free(&text);
     free(path);
     return done;

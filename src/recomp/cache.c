@@ -2,6 +2,8 @@
 
 #include "base/file.h"
 #include "base/log.h"
+#include "base/scratch.h"
+#include "base/spare.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -34,7 +36,7 @@ char *cache_folder(Bytes image, const char *flags, bool strict) {
     uint64_t maker = XXH3_64bits_withSeed(flags, strlen(flags), cache_maker() + strict);
     char name[64];
     snprintf(name, sizeof name, "code/%016" PRIx64 "-%016" PRIx64, cache_key(image), maker);
-    return file_home_path(FILE_HOME_CACHE, name);
+    return spare_cache_path(name);
 }
 
 /* The path that a unit with this file's contents should have, or null. */
@@ -68,7 +70,8 @@ static Entries list(const char *folder) {
     for (struct dirent *item; directory && (item = readdir(directory));) {
         Entry entry;
         entry.path = alloc_printf("%s/%s", folder, item->d_name);
-        if (item->d_name[0] != '.' && !lstat(entry.path, &entry.status))
+        if ((item->d_name[0] != '.' || scratch_is_name(item->d_name)) &&
+            !lstat(entry.path, &entry.status))
             array_push(&entries, entry);
         else
             free(entry.path);

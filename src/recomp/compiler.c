@@ -3,6 +3,7 @@
 #include "base/cores.h"
 #include "base/file.h"
 #include "base/log.h"
+#include "base/scratch.h"
 #include "base/seconds.h"
 #include "recomp/cache.h"
 #include "recomp/learned.h"
@@ -18,9 +19,7 @@
 #include <spawn.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/file.h>
 #include <sys/resource.h>
-#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 #include <xxhash.h>
@@ -48,9 +47,12 @@ static const char tuning[] =
 
 /* The shell splits CC into words as make would. Compiling and linking are apart, as ccache and
  * distcc need. A compiler that refuses the tuning does without. The level comes first, or it would
- * turn clang's vectorisers on again. */
+ * turn clang's vectorisers on again. Standard input ends only if ferry is killed, and then so is
+ * the compiler. */
 static const char script[] =
-    "exec 2>/dev/null\n"
+    "exec 2>/dev/null 3<&0\n"
+    "{ read -r _ <&3; kill -KILL 0; } &\n"
+    "trap 'status=$?; kill -KILL $!; wait $!; exit $status' EXIT\n"
     "folder=$1 cc=$2 flags=$3 target=$4 level=$5 tuning=$6\n"
     "run() { eval \"$cc $target\" '\"$@\"' </dev/null >\"$folder/log\" 2>&1; }\n"
     "compile() { run $level $flags $1 -c \"$folder/unit.c\" -o \"$folder/unit.o\"; }\n"
@@ -110,7 +112,7 @@ const char *compiler_flags(void) {
 
 /* In a process group of its own, so that all of it can be ended and the terminal's signals pass it
  * by. Yields an error number. */
-static int spawn(Worker *worker, const char *folder, bool optimises) {
+static int spawn(Worker *worker, const char *folder, bool optimises, int input) {
     const char *arguments[] = {"sh",
                                "-c",
                                script,
@@ -128,8 +130,13 @@ static int spawn(Worker *worker, const char *folder, bool optimises) {
     posix_spawnattr_init(&attributes);
     posix_spawnattr_setsigmask(&attributes, &none);
     posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGMASK);
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    posix_spawn_file_actions_adddup2(&actions, input, STDIN_FILENO);
     pid_t child;
-    int failure = posix_spawn(&child, "/bin/sh", NULL, &attributes, (char **)arguments, environ);
+    int failure =
+        posix_spawn(&child, "/bin/sh", &actions, &attributes, (char **)arguments, environ);
+    posix_spawn_file_actions_destroy(&actions);
     posix_spawnattr_destroy(&attributes);
     pthread_mutex_lock(&worker->compiler->lock);
     worker->child = failure ? 0 : child;
@@ -150,8 +157,8 @@ static bool report_failure(const char *folder, Error *error) {
     return false;
 }
 
-static bool run(Worker *worker, const char *folder, CompilerJob *job) {
-    int failure = spawn(worker, folder, job->optimises), status = -1;
+static bool run_with(Worker *worker, const char *folder, CompilerJob *job, int input) {
+    int failure = spawn(worker, folder, job->optimises, input), status = -1;
     if (failure)
         return error_set(&job->error, ERROR_SYSTEM, "cannot start the C compiler: %s",
                          strerror(failure));
@@ -169,21 +176,26 @@ static bool run(Worker *worker, const char *folder, CompilerJob *job) {
     return !status || report_failure(folder, &job->error);
 }
 
-/* The folder is named for the text, so that ccache sees the same command each time; another ferry
- * with the same text waits its turn. Yields the lock, or -1. */
-static int take_folder(const char *folder, Error *error) {
-    for (;;) {
-        if (!file_make_folder(folder, error))
-            return -1;
-        int lock = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-        if (lock < 0 && errno != ENOENT)
-            return error_from_errno(error, folder) - 1;
-        struct stat status;
-        if (lock >= 0 && (flock(lock, LOCK_EX) || fstat(lock, &status) || status.st_nlink))
-            return lock;
-        if (lock >= 0)
-            close(lock);
-    }
+static bool run(Worker *worker, const char *folder, CompilerJob *job) {
+    int lifeline[2];
+    if (pipe2(lifeline, O_CLOEXEC) != 0)
+        return error_from_errno(&job->error, "cannot start the C compiler");
+    bool done = run_with(worker, folder, job, lifeline[0]);
+    close(lifeline[0]);
+    close(lifeline[1]);
+    return done;
+}
+
+/* The folder is named for the text, so that ccache sees the same command each time. */
+static char *take_folder(const char *cache, uint64_t hash, Error *error) {
+    if (!file_make_folder(cache, error))
+        return NULL;
+    char *prefix = alloc_printf("build-%016" PRIx64 "-", hash);
+    char *folder = scratch_named_folder(cache, prefix);
+    if (!folder)
+        error_from_errno(error, cache);
+    free(prefix);
+    return folder;
 }
 
 static void keep_text(const Compiler *compiler, const CompilerJob *job, uint64_t hash) {
@@ -203,21 +215,16 @@ static void build(Worker *worker, CompilerJob *job) {
         keep_text(compiler, job, hash);
     if (compiler->learned)
         learned_add(compiler->learned, (Bytes){(uint8_t *)job->text, job->size}, job->optimises);
-    if (!compiler->folder)
+    char *folder = compiler->folder ? take_folder(compiler->folder, hash, &job->error) : NULL;
+    if (!folder)
         return;
-    char *folder = alloc_printf("%s/build-%016" PRIx64, compiler->folder, hash);
     char *source = alloc_printf("%s/unit.c", folder), *built = alloc_printf("%s/unit", folder);
-    int lock = take_folder(folder, &job->error);
-    if (lock >= 0) {
-        if (file_write(source, (Bytes){(uint8_t *)job->text, job->size}, &job->error) &&
-            run(worker, folder, job))
-            job->unit = cache_add_unit(compiler->folder, built, job->name, &job->error);
-        file_remove_tree(folder);
-        close(lock);
-    }
+    if (file_write(source, (Bytes){(uint8_t *)job->text, job->size}, &job->error) &&
+        run(worker, folder, job))
+        job->unit = cache_add_unit(compiler->folder, built, job->name, &job->error);
     free(built);
     free(source);
-    free(folder);
+    scratch_end(folder);
 }
 
 static void *work(void *argument) {
@@ -331,7 +338,12 @@ bool compiler_collect(Compiler *compiler, bool wait, CompilerJob *job) {
         compiler->pending--;
     }
     pthread_mutex_unlock(&compiler->lock);
-    return found;
+    if (!found || !job->unit || !access(job->unit, F_OK) || ++job->losses == ATTEMPTS)
+        return found;
+    free(job->unit);
+    job->unit = NULL;
+    compiler_submit(compiler, *job);
+    return false;
 }
 
 void compiler_report_slowness(const Error *cause) {

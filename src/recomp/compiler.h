@@ -15,7 +15,8 @@ typedef struct CompilerJob {
     uint64_t name; /* If it is not 0, the unit is named by this, and not by its contents. */
     char *unit;    /* Its path in the cache; null on failure. */
     Error error;
-    double seconds; /* Of CPU time. */
+    double seconds;  /* Of CPU time. */
+    unsigned losses; /* How often its unit was deleted before it was collected. */
 } CompilerJob;
 
 /* CC, or a portable folder's compiler, or the one that built ferry, as words for the shell. */

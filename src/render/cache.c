@@ -1,6 +1,7 @@
 /* A cache file is its payload and then the payload's hash, as drivers trust what they are given. */
 #include "base/file.h"
 #include "base/log.h"
+#include "base/spare.h"
 #include "render/renderer.h"
 #include "render/shaders.h"
 
@@ -13,7 +14,7 @@ static const char *imported;
 
 static char *path_of(const char *name) {
     char *relative = alloc_printf("shaders/%s", name);
-    char *path = file_home_path(FILE_HOME_CACHE, relative);
+    char *path = spare_cache_path(relative);
     free(relative);
     return path;
 }

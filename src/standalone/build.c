@@ -1,6 +1,7 @@
 #include "standalone/build.h"
 
 #include "base/file.h"
+#include "base/scratch.h"
 #include "patch/patches.h"
 #include "player/player.h"
 #include "render/shaders.h"
@@ -25,7 +26,7 @@ typedef struct Build {
 
 static int is_stranger(const struct dirent *entry) {
     return strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0 &&
-           strncmp(entry->d_name, STAGE_PREFIX, strlen(STAGE_PREFIX)) != 0;
+           !scratch_is_name(entry->d_name);
 }
 
 static bool check_folder(const char *folder, Error *error) {
@@ -186,14 +187,14 @@ static bool try_port(const Build *build) {
     return done;
 }
 
-/* An earlier build's parts go only now that the new ones are whole. */
+/* The port goes first, for its label marks the folder as a build that may be replaced. */
 static bool commit(Build *build) {
-    static const char *const parts[] = {PACKAGE_LIBRARIES, PACKAGE_PORT};
-    for (size_t i = 0; i < COUNT_OF(parts); i++) {
-        char *path = alloc_printf("%s/%s", build->options->folder, parts[i]);
-        file_remove_tree(path);
-        free(path);
-    }
+    char *old_libraries = alloc_printf("%s/" PACKAGE_LIBRARIES, build->options->folder);
+    if (!file_is_in(build->stage.hidden, PACKAGE_LIBRARIES))
+        file_remove_tree(old_libraries);
+    free(old_libraries);
+    build->stage.first = PACKAGE_PORT;
+    build->stage.replaces_folders = true;
     return stage_commit(&build->stage, true, build->error);
 }
 
@@ -213,7 +214,7 @@ bool standalone_build(const BuildOptions *options, AheadStats *stats, Error *err
     Build build = {options, .error = error};
     bool done = check_folder(options->folder, error) && start_game(&build) && check_inputs(&build);
     const ConsoleInfo *info = done ? console_info(player_console(build.player)) : NULL;
-    done = done && stage_begin(&build.stage, options->folder, error) && add_runtime(&build) &&
+    done = done && stage_begin_whole(&build.stage, options->folder, error) && add_runtime(&build) &&
            standalone_add_port(&build.stage, options->request.path, &build.port, error) &&
            try_port(&build) && add_patches(&build) && add_code(&build, stats) &&
            render_export_shaders(info->program_hash, &build.stage, PACKAGE_SHADERS, error) &&

@@ -3,6 +3,7 @@
 #include "base/alloc.h"
 #include "base/stage.h"
 
+#include <libgen.h>
 #include <string.h>
 #include <xxhash.h>
 
@@ -71,13 +72,12 @@ static bool write_own_folder(const Stage *stage, Error *error) {
 
 bool starter_create(const char *folder, Error *error) {
     Stage stage = {0};
-    bool done = stage_begin(&stage, folder, error);
-    char *whole = done ? realpath(folder, NULL) : NULL;
-    if (done && !whole)
-        done = error_from_errno(error, folder);
-    else if (done)
-        done = write_files(&stage, whole[1] ? strrchr(whole, '/') + 1 : "Game", error) &&
-               write_own_folder(&stage, error) && stage_commit(&stage, false, error);
+    char *whole = realpath(folder, NULL);
+    whole = whole ? whole : alloc_printf("%s", folder);
+    const char *name = basename(whole);
+    bool done = stage_begin_whole(&stage, folder, error) &&
+                write_files(&stage, *name == '/' ? "Game" : name, error) &&
+                write_own_folder(&stage, error) && stage_commit(&stage, false, error);
     free(whole);
     stage_end(&stage);
     return done;

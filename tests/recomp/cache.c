@@ -221,10 +221,12 @@ static void move_cache(const char *name) {
     free(path);
 }
 
-TEST(a_cache_that_cannot_be_made_costs_only_speed) {
+TEST(a_cache_that_cannot_be_made_has_a_spare) {
+    setenv("TMPDIR", *state, true);
     move_cache("file");
     replace_with_text(getenv("XDG_CACHE_HOME"));
-    assert_interprets_and_says_so_once(play());
+    assert_true(play().stats.units_compiled > 0 && play().stats.units_loaded > 0);
+    unsetenv("TMPDIR");
 }
 
 TEST(the_path_of_the_cache_stays_text) {

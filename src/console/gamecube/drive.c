@@ -1,3 +1,4 @@
+#include "base/alert.h"
 #include "base/field.h"
 #include "base/log.h"
 #include "console/gamecube/gamecube.h"
@@ -30,6 +31,7 @@ DriveSense drive_read(Gamecube *gamecube, uint64_t offset, void *to, uint32_t si
     if (disc_read(disc, offset, to, size, &error))
         return SENSE_NONE;
     log_once(LOG_NOTICE, "%s; the game is told that the disc cannot be read", error.message);
+    alert_raise("the disc cannot be read", NULL);
     memset(to, 0, size);
     return SENSE_UNREADABLE;
 }

@@ -42,7 +42,8 @@ SdCard *sd_card_open(const char *folder, Error *error) {
     return NULL;
 }
 
-static bool store(SdCard *card, Error *error) {
+static bool store(void *context, Error *error) {
+    SdCard *card = context;
     if (!card->folder.root || card->stored_writes == card->writes)
         return true;
     HostEntries wanted = {0};
@@ -54,12 +55,8 @@ static bool store(SdCard *card, Error *error) {
     return done;
 }
 
-/* The guest may be halfway through a change, so its damage counts only at the end. */
 void sd_card_end_frame(SdCard *card) {
-    Error error;
-    if (host_folder_is_due(&card->folder, card->writes) && !store(card, &error) &&
-        error.kind != ERROR_DAMAGED)
-        log_once(LOG_NOTICE, "%s; the SD card's changes are not all stored", error.message);
+    host_folder_tick(&card->folder, card->writes, store, card);
 }
 
 static void close_file(SdCard *card) {
@@ -70,9 +67,7 @@ static void close_file(SdCard *card) {
 void sd_card_close(SdCard *card) {
     if (!card)
         return;
-    Error error;
-    if (!store(card, &error))
-        log_notice("%s; the SD card's last changes are not all stored", error.message);
+    host_folder_finish(&card->folder, store, card);
     close_file(card);
     iconv_close(card->to_card);
     iconv_close(card->from_card);

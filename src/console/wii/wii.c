@@ -23,14 +23,12 @@ Wii *wii_create(const ConsoleOptions *options, Error *error) {
     return wii;
 }
 
-static void store_saves(Wii *wii) {
-    Error error;
-    if (!nand_store(&wii->nand, &error))
-        log_once(LOG_NOTICE, "%s; the game's save is not stored", error.message);
+static bool store_saves(void *nand, Error *error) {
+    return nand_store(nand, error);
 }
 
 void wii_destroy(Wii *wii) {
-    store_saves(wii);
+    host_folder_finish(&wii->nand.folder, store_saves, &wii->nand);
     nand_close(&wii->nand);
     disc_volume_close(wii->disc_host.volume);
     gamecube_destroy(wii->gamecube);
@@ -38,8 +36,7 @@ void wii_destroy(Wii *wii) {
 }
 
 void wii_end_frame(Wii *wii) {
-    if (host_folder_is_due(&wii->nand.folder, wii->nand.version))
-        store_saves(wii);
+    host_folder_tick(&wii->nand.folder, wii->nand.version, store_saves, &wii->nand);
 }
 
 void wii_finish(Wii *wii) {

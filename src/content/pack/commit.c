@@ -122,6 +122,7 @@ bool pack_commit(Packing *packing, const Listing *content, Error *error) {
     char *path = alloc_printf("%s/" PACK_RECORD, request->out);
     json_t *old = json_load_file(path, 0, NULL), *names = json_object();
     Stage bin = {0};
+    packing->stage.first = PACK_RECORD;
     bool done = write_record(packing, content, old, error);
     if (json_object_get(old, "files"))
         add_old_names(request->out, old, names);

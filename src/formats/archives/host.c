@@ -1,4 +1,5 @@
 /* The host's folders, and GameCube and Wii discs, as containers. */
+#include "base/scratch.h"
 #include "formats/disc.h"
 #include "formats/disc/names.h"
 #include "formats/format.h"
@@ -9,8 +10,7 @@
 #include <unistd.h>
 
 static int is_entry(const struct dirent *entry) {
-    return stage_is_plain_name(entry->d_name) &&
-           strncmp(entry->d_name, STAGE_PREFIX, strlen(STAGE_PREFIX)) != 0;
+    return stage_is_plain_name(entry->d_name) && !scratch_is_name(entry->d_name);
 }
 
 static int by_name(const struct dirent **left, const struct dirent **right) {

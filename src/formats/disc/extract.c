@@ -5,6 +5,7 @@
 #include "base/cores.h"
 #include "base/file.h"
 #include "base/order.h"
+#include "base/stage.h"
 #include "base/text.h"
 #include "formats/disc/folder.h"
 #include "formats/disc/layout.h"
@@ -37,7 +38,7 @@ typedef struct Output {
 
 typedef struct Extraction {
     const char *image, *folder;
-    char *stage;
+    Stage stage;
     Disc *disc;
     DiscVolume *volume;
     size_t result_count;
@@ -60,7 +61,7 @@ typedef struct Window {
 
 /* Names a path in the stage as it would have been named in the end. */
 static bool failed_on(const Extraction *job, const char *path, Error *error) {
-    const char *name = path + strlen(job->stage);
+    const char *name = path + strlen(job->stage.hidden);
     if (errno == EEXIST)
         error_format(error, ERROR_DAMAGED, "%s: the file table lists %s twice", job->image,
                      name + 1);
@@ -90,7 +91,7 @@ static bool add_folder(const Extraction *job, char *path) {
 }
 
 static char *staged(const Extraction *job, const char *name) {
-    return alloc_printf("%s/%s", job->stage, name);
+    return alloc_printf("%s/%s", job->stage.hidden, name);
 }
 
 static bool add_files(Extraction *job) {
@@ -150,7 +151,7 @@ static bool check_room(const Extraction *job) {
         return error_set(job->error, ERROR_DAMAGED,
                          "%s: the file table lists far more than the disc can hold", job->image);
     struct statvfs status;
-    if (statvfs(job->stage, &status) == 0 && status.f_blocks &&
+    if (statvfs(job->stage.hidden, &status) == 0 && status.f_blocks &&
         job->total / status.f_frsize > status.f_bavail)
         return error_set(job->error, ERROR_SYSTEM, "%s: there is no room for %" PRIu64 " MB",
                          job->folder, job->total / 1000000);
@@ -286,24 +287,12 @@ static bool check_vacant(const Extraction *job) {
     return vacant;
 }
 
-static bool move_into_place(const Extraction *job) {
-    bool done = check_vacant(job);
-    for (size_t i = 0; done && i < job->result_count; i++) {
-        char *from = staged(job, results[i]), *to = alloc_printf("%s/%s", job->folder, results[i]);
-        done = rename(from, to) == 0 || failed_on(job, from, job->error);
-        free(from);
-        free(to);
-    }
-    return done;
-}
-
 static bool extract_through_stage(Extraction *job) {
-    if (!mkdtemp(job->stage))
-        return error_from_errno(job->error, job->folder);
-    bool done = add_files(job) && add_system_files(job) && check_room(job) &&
+    bool done = stage_begin_whole(&job->stage, job->folder, job->error) && add_files(job) &&
+                add_system_files(job) && check_room(job) &&
                 (!disc_info(job->disc)->is_wii || write_wii_files(job)) && copy_outputs(job) &&
-                move_into_place(job);
-    file_remove_tree(job->stage);
+                stage_commit(&job->stage, false, job->error);
+    stage_end(&job->stage);
     return done;
 }
 
@@ -311,7 +300,6 @@ bool disc_extract(const char *image, const char *folder, Progress *progress,
                   const atomic_bool *interrupted, Error *error) {
     Extraction job = {.image = image,
                       .folder = folder,
-                      .stage = alloc_printf("%s/.ferry-extracting-XXXXXX", folder),
                       .disc = disc_open(image, error),
                       .progress = progress,
                       .interrupted = interrupted,
@@ -319,14 +307,9 @@ bool disc_extract(const char *image, const char *folder, Progress *progress,
                       .error = error};
     job.volume = job.disc ? disc_open_game(job.disc, error) : NULL;
     job.result_count = job.volume && disc_info(job.disc)->is_wii ? COUNT_OF(results) : 2;
-    bool existed = access(folder, F_OK) == 0;
-    bool done = job.volume && check_vacant(&job) && file_make_folder(folder, error) &&
-                extract_through_stage(&job);
-    if (!done && !existed)
-        rmdir(folder);
+    bool done = job.volume && check_vacant(&job) && extract_through_stage(&job);
     array_each(output, &job.outputs) free(output->path);
     free(job.outputs.items);
-    free(job.stage);
     disc_volume_close(job.volume);
     disc_close(job.disc);
     return done;

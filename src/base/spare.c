@@ -1,0 +1,103 @@
+#include "base/spare.h"
+
+#include "base/alloc.h"
+#include "base/file.h"
+#include "base/log.h"
+
+#include <libgen.h>
+#include <sys/stat.h>
+#include <time.h>
+#include <unistd.h>
+
+enum { PLACES = 4 };
+
+/* NULL if it cannot be made, or if another user could have put code in it. */
+static char *spare_folder(unsigned place) {
+    const char *places[PLACES] = {getenv("TMPDIR"), "/var/tmp", "/tmp", "/dev/shm"};
+    if (!places[place] || *places[place] != '/')
+        return NULL;
+    char *folder = alloc_printf("%s/ferry-%u", places[place], geteuid());
+    struct stat status;
+    mkdir(folder, S_IRWXU);
+    if (!lstat(folder, &status) && S_ISDIR(status.st_mode) && status.st_uid == geteuid() &&
+        !(status.st_mode & (S_IRWXG | S_IRWXO)) && !access(folder, W_OK))
+        return folder;
+    free(folder);
+    return NULL;
+}
+
+char *spare_cache_path(const char *name) {
+    char *usual = file_home_path(FILE_HOME_CACHE, ""), *spare = NULL;
+    bool is_usable = file_can_write_in(usual);
+    for (unsigned place = 0; !is_usable && !spare && place < PLACES; place++)
+        spare = spare_folder(place);
+    if (spare)
+        log_once(LOG_NOTICE, "%s cannot be written to, so the cache is %s/cache", usual, spare);
+    char *path =
+        spare ? alloc_printf("%s/cache/%s", spare, name) : file_home_path(FILE_HOME_CACHE, name);
+    free(spare);
+    free(usual);
+    return path;
+}
+
+static struct {
+    char *folders[PLACES];
+    bool is_used[PLACES], has_lost;
+} rescues;
+
+static char *make_rescue_folder(unsigned place) {
+    char *spare = spare_folder(place), date[32];
+    if (!spare)
+        return NULL;
+    strftime(date, sizeof date, "%Y-%m-%d", localtime_r(&(time_t){time(NULL)}, &(struct tm){0}));
+    char *folder = alloc_printf("%s/unsaved-%s-XXXXXX", spare, date);
+    free(spare);
+    if (mkdtemp(folder))
+        return folder;
+    free(folder);
+    return NULL;
+}
+
+/* The way back up, with "..", must not lead out of the run's folder. */
+static bool copy_to(const char *folder, const char *path, Bytes bytes) {
+    for (const char *up; (up = strstr(path, "../"));)
+        path = up + strlen("../");
+    char *copy = alloc_printf("%s/%s", folder, path + (*path == '/'));
+    char *above = alloc_printf("%s", copy);
+    Error ignored;
+    bool done = file_make_folder(dirname(above), &ignored) && file_write(copy, bytes, &ignored);
+    if (done)
+        log_notice("a save that could not be written is copied to %s", copy);
+    free(above);
+    free(copy);
+    return done;
+}
+
+void spare_rescue(const char *path, Bytes bytes) {
+    for (unsigned place = 0; place < PLACES; place++) {
+        char **folder = &rescues.folders[place];
+        *folder = *folder ? *folder : make_rescue_folder(place);
+        if (*folder && copy_to(*folder, path, bytes)) {
+            rescues.is_used[place] = true;
+            return;
+        }
+    }
+    rescues.has_lost = true;
+}
+
+bool spare_check_rescues(Error *error) {
+    bool is_well = !rescues.has_lost ||
+                   error_set(error, ERROR_SYSTEM, "the game's last save could be written nowhere");
+    for (unsigned place = 0; place < PLACES; place++) {
+        char *folder = rescues.folders[place];
+        if (is_well && rescues.is_used[place])
+            is_well = error_set(error, ERROR_SYSTEM,
+                                "the game's last save is not in its place; copy it there from %s",
+                                folder);
+        if (folder && !rescues.is_used[place])
+            file_remove_tree(folder);
+        free(folder);
+    }
+    memset(&rescues, 0, sizeof rescues);
+    return is_well;
+}
