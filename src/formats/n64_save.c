@@ -2,8 +2,7 @@
 
 #include "base/alloc.h"
 #include "formats/n64_rom.h"
-
-#include <zlib.h>
+#include "formats/rzip.h"
 
 const N64SaveFormat n64_save_formats[N64_SAVE_KINDS] = {
     [N64_EEPROM] = {"eeprom", ".eep", N64_EEPROM_SIZE, false},
@@ -79,26 +78,10 @@ static bool take(N64SaveKind kind, Bytes memory, N64Saves *saves, Error *error) 
     return true;
 }
 
-/* RetroArch's compression: after the header, zlib streams, each with its size before it. Returns
- * how many bytes they hold, or 0. */
-static size_t inflate_combined(Bytes file, uint8_t *out) {
-    enum { HEADER_SIZE = 20 };
-    size_t size = 0;
-    for (Reader reader = reader_at(file, HEADER_SIZE); reader.position < file.size;) {
-        Bytes stream = reader_bytes(&reader, __builtin_bswap32(reader_be32(&reader)));
-        uLongf got = COMBINED_SIZE - size;
-        if (reader.overrun || uncompress(out + size, &got, stream.data, stream.size) != Z_OK)
-            return 0;
-        size += got;
-    }
-    return size;
-}
-
 static bool take_combined(Bytes file, N64Saves *saves, Error *error) {
-    static const char compressed[] = "#RZIPv\1#";
     uint8_t *plain = alloc_zeroed(COMBINED_SIZE, 1);
-    if (file.size >= sizeof compressed && !memcmp(file.data, compressed, sizeof compressed - 1))
-        file = (Bytes){plain, inflate_combined(file, plain)};
+    if (rzip_is_first_version(file))
+        file = (Bytes){plain, rzip_unpack(file, plain, COMBINED_SIZE) ? COMBINED_SIZE : 0};
     bool done = file.size == COMBINED_SIZE ||
                 error_set(error, ERROR_DAMAGED,
                           "this is not RetroArch's save of a Nintendo 64 game, which has %d bytes",

@@ -18,10 +18,10 @@ static bool decode(spng_ctx *decoder, Bytes file, Picture *picture, Error *error
         !check(spng_get_ihdr(decoder, &header), error) ||
         !picture_check_size(header.width, header.height, error))
         return false;
-    size_t size = (size_t)4 * header.width * header.height;
-    *picture = (Picture){header.width, header.height, 1, size, alloc_zeroed(size, 1)};
-    return check(
-        spng_decode_image(decoder, picture->pixels, size, SPNG_FMT_RGBA8, SPNG_DECODE_TRNS), error);
+    *picture = picture_clear(header.width, header.height);
+    return check(spng_decode_image(decoder, picture->pixels, picture->size, SPNG_FMT_RGBA8,
+                                   SPNG_DECODE_TRNS),
+                 error);
 }
 
 bool png_decode(Bytes file, Picture *picture, Error *error) {

@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "formats/elf.h"
+#include "formats/host_elf.h"
 #include "formats/symbol_lists.h"
 
 #include <ctype.h>
@@ -84,16 +85,10 @@ bool symbols_load(Symbols *symbols, const char *path, Error *error) {
     return done;
 }
 
-static bool take(Bytes file, uint64_t offset, void *to, size_t size) {
-    Reader reader = reader_at(file, offset);
-    Bytes bytes = reader_bytes(&reader, size);
-    return bytes.size == size && memcpy(to, bytes.data, size);
-}
-
 static void read_own_table(Symbols *symbols, Bytes file, Elf64_Shdr table, Elf64_Shdr names) {
     Elf64_Sym symbol;
     for (uint64_t at = 0;
-         at < table.sh_size && take(file, table.sh_offset + at, &symbol, sizeof symbol);
+         at < table.sh_size && host_elf_read(file, table.sh_offset + at, &symbol, sizeof symbol);
          at += sizeof symbol) {
         unsigned type = ELF64_ST_TYPE(symbol.st_info);
         uint64_t name = names.sh_offset + symbol.st_name;
@@ -109,14 +104,9 @@ bool symbols_load_own(Symbols *symbols, Error *error) {
     Bytes file = {0};
     if (!file_read("/proc/self/exe", INT32_MAX, &file, error))
         return false;
-    Elf64_Ehdr header = {0};
-    take(file, 0, &header, sizeof header);
     Elf64_Shdr table, names;
-    for (size_t i = 0; i < header.e_shnum; i++)
-        if (take(file, header.e_shoff + i * sizeof table, &table, sizeof table) &&
-            table.sh_type == SHT_SYMTAB &&
-            take(file, header.e_shoff + table.sh_link * sizeof names, &names, sizeof names))
-            read_own_table(symbols, file, table, names);
+    if (host_elf_section(file, SHT_SYMTAB, &table, &names))
+        read_own_table(symbols, file, table, names);
     file_free(&file);
     symbols->are_own = true;
     free(symbols->origin);

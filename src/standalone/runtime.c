@@ -1,8 +1,8 @@
 /* The runtime, and the libraries that go with it. */
 #include "base/file.h"
+#include "formats/host_elf.h"
 #include "standalone/build.h"
 
-#include <elf.h>
 #include <libgen.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -37,29 +37,17 @@ static void want(Names *names, const char *name) {
     array_push(names, alloc_printf("%s", name));
 }
 
-/* Both architectures are little-endian, as the host is. Past the end, it reads zeros. */
-static void read_at(Bytes file, uint64_t offset, void *to, size_t size) {
-    Reader reader = reader_at(file, offset);
-    Bytes bytes = reader_bytes(&reader, size);
-    memset(to, 0, size);
-    if (bytes.size)
-        memcpy(to, bytes.data, size);
-}
-
 static void add_needs(Bytes file, Names *names) {
-    Elf64_Ehdr header;
-    read_at(file, 0, &header, sizeof header);
-    for (unsigned i = 0; i < header.e_shnum; i++) {
-        Elf64_Shdr section, strings;
-        read_at(file, header.e_shoff + i * sizeof section, &section, sizeof section);
-        read_at(file, header.e_shoff + section.sh_link * sizeof strings, &strings, sizeof strings);
-        Elf64_Dyn entry = {.d_tag = section.sh_type == SHT_DYNAMIC};
-        for (uint64_t at = section.sh_offset; entry.d_tag != DT_NULL; at += sizeof entry) {
-            read_at(file, at, &entry, sizeof entry);
-            uint64_t name = strings.sh_offset + entry.d_un.d_val;
-            if (entry.d_tag == DT_NEEDED && name < file.size)
-                want(names, (const char *)file.data + name);
-        }
+    Elf64_Shdr section, strings;
+    Elf64_Dyn entry;
+    if (!host_elf_section(file, SHT_DYNAMIC, &section, &strings))
+        return;
+    for (uint64_t at = section.sh_offset;
+         host_elf_read(file, at, &entry, sizeof entry) && entry.d_tag != DT_NULL;
+         at += sizeof entry) {
+        uint64_t name = strings.sh_offset + entry.d_un.d_val;
+        if (entry.d_tag == DT_NEEDED && name < file.size)
+            want(names, (const char *)file.data + name);
     }
 }
 

@@ -32,11 +32,7 @@ bool snapshot_recognise(const char *path) {
 
 uint64_t snapshot_number(Bytes bytes, size_t offset, unsigned width) {
     Reader reader = reader_at(bytes, offset);
-    Bytes part = reader_bytes(&reader, width);
-    uint64_t value = 0;
-    for (size_t i = part.size; i--;)
-        value = value << 8 | part.data[i];
-    return value;
+    return bytes_number(reader_bytes(&reader, width), true);
 }
 
 void snapshot_set_text(char *text, size_t size, Bytes from) {

@@ -1,16 +1,17 @@
 /* What lies round a state: gzip, RetroArch's chunks of zlib, and RetroArch's list of blocks. */
 #include "base/buffer.h"
+#include "formats/rzip.h"
 #include "formats/states/internal.h"
 
 #include <libdeflate.h>
 #include <zlib.h>
 
-enum { DEFLATE_RATIO = 1032, RZIP_HEADER = 20, RASTATE_HEADER = 8, RASTATE_ALIGNMENT = 8 };
+enum { DEFLATE_RATIO = 1032, RASTATE_HEADER = 8, RASTATE_ALIGNMENT = 8 };
 
-static const char gzip_tag[] = "\x1F\x8B\x08", rzip_tag[] = "#RZIPv", rastate_tag[] = "RASTATE";
+static const char gzip_tag[] = "\x1F\x8B\x08", rastate_tag[] = "RASTATE";
 
 bool snapshot_is_retroarch(Bytes head) {
-    return bytes_have_tag(head, 0, rzip_tag) || bytes_have_tag(head, 0, rastate_tag);
+    return rzip_recognise(head) || bytes_have_tag(head, 0, rastate_tag);
 }
 
 Bytes snapshot_peek(Bytes head, uint8_t *room, size_t size) {
@@ -22,32 +23,23 @@ Bytes snapshot_peek(Bytes head, uint8_t *room, size_t size) {
     return (Bytes){room, size - stream.avail_out};
 }
 
-static bool inflate_chunks(struct libdeflate_decompressor *inflater, Bytes file, uint8_t *plain,
-                           size_t size) {
-    Reader reader = reader_at(file, RZIP_HEADER);
-    for (size_t done = 0, made = 0; done < size; done += made) {
-        Bytes chunk = reader_bytes(&reader, reader_le32(&reader));
-        if (!chunk.size || libdeflate_zlib_decompress(inflater, chunk.data, chunk.size,
-                                                      plain + done, size - done, &made))
-            return false;
-    }
-    return true;
+static bool inflate_gzip(Bytes file, uint8_t *plain, size_t size) {
+    struct libdeflate_decompressor *inflater = libdeflate_alloc_decompressor();
+    bool done =
+        inflater && !libdeflate_gzip_decompress(inflater, file.data, file.size, plain, size, NULL);
+    libdeflate_free_decompressor(inflater);
+    return done;
 }
 
 static bool decompress(Bytes *file, bool is_gzip, Snapshot *snapshot, Error *error) {
-    if (!is_gzip && snapshot_number(*file, strlen(rzip_tag), 1) != 1)
+    if (!is_gzip && !rzip_is_first_version(*file))
         return error_set(error, ERROR_UNSUPPORTED,
                          "RetroArch compressed it in a way other than RZIP version 1");
-    uint64_t size = is_gzip ? snapshot_number(*file, file->size - 4, 4)
-                            : snapshot_number(*file, RZIP_HEADER - 8, 8);
+    uint64_t size = is_gzip ? snapshot_number(*file, file->size - 4, 4) : rzip_size(*file);
     uint8_t *plain = snapshot_room(size, file->size, DEFLATE_RATIO, error);
     if (!plain)
         return false;
-    struct libdeflate_decompressor *inflater = libdeflate_alloc_decompressor();
-    bool done = inflater && (is_gzip ? !libdeflate_gzip_decompress(inflater, file->data, file->size,
-                                                                   plain, size, NULL)
-                                     : inflate_chunks(inflater, *file, plain, size));
-    libdeflate_free_decompressor(inflater);
+    bool done = is_gzip ? inflate_gzip(*file, plain, size) : rzip_unpack(*file, plain, size);
     snapshot_keep(snapshot, plain);
     *file = (Bytes){plain, size};
     return done || snapshot_damaged(error, "it does not unpack");
@@ -67,7 +59,7 @@ static bool find_core_block(Bytes *file, Error *error) {
 
 bool snapshot_unwrap(Bytes *file, Snapshot *snapshot, Error *error) {
     snapshot->is_wrapped = snapshot_is_retroarch(*file);
-    return (!bytes_have_tag(*file, 0, rzip_tag) || decompress(file, false, snapshot, error)) &&
+    return (!rzip_recognise(*file) || decompress(file, false, snapshot, error)) &&
            (!bytes_have_tag(*file, 0, rastate_tag) || find_core_block(file, error)) &&
            (!bytes_have_tag(*file, 0, gzip_tag) || decompress(file, true, snapshot, error));
 }

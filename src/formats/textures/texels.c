@@ -99,7 +99,7 @@ static void psx_decode(const Texels *texels, uint8_t *rgba) {
 Picture texels_decode(const Texels *texels) {
     const TexelEncoding *encoding = texels->encoding;
     size_t count = (size_t)texels->width * texels->height;
-    Picture picture = {texels->width, texels->height, 1, 4 * count, alloc_zeroed(count, 4)};
+    Picture picture = picture_clear(texels->width, texels->height);
     if (encoding->console == TEXELS_GX)
         gx_texture_decode(encoding->code, texels->data.data, texels->width, texels->height,
                           (GxPalette){texels->palette_format, texels->palette}, picture.pixels);
