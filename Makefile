@@ -47,9 +47,12 @@ tests: configure
 	@tools/install-packages test
 	cmake --build $(BUILD) --target all tests
 
+# Mesa's software driver takes much of the tests' time to compile shaders, so they share its cache.
 test: tests
+	@mkdir -p .cache/mesa
 	@tools/fetch-monado .cache/monado || echo "Without Monado, its test is skipped." >&2
-	ctest --test-dir $(BUILD) --output-on-failure --no-tests=error --parallel $$(nproc) $(if $(SKIP),-E '$(SKIP)')
+	MESA_SHADER_CACHE_DIR="$$PWD/.cache/mesa" \
+	  ctest --test-dir $(BUILD) --output-on-failure --no-tests=error --parallel $$(nproc) $(if $(SKIP),-E '$(SKIP)')
 
 fuzz: test
 	@tools/install-packages sanitize

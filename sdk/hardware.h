@@ -50,10 +50,6 @@ static inline u32 big32(u32 value) {
     return FERRY_NATIVE ? __builtin_bswap32(value) : value;
 }
 
-static inline u64 big64(u64 value) {
-    return FERRY_NATIVE ? __builtin_bswap64(value) : value;
-}
-
 /* hardware_idle is the body of a loop that waits for an interrupt's handler to change memory. */
 #if FERRY_NATIVE
 u32 bus_read(u32 address, u32 size);

@@ -44,7 +44,7 @@ typedef enum Frame {
     FRAME_GIANT,
 } Frame;
 
-enum { SPRITES_WIDTH = 256, SPRITES_HEIGHT = 176 };
+enum { SPRITES_HEIGHT = 176 };
 
 typedef struct FrameBox {
     int x, y, width, height;

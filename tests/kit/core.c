@@ -235,6 +235,24 @@ TEST(voices_pan_and_the_oldest_gives_way) {
     assert_false(kit_voice_is_playing(voices[16]));
 }
 
+TEST(a_voice_changes_its_tone_as_it_plays) {
+    enum { COUNT = 100, PART = 20 };
+    int8_t level[COUNT];
+    memset(level, 4, sizeof level);
+    const KitSound *sound = kit_sound_make(&(KitSamples){level, 8, COUNT, 32000, .loops = false});
+    KitVoice voice = kit_sound_play(sound, NULL);
+    int16_t out[PART][2];
+    kit_mixer_render(*out, PART, 32000, NULL);
+    assert_true(out[PART - 1][0] == 512 && out[PART - 1][1] == 512);
+
+    kit_voice_set(voice, &(KitTone){KIT_ONE / 2, -KIT_ONE, 3 * KIT_ONE});
+    kit_mixer_render(*out, PART, 32000, NULL);
+    assert_true(out[PART - 1][0] == 256 && out[PART - 1][1] == 0);
+    assert_true(kit_voice_is_playing(voice));
+    kit_mixer_render(*out, PART, 32000, NULL);
+    assert_false(kit_voice_is_playing(voice));
+}
+
 int main(void) {
     kit_init();
     return RUN_TESTS();

@@ -37,8 +37,6 @@ enum {
 /* The lower. */
 enum {
     FORCE_BLEND = 1 << 14,
-    ALPHA_IS_COVERAGE = 1 << 13,
-    COVERAGE_TIMES_ALPHA = 1 << 12,
     DECAL = 3 << 10,
     READ_IMAGE = 1 << 6,
     DEPTH_WRITE = 1 << 5,
