@@ -9,7 +9,7 @@
 enum { ENTRY = 0x08, CHECKSUM = 0x10, TITLE = 0x20, CODE = 0x3B, COUNTRY = 0x3E, REVISION = 0x3F };
 
 /* Homebrew with "ED" as its game's letters names its save memory in the revision's upper half. */
-enum { DECLARED_SMALL_EEPROM = 1, DECLARED_LARGE_SRAM = 6 };
+enum { DECLARED_SMALL_EEPROM = 1, DECLARED_LARGE_EEPROM = 2, DECLARED_LARGE_SRAM = 6 };
 
 /* A chip is known by the boot code that it passes: here, by the sum of that code's words. */
 static const struct {
@@ -86,11 +86,18 @@ static uint64_t checksum(const uint8_t *program) {
     return (uint64_t)first << 32 | (turned_sum ^ mixed ^ crossed);
 }
 
-static bool has_large_eeprom(const N64Rom *rom) {
+/* Homebrew takes what it finds, unless it was made with Nintendo's early library, whose microcode
+ * gives it away. That knows only the small chip, and keeps the joybus locked if it meets another.
+ */
+static bool has_large_eeprom(const N64Rom *rom, unsigned declared) {
+    if (declared == DECLARED_SMALL_EEPROM || declared == DECLARED_LARGE_EEPROM)
+        return declared == DECLARED_LARGE_EEPROM;
     for (size_t i = 0; i < COUNT_OF(large_eeproms); i++)
         if (!memcmp(rom->code + 1, large_eeproms[i], 2))
             return true;
-    return !rom->code[0] || rom->lockout == N64_CIC_OTHER; /* Homebrew takes what it finds. */
+    return (!rom->code[0] || rom->lockout == N64_CIC_OTHER) &&
+           !memmem(rom->bytes.data + N64_ROM_PROGRAM, N64_ROM_PROGRAM_SIZE, N64_FAST3D_NAME,
+                   strlen(N64_FAST3D_NAME));
 }
 
 static N64Video video_of(char country) {
@@ -121,7 +128,7 @@ static void read_header(N64Rom *rom) {
     rom->entry = load_be32(header + ENTRY);
     rom->video = video_of(header[COUNTRY]);
     rom->lockout = find_lockout(rom->bytes.data);
-    rom->large_eeprom = declared != DECLARED_SMALL_EEPROM && has_large_eeprom(rom);
+    rom->large_eeprom = has_large_eeprom(rom, declared);
     rom->large_sram = declared == DECLARED_LARGE_SRAM;
 }
 

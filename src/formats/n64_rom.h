@@ -11,6 +11,9 @@ enum {
     N64_ROM_LIMIT = 0x0FC00000,     /* The cartridge's part of the address space. */
 };
 
+/* In the data of Nintendo's first graphics microcode. */
+#define N64_FAST3D_NAME "RSP SW Version: 2.0"
+
 /* As boot code is told it. */
 typedef enum N64Video { N64_PAL, N64_NTSC, N64_MPAL, N64_ANY_VIDEO } N64Video;
 

@@ -56,18 +56,23 @@ TEST(the_header_and_the_boot_code_tell_the_cartridges_chips) {
         const char *code;
         uint64_t sum;
         N64Lockout lockout;
-        bool large_eeprom;
+        bool large_eeprom, has_fast3d;
     } cases[] = {
-        {"NFYE", 0xD057C85244, N64_CIC_6102, false},
-        {"NYSE", 0xD6D5BE5580, N64_CIC_6106, true},
-        {"NFYE", 1, N64_CIC_OTHER, true},
-        {"\0ED\0\x10", 1, N64_CIC_OTHER, false},
-        {"../.", 0xD057C85244, N64_CIC_6102, true},
+        {"NFYE", 0xD057C85244, N64_CIC_6102, false, false},
+        {"NYSE", 0xD6D5BE5580, N64_CIC_6106, true, false},
+        {"NFYE", 1, N64_CIC_OTHER, true, false},
+        {"\0ED\0\x10", 1, N64_CIC_OTHER, false, false},
+        {"../.", 0xD057C85244, N64_CIC_6102, true, false},
+        {"../.", 0xD057C85244, N64_CIC_6102, false, true},
+        {"\0ED\0\x20", 0xD057C85244, N64_CIC_6102, true, true},
+        {"NYSE", 0xD6D5BE5580, N64_CIC_6106, true, true},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         N64Rom rom;
         Bytes bytes = make_rom(cases[i].code);
         sign(cases[i].sum);
+        if (cases[i].has_fast3d)
+            memcpy(file + SIZE - 64, "RSP SW Version: 2.0G, 09-30-96", 31);
         assert_true(n64_rom_parse(bytes, &rom, &error));
         assert_int_equal(rom.lockout, cases[i].lockout);
         assert_int_equal(rom.large_eeprom, cases[i].large_eeprom);

@@ -7,6 +7,7 @@
  * Studios kept the name when they changed a microcode, so it is trusted only as far as the survey.
  */
 #include "console/n64/gbi/interpreter.h"
+#include "formats/n64_rom.h"
 
 #include <string.h>
 
@@ -51,7 +52,7 @@ static bool identify_named(const char *name, GbiMicrocode *microcode) {
 }
 
 bool gbi_identify(Bytes data, GbiMicrocode *microcode) {
-    static const char oldest[] = "RSP SW Version: 2.0", named[] = "RSP Gfx ucode ";
+    static const char oldest[] = N64_FAST3D_NAME, named[] = "RSP Gfx ucode ";
     const uint8_t *found = memmem(data.data, data.size, named, strlen(named));
     if (!found) {
         *microcode = (GbiMicrocode){.dialect = &gbi_fast3d};
