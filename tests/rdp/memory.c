@@ -293,6 +293,36 @@ TEST(a_picture_outside_ram_is_reported_and_skipped) {
     assert_true(log_count(LOG_GUEST) > faults);
 }
 
+TEST(a_fill_that_starts_inside_a_row_stays_inside_its_target) {
+    paint(WHOLE_SCREEN, RED);
+    color_image(RIG_SCREEN + ROW / 2, RGBA16, SCREEN_WIDTH);
+    paint(WHOLE_SCREEN, GREEN);
+    rig_run();
+    Frame *frame = rdp_take_frame(rig.rdp, rig.vi);
+    array_each(draw, &frame->draws) {
+        assert_in_range(draw->view.scissor.x + draw->view.scissor.width, 1, SCREEN_WIDTH);
+    }
+    frame_destroy(frame);
+    assert_int_equal(peek(RIG_SCREEN, SCREEN_WIDTH / 2 - 1, 0), RED);
+    assert_int_equal(peek(RIG_SCREEN, SCREEN_WIDTH / 2, 0), GREEN);
+}
+
+TEST(pictures_that_each_start_in_the_last_make_no_target_too_tall_for_a_gpu) {
+    enum { WIDTH = 8, ROWS = 1000, STEP = 2 * WIDTH * (ROWS - 1), PICTURES = 40 };
+    const Box all = {0, 0, WIDTH, ROWS};
+    scissor(all);
+    for (unsigned i = 0; i < PICTURES; i++) {
+        color_image(RIG_HEAP + i * STEP, RGBA16, WIDTH);
+        paint(all, i % 2 ? GREEN : RED);
+    }
+    rig_run();
+    Frame *frame = rdp_take_frame(rig.rdp, rig.vi);
+    array_each(pass, &frame->passes) assert_in_range(pass->color->height, 1, 1024);
+    frame_destroy(frame);
+    for (unsigned i = 0; i < PICTURES; i++)
+        assert_int_equal(peek(RIG_HEAP + i * STEP, 0, 0), i % 2 ? GREEN : RED);
+}
+
 int main(void) {
     return RUN_TESTS(.set_up = set_up, .stop = rig_tear_down);
 }

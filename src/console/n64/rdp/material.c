@@ -246,9 +246,12 @@ static void prepare(Rdp *rdp, const RdpPrimitive *primitive, const RdpLens *lens
     if (!rdp_targets_bind(rdp, rows, uses_depth(rdp)) || !describe(rdp, primitive, lens, &key))
         return;
     if (cover) {
-        recorder->draw.view.scissor = *cover;
-        recorder->draw.view.scissor.x += targets->origin[0];
-        recorder->draw.view.scissor.y += targets->origin[1];
+        FrameRect *box = &recorder->draw.view.scissor;
+        *box = frame_rect_common(*box, (FrameRect){cover->x + targets->origin[0],
+                                                   cover->y + targets->origin[1], cover->width,
+                                                   cover->height});
+        if (box->width <= 0 || box->height <= 0)
+            return;
         if (!has_trait(&key, TRAIT_TEXELS) && !has_trait(&key, TRAIT_BLENDS))
             recorder->draw.role = FRAME_ROLE_CLEAR;
     }

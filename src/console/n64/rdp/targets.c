@@ -6,6 +6,7 @@
 
 enum {
     MOST_TARGETS = 32,
+    MOST_ROWS = 1024, /* All that a scissor box can reach. */
     FURTHEST_DEPTH = 0xFFFC,
     /* A picture this large has busy neighbours, and its first and last pages matter little. */
     LENIENT_SIZE = 64 << 10,
@@ -117,6 +118,15 @@ static RdpTarget *find(Rdp *rdp, const RdpTarget *shape, int32_t place[2]) {
 RdpTarget *rdp_target_at(Rdp *rdp, uint32_t address, N64TextureFormat format, uint32_t width,
                          int32_t place[2]) {
     return find(rdp, &(RdpTarget){.address = address, .width = width, .format = format}, place);
+}
+
+/* An image that would reach too far down the target that it starts in gets one of its own. */
+static RdpTarget *find_to_draw(Rdp *rdp, const RdpTarget *shape, uint32_t rows, int32_t place[2]) {
+    RdpTarget *target = find(rdp, shape, place);
+    if (target && place[1] + rows <= MOST_ROWS)
+        return target;
+    place[0] = place[1] = 0;
+    return NULL;
 }
 
 static bool fits(const RdpTarget *target, const Rdp *rdp, uint32_t rows) {
@@ -276,8 +286,7 @@ bool rdp_targets_bind(Rdp *rdp, uint32_t rows, bool with_depth) {
     if (stale) {
         RdpTarget shape = color_shape(rdp);
         targets->color = targets->depth = NULL;
-        targets->origin[0] = targets->origin[1] = 0;
-        RdpTarget *color = find(rdp, &shape, targets->origin);
+        RdpTarget *color = find_to_draw(rdp, &shape, rows, targets->origin);
         if (!fits(color ? color : &shape, rdp, targets->origin[1] + rows)) {
             log_guest("The RDP draws outside RAM, at %08X", shape.address);
             return false;
@@ -335,7 +344,7 @@ bool rdp_targets_fill_depth(Rdp *rdp, FrameRect area, uint16_t value) {
     int32_t place[2] = {0};
     if (color.format != N64_TEXTURE_RGBA16 || find(rdp, &color, place))
         return false;
-    RdpTarget *depth = find(rdp, &shape, place);
+    RdpTarget *depth = find_to_draw(rdp, &shape, area.y + area.height, place);
     uint32_t rows = place[1] + area.y + area.height;
     if ((!depth && shape.address != depth_address(rdp) && value != FURTHEST_DEPTH) ||
         !fits(depth ? depth : &shape, rdp, rows) ||
