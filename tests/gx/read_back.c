@@ -282,6 +282,28 @@ TEST(the_bounding_box_follows_pixels_that_pass_the_alpha_test) {
     assert_bounds(100, 479, 50, 359);
 }
 
+/* The copy's zeros are a draw of no vertices, until its texture has the copy read back. */
+TEST(a_draw_is_measured_again_if_a_read_back_lands_on_it) {
+    fill(WHITE);
+    rig_flush();
+    gx_cp_write(rig.gx, CP_CONTROL, CP_LINK);
+    uint32_t target = rig.write_at + 256;
+    copy(0, 0, 4, 4, target, 32, copy_format(COPY_RGB565));
+    set_texture(0, target, GX_TEXTURE_RGB565, 4, 4);
+    load_bp(gx_map_register(0, MAP_FILTER), with(FILTER_LEVELS, LEVELS_LINEAR));
+    load_bp(gx_map_register(0, MAP_LOD), with(LOD_MAX, 16));
+    show_texture();
+    while (rig.write_at < target - 1)
+        put8(COMMAND_NOP);
+    begin(DRAW_TRIANGLES, 0);
+    rig_flush();
+    gx_cp_write(rig.gx, CP_CONTROL, CP_READ | CP_LINK);
+    assert_int_equal(reads(), 1);
+    Frame *frame = gx_scan_out(rig.gx, &rig_scan);
+    assert_in_range(frame->vertices.count, 1, 1024);
+    frame_destroy(frame);
+}
+
 int main(void) {
     return RUN_TESTS(.set_up = set_up, .stop = rig_tear_down);
 }

@@ -218,9 +218,9 @@ static size_t run_draws(Gx *gx, Bytes bytes, bool in_list) {
     size_t size = gx->recorder && in_list ? gx_record_known_draws(gx, bytes) : 0;
     if (size)
         return size;
-    size = draws_size(gx, bytes);
-    if (size && gx->recorder)
-        gx_record_draws(gx, (Bytes){bytes.data, size}, in_list);
+    do
+        size = draws_size(gx, bytes);
+    while (size && gx->recorder && !gx_record_draws(gx, (Bytes){bytes.data, size}, in_list));
     return size;
 }
 

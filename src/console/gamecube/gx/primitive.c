@@ -156,11 +156,12 @@ size_t gx_record_known_draws(Gx *gx, Bytes list) {
     return loader ? gx_mesh_draw(gx, loader, list) : 0;
 }
 
-void gx_record_draws(Gx *gx, Bytes commands, bool in_list) {
+bool gx_record_draws(Gx *gx, Bytes commands, bool in_list) {
     GxRecorder *recorder = gx->recorder;
+    unsigned settled = gx->settled;
     const GxVertexLoader *loader = prepare(gx, commands.data, in_list);
-    if (!loader)
-        return;
+    if (!loader || gx->settled != settled)
+        return gx->settled == settled;
     bool widened = recorder->shape != SHAPE_TRIANGLE;
     if (in_list && !widened)
         gx_mesh_note(recorder, loader, commands);
@@ -168,10 +169,11 @@ void gx_record_draws(Gx *gx, Bytes commands, bool in_list) {
     while (commands.size) {
         GxPrimitive primitive = gx_primitive_take(recorder, loader, &commands);
         if (!gx_may_record(gx, primitive.count * cost * (widened ? 4 : 1)))
-            return;
+            break;
         if (!widened && recorder->draw.role == FRAME_ROLE_ORTHOGRAPHIC)
             part_fade(gx, loader, &primitive);
         gx_matrices_place(gx, loader, primitive.vertices, primitive.count);
         (widened ? record_widened : record_triangles)(gx, loader, &primitive);
     }
+    return true;
 }

@@ -144,8 +144,9 @@ typedef struct GxPrimitive {
 GxPrimitive gx_primitive_take(GxRecorder *recorder, const GxVertexLoader *loader, Bytes *commands);
 /* Lists the corners of its triangles, counting the vertices from `first`. */
 void gx_primitive_index(const GxPrimitive *primitive, uint32_t first, uint32_t *out);
-/* Whole draw commands, all of one shape and format. */
-void gx_record_draws(Gx *gx, Bytes commands, bool in_list);
+/* Whole draw commands, all of one shape and format. Records nothing, and returns false, if it has
+ * had a copy read back: that may have landed on them, so they are to be measured again. */
+bool gx_record_draws(Gx *gx, Bytes commands, bool in_list);
 /* If the rest of a display list begins with draws that were there before, records them and returns
  * their size; otherwise 0. */
 size_t gx_record_known_draws(Gx *gx, Bytes list);
