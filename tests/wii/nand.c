@@ -157,6 +157,7 @@ TEST(dolphins_saves_are_imported_as_copies) {
     assert_file("all/wii/title/00010004/524d4345/data/rksys.dat", "two");
     assert_false(exists("all/wii/title/00010000/52534245/content") ||
                  exists("all/wii/title/00000001"));
+    es_start_title(wii, 0x00010004524D4345, (Bytes){0}, (Bytes){0});
     save("/title/00010004/524d4345/data/rksys.dat", "played on");
     rig_start((ConsoleOptions){.saves_folder = "all", .import_path = "Wii"});
     assert_file("all/wii/title/00010004/524d4345/data/rksys.dat", "played on");
@@ -228,6 +229,24 @@ TEST(wiiconnect24s_lists_are_empty_until_a_game_changes_one) {
     rig_start(stored);
     assert_memory_equal(load("/shared2/wc24/nwc24dl.bin").data, "mine", 4);
     assert_false(exists("saves/wii/shared2/wc24/nwc24fl.bin"));
+}
+
+TEST(a_game_reads_the_save_of_another_and_cannot_change_it) {
+#define OTHER "/title/00010000/52534245/data"
+    put_file("saves/wii" OTHER "/save.dat", bytes_of("theirs"));
+    rig_start(stored);
+    assert_int_equal(load(OTHER "/save.dat").size, 6);
+    int32_t file = open_path(OTHER "/save.dat", 3);
+    assert_int_equal(call(IOS_WRITE, file, place_path("ours").address, 4), NAND_DENIED);
+    call(IOS_CLOSE, file, 0, 0);
+    assert_int_equal(create(CREATE_FILE, OTHER "/more.dat"), NAND_DENIED);
+    assert_int_equal(create(CREATE_FILE, "/title/00010004"), NAND_DENIED);
+    assert_int_equal(create(CREATE_FOLDER, OTHER), NAND_EXISTS);
+    save("/tmp/more.dat", "ours");
+    assert_int_equal(move("/tmp/more.dat", OTHER "/more.dat"), NAND_DENIED);
+    rig_stop();
+    assert_file("saves/wii" OTHER "/save.dat", "theirs");
+    assert_false(exists("saves/wii" OTHER "/more.dat"));
 }
 
 int main(void) {

@@ -31,6 +31,13 @@ static bool in_use(const Wii *wii, const char *path) {
     return false;
 }
 
+/* All games share one memory, and none may change the saves of another. */
+static bool is_anothers(const Wii *wii, const char *path) {
+    char own[IOS_PATH_SIZE];
+    es_data_folder(wii->state.es.title, own);
+    return nand_within(path, "/title") && !nand_within(path, own);
+}
+
 /* Files */
 
 /* A state may be loaded in which a file was open that has since gone. */
@@ -69,7 +76,7 @@ static int32_t write_file(Wii *wii, IosRequest *request) {
     NandNode *node = file_of(wii, request);
     IosFile *file = request->file;
     Bytes bytes = {request->in[0].data, request->in[0].size};
-    if (!node || !(file->mode & MODE_WRITE))
+    if (!node || !(file->mode & MODE_WRITE) || is_anothers(wii, file->path))
         return node ? NAND_DENIED : NAND_ABSENT;
     int32_t result = nand_write(&wii->nand, node, file->position, bytes);
     if (result != IOS_OK)
@@ -127,7 +134,10 @@ static int32_t create(Wii *wii, IosRequest *request, bool is_folder) {
     NandAttributes attributes = es_owner(wii);
     memcpy(attributes.modes, request->in[0].data + MODES, sizeof attributes.modes);
     request->ticks += CHANGE_TICKS;
-    return nand_create(&wii->nand, path_at(request->in[0], PATH), is_folder, attributes);
+    const char *path = path_at(request->in[0], PATH);
+    if (is_anothers(wii, path) && !nand_find(&wii->nand, path))
+        return NAND_DENIED;
+    return nand_create(&wii->nand, path, is_folder, attributes);
 }
 
 static int32_t create_folder(Wii *wii, IosRequest *request) {
@@ -193,11 +203,8 @@ static int32_t get_attributes(Wii *wii, IosRequest *request) {
     return IOS_OK;
 }
 
-/* All games share one memory, and none may take away the saves of another. */
 static int32_t check_removal(const Wii *wii, const char *path) {
-    char own[IOS_PATH_SIZE];
-    es_data_folder(wii->state.es.title, own);
-    if (nand_within(path, "/title") && !nand_within(path, own))
+    if (is_anothers(wii, path))
         return NAND_DENIED;
     return in_use(wii, path) ? NAND_IN_USE : IOS_OK;
 }
@@ -212,7 +219,7 @@ static int32_t delete_node(Wii *wii, IosRequest *request) {
 static int32_t rename_node(Wii *wii, IosRequest *request) {
     const char *from = path_at(request->in[0], 0), *to = path_at(request->in[0], IOS_PATH_SIZE);
     int32_t result = check_removal(wii, from);
-    if (result == IOS_OK && nand_find(&wii->nand, to))
+    if (result == IOS_OK && (is_anothers(wii, to) || nand_find(&wii->nand, to)))
         result = check_removal(wii, to);
     request->ticks += CHANGE_TICKS;
     return result == IOS_OK ? nand_rename(&wii->nand, from, to) : result;
