@@ -12,6 +12,10 @@ static void run_to_stop(Machine *machine) {
         uint64_t start = cpu_now(cpu);
         bool goes_on = cpu->model->prepare_fetch(cpu);
         machine->interpreted += cpu_now(cpu) - start - !goes_on; /* A fault's tick is no tier's. */
+        if (machine_has_strayed(machine)) {
+            machine_pause(machine);
+            return;
+        }
         if (!goes_on)
             return;
         const CpuSite *site = cpu_site(cpu, *cpu->pc);

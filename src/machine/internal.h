@@ -52,5 +52,13 @@ void machine_destroy_hooks(Machine *machine);
 /* stuck.c */
 void machine_note_fault(void *context, const CpuFault *fault, bool interruptible, bool retry);
 void machine_note_stop(Machine *machine);
+/* Each page of addresses at which code has run takes host memory, for good. No program has so many,
+ * but one that goes on mapping RAM anew would come to a million. */
+static inline size_t machine_most_code(const Machine *machine) {
+    return (size_t)4 * machine->cpu->ram_size;
+}
+static inline bool machine_has_strayed(const Machine *machine) {
+    return machine->cpu->code.count > machine_most_code(machine) / CPU_PAGE;
+}
 /* The guest has stopped in an idle loop. */
 void machine_note_idle(Machine *machine);

@@ -53,6 +53,12 @@ static void print_place(FILE *out, const Machine *machine, const char *before, u
 bool machine_stuck(Machine *machine, Error *error) {
     if (machine_has_failed(machine, error))
         return true;
+    if (machine_has_strayed(machine)) {
+        error_format(error, ERROR_GUEST,
+                     "the program has run astray: through over %zu MiB of addresses, to %08x",
+                     machine_most_code(machine) >> 20, *machine->cpu->pc);
+        return true;
+    }
     if (machine->fault.repeats < STUCK_REPEATS)
         return false;
     const CpuModel *model = machine->cpu->model;

@@ -82,6 +82,21 @@ TEST(a_chain_that_loops_or_leaves_ram_ends_the_call_stack) {
     assert_reports("li r1,-1; .long 0", "call stack: 00000000");
 }
 
+/* One block of RAM, with a return in each page, is mapped at address after address. */
+TEST(code_at_ever_new_addresses_is_stopped_before_it_takes_all_memory) {
+    Rig *rig = rig_create("addis r3,0,2; ori r3,r3,2; mtspr 531,r3; addis r4,0,0x1000\n"
+                          "next: rlwinm r3,r4,0,0,14; ori r3,r3,2; mtspr 530,r3\n"
+                          "mtspr 9,r4; bctrl; addi r4,r4,0x1000; b next");
+    for (uint32_t at = 0x20000; at < 0x40000; at += CPU_PAGE)
+        store_be32(rig_at(rig, RIG_RAM + at), 0x4E800020);
+    Error error;
+    rig_run(rig, 20000);
+    assert_true(machine_stuck(rig->machine, &error));
+    assert_contains(error.message, "over 4 MiB of addresses");
+    assert_in_range(machine_cpu(rig->machine)->code.count, 1024, 1030);
+    rig_destroy(rig);
+}
+
 int main(void) {
     return RUN_TESTS();
 }
