@@ -5,12 +5,13 @@
 #include <mupen64plus/m64p_plugin.h>
 
 #include "console/n64/devices.h"
+#include "formats/n64_video.h"
 #include "formats/png.h"
 
 #include <dlfcn.h>
 #include <stdio.h>
 
-enum { RAM_SIZE = 8 << 20, MOST_LINES = 480 };
+enum { RAM_SIZE = 8 << 20 };
 
 static Plugins host;
 static m64p_plugin_type attaching;
@@ -94,22 +95,16 @@ static uint32_t ram_word(uint32_t address) {
     return ((const uint32_t *)graphics.RDRAM)[address % RAM_SIZE / 4];
 }
 
+/* The emulator keeps VI's registers in their order. */
 bool plugins_save_picture(const char *path, Error *error) {
-    enum { TYPE_MASK = 3, TYPE_16_BITS = 2 };
-    uint32_t width = *graphics.VI_WIDTH_REG & 0xFFF, lines = *graphics.VI_V_START_REG;
-    uint32_t height = ((lines - (lines >> 16)) & 0x3FF) * (*graphics.VI_Y_SCALE_REG & 0xFFF);
-    height = MIN((height + 1024) / 2048, (uint32_t)MOST_LINES);
-    if ((*graphics.VI_STATUS_REG & TYPE_MASK) != TYPE_16_BITS || !width || !height)
-        return error_set(error, ERROR_UNSUPPORTED, "%s: no picture of 16 bits is shown", path);
-    uint8_t *rgba = alloc_zeroed(width * height, 4);
-    for (uint32_t i = 0; i < width * height; i++) {
-        uint32_t address = *graphics.VI_ORIGIN_REG + 2 * i;
-        uint16_t pixel = ram_word(address) >> (address & 2 ? 0 : 16);
-        for (unsigned channel = 0; channel < 3; channel++)
-            rgba[4 * i + channel] = (pixel >> (11 - 5 * channel) & 31) * 33 / 4;
+    N64VideoScan scan = n64_video_scan(graphics.VI_STATUS_REG);
+    if (!scan.is_on)
+        return error_set(error, ERROR_GUEST, "%s: no picture is shown", path);
+    uint8_t *rgba = alloc_zeroed(scan.width * scan.height, 4);
+    for (uint32_t i = 0; i < scan.width * scan.height; i++)
         rgba[4 * i + 3] = UINT8_MAX;
-    }
-    bool done = png_write(path, rgba, width, height, error);
+    n64_video_draw(&scan, (Bytes){graphics.RDRAM, RAM_SIZE}, true, rgba);
+    bool done = png_write(path, rgba, scan.width, scan.height, error);
     free(rgba);
     return done;
 }
