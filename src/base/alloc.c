@@ -1,15 +1,19 @@
 #include "base/alloc.h"
 
 #include "base/log.h"
+#include "base/out_of_memory.h"
 
 #include <stdarg.h>
 #include <stdio.h>
 
+void out_of_memory(void) {
+    log_notice("out of memory");
+    _Exit(1);
+}
+
 static void *checked(void *block) {
-    if (!block) {
-        log_notice("out of memory");
-        _Exit(1);
-    }
+    if (!block)
+        out_of_memory();
     return block;
 }
 

@@ -5,6 +5,7 @@
 #include "cli/signals.h"
 
 #include <fcntl.h>
+#include <jansson.h>
 #include <stdio.h>
 #include <unistd.h>
 
@@ -16,9 +17,15 @@ static void fill_closed_streams(void) {
             open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY);
 }
 
+/* Jansson would leave out of a tree whatever it has no memory for. */
+static void *allocate_json(size_t size) {
+    return alloc_resize(NULL, size, 1);
+}
+
 bool run_command(const Command *command, int count, char **words, Error *error) {
     fill_closed_streams();
     signals_survive_size_limit();
+    json_set_alloc_funcs(allocate_json, free);
     Arguments arguments = {0};
     bool done = command_parse(command, count, words, &arguments, error);
     if (done && arguments.wants_help)

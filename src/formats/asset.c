@@ -1,8 +1,8 @@
 #include "formats/asset.h"
 
 #include "base/file.h"
-#include "base/log.h"
 #include "base/mapping.h"
+#include "base/memory_stream.h"
 #include "formats/disc/names.h"
 #include "formats/format.h"
 #include "formats/listing.h"
@@ -261,12 +261,7 @@ json_t *asset_json_text(const char *text) {
 }
 
 FILE *asset_memory_stream(Bytes *bytes) {
-    FILE *stream = open_memstream((char **)&bytes->data, &bytes->size);
-    if (!stream) {
-        log_notice("out of memory");
-        _Exit(1);
-    }
-    return stream;
+    return memory_stream_open((char **)&bytes->data, &bytes->size);
 }
 
 void asset_put(FILE *stream, Bytes bytes) {

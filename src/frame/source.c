@@ -1,5 +1,7 @@
 #include "frame/source.h"
 
+#include "base/memory_stream.h"
+
 #include <assert.h>
 #include <string.h>
 #define XXH_INLINE_ALL
@@ -96,9 +98,7 @@ static FrameShader *write_shader(const FrameProgram *program, FrameSource source
     char *texts[2];
     for (unsigned stage = 0; stage < 2; stage++) {
         size_t size;
-        source.file = open_memstream(&texts[stage], &size);
-        if (!source.file)
-            abort();
+        source.file = memory_stream_open(&texts[stage], &size);
         (stage ? program->write_fragment : program->write_vertex)(&source, source.key);
         fclose(source.file);
     }

@@ -3,6 +3,7 @@
 
 #include "base/alloc.h"
 #include "base/file.h"
+#include "base/memory_stream.h"
 #include "base/text.h"
 
 #include <ctype.h>
@@ -192,9 +193,7 @@ static bool edit(Bytes *text, const char *path, const Setting *setting, const ch
                      setting,
                      value,
                      (const char *)text->data,
-                     open_memstream(&copy, &size)};
-    if (!editor.copy)
-        return error_from_errno(error, path);
+                     memory_stream_open(&copy, &size)};
     bool done = text_each_line(*text, path, edit_line, &editor, error);
     fclose(editor.copy);
     char *edited = editor.replaced ? alloc_printf("%s", copy) : add_line(&editor, copy);

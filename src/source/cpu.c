@@ -2,6 +2,7 @@
  * gives way to have a device work on the machine's large stack, and whenever an event is due.
  *
  * Its arithmetic takes no time. Only its calls do, by fixed rules, so a run can be repeated. */
+#include "base/memory_stream.h"
 #include "console/gamecube/clock.h"
 #include "cpu/ppc/state.h"
 #include "formats/executable.h"
@@ -72,8 +73,8 @@ static void report_failure(void) {
     Error error;
     char *text = NULL;
     size_t size, named = 0;
-    FILE *out = open_memstream(&text, &size);
-    for (size_t i = 0; out && i < failure.count; i++) {
+    FILE *out = memory_stream_open(&text, &size);
+    for (size_t i = 0; i < failure.count; i++) {
         uintptr_t address = (uintptr_t)failure.callers[i];
         const char *name = source_is_code(address) ? machine_name(machine, address) : NULL;
         if (source_is_code(address))
@@ -81,9 +82,8 @@ static void report_failure(void) {
         if (name)
             fprintf(out, " (%.60s)", name);
     }
-    if (out)
-        fclose(out);
-    error_format(&error, ERROR_GUEST, "the game %s%s", failure.what, text ? text : "");
+    fclose(out);
+    error_format(&error, ERROR_GUEST, "the game %s%s", failure.what, text);
     free(text);
     machine_fail(machine, &error);
 }

@@ -1,3 +1,3 @@
-foreach(name bytes file map state)
+foreach(name bytes file map memory_stream state)
   ferry_test(${name} USES base)
 endforeach()

@@ -51,6 +51,18 @@ TEST(more_files_than_may_be_open_go_through_each_command) {
           "$PLAY disc --frames 30 --sd assets | grep had");
 }
 
+/* AddressSanitizer needs more than any such limit allows, and has its own. */
+TEST(too_little_memory_never_cuts_an_output_short) {
+    shell("head -c 20000000 /dev/zero >zeros; ferry convert zeros zeros.szs --compress yaz0");
+    Result result =
+        shell_run("if grep -q __asan_init \"$FERRY_FOLDER/ferry\"; then "
+                  "export ASAN_OPTIONS=allocator_may_return_null=1:max_allocation_size_mb=12;"
+                  "else ulimit -d 20000; fi; ferry convert zeros.szs: again");
+    assert_int_equal(result.status, 1);
+    assert_contains(result.err, "out of memory");
+    shell("[ ! -e again ]");
+}
+
 int main(void) {
     return RUN_TROUBLE_TESTS();
 }

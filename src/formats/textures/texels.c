@@ -2,6 +2,7 @@
 
 #include "base/buffer.h"
 #include "base/file.h"
+#include "base/out_of_memory.h"
 #include "formats/gx_texture.h"
 #include "formats/n64_texture.h"
 
@@ -156,7 +157,7 @@ size_t texels_quantise(Bytes rgba, size_t most, uint8_t *indices, uint8_t (*colo
     liq_image *image = liq_image_create_rgba(settings, rgba.data, (int)count, 1, 0);
     liq_result *result = NULL;
     if (liq_image_quantize(image, settings, &result) != LIQ_OK)
-        abort(); /* With these settings, only for want of memory. */
+        out_of_memory(); /* With these settings, nothing else fails. */
     liq_set_dithering_level(result, 0);
     liq_write_remapped_image(result, image, indices, count);
     const liq_palette *chosen = liq_get_palette(result);

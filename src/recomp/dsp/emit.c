@@ -1,6 +1,7 @@
 #include "recomp/dsp/emit.h"
 
 #include "base/alloc.h"
+#include "base/memory_stream.h"
 
 #include <stdio.h>
 
@@ -148,7 +149,7 @@ char *microcode_emit(const DspInstruction decoded[DSP_CODE_WORDS], size_t *size)
     char *text = NULL;
     Emitter *emitter = alloc_zeroed(1, sizeof *emitter);
     emitter->decoded = decoded;
-    emitter->out = open_memstream(&text, size);
+    emitter->out = memory_stream_open(&text, size);
     discover(emitter);
     fputs(microcode_prelude, emitter->out);
     fputs(head, emitter->out);

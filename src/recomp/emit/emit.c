@@ -1,6 +1,7 @@
 /* A region as one C function, and a unit as one C file. */
 #include "recomp/emit/emitter.h"
 
+#include "base/memory_stream.h"
 #include "recomp/movable.h"
 
 #include <assert.h>
@@ -46,12 +47,6 @@ Text emit_address(const Emitter *e, uint32_t address) {
 bool emit_is_patched(const Emitter *e) {
     return e->movable && e->instruction->patchable &&
            !movable_stays_within(e->instruction, e->ranges.items, e->ranges.count, 0);
-}
-
-static FILE *open_text(char **text, size_t *size) {
-    FILE *file = open_memstream(text, size);
-    assert(file);
-    return file;
 }
 
 /* A symbol may hold any bytes, so only those of an identifier are kept. */
@@ -239,8 +234,8 @@ static void emit_prologue(Emitter *e) {
 static void emit_function(Emitter *e, FILE *file) {
     char *body, *exits;
     size_t body_size, exits_size;
-    e->out = open_text(&body, &body_size);
-    e->exits = open_text(&exits, &exits_size);
+    e->out = memory_stream_open(&body, &body_size);
+    e->exits = memory_stream_open(&exits, &exits_size);
     e->labels = 0;
     emit_start(e);
     array_each(node, &e->region->order) emit_node(e, *node);
@@ -306,8 +301,8 @@ void unit_add(UnitText *unit, Region *region) {
 
 void unit_begin(UnitText *unit, const Backend *backend, const Program *program, bool optimised) {
     *unit = (UnitText){.backend = backend};
-    unit->file = open_text(&unit->text, &unit->size);
-    unit->table = open_text(&unit->table_text, &unit->table_size);
+    unit->file = memory_stream_open(&unit->text, &unit->size);
+    unit->table = memory_stream_open(&unit->table_text, &unit->table_size);
     fprintf(unit->file,
             "/* Emitted by ferry. Guest code follows the headers. */\n"
             "#define RAM_SIZE %#x\n"

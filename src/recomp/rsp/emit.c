@@ -3,6 +3,7 @@
 #include "base/alloc.h"
 #include "base/endian.h"
 #include "base/field.h"
+#include "base/memory_stream.h"
 
 #include <stdio.h>
 
@@ -179,7 +180,7 @@ char *rsp_emit(const uint8_t imem[RSP_MEMORY_SIZE], const bool arrivals[RSP_WORD
         emitter->ops[at] = rsp_decode(emitter->words[at]);
     }
     discover(emitter, arrivals);
-    emitter->out = open_memstream(&text, size);
+    emitter->out = memory_stream_open(&text, size);
     emit_unit(emitter);
     fclose(emitter->out);
     free(emitter);
