@@ -229,7 +229,7 @@ void render_pipelines_sweep(Renderer *renderer) {
         return;
     pthread_mutex_lock(&shop->lock);
     for (uint64_t age = renderer->serial - 1;
-         age >= RENDER_BATCHES && shop->jobs.count > RENDER_PIPELINES_KEPT / 4 * 3; age /= 2)
+         age >= renderer->batch_count && shop->jobs.count > RENDER_PIPELINES_KEPT / 4 * 3; age /= 2)
         map_sweep(&shop->jobs, drop_if_old, &(Sweep){renderer, renderer->serial - age});
     pthread_mutex_unlock(&shop->lock);
 }
