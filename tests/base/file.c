@@ -2,7 +2,6 @@
 #include "base/file.h"
 #include "support/folder.h"
 
-#include <glob.h>
 #include <signal.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
@@ -14,21 +13,13 @@ static void put(const char *path, const char *text) {
     assert_true(file_write(path, bytes_of(text), &error));
 }
 
-static size_t count_files(void) {
-    glob_t found = {0};
-    glob("*", 0, NULL, &found);
-    size_t count = found.gl_pathc;
-    globfree(&found);
-    return count;
-}
-
 TEST(a_file_is_replaced_and_nothing_else_is_left) {
     put("file", "a longer text");
     put("file", "short");
     assert_file("file", "short");
     put("file", "");
     assert_file("file", "");
-    assert_int_equal(count_files(), 1);
+    assert_int_equal(count_files("*"), 1);
 }
 
 TEST(a_write_that_fails_keeps_the_old_contents) {
@@ -42,7 +33,7 @@ TEST(a_write_that_fails_keeps_the_old_contents) {
     assert_false(written);
     assert_contains(error.message, "file: ");
     assert_file("file", "old");
-    assert_int_equal(count_files(), 1);
+    assert_int_equal(count_files("*"), 1);
 }
 
 TEST(a_link_stays_a_link) {
@@ -92,7 +83,7 @@ TEST(removing_a_tree_spares_what_its_links_point_to) {
     put("other/file", "kept");
     assert_int_equal(symlink("../../other", "tree/inner/link"), 0);
     file_remove_tree("tree");
-    assert_int_equal(count_files(), 1);
+    assert_int_equal(count_files("*"), 1);
     assert_file("other/file", "kept");
 }
 

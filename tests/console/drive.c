@@ -184,7 +184,7 @@ TEST(reads_take_longer_near_the_hub_and_after_a_seek) {
 
 static size_t count_samples(int left, int right) {
     size_t count = 0;
-    array_each(sample, &rig.sound) {
+    array_each(sample, &heard.sound) {
         count += sample->left == left && sample->right == right;
     }
     return count;
@@ -203,18 +203,18 @@ TEST(tracks_wait_for_ai_follow_each_other_and_repeat_until_told_to_end) {
     assert_int_equal(run(PLAY, TRACK, SIZE), 0);
     assert_int_equal(run(PLAY, OTHER_TRACK, SIZE), 0);
     listen(200);
-    assert_int_equal(count_samples(0, 0), rig.sound.count);
+    assert_int_equal(count_samples(0, 0), heard.sound.count);
     assert_true(ask(0) == 1 && ask(2) == TRACK >> 2 && ask(3) == SIZE);
     write32(AICR, DMA_32KHZ | STREAM_48KHZ | PLAYS);
     listen(140);
-    assert_int_equal(lround(rig.rate), 48043);
+    assert_int_equal(lround(heard.rate), 48043);
     assert_true(ask(1) == OTHER_TRACK >> 2 && ask(2) == OTHER_TRACK >> 2);
     assert_int_equal(run(PLAY, 0, 0), 0);
     listen(200);
     assert_int_equal(ask(0), 0);
     assert_int_equal(count_samples(LEVEL, -2 * LEVEL), SAMPLES);
     assert_int_equal(count_samples(3 * LEVEL, 3 * LEVEL), 2 * SAMPLES);
-    assert_int_equal(lround(rig.rate), 32028);
+    assert_int_equal(lround(heard.rate), 32028);
 }
 
 /* A tone from the DMA, less the stream's level, must be the same tone at the higher rate. */
@@ -227,13 +227,13 @@ TEST(the_stream_is_added_to_the_dma_at_its_volume) {
     write32(AICR, DMA_32KHZ | STREAM_48KHZ | PLAYS);
     write32(DMA_ADDRESS, BUFFER);
     write16(DMA_CONTROL, 0x8000 | PERIOD / 8);
-    rig.sound.count = 0;
+    heard.sound.count = 0;
     listen(20);
-    assert_in_range(rig.sound.count, 940, 980);
-    for (size_t i = 6; i < rig.sound.count; i++) {
+    assert_in_range(heard.sound.count, 940, 980);
+    for (size_t i = 6; i < heard.sound.count; i++) {
         double wanted = LEVEL + HEIGHT * sin(2 * M_PI * (i * 2.0 / 3 - 2) / PERIOD);
-        assert_true(fabs(rig.sound.items[i].left - wanted) < 4);
-        assert_int_equal(rig.sound.items[i].right, -2 * LEVEL / 5);
+        assert_true(fabs(heard.sound.items[i].left - wanted) < 4);
+        assert_int_equal(heard.sound.items[i].right, -2 * LEVEL / 5);
     }
     assert_int_equal(run(CANCEL, 0, 0), 0);
     assert_int_equal(ask(0), 0);
@@ -246,7 +246,7 @@ TEST(a_state_holds_a_read_and_a_stream_half_done) {
     start(READ, OTHER_TRACK, 0x80000);
     run_frame();
     Bytes saved = rig_save(), ends[2];
-    size_t heard[2];
+    size_t counts[2];
     for (size_t pass = 0; pass < 2; pass++) {
         Error error;
         if (pass) {
@@ -256,12 +256,12 @@ TEST(a_state_holds_a_read_and_a_stream_half_done) {
         for (int frame = 0; frame < 20; frame++)
             run_frame();
         assert_int_equal(rig.ram[BUFFER + 4], 0x33);
-        heard[pass] = count_samples(3 * LEVEL, 3 * LEVEL);
+        counts[pass] = count_samples(3 * LEVEL, 3 * LEVEL);
         ends[pass] = rig_save();
     }
     char where[STATE_NAME_SIZE];
     assert_false(state_differs(ends[0], ends[1], where));
-    assert_true(heard[0] > 0 && heard[0] == heard[1]);
+    assert_true(counts[0] > 0 && counts[0] == counts[1]);
     file_free(&saved);
     file_free(&ends[0]);
     file_free(&ends[1]);

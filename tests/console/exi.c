@@ -70,17 +70,17 @@ TEST(settings_keep_what_is_written) {
 
 TEST(debug_text_comes_a_line_at_a_time_without_control_characters) {
     print("one\rtwo\r\nth");
-    assert_string_equal(rig.text, "one|two|");
+    assert_string_equal(heard.text, "one|two|");
     print("ree\n\n\033[31;1m\tr\a\xC2\x9B\xC3\xA9"
           "d\r");
-    assert_string_equal(rig.text, "one|two|three||\tr\xC3\xA9"
-                                  "d|");
+    assert_string_equal(heard.text, "one|two|three||\tr\xC3\xA9"
+                                    "d|");
 }
 
 TEST(an_endless_line_is_split) {
     for (int i = 0; i <= DEBUG_TEXT_LIMIT; i++)
         print("x");
-    assert_int_equal(strlen(rig.text), DEBUG_TEXT_LIMIT + 1);
+    assert_int_equal(strlen(heard.text), DEBUG_TEXT_LIMIT + 1);
 }
 
 TEST(a_slot_is_empty_but_its_transfers_end) {

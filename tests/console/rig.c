@@ -3,41 +3,20 @@
 #include "console/gamecube/boot.h"
 #include "console/gamecube/bus.h"
 
-#include <stdio.h>
-
 Rig rig;
-
-static void take_text(void *context, const char *line) {
-    (void)context;
-    size_t used = strlen(rig.text);
-    snprintf(rig.text + used, sizeof rig.text - used, "%s|", line);
-}
-
-static void take_sound(void *context, const SoundSample *samples, size_t count, double rate) {
-    (void)context;
-    for (size_t i = 0; i < count; i++)
-        array_push(&rig.sound, samples[i]);
-    rig.rate = rate;
-}
-
-static void ring(void *context, uint64_t due) {
-    (void)context, (void)due;
-    rig.rang = true;
-    machine_pause(rig.gamecube->machine);
-}
 
 void rig_start(ConsoleRegion region) {
     static const uint8_t branch_to_self[] = {0x48, 0, 0, 0};
     rig_tear_down(NULL);
     Error error;
-    ConsoleOptions options = {.region = region, .text_sink = take_text, .sound_sink = take_sound};
+    ConsoleOptions options = {.region = region, .text_sink = hear_text, .sound_sink = hear_sound};
     rig.gamecube = gamecube_create(&options, &error);
     assert_non_null(rig.gamecube);
     ExecutableSegment segment = {0x80003100, {branch_to_self, sizeof branch_to_self}};
     boot_executable(rig.gamecube,
                     &(Executable){.entry = segment.address, .segments = {&segment, 1, 1}});
     rig.ram = machine_ram(rig.gamecube->machine, 0, GAMECUBE_RAM_SIZE);
-    rig.alarm = machine_add_event(rig.gamecube->machine, ring, NULL);
+    alarm_attach(&rig.alarm, rig.gamecube->machine);
 }
 
 int rig_set_up(void **state) {
@@ -50,7 +29,7 @@ int rig_tear_down(void **state) {
     (void)state;
     if (rig.gamecube)
         gamecube_destroy(rig.gamecube);
-    free(rig.sound.items);
+    heard_forget();
     rig = (Rig){0};
     return 0;
 }
@@ -76,10 +55,7 @@ bool raised(PiInterrupt line) {
 }
 
 void run_ticks(uint64_t ticks) {
-    rig.rang = false;
-    machine_schedule(rig.gamecube->machine, rig.alarm, gamecube_now(rig.gamecube) + ticks);
-    while (!rig.rang)
-        machine_run(rig.gamecube->machine);
+    alarm_run_until(&rig.alarm, gamecube_now(rig.gamecube) + ticks);
 }
 
 void run_frame(void) {

@@ -2,6 +2,8 @@
 #pragma once
 
 #include "console/gamecube/gamecube.h"
+#include "support/alarm.h"
+#include "support/heard.h"
 #include "support/testing.h"
 
 /* Addresses in the tests are offsets from the first hardware register, as manuals give them. */
@@ -10,11 +12,7 @@ enum { MILLISECOND = GAMECUBE_TICKS_PER_SECOND / 1000 };
 typedef struct Rig {
     Gamecube *gamecube;
     uint8_t *ram;
-    MachineEvent alarm;
-    bool rang;
-    char text[8192]; /* Each line, followed by a bar. */
-    ARRAY(SoundSample) sound;
-    double rate;
+    Alarm alarm;
 } Rig;
 
 extern Rig rig;

@@ -8,9 +8,9 @@ enum { PLAY = 0x8000, ACKNOWLEDGE = 0x81C, BUFFER = 0x100000, BLOCK_TICKS = 8 * 
 TEST(silence_keeps_step_with_the_frames) {
     for (int i = 0; i < 60; i++)
         run_frame();
-    assert_float_equal(rig.rate, 32028.47, 0.01);
-    assert_in_range(rig.sound.count, 32052, 32060);
-    assert_int_equal(rig.sound.items[1000].left, 0);
+    assert_float_equal(heard.rate, 32028.47, 0.01);
+    assert_in_range(heard.sound.count, 32052, 32060);
+    assert_int_equal(heard.sound.items[1000].left, 0);
 }
 
 TEST(buffers_play_without_a_gap_and_each_start_interrupts) {
@@ -35,10 +35,11 @@ TEST(buffers_play_without_a_gap_and_each_start_interrupts) {
     run_ticks(8 * BLOCK_TICKS);
     write16(CONTROL, 0);
     run_frame();
-    assert_float_equal(rig.rate, 48042.70, 0.01);
+    assert_float_equal(heard.rate, 48042.70, 0.01);
     for (int i = 0; i < 128; i++) {
         int expected = i < 64 ? i + 1 : i < 96 ? i - 31 : 0; /* The second buffer repeats. */
-        assert_true(rig.sound.items[i].left == expected && rig.sound.items[i].right == -expected);
+        assert_true(heard.sound.items[i].left == expected &&
+                    heard.sound.items[i].right == -expected);
     }
 }
 

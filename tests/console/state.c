@@ -77,7 +77,7 @@ TEST_WITH(a_state_of_the_other_region_is_refused, rig_set_up, rig_tear_down) {
 }
 
 TEST_WITH(an_event_with_no_name_prevents_saving, rig_set_up, rig_tear_down) {
-    machine_schedule(rig.gamecube->machine, rig.alarm, 1000);
+    machine_schedule(rig.gamecube->machine, rig.alarm.event, 1000);
     Bytes records;
     assert_false(state_save(rig_visit, NULL, &records, &error));
     assert_int_equal(error.kind, ERROR_UNSUPPORTED);

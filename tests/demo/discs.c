@@ -3,25 +3,18 @@
 #include "formats/card_image.h"
 #include "present/script.h"
 #include "support/folder.h"
+#include "support/heard.h"
 
 #include <stdio.h>
-
-static char text[512];
-
-static void keep_line(void *context, const char *line) {
-    (void)context;
-    size_t used = strlen(text);
-    snprintf(text + used, sizeof text - used, "%s|", line);
-}
 
 static const char *play(const char *path, const char *input, unsigned frames) {
     ConsoleGame game;
     Error error;
-    text[0] = 0;
+    heard_forget();
     Script *script = script_parse(bytes_of(input), "script", &error);
     assert_true(console_open(path, &game, &error));
     Console *console = console_create(
-        game, &(ConsoleOptions){.text_sink = keep_line, .saves_folder = "saves"}, &error);
+        game, &(ConsoleOptions){.text_sink = hear_text, .saves_folder = "saves"}, &error);
     assert_true(script && console);
     for (unsigned frame = 0; frame < frames && !console_finished(console); frame++) {
         Pad pads[PAD_PORTS];
@@ -32,20 +25,20 @@ static const char *play(const char *path, const char *input, unsigned frames) {
     console_destroy(console);
     console_close(&game);
     script_destroy(script);
-    return text;
+    return heard.text;
 }
 
 #define FIRST_STAR "level: THE DRIFT, from /levels/drift.rel|star: ORCHARD, 1 stars"
 
 TEST(the_disc_brings_its_own_level) {
     play(BUILD "/demo/demo.iso", "10-200 stick=0,1", 110);
-    assert_contains(text, FIRST_STAR);
+    assert_contains(heard.text, FIRST_STAR);
 }
 
 static long gems_at_the_first_star(const char *input) {
     play(BUILD "/demo/demo_wii.iso", input, 130);
-    assert_contains(text, FIRST_STAR);
-    return strtol(text + strlen(FIRST_STAR ","), NULL, 10);
+    assert_contains(heard.text, FIRST_STAR);
+    return strtol(heard.text + strlen(FIRST_STAR ","), NULL, 10);
 }
 
 TEST(on_the_wii_the_nunchuk_runs_and_the_pointer_calls_gems) {

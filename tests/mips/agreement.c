@@ -42,8 +42,6 @@ TEST(tame_programs_agree_in_what_is_live) {
         check(seed, false);
 }
 
-int main(int count, char **arguments) {
-    if (count > 1)
-        cmocka_set_test_filter(arguments[1]);
+int main(void) {
     return RUN_TESTS(.set_up = folder_setup, .tear_down = folder_teardown);
 }

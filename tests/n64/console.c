@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "cpu/rsp/chip.h"
 #include "formats/state_file.h"
+#include "support/heard.h"
 #include "support/testing.h"
 
 #include <stdio.h>
@@ -12,19 +13,12 @@ extern const size_t hello_rom_size, unruly_rom_size;
 
 enum { ROUNDS = 100 };
 
-static char text[256];
 static Error error;
 
-static void take_text(void *context, const char *line) {
-    (void)context;
-    size_t used = strlen(text);
-    snprintf(text + used, sizeof text - used, "%s|", line);
-}
-
 static Console *start(const uint8_t *rom, size_t size) {
-    *text = 0;
+    heard_forget();
     Console *console = console_create((ConsoleGame){.program = {rom, size}},
-                                      &(ConsoleOptions){.text_sink = take_text}, &error);
+                                      &(ConsoleOptions){.text_sink = hear_text}, &error);
     assert_non_null(console);
     return console;
 }
@@ -45,7 +39,7 @@ TEST(a_rom_boots_prints_and_sees_retraces) {
     assert_string_equal(console_info(console)->console, "n64");
     assert_string_equal(console_info(console)->id, "NFYE");
     run(console, 3);
-    assert_string_equal(text,
+    assert_string_equal(heard.text,
                         "hello from the ROM 1.50 1099511627776|1234567812345678 1234567800000000|"
                         "retrace 1|retrace 2|");
     console_destroy(console);

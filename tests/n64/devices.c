@@ -53,11 +53,11 @@ TEST(two_buffers_play_without_a_gap_and_the_late_carry_moves_the_second) {
     rig_run(7 * MILLISECOND);
     assert_true(n64_is_interrupting(n64, N64_AI));
     assert_int_equal(n64_ai_read(n64, AI_LENGTH), 0);
-    assert_in_range(rig.rate, 32000, 32010);
-    assert_int_equal(rig.sound.count, 320);
-    for (unsigned i = 0; i < rig.sound.count; i++) {
-        assert_int_equal(rig.sound.items[i].left, i < 200 ? i + 1 : 0);
-        assert_int_equal(rig.sound.items[i].right, i < 200 ? 7 : 0);
+    assert_in_range(heard.rate, 32000, 32010);
+    assert_int_equal(heard.sound.count, 320);
+    for (unsigned i = 0; i < heard.sound.count; i++) {
+        assert_int_equal(heard.sound.items[i].left, i < 200 ? i + 1 : 0);
+        assert_int_equal(heard.sound.items[i].right, i < 200 ? 7 : 0);
     }
 }
 
@@ -97,7 +97,7 @@ TEST(the_viewer_prints_a_text_or_a_ring) {
     n64_pi_store(n64, VIEWER, load_be32("IS64"));
     n64_pi_store(n64, VIEWER + 0x14, 2);
     n64_pi_store(n64, VIEWER + 0x14, 4);
-    assert_string_equal(rig.text, "a|a|a|b|");
+    assert_string_equal(heard.text, "a|a|a|b|");
 }
 
 TEST(each_lock_out_chip_gives_boot_code_its_seed_and_the_6105_is_booted_for) {

@@ -2,28 +2,7 @@
 
 #include "cpu/mips/state.h"
 
-#include <stdio.h>
-
 Rig rig;
-
-static void take_text(void *context, const char *line) {
-    (void)context;
-    size_t used = strlen(rig.text);
-    snprintf(rig.text + used, sizeof rig.text - used, "%s|", line);
-}
-
-static void take_sound(void *context, const SoundSample *samples, size_t count, double rate) {
-    (void)context;
-    for (size_t i = 0; i < count; i++)
-        array_push(&rig.sound, samples[i]);
-    rig.rate = rate;
-}
-
-static void ring(void *context, uint64_t due) {
-    (void)context, (void)due;
-    rig.rang = true;
-    machine_pause(rig.n64->machine);
-}
 
 bool rig_try(const char *code, ConsoleOptions options, Error *error) {
     enum { CODE = 0x3B, BRANCH_TO_ITSELF = 0x1000FFFF };
@@ -33,14 +12,14 @@ bool rig_try(const char *code, ConsoleOptions options, Error *error) {
     for (size_t i = N64_ROM_PROGRAM; i < sizeof file; i++)
         file[i] = i;
     assert_true(n64_rom_parse((Bytes){file, sizeof file}, &rig.rom, error));
-    options.text_sink = take_text;
-    options.sound_sink = take_sound;
+    options.text_sink = hear_text;
+    options.sound_sink = hear_sound;
     rig.n64 = n64_create(&rig.rom, &options, error);
     if (!rig.n64)
         return false;
     store_be32(rig.n64->ram, BRANCH_TO_ITSELF);
     mips_registers(machine_cpu(rig.n64->machine))->pc = 0x80000000;
-    rig.alarm = machine_add_event(rig.n64->machine, ring, NULL);
+    alarm_attach(&rig.alarm, rig.n64->machine);
     return true;
 }
 
@@ -56,15 +35,13 @@ int rig_stop(void **state) {
     if (rig.n64)
         n64_destroy(rig.n64);
     n64_rom_free(&rig.rom);
-    free(rig.sound.items);
+    heard_forget();
     rig = (Rig){0};
     return 0;
 }
 
 void rig_run(uint64_t ticks) {
-    machine_schedule(rig.n64->machine, rig.alarm, n64_now(rig.n64) + ticks);
-    for (rig.rang = false; !rig.rang;)
-        machine_run(rig.n64->machine);
+    alarm_run_until(&rig.alarm, n64_now(rig.n64) + ticks);
 }
 
 static void wait_for(N64Interrupt line) {

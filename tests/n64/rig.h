@@ -2,6 +2,8 @@
 #pragma once
 
 #include "console/n64/devices.h"
+#include "support/alarm.h"
+#include "support/heard.h"
 #include "support/testing.h"
 
 enum { RIG_ROM = 0x10000000, RIG_SAVE = 0x08000000, RIG_BUFFER = 0x1000 };
@@ -9,11 +11,7 @@ enum { RIG_ROM = 0x10000000, RIG_SAVE = 0x08000000, RIG_BUFFER = 0x1000 };
 typedef struct Rig {
     N64 *n64;
     N64Rom rom; /* From its program on, each byte is the low one of its offset. */
-    MachineEvent alarm;
-    bool rang;
-    char text[256]; /* Each line, followed by a bar. */
-    ARRAY(SoundSample) sound;
-    double rate;
+    Alarm alarm;
 } Rig;
 
 extern Rig rig;

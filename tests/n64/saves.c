@@ -2,7 +2,6 @@
 
 #include "base/file.h"
 
-#include <glob.h>
 #include <unistd.h>
 #include <zlib.h>
 
@@ -18,14 +17,6 @@ static int clear(void **state) {
     rig_stop(state);
     file_remove_tree(FOLDER);
     return !file_make_folder(FOLDER, &error);
-}
-
-static size_t count_files(const char *pattern) {
-    glob_t found = {0};
-    glob(pattern, 0, NULL, &found);
-    size_t count = found.gl_pathc;
-    globfree(&found);
-    return count;
 }
 
 static void command_flash(uint32_t command) {

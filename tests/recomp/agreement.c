@@ -62,8 +62,6 @@ TEST(gcc_serves_as_the_compiler) {
     check(random_sequences(test_seeds().first), test_seeds().first, false);
 }
 
-int main(int count, char **arguments) {
-    if (count > 1)
-        cmocka_set_test_filter(arguments[1]);
+int main(void) {
     return RUN_TESTS(.set_up = folder_setup, .tear_down = folder_teardown);
 }

@@ -275,9 +275,7 @@ TEST(a_symbol_stays_text) {
     assert_true(names_given > 0);
 }
 
-int main(int count, char **arguments) {
-    if (count > 1)
-        cmocka_set_test_filter(arguments[1]);
+int main(void) {
     const char *given = getenv("CC");
     compiler = alloc_printf("%s", given ? given : USUAL_COMPILER);
     return RUN_TESTS(.set_up = setup, .tear_down = folder_teardown);

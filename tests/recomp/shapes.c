@@ -147,8 +147,6 @@ TEST(an_inlined_callee_is_replaced) {
     carry_on(&twins);
 }
 
-int main(int count, char **arguments) {
-    if (count > 1)
-        cmocka_set_test_filter(arguments[1]);
+int main(void) {
     return RUN_TESTS(.set_up = folder_setup, .tear_down = folder_teardown);
 }

@@ -102,8 +102,6 @@ TEST(native_code_runs_any_words) {
     assert_int_equal(log_count(LOG_NOTICE), notices);
 }
 
-int main(int count, char **arguments) {
-    if (count > 1)
-        cmocka_set_test_filter(arguments[1]);
+int main(void) {
     return RUN_TESTS(.set_up = folder_setup, .tear_down = folder_teardown);
 }

@@ -1,4 +1,4 @@
-ferry_test_library(testing SOURCES testing.c folder.c USES base PACKAGES cmocka)
+ferry_test_library(testing SOURCES testing.c folder.c heard.c USES base PACKAGES cmocka)
 target_include_directories(ferry_testing PUBLIC ${PROJECT_SOURCE_DIR}/tests)
 target_compile_definitions(ferry_testing PRIVATE SCRATCH_FOLDER="${CMAKE_CURRENT_BINARY_DIR}")
 

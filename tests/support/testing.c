@@ -1,5 +1,7 @@
 #include "support/testing.h"
 
+#include <glob.h>
+
 static ARRAY(struct CMUnitTest) added;
 
 void tests_add(struct CMUnitTest test) {
@@ -40,4 +42,12 @@ void assert_file(const char *path, const char *text) {
     assert_string_equal((const char *)bytes.data, text);
     assert_int_equal(bytes.size, strlen(text));
     file_free(&bytes);
+}
+
+size_t count_files(const char *pattern) {
+    glob_t found = {0};
+    glob(pattern, 0, NULL, &found);
+    size_t count = found.gl_pathc;
+    globfree(&found);
+    return count;
 }

@@ -53,6 +53,7 @@ Bytes bytes_in(const char *path);
 /* Makes its folder too. */
 void put_file(const char *path, Bytes bytes);
 void assert_file(const char *path, const char *text);
+size_t count_files(const char *pattern);
 
 static inline Bytes bytes_of(const char *text) {
     return (Bytes){(const uint8_t *)text, strlen(text)};

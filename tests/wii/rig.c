@@ -1,6 +1,7 @@
 #include "wii/rig.h"
 
 #include "console/wii/boot.h"
+#include "support/alarm.h"
 
 #include <sys/stat.h>
 
@@ -10,16 +11,9 @@ enum { STEP = WII_TICKS_PER_SECOND / 10000, HEAP_SIZE = 32 << 20 };
 
 Wii *wii;
 
-static MachineEvent alarm_event;
-static bool rang;
+static Alarm timer;
 static uint32_t heap;
 static Disc *disc;
-
-static void ring(void *context, uint64_t due) {
-    (void)context, (void)due;
-    rang = true;
-    machine_pause(wii_machine(wii));
-}
 
 void rig_stop(void) {
     if (wii)
@@ -39,8 +33,8 @@ void rig_start(ConsoleOptions options) {
     ExecutableSegment segment = {0x80004000, {branch_to_self, sizeof branch_to_self}};
     wii_boot_executable(wii, &(Executable){.entry = segment.address, .segments = {&segment, 1, 1}},
                         0x54455354);
-    alarm_event = machine_add_event(wii_machine(wii), ring, NULL);
-    machine_name_event(wii_machine(wii), alarm_event, "alarm");
+    alarm_attach(&timer, wii_machine(wii));
+    machine_name_event(wii_machine(wii), timer.event, "alarm");
     heap = 0;
 }
 
@@ -56,10 +50,7 @@ int rig_tear_down(void **state) {
 }
 
 void run_ticks(uint64_t ticks) {
-    rang = false;
-    machine_schedule(wii_machine(wii), alarm_event, wii_now(wii) + ticks);
-    while (!rang)
-        machine_run(wii_machine(wii));
+    alarm_run_until(&timer, wii_now(wii) + ticks);
 }
 
 void run_frames(unsigned count) {
