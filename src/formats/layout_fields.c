@@ -4,6 +4,7 @@
 #include "formats/hex.h"
 #include "formats/layout.h"
 
+#include <assert.h>
 #include <inttypes.h>
 #include <math.h>
 
@@ -126,6 +127,7 @@ static json_t *real_to_json(const Layout *layout, uint32_t bits) {
 static json_t *to_json(Layout *layout, const Type *type, uint64_t bits) {
     if (!layout->values_left--)
         layout_fail(layout, ERROR_UNSUPPORTED, "there are more values than the limit allows");
+    assert(type->width);
     uint64_t sign = type->kind == SIGNED ? UINT64_C(1) << (8 * type->width - 1) : 0;
     return type->kind == REAL ? real_to_json(layout, bits)
                               : json_integer((json_int_t)((bits ^ sign) - sign));

@@ -7,12 +7,15 @@
 #include "formats/states/internal.h"
 #include "formats/states/ps1.h"
 
+#include <assert.h>
+
 enum { LARGEST_SIDE = 2048 };
 
 static bool create(Picture *picture, int64_t width, int64_t height, Error *error) {
     if (MIN(width, height) <= 0 || MAX(width, height) > LARGEST_SIDE)
         return error_set(error, ERROR_UNSUPPORTED, "the display was off");
     *picture = picture_black(width, height);
+    assert(picture->pixels);
     return true;
 }
 
