@@ -1,5 +1,7 @@
 #include "formats/dol.h"
 
+#include "base/log.h"
+
 enum { TEXT_SECTIONS = 7, SECTIONS = 18 };
 
 typedef struct DolHeader {
@@ -49,6 +51,24 @@ uint64_t dol_file_size(Bytes head) {
     return size;
 }
 
+/* Some converters round the last section's size up without padding the file, and some packers count
+ * room for text that a user may append. Loaders read what there is. Only a sliver of a section may
+ * be absent, and no code. */
+static uint32_t stored_size(const DolHeader *header, unsigned section, size_t file_size) {
+    enum { MOST_ABSENT = 1024, SLIVERS = 64 };
+    uint32_t size = header->sizes[section];
+    uint64_t end = (uint64_t)header->offsets[section] + size;
+    if (section < TEXT_SECTIONS || end <= file_size ||
+        end - file_size > MIN(size / SLIVERS, (uint32_t)MOST_ABSENT))
+        return size;
+    uint32_t absent = end - file_size;
+    log_once(LOG_NOTICE,
+             "the program's file lacks the last %u bytes of its data; some are made so, but if "
+             "this one fails, copy it again",
+             absent);
+    return size - absent;
+}
+
 bool dol_parse(Bytes file, Executable *executable, Error *error) {
     Bytes bytes;
     if (!executable_slice(file, 0, DOL_HEADER_SIZE, "the DOL header", &bytes, error))
@@ -57,7 +77,8 @@ bool dol_parse(Bytes file, Executable *executable, Error *error) {
     for (unsigned i = 0; i < SECTIONS; i++) {
         if (header.sizes[i] == 0)
             continue;
-        if (!executable_slice(file, header.offsets[i], header.sizes[i], "a section", &bytes, error))
+        uint32_t size = stored_size(&header, i, file.size);
+        if (!executable_slice(file, header.offsets[i], size, "a section", &bytes, error))
             return false;
         array_push(&executable->segments, (ExecutableSegment){header.addresses[i], bytes});
         if (i < TEXT_SECTIONS)

@@ -81,6 +81,18 @@ TEST(a_file_cut_anywhere_is_called_cut_short) {
         }
 }
 
+TEST(only_a_sliver_of_data_may_be_absent_from_a_dol) {
+    enum { DATA_OFFSET = 0x1C, DATA_SIZE = 0xAC, STATED = 0x20000 };
+    uint32_t offset = load_be32(sample_dol + DATA_OFFSET);
+    uint8_t *file = memcpy(alloc_zeroed(offset + STATED, 1), sample_dol, offset);
+    store_be32(file + DATA_SIZE, STATED);
+    assert_false(executable_parse((Bytes){file, offset + STATED - 1025}, &program, &error));
+    assert_contains(error.message, "cut short");
+    assert_true(executable_parse((Bytes){file, offset + STATED - 1024}, &program, &error));
+    assert_int_equal(program.segments.items[program.segments.count - 1].bytes.size, STATED - 1024);
+    free(file);
+}
+
 TEST(impossible_layouts_are_refused) {
     assert_false(parse_patched_dol(DATA_ADDRESS, 0x817FFFF0));
     assert_contains(error.message, "outside the console's memory");
