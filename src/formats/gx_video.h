@@ -12,6 +12,7 @@ enum {
     GX_VIDEO_BFBL = 0x24 / 4,
     GX_VIDEO_HSW_HSR = 0x48 / 4,
     GX_VIDEO_VICLK_VISEL = 0x6C / 4,
+    GX_VIDEO_SCALER_WIDTH = 0x70 / 4,
 };
 
 enum {

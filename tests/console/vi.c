@@ -53,6 +53,15 @@ TEST(fields_drawn_apart_are_shown_in_turn) {
     assert_shown((GxScanOut){{0x200000}, 1, 1280, 640, 240});
 }
 
+TEST(the_scaler_takes_only_its_width_of_each_line) {
+    enum { SCALER_STEP = 0x204A, SCALER_WIDTH = 0x2070 };
+    show_480_lines(0x100000, 0x100000, 40);
+    write16(SCALER_WIDTH, 628);
+    assert_shown((GxScanOut){{0x100000}, 1, 1280, 640, 240});
+    write16(SCALER_STEP, 1 << 12 | 0xF0);
+    assert_shown((GxScanOut){{0x100000}, 1, 1280, 628, 240});
+}
+
 TEST(progressive_scan_has_twice_the_lines_at_the_same_rate) {
     show_480_lines(0x100000, 0, 40);
     write16(VTR, 480 << 4 | 12);
