@@ -179,13 +179,21 @@ void file_unlock(int lock) {
         close(lock);
 }
 
-bool file_is_within(const char *path, const char *outer) {
-    char *inside = realpath(path, NULL), *outside = realpath(outer, NULL);
+char *file_path_within(const char *path, const char *outer) {
+    char *inside = realpath(path, NULL), *outside = realpath(outer, NULL), *rest = NULL;
     size_t length = outside ? strlen(outside) : 0;
-    bool is_within = inside && outside && strncmp(inside, outside, length) == 0 &&
-                     (!inside[length] || inside[length] == '/' || length == 1);
+    if (inside && outside && strncmp(inside, outside, length) == 0 &&
+        (!inside[length] || inside[length] == '/' || length == 1))
+        rest = alloc_printf("%s", inside + length + (inside[length] == '/'));
     free(inside);
     free(outside);
+    return rest;
+}
+
+bool file_is_within(const char *path, const char *outer) {
+    char *rest = file_path_within(path, outer);
+    bool is_within = rest;
+    free(rest);
     return is_within;
 }
 

@@ -35,6 +35,8 @@ void file_unlock(int lock);
 
 /* Whether a path is another or lies below it, once links are followed. Both must exist. */
 bool file_is_within(const char *path, const char *outer);
+/* The path from `outer` to it, for the caller to free, or NULL if it is not within. */
+char *file_path_within(const char *path, const char *outer);
 
 /* Deletes a file, or a folder with all that is in it. Links are not followed. */
 void file_remove_tree(const char *path);

@@ -32,6 +32,14 @@ typedef enum ConsolePak {
     CONSOLE_PAK_NONE,
 } ConsolePak;
 
+/* Where the SD card is. The last three take an adapter, and are in the order of EXI's channels. */
+typedef enum ConsoleSdSlot {
+    CONSOLE_SD_USUAL, /* A Wii's own slot, or a GameCube's slot B. */
+    CONSOLE_SD_SLOT_A,
+    CONSOLE_SD_SLOT_B,
+    CONSOLE_SD_SERIAL_PORT,
+} ConsoleSdSlot;
+
 typedef struct ConsoleN64Options {
     bool unexpanded;     /* It has 4 MiB of RAM, not 8. */
     bool microcode_only; /* The RSP runs every task, and none is taken as a display list. */
@@ -54,6 +62,7 @@ typedef struct ConsoleSource {
 typedef struct ConsoleOptions {
     ConsoleRegion region; /* A disc that boots brings its own. */
     bool real_calendar;   /* The clock starts at the host's local time, not at a fixed date. */
+    unsigned days_ahead;  /* Of either. */
     bool widescreen;      /* A Wii is set to 16:9, */
     bool only_50_hertz;   /* and a PAL one offers games no 60 Hz mode. */
     bool record_frames;
@@ -61,6 +70,7 @@ typedef struct ConsoleOptions {
     const char *saves_folder;  /* It need not exist yet. With NULL, saves are thrown away. */
     const char *import_path;   /* Of saves to copy in first, or NULL. */
     const char *sd_folder;     /* The SD card. Without it, a Wii has one among the saves. */
+    ConsoleSdSlot sd_slot;
     /* Empty for ferry's own. Read only by console_create. */
     Bytes dsp_rom, dsp_coefficients;
     Bytes motion_plus_proof; /* Empty, or of the size above. Read only by console_create. */
@@ -84,6 +94,7 @@ enum { CONSOLE_MOST_DISCS = 8 };
 /* What is played. It must outlive the console. */
 typedef struct ConsoleGame {
     Bytes program; /* A program's or a ROM's file; without one, the first disc boots. */
+    char *path;    /* Of that file, or NULL. A program that lies on the SD card is told where. */
     Disc *discs[CONSOLE_MOST_DISCS]; /* The first is in the drive. */
     unsigned disc_count;
     /* NULL, or the program_hash of each earlier `program` whose states load too, latest first, and

@@ -131,12 +131,18 @@ bool console_open(const char *path, ConsoleGame *game, Error *error) {
     }
     struct stat status;
     bool is_folder = stat(path, &status) == 0 && S_ISDIR(status.st_mode);
-    return is_folder || disc_recognise(path) ? console_add_disc(path, game, error)
-                                             : console_read_file(path, &game->program, error);
+    if (is_folder || disc_recognise(path))
+        return console_add_disc(path, game, error);
+    if (!console_read_file(path, &game->program, error))
+        return false;
+    game->path = alloc_printf("%s", path);
+    return true;
 }
 
 void console_close(ConsoleGame *game) {
     file_free(&game->program);
+    free(game->path);
+    game->path = NULL;
     playback_close(game->playback);
     game->playback = NULL;
     while (game->disc_count)

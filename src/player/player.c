@@ -161,11 +161,13 @@ Player *player_create(const PlayerOptions *options, Error *error) {
     ConsoleOptions console = {
         .region = options->settings->region == SETTINGS_PAL ? CONSOLE_PAL : CONSOLE_NTSC,
         .real_calendar = options->real_time && !options->script,
+        .days_ahead = options->settings->days_ahead,
         .record_frames = options->draws,
         .reader = player->reader,
         .saves_folder = player->saves_folder,
         .import_path = options->settings->import_path[0] ? options->settings->import_path : NULL,
         .sd_folder = options->sd_folder,
+        .sd_slot = options->settings->sd_slot,
         .text_sink = options->text ? print_text : NULL,
         .sound_sink = send_sound,
         .sink_context = player,

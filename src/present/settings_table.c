@@ -14,6 +14,7 @@ static const Choice languages[] = {{"auto", LANGUAGE_OF_GAME},    {"japanese", L
                                    {"french", LANGUAGE_FRENCH},   {"spanish", LANGUAGE_SPANISH},
                                    {"italian", LANGUAGE_ITALIAN}, {"dutch", LANGUAGE_DUTCH},
                                    {"korean", LANGUAGE_KOREAN},   {0}};
+static const Choice sd_slots[] = {{"usual", 0}, {"a", 1}, {"b", 2}, {"sp2", 3}, {0}};
 static const Choice n64_memories[] = {{"8", 8}, {"4", 4}, {0}};
 static const Choice n64_eeproms[] = {{"auto", 0}, {"4", 4}, {"16", 16}, {0}};
 static const Choice n64_paks[] = {{"both", 0}, {"memory", 1}, {"rumble", 2}, {"none", 3}, {0}};
@@ -94,6 +95,10 @@ const Setting settings_table[] = {
      ROW(GAME, "PAL at 60 Hz"), .needs_restart = true},
     {"console.cpu_speed", "1", "times the console's own, against slowdown: 1, 2, 4 or 8",
      CHOICE(cpu_speed, speeds), ROW(GAME, "CPU speed"), .needs_restart = true},
+    {"console.days_ahead", "0", "set the console's calendar this many days ahead",
+     NUMBER(days_ahead, 0, 10000)},
+    {"console.sd_slot", "usual", "where the SD card is: usual, or an adapter in a, b or sp2",
+     CHOICE(sd_slot, sd_slots)},
     {"console.motion_plus_proof", "", "the numbers with which a MotionPlus proves it is genuine",
      INPUT(motion_plus_proof)},
     {"n64.memory", "8", "a Nintendo 64's RAM in MiB: 4, or 8 with the Expansion Pak",

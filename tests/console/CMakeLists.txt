@@ -9,6 +9,7 @@ foreach(kind dol elf)
   ferry_embed(test_console_console boot_${kind} ${CMAKE_CURRENT_BINARY_DIR}/boot.${kind})
 endforeach()
 
+ferry_test(arguments USES console)
 ferry_test(power_cut USES console)
 target_link_options(test_console_power_cut PRIVATE
   LINKER:--wrap=fwrite,--wrap=fdatasync,--wrap=rename)

@@ -14,10 +14,11 @@ static void take_text(void *stream, const char *line) {
     fprintf(stream, "%s|", line);
 }
 
-static void check_boot(Bytes file, ConsoleRegion region, int frames, const char *expected) {
+static void check_boot(Bytes file, ConsoleOptions options, int frames, const char *expected) {
     char text[256] = "";
     FILE *stream = fmemopen(text, sizeof text, "w");
-    ConsoleOptions options = {.region = region, .text_sink = take_text, .sink_context = stream};
+    options.text_sink = take_text;
+    options.sink_context = stream;
     Console *console = console_create((ConsoleGame){.program = file}, &options, &error);
     assert_non_null(console);
     for (int i = 0; i < frames + 2; i++) {
@@ -31,10 +32,11 @@ static void check_boot(Bytes file, ConsoleRegion region, int frames, const char 
 }
 
 TEST(a_program_boots_prints_and_exits) {
-    check_boot((Bytes){boot_dol, boot_dol_size}, CONSOLE_NTSC, 3,
+    check_boot((Bytes){boot_dol, boot_dol_size}, (ConsoleOptions){0}, 3,
                "magic 0d15ea5e ram 25165824 bus 162000000 standard 0|day 7305|unfinished|");
-    check_boot((Bytes){boot_elf, boot_elf_size}, CONSOLE_PAL, 3,
-               "magic 0d15ea5e ram 25165824 bus 162000000 standard 1|day 7305|unfinished|");
+    check_boot((Bytes){boot_elf, boot_elf_size},
+               (ConsoleOptions){.region = CONSOLE_PAL, .days_ahead = 30}, 3,
+               "magic 0d15ea5e ram 25165824 bus 162000000 standard 1|day 7335|unfinished|");
 }
 
 TEST(a_program_has_one_id_in_either_format) {

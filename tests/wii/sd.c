@@ -151,12 +151,14 @@ TEST(the_wiis_slot_moves_sectors_but_not_for_a_state_that_remembers_another_card
     assert_int_equal(slot_command(slot, SD_WRITE_BLOCKS, 1 << 30, data), IOS_OK);
 }
 
-enum { SLOT_B = BUS_BASE + 0x6814 };
+enum { SLOT_A = BUS_BASE + 0x6800, SLOT_B = SLOT_A + 0x14, SERIAL_PORT = SLOT_B + 0x14 };
+
+static uint32_t channel;
 
 static uint8_t spi(Gamecube *gamecube, uint8_t byte) {
-    bus_write(gamecube, SLOT_B + 0x10, 4, (uint32_t)byte << 24);
-    bus_write(gamecube, SLOT_B + 0x0C, 4, 9);
-    return bus_read(gamecube, SLOT_B + 0x10, 4) >> 24;
+    bus_write(gamecube, channel + 0x10, 4, (uint32_t)byte << 24);
+    bus_write(gamecube, channel + 0x0C, 4, 9);
+    return bus_read(gamecube, channel + 0x10, 4) >> 24;
 }
 
 static uint8_t spi_wait(Gamecube *gamecube) {
@@ -176,6 +178,7 @@ static uint8_t spi_command(Gamecube *gamecube, SdCommand command, uint32_t argum
 
 TEST(a_gamecube_has_the_card_in_an_sd_gecko) {
     Gamecube *gamecube = gamecube_create(&(ConsoleOptions){.sd_folder = "."}, &error);
+    channel = SLOT_B;
     assert_int_equal(spi(gamecube, 0), 0xFF);
     bus_write(gamecube, SLOT_B, 4, 1 << 7);
     assert_true(bus_read(gamecube, SLOT_B, 4) & 1 << 12);
@@ -198,6 +201,28 @@ TEST(a_gamecube_has_the_card_in_an_sd_gecko) {
     }
     assert_int_equal(spi_command(gamecube, SD_STOP_TRANSMISSION, 0), 0);
     gamecube_destroy(gamecube);
+}
+
+TEST(the_card_is_in_the_chosen_slot_and_in_no_other) {
+    static const uint32_t channels[] = {[CONSOLE_SD_SLOT_A] = SLOT_A, SLOT_B, SERIAL_PORT};
+    for (ConsoleSdSlot chosen = CONSOLE_SD_USUAL; chosen <= CONSOLE_SD_SERIAL_PORT; chosen++) {
+        rig_start((ConsoleOptions){.sd_slot = chosen});
+        for (ConsoleSdSlot slot = CONSOLE_SD_SLOT_A; slot <= CONSOLE_SD_SERIAL_PORT; slot++) {
+            channel = channels[slot];
+            bus_write(wii->gamecube, channel, 4, 1 << 7);
+            uint8_t silence = channel == SERIAL_PORT ? 0xFF : 0;
+            assert_int_equal(spi_command(wii->gamecube, SD_GO_IDLE, 0),
+                             slot == chosen ? 1 : silence);
+            assert_int_equal(bus_read(wii->gamecube, channel, 4) >> 12 & 1,
+                             slot == chosen && channel != SERIAL_PORT);
+        }
+        int32_t own = open_path("/dev/sdio/slot0", 0);
+        IosBuffer status = place(NULL, 4), data = place(NULL, 2 * SD_SECTOR);
+        control(own, 0x0B, NOTHING, status);
+        assert_int_equal(load_be32(status.data), chosen == CONSOLE_SD_USUAL ? 0x10001 : 2);
+        assert_int_equal(slot_command(own, SD_READ_BLOCKS, 0, data),
+                         chosen == CONSOLE_SD_USUAL ? IOS_OK : IOS_INVALID);
+    }
 }
 
 int main(void) {

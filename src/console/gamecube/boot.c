@@ -1,6 +1,7 @@
 #include "console/gamecube/boot.h"
 
 #include "console/gamecube/apploader.h"
+#include "console/gamecube/arguments.h"
 #include "console/gamecube/gamecube.h"
 #include "cpu/ppc/state.h"
 
@@ -106,6 +107,7 @@ void boot_executable(Gamecube *gamecube, const Executable *executable) {
     write_low_memory(gamecube);
     set_registers(gamecube, executable->entry);
     load_program(gamecube->machine, executable);
+    arguments_pass(gamecube, executable);
     declare_code(gamecube->machine, executable);
 }
 

@@ -25,33 +25,41 @@ enum { SLOWEST_BIT_TICKS = GAMECUBE_TICKS_PER_SECOND / 27000000 * 32 };
 
 /* A device trades a byte for each byte that it is sent while it is selected. */
 typedef struct ExiDevice {
-    unsigned channel, select;
     void (*begin)(Gamecube *gamecube); /* May be NULL. */
     uint8_t (*exchange)(Gamecube *gamecube, uint8_t byte);
     void (*end)(Gamecube *gamecube); /* May be NULL. */
 } ExiDevice;
 
-static const ExiDevice devices[] = {
-    {CARD_CHANNEL, 1 << 0, card_select, card_exchange, card_deselect},
-    {0, 1 << 1, ipl_select, ipl_exchange, NULL},
-    {SD_GECKO_CHANNEL, 1 << 0, NULL, sd_gecko_exchange, NULL},
-};
+static const ExiDevice card = {card_select, card_exchange, card_deselect},
+                       ipl = {ipl_select, ipl_exchange, NULL},
+                       sd_gecko = {NULL, sd_gecko_exchange, NULL};
 
-static const ExiDevice *selected_device(const Exi *exi, const ExiChannel *channel) {
-    for (const ExiDevice *device = devices; device < devices + COUNT_OF(devices); device++)
-        if (&exi->channels[device->channel] == channel &&
-            field_get(channel->status, CSR_CS) == device->select)
-            return device;
-    return NULL;
+enum { IPL_CHANNEL = 0, SERIAL_PORT_CHANNEL = 2, SELECT_SOCKET = 1 << 0, SELECT_IPL = 1 << 1 };
+
+static unsigned number_of(const Gamecube *gamecube, const ExiChannel *channel) {
+    return channel - gamecube->state.exi.channels;
+}
+
+static const ExiDevice *selected_device(const Gamecube *gamecube, const ExiChannel *channel) {
+    unsigned number = number_of(gamecube, channel), select = field_get(channel->status, CSR_CS);
+    if (select == SELECT_SOCKET && sd_gecko_is_on(gamecube, number))
+        return &sd_gecko;
+    if (select == SELECT_SOCKET && number == CARD_CHANNEL)
+        return &card;
+    return select == SELECT_IPL && number == IPL_CHANNEL ? &ipl : NULL;
+}
+
+/* An SD card's line is high while it is not selected, and libogc2 probes for that. That the empty
+ * serial port's is too is an inference: drivers start a card there unasked, take zeros for its
+ * answers, and would stall every console that has none for many seconds. */
+static bool is_pulled_high(const Gamecube *gamecube, unsigned channel) {
+    return channel == SERIAL_PORT_CHANNEL || sd_gecko_is_on(gamecube, channel);
 }
 
 static void exchange(Gamecube *gamecube, const ExiChannel *channel, uint8_t *bytes, uint32_t size) {
-    const ExiDevice *device = selected_device(&gamecube->state.exi, channel);
+    const ExiDevice *device = selected_device(gamecube, channel);
     unsigned direction = field_get(channel->control, CR_RW);
-    /* An SD card's line is pulled high while it is not selected, and libogc2 probes for that. */
-    bool pulled_high =
-        channel == &gamecube->state.exi.channels[SD_GECKO_CHANNEL] && sd_gecko_is_fitted(gamecube);
-    uint8_t idle = pulled_high ? UINT8_MAX : 0;
+    uint8_t idle = is_pulled_high(gamecube, number_of(gamecube, channel)) ? UINT8_MAX : 0;
     for (uint32_t i = 0; i < size; i++) {
         uint8_t reply =
             device ? device->exchange(gamecube, direction == RW_READ ? 0 : bytes[i]) : idle;
@@ -79,11 +87,11 @@ static void transfer_dma(Gamecube *gamecube, ExiChannel *channel) {
 }
 
 static void write_status(Gamecube *gamecube, ExiChannel *channel, uint32_t value) {
-    const ExiDevice *before = selected_device(&gamecube->state.exi, channel);
+    const ExiDevice *before = selected_device(gamecube, channel);
     uint32_t writable = INTERRUPTS >> 1 | field_mask(CSR_CLK) | field_mask(CSR_CS);
     channel->status = device_control(channel->status, value, writable, INTERRUPTS);
     channel->status |= value & ROMDIS;
-    const ExiDevice *device = selected_device(&gamecube->state.exi, channel);
+    const ExiDevice *device = selected_device(gamecube, channel);
     if (before && device != before && before->end)
         before->end(gamecube);
     if (device && device != before && device->begin)
@@ -93,8 +101,7 @@ static void write_status(Gamecube *gamecube, ExiChannel *channel, uint32_t value
 /* A game goes from one block of the card to the next in its interrupt handler, and would get
  * nothing else done if these took no time. */
 static bool is_timed(const Gamecube *gamecube, const ExiChannel *channel) {
-    const ExiDevice *device = selected_device(&gamecube->state.exi, channel);
-    return device && device->exchange == card_exchange && field_get(channel->control, CR_DMA);
+    return selected_device(gamecube, channel) == &card && field_get(channel->control, CR_DMA);
 }
 
 static uint64_t dma_ticks(const Gamecube *gamecube, const ExiChannel *channel) {
@@ -136,9 +143,10 @@ void exi_signal(Gamecube *gamecube, unsigned channel, ExiSignal signal) {
     update_interrupt(gamecube);
 }
 
+/* The serial port has no line that tells. */
 static bool slot_is_filled(const Gamecube *gamecube, unsigned channel) {
     return (channel == CARD_CHANNEL && gamecube->state.card.inserted) ||
-           (channel == SD_GECKO_CHANNEL && sd_gecko_is_fitted(gamecube));
+           (channel != SERIAL_PORT_CHANNEL && sd_gecko_is_on(gamecube, channel));
 }
 
 uint32_t exi_read(Gamecube *gamecube, uint32_t offset) {

@@ -46,9 +46,9 @@ static bool insert_sd_card(Gamecube *gamecube, Error *error) {
         return error_set(error, ERROR_USAGE, "the SD card's folder has an empty name");
     if (named && access(named, F_OK) != 0)
         log_notice("%s does not exist yet, so the SD card is empty", named);
-    char *usual = saves ? alloc_printf("%s/sd", saves) : NULL;
-    gamecube->sd_card = sd_card_open(named ? named : usual, error);
-    free(usual);
+    if (named || saves)
+        gamecube->sd_folder = named ? alloc_printf("%s", named) : alloc_printf("%s/sd", saves);
+    gamecube->sd_card = sd_card_open(gamecube->sd_folder, error);
     return gamecube->sd_card;
 }
 
@@ -104,6 +104,7 @@ void gamecube_destroy(Gamecube *gamecube) {
     save_file_close(&gamecube->sram_file);
     frame_destroy(gamecube->frame);
     sd_card_close(gamecube->sd_card);
+    free(gamecube->sd_folder);
     gx_destroy(gamecube->gx);
     machine_destroy(gamecube->machine);
     free(gamecube->aram_bytes);

@@ -88,6 +88,7 @@ struct Gamecube {
     DebugText text;
     Bytes fonts[FONT_KINDS]; /* Each is made when the guest first reads it. */
     SdCard *sd_card;         /* Or NULL, but never in a Wii. */
+    char *sd_folder;         /* The one that is on it, or NULL. */
 };
 
 /* A console with empty RAM, its devices as the boot ROM leaves them. */

@@ -116,8 +116,7 @@ void ipl_restore(Gamecube *gamecube, const uint8_t sram[IPL_SRAM_SIZE]) {
 }
 
 void ipl_reset(Gamecube *gamecube) {
-    gamecube->state.ipl.clock_offset =
-        calendar_start(gamecube->options.real_calendar) - UNIX_TIME_OF_2000;
+    gamecube->state.ipl.clock_offset = calendar_start(&gamecube->options) - UNIX_TIME_OF_2000;
     ipl_restore(gamecube, (const uint8_t[IPL_SRAM_SIZE]){[SRAM_FLAGS] = FLAG_SET_UP | FLAG_STEREO});
 }
 

@@ -143,7 +143,7 @@ bool saves_attach(Gamecube *gamecube, const char *disc_id, Error *error) {
                 (!options->import_path ||
                  import_saves(&gamecube->card_file, options->import_path, disc_id, error));
     free(folder);
-    if (done)
+    if (done && !sd_gecko_is_on(gamecube, CARD_CHANNEL))
         card_boot(gamecube);
     return done;
 }

@@ -112,13 +112,18 @@ static void receive(SdGecko *gecko, SdCard *card, uint8_t byte) {
         gecko->transfer = 0;
 }
 
-bool sd_gecko_is_fitted(const Gamecube *gamecube) {
-    return gamecube->sd_card && !gamecube->in_wii;
+ConsoleSdSlot sd_gecko_place(const Gamecube *gamecube) {
+    ConsoleSdSlot chosen = gamecube->options.sd_slot;
+    if (!gamecube->sd_card)
+        return CONSOLE_SD_USUAL;
+    return chosen == CONSOLE_SD_USUAL && !gamecube->in_wii ? CONSOLE_SD_SLOT_B : chosen;
+}
+
+bool sd_gecko_is_on(const Gamecube *gamecube, unsigned channel) {
+    return sd_gecko_place(gamecube) == CONSOLE_SD_SLOT_A + channel;
 }
 
 uint8_t sd_gecko_exchange(Gamecube *gamecube, uint8_t byte) {
-    if (!sd_gecko_is_fitted(gamecube))
-        return 0;
     SdGecko *gecko = &gamecube->state.sd_gecko;
     bool reading = gecko->transfer == SD_READ_BLOCK || gecko->transfer == SD_READ_BLOCKS;
     if (reading && gecko->sent >= gecko->queued)

@@ -36,7 +36,7 @@ static void create_devices(N64 *n64) {
                                     .record_frames = n64->options.record_frames,
                                     .reader = n64->options.reader,
                                     .microcode_only = n64->options.n64.microcode_only});
-    n64->state.clock.started = calendar_start(n64->options.real_calendar);
+    n64->state.clock.started = calendar_start(&n64->options);
     n64_bus_attach(n64);
     n64_ri_reset(n64);
     n64_pi_reset(n64);

@@ -10,7 +10,13 @@ enum { COMMAND = 0, ARGUMENT = 3, BLOCKS, BLOCK_SIZE, ADDRESS, COMMAND_REQUEST_S
 enum { CLOCK_CONTROL = 0x2C, CLOCK_STABLE = 1 << 1, SOFTWARE_RESET = 0x2F };
 
 /* Two commands are IOS's own. */
-enum { SET_HOOK = 0x40, DROP_HOOK = 0x41, HOOK_INSERTION = 1, HOOK_DROPPED = 0x0C210000 };
+enum {
+    SET_HOOK = 0x40,
+    DROP_HOOK = 0x41,
+    HOOK_INSERTION = 1,
+    HOOK_REMOVAL,
+    HOOK_DROPPED = 0x0C210000
+};
 
 enum { CARD_ADDRESS = 1 << 16, STATUS_TRANSFER = 4 << 9 | 1 << 8, STATUS_APP_CMD = 1 << 5 };
 
@@ -45,8 +51,14 @@ static int32_t reset_card(Wii *wii, IosRequest *request) {
     return give(request, CARD_ADDRESS);
 }
 
+static bool is_empty(const Wii *wii) {
+    return sd_gecko_place(wii->gamecube) != CONSOLE_SD_USUAL;
+}
+
 static int32_t get_status(Wii *wii, IosRequest *request) {
-    enum { INSERTED = 1, READY = 1 << 16, HIGH_CAPACITY = 1 << 20 };
+    enum { INSERTED = 1, ABSENT = 2, READY = 1 << 16, HIGH_CAPACITY = 1 << 20 };
+    if (is_empty(wii))
+        return give(request, ABSENT);
     bool is_large = sd_card_ocr(wii->gamecube->sd_card) & SD_OCR_HIGH_CAPACITY;
     return give(request, INSERTED | READY | (is_large ? HIGH_CAPACITY : 0));
 }
@@ -97,6 +109,8 @@ static int32_t drop_hook(Wii *wii) {
 }
 
 static int32_t send_command(Wii *wii, IosRequest *request) {
+    if (is_empty(wii) && word(request, COMMAND) < SET_HOOK)
+        return IOS_INVALID;
     switch (word(request, COMMAND)) {
     case SD_ALL_SEND_CID:
     case SD_SEND_CID:
@@ -111,8 +125,8 @@ static int32_t send_command(Wii *wii, IosRequest *request) {
     case SD_WRITE_BLOCK:
     case SD_WRITE_BLOCKS: return transfer(wii, request, true);
     case SET_HOOK:
-        if (word(request, ARGUMENT) == HOOK_INSERTION)
-            return HOOK_INSERTION;
+        if (word(request, ARGUMENT) == (is_empty(wii) ? HOOK_REMOVAL : HOOK_INSERTION))
+            return (int32_t)word(request, ARGUMENT);
         wii->state.sdio.hook = request->address;
         return IOS_LATER;
     case DROP_HOOK: return drop_hook(wii);
