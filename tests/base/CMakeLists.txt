@@ -1,3 +1,3 @@
-foreach(name bytes file map memory_stream state)
+foreach(name bytes file map memory_stream parallel state)
   ferry_test(${name} USES base)
 endforeach()

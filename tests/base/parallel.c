@@ -1,0 +1,85 @@
+#include "base/parallel.h"
+#include "support/testing.h"
+
+#include <sched.h>
+#include <stdatomic.h>
+
+enum { THREADS = 5, ROUNDS = 300, INNER_ROUNDS = 7 };
+
+typedef struct Record {
+    size_t failing_step, failing_finish; /* And every round after it. */
+    atomic_uint steps[ROUNDS], present;
+    size_t held[PARALLEL_WORKERS], finished;
+} Record;
+
+static bool step(void *context, size_t index, unsigned worker, Error *error) {
+    Record *record = context;
+    record->steps[index]++;
+    record->held[worker] = index;
+    if (index % 3 == 0)
+        sched_yield();
+    return index < record->failing_step || error_set(error, ERROR_DAMAGED, "step %zu", index);
+}
+
+static bool finish(void *context, size_t index, unsigned worker, Error *error) {
+    Record *record = context;
+    if (record->held[worker] != index || record->finished != index)
+        return error_set(error, ERROR_DAMAGED, "round %zu is out of turn", index);
+    record->finished++;
+    return index < record->failing_finish || error_set(error, ERROR_DAMAGED, "finish %zu", index);
+}
+
+TEST(each_round_runs_once_and_finishes_in_order) {
+    for (size_t count = 0; count <= ROUNDS; count = 2 * count + 1) {
+        Record record = {ROUNDS, .failing_finish = ROUNDS};
+        Error error;
+        assert_true(parallel_each(count, step, finish, &record, &error));
+        assert_int_equal(record.finished, count);
+        for (size_t i = 0; i < ROUNDS; i++)
+            assert_int_equal(record.steps[i], i < count);
+    }
+}
+
+TEST(the_error_is_that_of_a_plain_loop) {
+    for (unsigned attempt = 0; attempt < 20; attempt++) {
+        Error error;
+        assert_false(parallel_each(ROUNDS, step, NULL, &(Record){.failing_step = 99}, &error));
+        assert_string_equal(error.message, "step 99");
+        Record record = {41, .failing_finish = 40};
+        assert_false(parallel_each(ROUNDS, step, finish, &record, &error));
+        assert_string_equal(error.message, "finish 40");
+        assert_int_equal(record.finished, 41);
+        assert_int_equal(record.steps[ROUNDS - 1], 0);
+    }
+}
+
+static bool nest(void *context, size_t index, unsigned worker, Error *error) {
+    (void)worker;
+    Record inner = {ROUNDS, .failing_finish = ROUNDS};
+    bool done = parallel_each(INNER_ROUNDS, step, finish, &inner, error);
+    ((Record *)context)->steps[index] = inner.finished;
+    return done;
+}
+
+/* It ends only if all the rounds run at once. */
+static bool meet(void *context, size_t index, unsigned worker, Error *error) {
+    (void)index, (void)worker, (void)error;
+    Record *record = context;
+    for (record->present++; record->present < THREADS;)
+        sched_yield();
+    return true;
+}
+
+TEST(loops_nest_and_give_their_threads_back) {
+    Record record = {0};
+    Error error;
+    assert_true(parallel_each(ROUNDS, nest, NULL, &record, &error));
+    for (size_t i = 0; i < ROUNDS; i++)
+        assert_int_equal(record.steps[i], INNER_ROUNDS);
+    assert_true(parallel_each(THREADS, meet, NULL, &record, NULL));
+}
+
+int main(void) {
+    parallel_set_limit(THREADS);
+    return RUN_TESTS();
+}
