@@ -113,7 +113,7 @@ static void change_something(void) {
     case 8: load_cp(CP_ARRAY_STRIDE + arrays[below(ARRAYS)], 2 * below(6)); break;
     case 9: load_xf(XF_MATRICES + below(XF_MATRICES_END), below(1000)); break;
     case 10: load_xf(XF_NORMAL_MATRICES + below(36), below(1000)); break;
-    default: break;
+    default: load_cp(CP_ARRAY_BASE + arrays[below(ARRAYS)], array_address + 2 * below(3)); break;
     }
 }
 

@@ -182,23 +182,51 @@ static void prefetch_arrays(const Mesh *mesh, const GxVertexLoader *loader) {
             gx_prefetch(loader->steps[i].elements, span->size);
 }
 
-/* Never zero, which is for elements outside RAM and for those that have not been looked at. */
+/* Empty unless the attribute reads one span, and that lies in RAM. */
+static Bytes only_span(const Witness *witness, const Span *spans, const GxVertexStep *step) {
+    return witness->span_count == 1 && witness->last_index <= step->last_index
+               ? (Bytes){step->elements + spans->offset, spans->size}
+               : (Bytes){0};
+}
+
+/* The bytes of the first such attribute, and of those that are interleaved with it. */
+static Bytes find_shared(const Mesh *mesh, const GxVertexLoader *loader) {
+    Bytes shared = {0};
+    const Span *spans = mesh->spans;
+    for (unsigned i = 0; i < loader->step_count; spans += mesh->witnesses[i++].span_count) {
+        Bytes own = only_span(&mesh->witnesses[i], spans, &loader->steps[i]);
+        size_t offset = (uintptr_t)own.data - (uintptr_t)shared.data;
+        if (!shared.size)
+            shared = own;
+        else if (offset < MIN(shared.size, (size_t)loader->steps[i].array_stride))
+            shared.size = MAX(shared.size, offset + own.size);
+    }
+    return shared;
+}
+
+/* Zero is for elements outside RAM, and for those that have not been looked at. */
 static uint64_t hash_elements(const Witness *witness, const Span *spans, const GxVertexStep *step) {
     if (witness->last_index > step->last_index)
         return 0;
     uint64_t hash = 0;
     for (const Span *span = spans; span < spans + witness->span_count; span++)
         hash = XXH3_64bits_withSeed(step->elements + span->offset, span->size, hash);
-    return hash ?: 1;
+    return hash;
 }
 
 static void refresh(Mesh *mesh, const GxVertexLoader *loader) {
+    Bytes shared = find_shared(mesh, loader);
+    uint64_t shared_hash = XXH3_64bits(shared.data, shared.size);
     const Span *spans = mesh->spans;
     for (unsigned i = 0; i < loader->step_count; spans += mesh->witnesses[i++].span_count) {
         Witness *witness = &mesh->witnesses[i];
         if (!witness->span_count)
             continue;
-        uint64_t hash = hash_elements(witness, spans, &loader->steps[i]);
+        Bytes own = only_span(witness, spans, &loader->steps[i]);
+        size_t offset = (uintptr_t)own.data - (uintptr_t)shared.data;
+        uint64_t hash = offset < shared.size && own.size <= shared.size - offset
+                            ? shared_hash + offset
+                            : hash_elements(witness, spans, &loader->steps[i]);
         if (!hash || hash != witness->hash)
             gx_step_load(loader, &loader->steps[i], mesh->sources, mesh->vertices,
                          mesh->vertex_count);
