@@ -1,8 +1,8 @@
 #include "formats/delta.h"
 
 #include <inttypes.h>
+#include <libdeflate.h>
 #include <unistd.h>
-#include <zlib.h>
 
 enum { CHUNK = 1 << 22 };
 
@@ -59,14 +59,19 @@ bool delta_copy_target(const Delta *delta, uint64_t from, uint64_t size) {
     size_t filed = from < target->flushed ? MIN(size, target->flushed - from) : 0;
     if (filed && pread(fileno(target->file), to, filed, (off_t)from) != (ssize_t)filed)
         return error_from_errno(delta->error, "the patched copy");
-    for (size_t i = filed; i < size; i++)
-        to[i] = target->held.items[from + i - target->flushed];
+    /* A copy that reaches its own start repeats, and so each step can take twice as much. */
+    for (size_t at = filed, step; at < size; at += step) {
+        const uint8_t *start = target->held.items + (from + filed - target->flushed);
+        step = MIN(size - at, (size_t)(to + at - start));
+        memcpy(to + at, start, step);
+    }
     return true;
 }
 
 static uint32_t target_crc(const DeltaTarget *target) {
-    return target->held.count ? crc32_z(target->crc, target->held.items, target->held.count)
-                              : target->crc;
+    return target->held.count
+               ? libdeflate_crc32(target->crc, target->held.items, target->held.count)
+               : target->crc;
 }
 
 static bool flush_from(const Delta *delta, size_t least) {
@@ -145,7 +150,7 @@ static bool check_source(const Delta *delta, uint64_t size, uint32_t expected) {
     for (uint64_t at = 0; read && at < size; at += CHUNK) {
         size_t count = MIN(size - at, (uint64_t)CHUNK);
         read = source->read(source->context, at, chunk, count, delta->error);
-        crc = crc32_z(crc, chunk, count);
+        crc = libdeflate_crc32(crc, chunk, count);
     }
     free(chunk);
     return read && (crc == expected || delta_mismatch(delta));
@@ -177,7 +182,7 @@ static bool apply_bps(Delta *delta) {
     patch->bytes.size -= FOOTER;
     Reader footer = reader_at(whole, patch->bytes.size);
     uint32_t source_crc = reader_le32(&footer), result_crc = reader_le32(&footer);
-    if (reader_le32(&footer) != crc32_z(0, whole.data, whole.size - 4))
+    if (reader_le32(&footer) != libdeflate_crc32(0, whole.data, whole.size - 4))
         return delta_damaged(delta);
     uint64_t source_size = bps_number(patch), target_size = bps_number(patch), cursors[2] = {0};
     reader_bytes(patch, bps_number(patch)); /* Its author's notes. */

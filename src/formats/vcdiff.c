@@ -1,8 +1,8 @@
 /* VCDIFF (RFC 3284), with what xdelta3 adds: a header of its own, checksums and LZMA. */
 #include "formats/delta.h"
 
+#include <libdeflate.h>
 #include <lzma.h>
-#include <zlib.h>
 
 enum { HAS_COMPRESSOR = 1, HAS_CODE_TABLE = 2, HAS_OWN_HEADER = 4 };
 enum { FROM_SOURCE = 1, FROM_TARGET = 2, HAS_CHECKSUM = 4 };
@@ -152,7 +152,7 @@ static bool decode_window(Decoder *decoder) {
     }
     const ByteBuffer *held = &delta->target->held;
     if (window.flags & HAS_CHECKSUM && window.size &&
-        adler32_z(1, held->items + held->count - window.size, window.size) != checksum)
+        libdeflate_adler32(1, held->items + held->count - window.size, window.size) != checksum)
         return delta_mismatch(delta);
     return delta_flush(delta);
 }

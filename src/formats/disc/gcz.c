@@ -4,8 +4,8 @@
 
 #include <endian.h>
 #include <inttypes.h>
+#include <libdeflate.h>
 #include <string.h>
-#include <zlib.h>
 
 enum { BLOCK_SIZE_LIMIT = 64 << 20 };
 #define NOT_COMPRESSED (UINT64_C(1) << 63)
@@ -21,7 +21,12 @@ typedef struct Gcz {
     uint64_t size, stored_size, block_count, checksums, data;
     DiscCache cache;
     uint8_t *stored; /* Room for a block that has grown in compression. */
+    struct libdeflate_decompressor *inflater;
 } Gcz;
+
+static size_t most_stored(size_t block_size) {
+    return block_size + block_size / 8 + 64;
+}
 
 static bool damaged(const Gcz *gcz, uint64_t index, const char *how, Error *error) {
     return error_set(error, ERROR_DAMAGED, "the image is damaged: the block for 0x%" PRIx64 " %s",
@@ -41,16 +46,18 @@ static bool unpack_block(void *context, uint64_t index, uint8_t *block, Error *e
     uint64_t start = le64toh(offsets[0]) & ~NOT_COMPRESSED;
     uint64_t end = le64toh(offsets[1]) & ~NOT_COMPRESSED, stored = end - start;
     bool is_compressed = !(le64toh(offsets[0]) & NOT_COMPRESSED);
-    uLongf size = gcz->cache.block_size;
-    if (end > gcz->stored_size || stored > (is_compressed ? compressBound(size) : size))
+    size_t size = gcz->cache.block_size;
+    if (end > gcz->stored_size || stored > (is_compressed ? most_stored(size) : size))
         return damaged(gcz, index, "has a wrong offset", error);
     uint8_t *into = is_compressed ? gcz->stored : block;
     if (!disc_store_read(gcz->store, gcz->data + start, into, stored, error))
         return false;
-    if (adler32_z(1, into, stored) != le32toh(checksum))
+    if (libdeflate_adler32(1, into, stored) != le32toh(checksum))
         return damaged(gcz, index, "does not match its checksum", error);
     uint64_t wanted = MIN(size, gcz->size - index * size);
-    if (is_compressed ? uncompress(block, &size, into, stored) != Z_OK || size < wanted
+    if (is_compressed ? libdeflate_zlib_decompress(gcz->inflater, into, stored, block, size,
+                                                   &size) != LIBDEFLATE_SUCCESS ||
+                            size < wanted
                       : stored < wanted)
         return damaged(gcz, index, "does not decompress", error);
     return true;
@@ -79,6 +86,7 @@ static uint64_t block_end(const void *source, uint64_t offset) {
 static void close_gcz(void *source) {
     Gcz *gcz = source;
     disc_cache_free(&gcz->cache);
+    libdeflate_free_decompressor(gcz->inflater);
     free(gcz->stored);
     free(gcz);
 }
@@ -99,12 +107,14 @@ bool disc_gcz_open(DiscStore *store, DiscImage *image, Error *error) {
                  .checksums = sizeof header + count * sizeof(uint64_t),
                  .data = sizeof header + count * (sizeof(uint64_t) + sizeof(uint32_t)),
                  .cache.block_size = block_size,
-                 .stored = alloc_zeroed(compressBound(block_size), 1)};
+                 .stored = alloc_zeroed(most_stored(block_size), 1),
+                 .inflater = libdeflate_alloc_decompressor()};
     *image = (DiscImage){.container = "gcz",
                          .size = size,
                          .source = gcz,
                          .read = read_gcz,
                          .close = close_gcz,
                          .block_end = block_end};
-    return disc_store_holds(store, gcz->data, gcz->stored_size, error);
+    return (gcz->inflater || error_from_errno(error, "the GCZ image")) &&
+           disc_store_holds(store, gcz->data, gcz->stored_size, error);
 }
