@@ -71,15 +71,26 @@ static Texel mix(Texel a, Texel b, unsigned eighths_of_b) {
     return a;
 }
 
-/* Four blocks like DXT1's, but mixed in eighths, and the clear texel keeps the middle colour. */
+/* Like DXT1's, but mixed in eighths, and the clear texel keeps the middle colour. */
+static inline void find_cmpr_colors(uint16_t first, uint16_t second, Texel colors[4]) {
+    bool opaque = first > second;
+    colors[0] = from_rgb565(first), colors[1] = from_rgb565(second);
+    colors[2] = mix(colors[0], colors[1], opaque ? 3 : 4);
+    colors[3] = mix(colors[0], colors[1], opaque ? 5 : 4);
+    colors[3][3] = opaque ? 255 : 0;
+}
+
+void gx_texture_cmpr_colors(uint16_t first, uint16_t second, uint8_t rgba[4][4]) {
+    Texel colors[4];
+    find_cmpr_colors(first, second, colors);
+    memcpy(rgba, colors, sizeof colors);
+}
+
 static void decode_cmpr(const uint8_t *tile, const GxPalette *palette, Texel *out) {
     (void)palette;
     for (unsigned block = 0; block < 4; block++, tile += 8) {
-        bool opaque = load_be16(tile) > load_be16(tile + 2);
-        Texel colors[4] = {from_rgb565(load_be16(tile)), from_rgb565(load_be16(tile + 2))};
-        colors[2] = mix(colors[0], colors[1], opaque ? 3 : 4);
-        colors[3] = mix(colors[0], colors[1], opaque ? 5 : 4);
-        colors[3][3] = opaque ? 255 : 0;
+        Texel colors[4];
+        find_cmpr_colors(load_be16(tile), load_be16(tile + 2), colors);
         Texel *corner = out + block / 2 * 32 + block % 2 * 4;
         uint32_t choices = load_be32(tile + 4);
         for (unsigned i = 0; i < 16; i++, choices <<= 2)

@@ -49,3 +49,6 @@ void gx_texture_decode(GxTextureFormat format, const uint8_t *data, uint32_t wid
  * the padding is zeros. */
 void gx_texture_encode(GxTextureFormat format, const uint8_t *rgba, uint32_t width, uint32_t height,
                        uint8_t *data);
+
+/* What each of the four choices in a block of CMPR stands for, by the block's two colours. */
+void gx_texture_cmpr_colors(uint16_t first, uint16_t second, uint8_t rgba[4][4]);

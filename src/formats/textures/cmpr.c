@@ -2,28 +2,51 @@
  * are then fitted to the choices that they lead to. The decoder says what each choice looks like.
  */
 #include "base/buffer.h"
+#include "base/parallel.h"
 #include "formats/gx_texture.h"
 #include "formats/textures/texels.h"
 
 #include <math.h>
 
-enum { BLOCK_SIZE = 8, PIXELS = 16, CLEAR = 3, REFITS = 2 };
+enum { BLOCK_SIZE = 8, TILE_SIDE = 8, PIXELS = 16, CLEAR = 3, REFITS = 2, WHOLE = 8 };
 
 typedef float Color __attribute__((vector_size(16)));
 
+/* A number for each pixel of a block. No function takes one by value, as hosts differ in how. */
+typedef int32_t Each __attribute__((vector_size(4 * PIXELS)));
+
+static const Each places = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+
 typedef struct Block {
-    Color pixels[PIXELS];
-    unsigned clear; /* A bit for each pixel. */
+    Each channels[3];
+    Each shown; /* All ones, or zero where the pixel is clear. */
+    bool has_clear;
 } Block;
 
 typedef struct Trial {
-    uint8_t bytes[BLOCK_SIZE];
-    float error;
-    Color ends[2]; /* Those that suit its choices best. */
+    Each choices;
+    uint16_t colors[2];
+    int32_t error;
+    bool is_opaque;
 } Trial;
 
-static float dot(Color a, Color b) {
-    return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
+static inline int32_t total(const Each *values) {
+    int32_t sum = 0;
+    for (unsigned i = 0; i < PIXELS; i++)
+        sum += (*values)[i];
+    return sum;
+}
+
+static inline void keep_least(Each *least, const Each *other) {
+    Each is_less = *other < *least;
+    *least = (*other & is_less) | (*least & ~is_less);
+}
+
+static inline void find_distances(const Block *block, int32_t red, int32_t green, int32_t blue,
+                                  Each *distances) {
+    Each r = block->channels[0] - red, g = block->channels[1] - green,
+         b = block->channels[2] - blue;
+    *distances = r * r + g * g + b * b;
 }
 
 static uint16_t to_rgb565(Color color) {
@@ -35,86 +58,109 @@ static uint16_t to_rgb565(Color color) {
     return bits;
 }
 
-/* Least squares, where each pixel is `shares` of the way from one end to the other. */
-static void fit_ends(const Block *block, const float shares[PIXELS], Color ends[2]) {
-    float aa = 0, ab = 0, bb = 0;
-    Color ax = {0}, bx = {0};
-    for (unsigned i = 0; i < PIXELS; i++) {
-        float b = shares[i], a = 1 - b;
-        if (block->clear >> i & 1)
-            continue;
-        aa += a * a, ab += a * b, bb += b * b;
-        ax += a * block->pixels[i], bx += b * block->pixels[i];
+/* Least squares, where each pixel is some eighths of the way from one end to the other. */
+static void fit_ends(const Block *block, const Trial *trial, Color ends[2]) {
+    Each shares = (Each){0} + (trial->is_opaque ? 0x5380 : 0x5480); /* A digit for each choice. */
+    Each b = shares >> 4 * trial->choices & 15 & block->shown, a = (WHOLE - b) & block->shown;
+    Each products[3] = {a * a, a * b, b * b};
+    int32_t aa = total(&products[0]), ab = total(&products[1]), bb = total(&products[2]);
+    float determinant = (float)(aa * bb - ab * ab);
+    if (determinant <= 0.01F * WHOLE * WHOLE * WHOLE * WHOLE)
+        return;
+    Color first = {0}, second = {0};
+    for (unsigned k = 0; k < 3; k++) {
+        Each both = a * block->channels[k] << 16 | b * block->channels[k]; /* No sum has 16 bits. */
+        int32_t sums = total(&both);
+        first[k] = (float)(sums >> 16), second[k] = (float)(sums & UINT16_MAX);
     }
-    float determinant = aa * bb - ab * ab;
-    if (determinant > 0.01F) {
-        ends[0] = (ax * bb - bx * ab) / determinant;
-        ends[1] = (bx * aa - ax * ab) / determinant;
-    }
+    ends[0] = (first * (float)bb - second * (float)ab) * WHOLE / determinant;
+    ends[1] = (second * (float)aa - first * (float)ab) * WHOLE / determinant;
 }
 
 static Trial try_ends(const Block *block, const Color ends[2]) {
     uint16_t a = to_rgb565(ends[0]), b = to_rgb565(ends[1]);
-    bool is_opaque = !block->clear && a != b;
-    uint8_t tile[32] = {[4] = 0x1B}, colors[4][4];
-    store_be16(tile, is_opaque ? MAX(a, b) : MIN(a, b));
-    store_be16(tile + 2, is_opaque ? MIN(a, b) : MAX(a, b));
-    gx_texture_decode(GX_TEXTURE_CMPR, tile, 4, 1, (GxPalette){0}, *colors);
-    Trial trial = {.ends = {ends[0], ends[1]}};
-    float shares[PIXELS];
-    uint32_t choices = 0;
-    for (unsigned i = 0; i < PIXELS; i++) {
-        unsigned best = CLEAR;
-        float least = block->clear >> i & 1 ? 0 : INFINITY;
-        for (unsigned choice = 0; choice < (is_opaque ? 4U : 3U); choice++) {
-            const uint8_t *color = colors[choice];
-            Color difference = block->pixels[i] - (Color){color[0], color[1], color[2], 0};
-            if (dot(difference, difference) < least)
-                least = dot(difference, difference), best = choice;
-        }
-        trial.error += least;
-        choices = choices << 2 | best;
-        shares[i] = (float[]){0, 1, is_opaque ? 0.375F : 0.5F, 0.625F}[best];
+    Trial trial = {.is_opaque = !block->has_clear && a != b};
+    trial.colors[!trial.is_opaque] = MAX(a, b), trial.colors[trial.is_opaque] = MIN(a, b);
+    uint8_t colors[4][4];
+    gx_texture_cmpr_colors(trial.colors[0], trial.colors[1], colors);
+    /* The clear choice has the colour of the one before it, and so is never the best. */
+    Each best = (Each){0} + INT32_MAX, next; /* A distance, and then a choice. */
+    for (int32_t k = 0; k < 4; k++) {
+        find_distances(block, colors[k][0], colors[k][1], colors[k][2], &next);
+        next = next * 4 + k;
+        keep_least(&best, &next);
     }
-    store_be32(tile + 4, choices);
-    memcpy(trial.bytes, tile, BLOCK_SIZE);
-    fit_ends(block, shares, trial.ends);
+    Each errors = best >> 2 & block->shown;
+    trial.error = total(&errors);
+    trial.choices = (best | ~block->shown) & CLEAR;
     return trial;
+}
+
+static void find_farthest(const Block *block, Color ends[2]) {
+    Each bests = {0}, next; /* A distance below zero, and then a pair of places. */
+    for (int32_t j = 0; j < PIXELS; j++) {
+        find_distances(block, block->channels[0][j], block->channels[1][j], block->channels[2][j],
+                       &next);
+        next = (~next * 256 + places * PIXELS + j) & block->shown[j] & (places >= j);
+        keep_least(&bests, &next);
+    }
+    bests &= block->shown;
+    int32_t best = 0;
+    for (unsigned i = 0; i < PIXELS; i++)
+        best = MIN(best, bests[i]);
+    for (unsigned k = 0; best && k < 3; k++) {
+        ends[0][k] = (float)block->channels[k][(uint8_t)best / PIXELS];
+        ends[1][k] = (float)block->channels[k][(uint8_t)best % PIXELS];
+    }
 }
 
 static void encode_block(const Block *block, uint8_t *bytes) {
     Color ends[2] = {0};
-    float widest = -1;
-    for (unsigned i = 0; i < PIXELS; i++)
-        for (unsigned j = 0; j <= i; j++) {
-            Color difference = block->pixels[i] - block->pixels[j];
-            if (!((block->clear >> i | block->clear >> j) & 1) &&
-                dot(difference, difference) > widest)
-                widest = dot(difference, difference), ends[0] = block->pixels[i],
-                ends[1] = block->pixels[j];
-        }
+    find_farthest(block, ends);
     Trial best = try_ends(block, ends);
     for (unsigned i = 0; i < REFITS && best.error > 0; i++) {
-        Trial next = try_ends(block, best.ends);
+        fit_ends(block, &best, ends);
+        Trial next = try_ends(block, ends);
         if (next.error >= best.error)
             break;
         best = next;
     }
-    memcpy(bytes, best.bytes, BLOCK_SIZE);
+    uint32_t choices = 0;
+    for (unsigned i = 0; i < PIXELS; i++)
+        choices |= (uint32_t)best.choices[i] << 2 * (PIXELS - 1 - i);
+    store_be16(bytes, best.colors[0]);
+    store_be16(bytes + 2, best.colors[1]);
+    store_be32(bytes + 4, choices);
+}
+
+typedef struct Encoder {
+    const uint8_t *rgba;
+    size_t width, height;
+    uint8_t *data;
+} Encoder;
+
+static bool encode_row_of_tiles(void *context, size_t row, unsigned worker, Error *error) {
+    (void)worker, (void)error;
+    const Encoder *encoder = context;
+    size_t blocks = 4 * (round_up(encoder->width, TILE_SIDE) / TILE_SIDE);
+    for (size_t index = 0; index < blocks; index++) {
+        size_t left = index / 4 * TILE_SIDE + index % 2 * 4,
+               top = row * TILE_SIDE + (index & 2) * 2;
+        Each pixels;
+        for (size_t i = 0; i < PIXELS; i++) {
+            size_t x = MIN(left + i % 4, encoder->width - 1);
+            size_t y = MIN(top + i / 4, encoder->height - 1);
+            pixels[i] = (int32_t)load_be32(encoder->rgba + 4 * (y * encoder->width + x));
+        }
+        Block block = {{pixels >> 24 & 255, pixels >> 16 & 255, pixels >> 8 & 255},
+                       .shown = (pixels & 255) >= 128};
+        block.has_clear = total(&block.shown) != -PIXELS;
+        encode_block(&block, encoder->data + (row * blocks + index) * BLOCK_SIZE);
+    }
+    return true;
 }
 
 void texels_encode_cmpr(const uint8_t *rgba, uint32_t width, uint32_t height, uint8_t *data) {
-    for (size_t top = 0; top < height; top += 8)
-        for (size_t left = 0; left < width; left += 8)
-            for (size_t quarter = 0; quarter < 4; quarter++, data += BLOCK_SIZE) {
-                Block block = {0};
-                for (size_t i = 0; i < PIXELS; i++) {
-                    size_t x = MIN(left + quarter % 2 * 4 + i % 4, width - 1);
-                    size_t y = MIN(top + quarter / 2 * 4 + i / 4, height - 1);
-                    const uint8_t *pixel = rgba + 4 * (y * width + x);
-                    block.pixels[i] = (Color){pixel[0], pixel[1], pixel[2], 0};
-                    block.clear |= (pixel[3] < 128) << i;
-                }
-                encode_block(&block, data);
-            }
+    parallel_each(round_up(height, TILE_SIDE) / TILE_SIDE, encode_row_of_tiles, NULL,
+                  &(Encoder){rgba, width, height, data}, NULL);
 }

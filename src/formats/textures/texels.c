@@ -150,7 +150,12 @@ static bool index_exactly(const Texels *texels, Bytes rgba, uint16_t *indices, u
     return i == rgba.size / 4;
 }
 
+/* Debian builds libimagequant with OpenMP, whose threads spend longer spinning than working. */
+extern void omp_set_num_threads(int count) __attribute__((weak));
+
 size_t texels_quantise(Bytes rgba, size_t most, uint8_t *indices, uint8_t (*colors)[4]) {
+    if (omp_set_num_threads)
+        omp_set_num_threads(1);
     size_t count = rgba.size / 4;
     liq_attr *settings = liq_attr_create();
     liq_set_max_colors(settings, (int)most);
