@@ -6,7 +6,7 @@ list(REMOVE_ITEM parts ${CMAKE_CURRENT_SOURCE_DIR}/main.c)
 # The content's sources are painted and composed on the host.
 file(GLOB art CONFIGURE_DEPENDS art/*.c)
 add_executable(starhop-art ${art})
-ferry_link(starhop-art USES formats)
+ferry_link(starhop-art USES formats PACKAGES samplerate)
 add_executable(starhop-replay tools/replay.c)
 ferry_link(starhop-replay USES present)
 foreach(tool starhop-art starhop-replay)

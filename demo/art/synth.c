@@ -4,6 +4,7 @@
 #include "base/alloc.h"
 #include "base/file.h"
 
+#include <samplerate.h>
 #include <stdlib.h>
 
 enum { VOICES = 24, WAVE_BITS = 8, WAVE_SIZE = 1 << WAVE_BITS, HARMONICS = 6, SILENT = 96 };
@@ -138,6 +139,20 @@ void synth_render(Clip *clip, size_t first, size_t blocks) {
     }
 }
 
+/* Not clip_resample, which is free to improve: save states know the demo by its bytes. */
+static bool resample(const Clip *whole, uint32_t rate, Clip *clip, Error *error) {
+    *clip = (Clip){1, rate, .count = whole->count * rate / whole->rate};
+    clip->samples = alloc_zeroed(clip->count, sizeof *clip->samples);
+    float *in = alloc_zeroed(whole->count + clip->count, sizeof *in), *out = in + whole->count;
+    src_short_to_float_array(whole->samples, in, (int)whole->count);
+    int status = src_simple(&(SRC_DATA){in, out, (long)whole->count, (long)clip->count,
+                                        .src_ratio = (double)rate / whole->rate},
+                            SRC_SINC_MEDIUM_QUALITY, 1);
+    src_float_to_short_array(out, clip->samples, (int)clip->count);
+    free(in);
+    return !status || error_set(error, ERROR_UNSUPPORTED, "%s", src_strerror(status));
+}
+
 bool synth_record(const Note *notes, int count, uint32_t rate, Clip *clip, Error *error) {
     enum { BLOCKS = 400, FADE = 4 * SYNTH_BLOCK, FAINTEST_PART = 16 };
     static int16_t samples[BLOCKS * SYNTH_BLOCK];
@@ -153,7 +168,7 @@ bool synth_record(const Note *notes, int count, uint32_t rate, Clip *clip, Error
         whole.count--;
     for (int i = 0; i < FADE; i++)
         samples[whole.count - 1 - i] = (int16_t)(samples[whole.count - 1 - i] * i / FADE);
-    return clip_resample(&whole, rate, clip, error);
+    return resample(&whole, rate, clip, error);
 }
 
 bool wav_write(const Clip *clip, const char *path, Error *error) {

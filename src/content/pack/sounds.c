@@ -5,8 +5,6 @@
 #include "formats/sound/adpcm.h"
 #include "formats/sound/clip.h"
 
-#include <sndfile.h>
-
 static sf_count_t output_tell(void *stream) {
     return ftello(stream);
 }
@@ -26,9 +24,10 @@ static bool write_vorbis(const Clip *clip, const AssetTarget *target, Error *err
     SF_INFO info = {.samplerate = (int)clip->rate,
                     .channels = (int)clip->channels,
                     .format = SF_FORMAT_OGG | SF_FORMAT_VORBIS};
-    SNDFILE *file = sf_open_virtual(&output, SFM_WRITE, &info, target->stream);
+    const char *cause;
+    SNDFILE *file = clip_open_sndfile(&output, SFM_WRITE, &info, target->stream, &cause);
     if (!file)
-        return error_set(error, ERROR_UNSUPPORTED, "%s", sf_strerror(NULL));
+        return error_set(error, ERROR_UNSUPPORTED, "%s", cause);
     char *loop = alloc_printf("LOOPSTART=%zu LOOPEND=%zu", clip->loop_start, clip->loop_end);
     if (clip->loop_end)
         sf_set_string(file, SF_STR_COMMENT, loop);

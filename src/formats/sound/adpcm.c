@@ -2,6 +2,7 @@
 
 #include "base/buffer.h"
 #include "base/file.h"
+#include "base/parallel.h"
 #include "base/sound.h"
 
 enum { MOST_SAMPLES = 28, LARGEST_SCALE = 12, PSX_RESERVED_SCALE = 3 };
@@ -53,7 +54,7 @@ Adpcm adpcm_start(AdpcmKind kind) {
 }
 
 /* The PlayStation counts its scale down, and has the first of two samples in the low bits. */
-static Frame unpack_frame(AdpcmKind kind, const uint8_t *bytes) {
+static inline Frame unpack_frame(AdpcmKind kind, const uint8_t *bytes) {
     unsigned high = *bytes >> 4, low = *bytes & 15, bits = kinds[kind].bits;
     Frame frame = {
         kinds[kind].scale_is_high ? low : high, kinds[kind].scale_is_high ? high : low, {0}};
@@ -61,6 +62,7 @@ static Frame unpack_frame(AdpcmKind kind, const uint8_t *bytes) {
         frame.scale = low > LARGEST_SCALE ? PSX_RESERVED_SCALE : LARGEST_SCALE - low;
     frame.predictor &= kind == ADPCM_DSP ? 7 : 15;
     frame.scale += 4 - bits;
+#pragma GCC unroll MOST_SAMPLES
     for (unsigned i = 0; i < kinds[kind].samples; i++) {
         unsigned bit = (i ^ (kind >= ADPCM_PSX)) * bits;
         frame.residuals[i] =
@@ -84,13 +86,16 @@ static void decode_vectors(Adpcm *codec, const Frame *frame, int16_t *samples) {
     int16_t(*book)[ADPCM_VECTOR] = codec->book[frame->predictor];
     for (unsigned half = 0; half < 2; half++, samples += ADPCM_VECTOR) {
         const int8_t *residuals = frame->residuals + half * ADPCM_VECTOR;
+        int64_t sums[ADPCM_VECTOR] = {0};
+        for (unsigned k = 0; k < codec->order; k++)
+            for (unsigned i = 0; i < ADPCM_VECTOR; i++)
+                sums[i] += book[k][i] * codec->history[codec->order - 1 - k];
+#pragma GCC unroll ADPCM_VECTOR
         for (unsigned i = 0; i < ADPCM_VECTOR; i++) {
-            int64_t sum = 0;
-            for (unsigned k = 0; k < codec->order; k++)
-                sum += book[k][i] * codec->history[codec->order - 1 - k];
+            int32_t own = 0;
             for (unsigned k = 0; k < i; k++)
-                sum +=
-                    book[codec->order - 1][i - 1 - k] * residuals[k] * (INT64_C(1) << frame->scale);
+                own += book[codec->order - 1][i - 1 - k] * residuals[k];
+            int64_t sum = sums[i] + own * (INT64_C(1) << frame->scale);
             samples[i] = sound_saturate(adpcm_sample(residuals[i], frame->scale, sum, false));
         }
         for (unsigned i = 0; i < ADPCM_VECTOR; i++)
@@ -98,58 +103,125 @@ static void decode_vectors(Adpcm *codec, const Frame *frame, int16_t *samples) {
     }
 }
 
-static void decode_frame(Adpcm *codec, const Frame *frame, int16_t *samples) {
-    if (codec->kind == ADPCM_VADPCM) {
+static inline void decode_frame(AdpcmKind kind, Adpcm *codec, const Frame *frame,
+                                int16_t *samples) {
+    if (kind == ADPCM_VADPCM) {
         decode_vectors(codec, frame, samples);
         return;
     }
     const int16_t *weights = codec->weights[frame->predictor];
     int64_t last = codec->history[0], before = codec->history[1];
-    for (unsigned i = 0; i < kinds[codec->kind].samples; i++) {
-        samples[i] = sound_saturate(adpcm_sample(frame->residuals[i], frame->scale,
-                                                 weights[0] * last + weights[1] * before,
-                                                 kinds[codec->kind].rounds));
-        before = last, last = samples[i];
+    for (unsigned i = 0; i < kinds[kind].samples; i++) {
+        int64_t next = adpcm_sample(frame->residuals[i], frame->scale,
+                                    weights[0] * last + weights[1] * before, kinds[kind].rounds);
+        /* Each sample waits for the last, and a branch makes that wait shorter. */
+        if (__builtin_expect(next != (int16_t)next, false))
+            next = sound_saturate(next);
+        before = last, last = next;
+        samples[i] = (int16_t)next;
     }
     codec->history[0] = (int16_t)last, codec->history[1] = (int16_t)before;
 }
 
-void adpcm_decode(Adpcm *codec, const uint8_t *frames, int16_t *samples, size_t stride,
-                  size_t count) {
-    size_t step = kinds[codec->kind].samples;
-    for (size_t at = 0; at < count; at += step, frames += kinds[codec->kind].size) {
+__attribute__((always_inline)) static inline void decode_as(AdpcmKind kind, Adpcm *codec,
+                                                            const uint8_t *frames, int16_t *samples,
+                                                            size_t stride, size_t count) {
+    size_t step = kinds[kind].samples;
+    for (size_t at = 0; at < count; at += step, frames += kinds[kind].size) {
         int16_t decoded[MOST_SAMPLES] = {0};
-        Frame frame = unpack_frame(codec->kind, frames);
-        decode_frame(codec, &frame, decoded);
+        Frame frame = unpack_frame(kind, frames);
+        decode_frame(kind, codec, &frame, decoded);
         for (size_t i = 0; i < MIN(step, count - at); i++)
             samples[(at + i) * stride] = decoded[i];
     }
 }
 
-/* Chooses the residuals as a decoder will follow them, and returns the squared error. It gives up
- * at `limit`. */
-static int64_t quantise(const Adpcm *codec, const int16_t *wanted, Frame *frame, int64_t limit) {
-    const int16_t *weights = codec->weights[frame->predictor];
-    int64_t last = codec->history[0], before = codec->history[1], error = 0;
-    for (unsigned i = 0; i < kinds[codec->kind].samples && error < limit; i++) {
-        int64_t predicted =
-            adpcm_sample(0, 0, weights[0] * last + weights[1] * before, kinds[codec->kind].rounds);
-        int64_t residual = (wanted[i] - predicted + (1 << frame->scale >> 1)) >> frame->scale;
-        frame->residuals[i] = (int8_t)MAX(-8, MIN(residual, 7));
-        before = last,
-        last = sound_saturate(predicted + frame->residuals[i] * (INT64_C(1) << frame->scale));
-        error += (wanted[i] - last) * (wanted[i] - last);
-    }
-    return error;
+/* The common kinds get code of their own. */
+void adpcm_decode(Adpcm *codec, const uint8_t *frames, int16_t *samples, size_t stride,
+                  size_t count) {
+    if (codec->kind == ADPCM_DSP)
+        decode_as(ADPCM_DSP, codec, frames, samples, stride, count);
+    else if (codec->kind == ADPCM_AFC)
+        decode_as(ADPCM_AFC, codec, frames, samples, stride, count);
+    else if (codec->kind >= ADPCM_PSX)
+        decode_as(ADPCM_PSX, codec, frames, samples, stride, count);
+    else
+        decode_as(codec->kind, codec, frames, samples, stride, count);
+}
+
+/* The encoder tries a predictor in each lane, at three scales. */
+enum { LANES = 8, SCALES = 3 };
+typedef int32_t Lanes __attribute__((vector_size(4 * LANES)));
+typedef uint32_t Errors __attribute__((vector_size(4 * LANES)));
+
+typedef struct Trial {
+    Lanes scale, last, before;
+    Errors error; /* Squared; it stops at the largest number. */
+} Trial;
+
+static inline Lanes within(Lanes value, int32_t least, int32_t most) {
+    Lanes low = value < least;
+    value = (value & ~low) | (least & low);
+    Lanes high = value > most;
+    return (value & ~high) | (most & high);
 }
 
 /* The largest scale at which the predictor's worst miss would not quite fit. */
-static unsigned least_scale(const Adpcm *codec, const int16_t *wanted, unsigned predictor) {
-    const int16_t *weights = codec->weights[predictor];
-    int64_t last = codec->history[0], before = codec->history[1], worst = 0;
-    for (unsigned i = 0; i < kinds[codec->kind].samples; before = last, last = wanted[i++])
-        worst |= labs(wanted[i] - ((weights[0] * last + weights[1] * before) >> ADPCM_FRACTION));
-    return MIN(63 - __builtin_clzll(worst >> 3 | 1), LARGEST_SCALE - 2);
+static Lanes least_scales(const Adpcm *codec, const int16_t *wanted, const Lanes weights[2]) {
+    int32_t last = codec->history[0], before = codec->history[1];
+    Lanes worst = {0}, scales = {0};
+    for (unsigned i = 0; i < kinds[codec->kind].samples; before = last, last = wanted[i++]) {
+        Lanes miss = wanted[i] - ((weights[0] * last + weights[1] * before) >> ADPCM_FRACTION);
+        worst |= (miss ^ miss >> 31) - (miss >> 31);
+    }
+    for (unsigned scale = 1; scale <= LARGEST_SCALE + 1 - SCALES; scale++)
+        scales -= worst >= 8 << scale;
+    return scales;
+}
+
+/* Chooses a sample's residuals as a decoder will follow them. */
+static inline Lanes quantise(Trial *trial, const Lanes weights[2], int32_t half, int32_t wanted) {
+    Lanes predicted =
+        (weights[0] * trial->last + (weights[1] * trial->before + half)) >> ADPCM_FRACTION;
+    Lanes step = ((Lanes){0} + 1) << trial->scale;
+    Lanes residual = within((wanted + (step >> 1) - predicted) >> trial->scale, -8, 7);
+    trial->before = trial->last;
+    trial->last =
+        within(predicted + (Lanes)((Errors)residual << (Errors)trial->scale), INT16_MIN, INT16_MAX);
+    Errors miss = (Errors)(wanted - trial->last), sum = trial->error + miss * miss;
+    trial->error = sum | (Errors)(sum < trial->error);
+    return residual;
+}
+
+/* Of the predictors from `first` on. Returns the least error so far. */
+static uint64_t try_predictors(const Adpcm *codec, const int16_t *wanted, unsigned first,
+                               uint64_t least, Frame *best) {
+    unsigned samples = kinds[codec->kind].samples;
+    int32_t half = kinds[codec->kind].rounds << (ADPCM_FRACTION - 1);
+    Lanes weights[2], zero = {0}, residuals[MOST_SAMPLES][SCALES];
+    for (unsigned i = 0; i < 2 * LANES; i++)
+        weights[i % 2][i / 2] = codec->weights[first + i / 2][i % 2];
+    Lanes scales = least_scales(codec, wanted, weights);
+    Trial trials[SCALES];
+    for (int k = 0; k < SCALES; k++)
+        trials[k] = (Trial){scales + k, zero + codec->history[0], zero + codec->history[1], {0}};
+    for (unsigned i = 0; i < samples; i++)
+#pragma GCC unroll SCALES
+        for (unsigned k = 0; k < SCALES; k++)
+            residuals[i][k] = quantise(&trials[k], weights, half, wanted[i]);
+    const Errors errors[SCALES] = {trials[0].error, trials[1].error, trials[2].error};
+    uint64_t chosen = UINT64_MAX; /* An error, and then the number of its trial. */
+    for (unsigned lane = 0; lane < MIN(codec->predictors - first, (unsigned)LANES); lane++)
+        for (unsigned k = 0; k < SCALES; k++)
+            chosen = MIN(chosen, (uint64_t)errors[k][lane] << 8 | (lane * SCALES + k));
+    if (chosen >> 8 >= least)
+        return least;
+    unsigned lane = (uint8_t)chosen / SCALES, k = (uint8_t)chosen % SCALES;
+    best->predictor = first + lane;
+    best->scale = scales[lane] + k;
+    for (unsigned i = 0; i < samples; i++)
+        best->residuals[i] = (int8_t)residuals[i][k][lane];
+    return chosen >> 8;
 }
 
 void adpcm_encode(Adpcm *codec, const int16_t *samples, size_t stride, size_t count,
@@ -159,18 +231,12 @@ void adpcm_encode(Adpcm *codec, const int16_t *samples, size_t stride, size_t co
         int16_t wanted[MOST_SAMPLES] = {0};
         for (size_t i = 0; i < step; i++)
             wanted[i] = samples[MIN(at + i, count - 1) * stride];
-        Frame best = {0}, trial = {0};
-        int64_t least = INT64_MAX;
-        for (; trial.predictor < codec->predictors; trial.predictor++) {
-            unsigned first = least_scale(codec, wanted, trial.predictor);
-            for (trial.scale = first; trial.scale <= first + 2; trial.scale++) {
-                int64_t error = quantise(codec, wanted, &trial, least);
-                if (error < least)
-                    least = error, best = trial;
-            }
-        }
+        Frame best = {0};
+        uint64_t least = UINT64_MAX;
+        for (unsigned first = 0; first < codec->predictors; first += LANES)
+            least = try_predictors(codec, wanted, first, least, &best);
         pack_frame(codec->kind, &best, frames);
-        decode_frame(codec, &best, wanted);
+        decode_frame(codec->kind, codec, &best, wanted);
     }
 }
 
@@ -184,6 +250,26 @@ AdpcmTrack adpcm_track(AdpcmKind kind, const int16_t *samples, size_t stride, si
     adpcm_encode(&encoder, samples, stride, count, frames);
     adpcm_decode(&decoder, frames, track.heard, 1, count);
     return track;
+}
+
+typedef struct Channels {
+    AdpcmKind kind;
+    const int16_t *samples;
+    size_t channels, count;
+    AdpcmTrack *tracks;
+} Channels;
+
+static bool encode_channel(void *context, size_t index, unsigned worker, Error *error) {
+    (void)worker, (void)error;
+    const Channels *all = context;
+    all->tracks[index] = adpcm_track(all->kind, all->samples + index, all->channels, all->count);
+    return true;
+}
+
+void adpcm_tracks(AdpcmKind kind, const int16_t *samples, size_t channels, size_t count,
+                  AdpcmTrack *tracks) {
+    parallel_each(channels, encode_channel, NULL,
+                  &(Channels){kind, samples, channels, count, tracks}, NULL);
 }
 
 void adpcm_track_free(AdpcmTrack *track) {

@@ -58,6 +58,9 @@ typedef struct AdpcmTrack {
 } AdpcmTrack;
 
 AdpcmTrack adpcm_track(AdpcmKind kind, const int16_t *samples, size_t stride, size_t count);
+/* One for each of the channels, which are interleaved. */
+void adpcm_tracks(AdpcmKind kind, const int16_t *samples, size_t channels, size_t count,
+                  AdpcmTrack *tracks);
 void adpcm_track_free(AdpcmTrack *track);
 /* The sample `back` before a place; zero outside the sound. */
 int16_t adpcm_heard(const AdpcmTrack *track, size_t place, size_t back);

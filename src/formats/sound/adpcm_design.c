@@ -10,6 +10,7 @@ enum { MOST_FRAMES = 4096, ROUNDS = 12, DSP_PREDICTORS = 8, VADPCM_PREDICTORS = 
 /* Of each sample, 0, with the one before it, 1, and the one before that, 2. */
 typedef struct Correlation {
     double c00, c01, c02, c11, c12, c22;
+    double least_error; /* Of a frame, under the weights that suit it alone. */
 } Correlation;
 
 typedef struct Weights {
@@ -43,12 +44,15 @@ static size_t cluster(const Correlation *frames, size_t count, Weights *weights,
     double most = 0;
     for (size_t i = 0; i < count; i++) {
         size_t best = 0;
-        for (size_t k = 1; k < clusters; k++)
-            if (error_of(&frames[i], weights[k]) < error_of(&frames[i], weights[best]))
-                best = k;
+        double least = error_of(&frames[i], weights[0]);
+        for (size_t k = 1; k < clusters; k++) {
+            double other = error_of(&frames[i], weights[k]);
+            best = other < least ? k : best;
+            least = MIN(other, least);
+        }
         /* Loud frames count for more, but not so much that the quiet ones are lost. */
-        double error = fmax(error_of(&frames[i], weights[best]), 0) + 16, share = 1 / sqrt(error);
-        double gain = (error - error_of(&frames[i], solve(&frames[i]))) * share;
+        double error = fmax(least, 0) + 16, share = 1 / sqrt(error);
+        double gain = (error - frames[i].least_error) * share;
         accumulate(&sums[best], &frames[i], share);
         if (gain > most)
             most = gain, neediest = i;
@@ -81,8 +85,10 @@ Adpcm adpcm_design(AdpcmKind kind, const int16_t *samples, size_t stride, size_t
         for (size_t first = i * total / used * step, at = MAX(first, 2U); at < first + step; at++) {
             double a = samples[at * stride], b = samples[(at - 1) * stride],
                    c = samples[(at - 2) * stride];
-            accumulate(&frames[i], &(Correlation){a * a, a * b, a * c, b * b, b * c, c * c}, 1);
+            accumulate(&frames[i], &(Correlation){a * a, a * b, a * c, b * b, b * c, c * c, 0}, 1);
         }
+    for (size_t i = 0; i < used; i++)
+        frames[i].least_error = error_of(&frames[i], solve(&frames[i]));
     codec.predictors = kind == ADPCM_DSP ? DSP_PREDICTORS : VADPCM_PREDICTORS;
     codec.order = 2;
     Weights weights[DSP_PREDICTORS + 1] = {0};

@@ -44,13 +44,13 @@ static bool write_afc(const Clip *clip, const AssetTarget *target, Error *error)
     size_t count = clip->loop_end ? clip->loop_end : clip->count,
            size = 2 * adpcm_size(ADPCM_AFC, count);
     uint8_t *data = alloc_zeroed(size, 1);
-    for (size_t channel = 0; channel < 2; channel++) {
-        AdpcmTrack track =
-            adpcm_track(ADPCM_AFC, clip->samples + channel % clip->channels, clip->channels, count);
-        for (size_t at = 0; at < track.frames.size; at += FRAME_SIZE)
-            memcpy(data + 2 * at + channel * FRAME_SIZE, track.frames.data + at, FRAME_SIZE);
-        adpcm_track_free(&track);
-    }
+    AdpcmTrack tracks[2];
+    adpcm_tracks(ADPCM_AFC, clip->samples, clip->channels, count, tracks);
+    for (size_t frame = 0; frame < size / FRAME_SIZE; frame++)
+        memcpy(data + frame * FRAME_SIZE,
+               tracks[frame % 2 % clip->channels].frames.data + frame / 2 * FRAME_SIZE, FRAME_SIZE);
+    for (size_t channel = 0; channel < clip->channels; channel++)
+        adpcm_track_free(&tracks[channel]);
     json_t *tree =
         json_pack("{si si si si si si so}", "count", (int)count, "rate", clip->rate, "bits", 4,
                   "frame_samples", FRAME_SAMPLES, "loops", clip->loop_end != 0, "loop_start",

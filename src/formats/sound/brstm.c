@@ -173,9 +173,9 @@ static bool write_sound(const Clip *whole, const AssetTarget *target, Error *err
                              clip.rate >> 16, "rate", clip.rate & 0xFFFF, "loop_start",
                              (int)clip.loop_start, "count", (int)clip.count);
     AdpcmTrack *tracks = alloc_zeroed(clip.channels, sizeof *tracks);
+    if (!is_pcm)
+        adpcm_tracks(ADPCM_DSP, clip.samples, clip.channels, clip.count, tracks);
     for (unsigned i = 0; i < clip.channels; i++) {
-        if (!is_pcm)
-            tracks[i] = adpcm_track(ADPCM_DSP, clip.samples + i, clip.channels, clip.count);
         tree_append(tree, "channels", dsp_parameters(&tracks[i], 0, clip.loop_start));
         if (i % 2 == 0)
             tree_append(tree, "tracks", json_object());

@@ -1,8 +1,8 @@
 #include "formats/sound/clip.h"
 
 #include <math.h>
-#include <samplerate.h>
-#include <sndfile.h>
+#include <pthread.h>
+#include <soxr.h>
 
 bool clip_check(Clip *clip, uint64_t room, Error *error) {
     if (clip->channels - 1 >= CLIP_MOST_CHANNELS || clip->rate - 1 >= CLIP_HIGHEST_RATE)
@@ -45,29 +45,30 @@ bool clip_choose_encoding(const AssetOptions *options, bool *is_pcm, Error *erro
 }
 
 bool clip_resample(const Clip *clip, uint32_t rate, Clip *result, Error *error) {
+    enum { LARGEST_RATIO = 256 };
     *result = (Clip){clip->channels,
                      rate,
                      clip->count * rate / clip->rate,
                      clip->loop_start * rate / clip->rate,
                      clip->loop_end * rate / clip->rate,
                      NULL};
+    if (MAX(rate, clip->rate) > (uint64_t)LARGEST_RATIO * MIN(rate, clip->rate))
+        return error_set(error, ERROR_UNSUPPORTED, "%u Hz is too far from %u Hz to be resampled",
+                         clip->rate, rate);
     if (!clip_create(result, UINT64_MAX, error))
         return false;
-    int in_count = (int)(clip->count * clip->channels),
-        out_count = (int)(result->count * clip->channels);
     if (rate == clip->rate) {
-        memcpy(result->samples, clip->samples, in_count * sizeof *clip->samples);
+        memcpy(result->samples, clip->samples,
+               clip->count * clip->channels * sizeof *clip->samples);
         return true;
     }
-    float *in = alloc_zeroed(in_count, sizeof *in), *out = alloc_zeroed(out_count, sizeof *out);
-    src_short_to_float_array(clip->samples, in, in_count);
-    int status = src_simple(&(SRC_DATA){in, out, (long)clip->count, (long)result->count,
-                                        .src_ratio = (double)rate / clip->rate},
-                            SRC_SINC_MEDIUM_QUALITY, (int)clip->channels);
-    src_float_to_short_array(out, result->samples, out_count);
-    free(in);
-    free(out);
-    return !status || error_set(error, ERROR_UNSUPPORTED, "%s", src_strerror(status));
+    soxr_io_spec_t samples = soxr_io_spec(SOXR_INT16_I, SOXR_INT16_I);
+    samples.flags = SOXR_NO_DITHER;
+    soxr_quality_spec_t quality = soxr_quality_spec(SOXR_HQ, 0);
+    soxr_error_t cause =
+        soxr_oneshot(clip->rate, rate, clip->channels, clip->samples, clip->count, NULL,
+                     result->samples, result->count, NULL, &samples, &quality, NULL);
+    return !cause || error_set(error, ERROR_UNSUPPORTED, "%s", cause);
 }
 
 void clip_load_pcm(Clip *clip, unsigned channel, size_t first, size_t count, const uint8_t *data,
@@ -144,16 +145,28 @@ static void read_samples(SNDFILE *file, Clip *clip) {
          done += got)
         for (size_t i = 0; i < (size_t)got * clip->channels; i++)
             clip->samples[done * clip->channels + i] =
-                (int16_t)lrintf(fminf(fmaxf(piece[i] * 32768, INT16_MIN), INT16_MAX));
+                (int16_t)rintf(fminf(fmaxf(piece[i] * 32768, INT16_MIN), INT16_MAX));
+}
+
+/* The library keeps the cause of a failure in one place for all threads. */
+SNDFILE *clip_open_sndfile(SF_VIRTUAL_IO *calls, int mode, SF_INFO *info, void *context,
+                           const char **cause) {
+    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+    pthread_mutex_lock(&lock);
+    SNDFILE *file = sf_open_virtual(calls, mode, info, context);
+    *cause = sf_error_number(sf_error(NULL));
+    pthread_mutex_unlock(&lock);
+    return file;
 }
 
 static bool read_wav(const Asset *asset, Clip *clip, Error *error) {
     SF_VIRTUAL_IO input = {input_size, input_seek, input_read, NULL, input_tell};
     Reader reader = {.bytes = asset->bytes};
     SF_INFO info = {0};
-    SNDFILE *file = sf_open_virtual(&input, SFM_READ, &info, &reader);
+    const char *cause;
+    SNDFILE *file = clip_open_sndfile(&input, SFM_READ, &info, &reader, &cause);
     if (!file)
-        return error_set(error, ERROR_DAMAGED, "the sound cannot be read: %s", sf_strerror(NULL));
+        return error_set(error, ERROR_DAMAGED, "the sound cannot be read: %s", cause);
     SF_INSTRUMENT instrument = {0};
     sf_command(file, SFC_GET_INSTRUMENT, &instrument, sizeof instrument);
     *clip = (Clip){info.channels,

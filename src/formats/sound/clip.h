@@ -3,6 +3,8 @@
 
 #include "formats/asset.h"
 
+#include <sndfile.h>
+
 enum { CLIP_MOST_CHANNELS = 16, CLIP_HIGHEST_RATE = 384000, CLIP_MOST_SAMPLES = 1 << 29 };
 
 struct Clip {
@@ -32,3 +34,7 @@ bool clip_put_wav_header(const Clip *clip, FILE *stream, Error *error);
 
 /* Whether the options ask for "pcm16" in place of "adpcm"; `is_pcm` starts as the default. */
 bool clip_choose_encoding(const AssetOptions *options, bool *is_pcm, Error *error);
+
+/* sf_open_virtual, for any thread. */
+SNDFILE *clip_open_sndfile(SF_VIRTUAL_IO *calls, int mode, SF_INFO *info, void *context,
+                           const char **cause);

@@ -6,6 +6,7 @@
 #include "formats/sound/clip.h"
 
 #include <math.h>
+#include <pthread.h>
 
 enum { AFC, AFC_SMALL, PCM8, PCM16 };
 enum { ALIGNMENT = 32, MIDDLE_C = 60 };
@@ -62,6 +63,7 @@ typedef struct Bank {
     json_t *tree;
     const json_t *file; /* Whose samples are open. */
     Asset samples;
+    pthread_mutex_t lock; /* For loading. */
 } Bank;
 
 static void close_bank(void *state) {
@@ -116,10 +118,12 @@ static bool load(const Listing *listing, const Member *member, Asset *asset, Err
     Clip clip = {0};
     Bytes wav;
     FILE *stream = asset_memory_stream(&wav);
+    pthread_mutex_lock(&bank->lock);
     bool done = open_samples(listing->asset, bank, file, error) &&
                 decode_wave(tree_at(file, "waves", (uint32_t)member->place), bank->samples.bytes,
                             &clip, error) &&
                 asset_wav.write_sound(&clip, &(AssetTarget){.stream = stream}, error);
+    pthread_mutex_unlock(&bank->lock);
     fclose(stream);
     asset_adopt(asset, wav);
     free(clip.samples);
@@ -128,6 +132,7 @@ static bool load(const Listing *listing, const Member *member, Asset *asset, Err
 
 static bool list(const Asset *asset, Listing *listing, Error *error) {
     Bank *bank = listing->state = alloc_zeroed(1, sizeof *bank);
+    pthread_mutex_init(&bank->lock, NULL);
     listing->close = close_bank;
     listing->load = load;
     bool done = (bank->tree = asset_tree(asset, error));
