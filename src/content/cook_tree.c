@@ -1,7 +1,7 @@
 /* Cooks a whole tree on several threads. The mark has a record for each file: a stamp of its
  * source, a stamp of what was written, and what was left in it uncooked. */
-#include "base/cores.h"
 #include "base/file.h"
+#include "base/parallel.h"
 #include "base/scratch.h"
 #include "content/cook.h"
 #include "formats/listing.h"
@@ -23,11 +23,9 @@ typedef struct Kitchen {
     Listing listing;
     json_t *before;       /* The last run's records, by path. */
     json_t **records;     /* This run's, by member. */
-    pthread_mutex_t lock; /* For the rest, and for loading from a disc. */
-    size_t next;
+    pthread_mutex_t lock; /* For the rest. */
     uint64_t passed, total;
     CookReport *report;
-    Error *error;
 } Kitchen;
 
 /* NULL if there is no such file. */
@@ -65,20 +63,10 @@ static bool store(const Kitchen *kitchen, const char *path, const json_t *old, B
     return file_write(path, bytes, error);
 }
 
-static bool load(Kitchen *kitchen, const Member *member, Asset *asset, Error *error) {
-    bool is_shared = kitchen->listing.state;
-    if (is_shared)
-        pthread_mutex_lock(&kitchen->lock);
-    bool done = listing_load(&kitchen->listing, member, asset, error);
-    if (is_shared)
-        pthread_mutex_unlock(&kitchen->lock);
-    return done;
-}
-
 /* A host's file is known by its size and time, and any other by its bytes. */
 static json_t *stamp_source(Kitchen *kitchen, const Member *member, Asset *asset, Error *error) {
     if (kitchen->listing.asset->format != &asset_folder)
-        return load(kitchen, member, asset, error)
+        return listing_load(&kitchen->listing, member, asset, error)
                    ? json_sprintf(RECIPE " %016" PRIx64,
                                   XXH3_64bits(asset->bytes.data, asset->bytes.size))
                    : NULL;
@@ -107,7 +95,7 @@ static size_t *cook_member(Kitchen *kitchen, size_t index, const char *path, Err
     if (json_equal(stamp, json_object_get(old, "source")) && is_as_recorded(path, old)) {
         kitchen->records[index] = json_deep_copy(old);
         count = &kitchen->report->unchanged;
-    } else if (stamp && (asset.path || load(kitchen, member, &asset, error))) {
+    } else if (stamp && (asset.path || listing_load(&kitchen->listing, member, &asset, error))) {
         json_t *left = json_array();
         Bytes cooked = cook_asset(&asset, member->path, left);
         if (store(kitchen, path, old, cooked.data ? cooked : asset.bytes, error)) {
@@ -123,35 +111,35 @@ static size_t *cook_member(Kitchen *kitchen, size_t index, const char *path, Err
     return count;
 }
 
-static void *work(void *context) {
+static bool cook_file(void *context, size_t index, unsigned worker, Error *error) {
+    (void)worker;
     Kitchen *kitchen = context;
     const CookOptions *options = kitchen->options;
+    const Member *member = &kitchen->listing.members.items[index];
+    if (options->interrupted && *options->interrupted)
+        return error_set(error, ERROR_SYSTEM, "interrupted; the next run goes on from here");
+    if (member->is_folder)
+        return true;
+    char *path = alloc_printf("%s/%s", kitchen->folder, member->path);
+    size_t *count = cook_member(kitchen, index, path, error);
+    free(path);
     pthread_mutex_lock(&kitchen->lock);
-    while (!kitchen->error->kind && kitchen->next < kitchen->listing.members.count) {
-        size_t index = kitchen->next++;
-        const Member *member = &kitchen->listing.members.items[index];
+    if (count)
+        ++*count;
+    if (options->progress && kitchen->total)
+        progress_update(options->progress, kitchen->passed += member->bytes.size, kitchen->total);
+    pthread_mutex_unlock(&kitchen->lock);
+    return count;
+}
+
+static bool make_folders(const Kitchen *kitchen, Error *error) {
+    bool done = true;
+    array_each(member, &kitchen->listing.members) {
         char *path = alloc_printf("%s/%s", kitchen->folder, member->path);
-        Error error = {0};
-        if (options->interrupted && *options->interrupted)
-            error_format(&error, ERROR_SYSTEM, "interrupted; the next run goes on from here");
-        else if (member->is_folder)
-            file_make_folder(path, &error);
-        else {
-            pthread_mutex_unlock(&kitchen->lock);
-            size_t *count = cook_member(kitchen, index, path, &error);
-            pthread_mutex_lock(&kitchen->lock);
-            if (count)
-                ++*count, error.kind = ERROR_NONE;
-        }
-        if (error.kind)
-            *kitchen->error = error;
-        if (options->progress && kitchen->total)
-            progress_update(options->progress, kitchen->passed += member->bytes.size,
-                            kitchen->total);
+        done = done && (!member->is_folder || file_make_folder(path, error));
         free(path);
     }
-    pthread_mutex_unlock(&kitchen->lock);
-    return NULL;
+    return done;
 }
 
 /* What an earlier run made from a file that has gone goes too, unless it was changed since. */
@@ -212,11 +200,13 @@ static bool check_places(const Kitchen *kitchen, const char *source, Error *erro
                      source, kitchen->folder);
 }
 
-static void run_workers(Kitchen *kitchen) {
+static bool cook_files(Kitchen *kitchen, Error *error) {
     const Listing *listing = &kitchen->listing;
     kitchen->records = alloc_zeroed(listing->members.count, sizeof(json_t *));
     array_each(member, &listing->members) kitchen->total += member->bytes.size;
-    cores_run(kitchen->options->jobs, work, kitchen);
+    parallel_set_limit(kitchen->options->jobs);
+    bool done = make_folders(kitchen, error) &&
+                parallel_each(listing->members.count, cook_file, NULL, kitchen, error);
     for (size_t i = 0; i < listing->members.count; i++)
         if (kitchen->records[i]) {
             json_t *key = asset_json_text(listing->members.items[i].path);
@@ -226,13 +216,13 @@ static void run_workers(Kitchen *kitchen) {
         }
 
     free(kitchen->records);
+    return done;
 }
 
 bool cook_tree(const char *source, const char *folder, const CookOptions *options,
                CookReport *report, Error *error) {
     *report = (CookReport){.left = json_array(), .removed = json_array()};
-    Kitchen kitchen = {folder, options, .lock = PTHREAD_MUTEX_INITIALIZER, .report = report,
-                       .error = error};
+    Kitchen kitchen = {folder, options, .lock = PTHREAD_MUTEX_INITIALIZER, .report = report};
     char *mark = alloc_printf("%s/" COOK_MARK, folder);
     Asset asset;
     bool done = asset_open(source, &asset, error) &&
@@ -242,10 +232,8 @@ bool cook_tree(const char *source, const char *folder, const CookOptions *option
                 write_mark(&kitchen, mark, false, error);
     if (done) {
         Error late;
-        error->kind = ERROR_NONE;
         remove_stale(&kitchen);
-        run_workers(&kitchen);
-        done = !error->kind;
+        done = cook_files(&kitchen, error);
         done &= write_mark(&kitchen, mark, done, done ? error : &late);
     }
     json_decref(kitchen.before);

@@ -1,9 +1,12 @@
 #include "content/extract.h"
 
 #include "base/log.h"
+#include "base/parallel.h"
 #include "content/convert.h"
 #include "formats/listing.h"
 #include "formats/models/j3d.h"
+
+#include <pthread.h>
 
 /* Where a file lies: in a container, if any, and so many deep. */
 typedef struct Place {
@@ -88,7 +91,7 @@ static bool write_member(const Place *place, const char *name, Error *error) {
     bool done = listing_load(place->listing, place->member, &inner, error) &&
                 account(job, inner.bytes.size, error) &&
                 stage_write(job->stage, name, inner.bytes, error);
-    asset_forget(place->listing->asset, place->member->bytes.data);
+    asset_forget(place->listing->asset, place->member->bytes);
     if (done && job->descends && !expand(place, &inner, name, error)) {
         asset_blame(&inner, error);
         done = error->kind != ERROR_SYSTEM && !is_spent(job);
@@ -100,24 +103,43 @@ static bool write_member(const Place *place, const char *name, Error *error) {
     return done;
 }
 
+typedef struct Container {
+    const Place *outer;
+    const char *prefix;
+    Listing listing;
+    pthread_mutex_t lock; /* For the progress. */
+    uint64_t passed, total;
+} Container;
+
+static bool write_next(void *context, size_t index, unsigned worker, Error *error) {
+    (void)worker;
+    Container *container = context;
+    const Place *outer = container->outer;
+    Place place = {outer->job, &container->listing, &container->listing.members.items[index],
+                   outer->depth + 1};
+    char *name = alloc_printf("%s%s", container->prefix, place.member->path);
+    bool done = !index || write_member(&place, name, error);
+    free(name);
+    if (!outer->depth && outer->job->progress && container->total) {
+        pthread_mutex_lock(&container->lock);
+        progress_update(outer->job->progress, container->passed += place.member->bytes.size,
+                        container->total);
+        pthread_mutex_unlock(&container->lock);
+    }
+    return done;
+}
+
 static bool write_members(const Place *outer, const Asset *asset, const char *prefix,
                           Error *error) {
     if (outer->depth == ASSET_DEPTH_LIMIT)
         return error_set(error, ERROR_UNSUPPORTED, "it is deeper than the limit of %d containers",
                          ASSET_DEPTH_LIMIT);
-    Listing listing;
-    bool done = listing_open(asset, &listing, error);
-    uint64_t total = 0, passed = 0;
-    array_each(member, &listing.members) total += member->bytes.size;
-    for (size_t i = 1; done && i < listing.members.count; i++) {
-        Place place = {outer->job, &listing, &listing.members.items[i], outer->depth + 1};
-        char *name = alloc_printf("%s%s", prefix, place.member->path);
-        done = write_member(&place, name, error);
-        free(name);
-        if (!outer->depth && outer->job->progress && total)
-            progress_update(outer->job->progress, passed += place.member->bytes.size, total);
-    }
-    listing_close(&listing);
+    Container container = {outer, prefix, .lock = PTHREAD_MUTEX_INITIALIZER};
+    bool done = listing_open(asset, &container.listing, error);
+    array_each(member, &container.listing.members) container.total += member->bytes.size;
+    done =
+        done && parallel_each(container.listing.members.count, write_next, NULL, &container, error);
+    listing_close(&container.listing);
     return done;
 }
 

@@ -17,7 +17,7 @@ typedef struct Extraction {
     bool descends;
     Progress *progress;
     const atomic_bool *interrupted;
-    uint64_t files, bytes, failures; /* So far. */
+    atomic_uint_least64_t files, bytes, failures; /* So far. */
 } Extraction;
 
 /* A container's members, or else the asset's ordinary forms. It unpacks the asset. */

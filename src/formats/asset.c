@@ -124,10 +124,15 @@ static bool open_on_host(Asset *asset, Error *error) {
     return true;
 }
 
-void asset_forget(const Asset *asset, const uint8_t *passed) {
-    size_t end = (uintptr_t)passed - (uintptr_t)asset->mapping.data;
-    if (end < asset->mapping.size && end >= FORGET_STEP)
-        madvise((void *)asset->mapping.data, end - end % FORGET_STEP, MADV_DONTNEED);
+void asset_forget(const Asset *asset, Bytes passed) {
+    size_t start = (uintptr_t)passed.data - (uintptr_t)asset->mapping.data;
+    if (start >= asset->mapping.size)
+        return;
+    size_t first = start / FORGET_STEP,
+           end = MIN(start + passed.size, asset->mapping.size) / FORGET_STEP;
+    if (first < end)
+        madvise((void *)(asset->mapping.data + first * FORGET_STEP), (end - first) * FORGET_STEP,
+                MADV_DONTNEED);
 }
 
 bool asset_unpack(Asset *asset, Error *error) {

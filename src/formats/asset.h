@@ -127,8 +127,8 @@ char *asset_stem(const char *name);
 void asset_adopt(Asset *asset, Bytes bytes);
 /* Takes off all compression. */
 bool asset_unpack(Asset *asset, Error *error);
-/* Gives the memory of a mapped file back, up to a place that a reader has passed. */
-void asset_forget(const Asset *asset, const uint8_t *passed);
+/* Gives the memory of a mapped file back, for a reader that tells of each part that it passes. */
+void asset_forget(const Asset *asset, Bytes passed);
 /* A descriptor of a copy in memory, for code that needs a file; -1 on failure. */
 int asset_descriptor(const Asset *asset, Error *error);
 

@@ -41,7 +41,8 @@ bool listing_open(const Asset *asset, Listing *listing, Error *error);
 void listing_close(Listing *listing);
 bool listing_can_open(const AssetFormat *format);
 
-/* The member's own asset, which may borrow from the listing. Close it even after a failure. */
+/* The member's own asset, which may borrow from the listing. Close it even after a failure.
+ * Several threads may load at once. */
 bool listing_load(const Listing *listing, const Member *member, Asset *asset, Error *error);
 /* Gives every member its bytes, as a writer needs them. */
 bool listing_load_all(Listing *listing, Error *error);

@@ -32,7 +32,7 @@ static void flush(Window *window, const Reader *input) {
     window->left = still_wanted(window);
     memmove(window->bytes, window->end - kept, kept);
     window->start = window->end = window->bytes + kept;
-    asset_forget(window->asset, input->bytes.data + input->position);
+    asset_forget(window->asset, (Bytes){input->bytes.data, input->position});
 }
 
 static inline void copy_stride(uint8_t *to, const uint8_t *from) {

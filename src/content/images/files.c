@@ -89,15 +89,11 @@ bool files_load(const Listing *files, const Member *member, Asset *asset, Error 
             error_set(error, ERROR_SYSTEM, "%s changed while it was being read", asset->path));
 }
 
-void files_forget(const Asset *asset) {
-    if (asset->mapping.size)
-        asset_forget(asset, asset->mapping.data + asset->mapping.size - 1);
-}
-
 void files_put_part(const Asset *asset, Bytes part, FILE *stream) {
     for (size_t at = 0; at < part.size && !ferror(stream); at += PIECE_SIZE) {
-        asset_put(stream, (Bytes){part.data + at, MIN(part.size - at, (size_t)PIECE_SIZE)});
-        files_forget(asset);
+        Bytes piece = {part.data + at, MIN(part.size - at, (size_t)PIECE_SIZE)};
+        asset_put(stream, piece);
+        asset_forget(asset, piece);
     }
 }
 

@@ -31,8 +31,6 @@ bool files_add(Listing *files, const char *path, Bytes bytes, Error *error);
 
 /* Gets a member's bytes, and fails if they are no longer as many as were listed. */
 bool files_load(const Listing *files, const Member *member, Asset *asset, Error *error);
-/* Gives back the memory that reading a mapped file has taken. */
-void files_forget(const Asset *asset);
 /* Copies some of an asset's bytes, without keeping a mapped file in memory. */
 void files_put_part(const Asset *asset, Bytes part, FILE *stream);
 bool files_put(const Listing *files, const Member *member, FILE *stream, Error *error);

@@ -6,7 +6,7 @@
 #include "content/images/iso_tree.h"
 #include "content/images/space.h"
 
-enum { FORGET_EVERY = 1024, LAST_OF_FILE = CD_DATA | CD_END | 1 };
+enum { LAST_OF_FILE = CD_DATA | CD_END | 1 };
 
 /* Where a volume descriptor's fields are. */
 enum {
@@ -168,9 +168,9 @@ static void fill_sector(const Writer *writer, uint8_t sector[CD_SECTOR_SIZE], By
         cd_sector_finish(sector, writer->block);
 }
 
-static void forget_now_and_then(const Writer *writer, const Asset *holder) {
-    if (holder && writer->block % FORGET_EVERY == 0)
-        files_forget(holder);
+static void forget(const Asset *holder, Bytes passed) {
+    if (holder)
+        asset_forget(holder, passed);
 }
 
 static void put_data(Writer *writer, const Asset *holder, Bytes data) {
@@ -185,7 +185,7 @@ static void put_data(Writer *writer, const Asset *holder, Bytes data) {
         fill_sector(writer, sector, (Bytes){data.data + at, size},
                     at + size == data.size ? LAST_OF_FILE : CD_DATA);
         put_raw(writer, sector);
-        forget_now_and_then(writer, holder);
+        forget(holder, (Bytes){data.data + at, size});
     }
 }
 
@@ -221,7 +221,7 @@ static void copy_sectors(Writer *writer, const Asset *holder, CdTrack from, uint
         if (!stays)
             cd_sector_finish(sector, writer->block);
         put_raw(writer, sector);
-        forget_now_and_then(writer, holder);
+        forget(holder, (Bytes){sectors.data + at, size});
     }
 }
 

@@ -12,9 +12,9 @@ enum { HASH_PIECE = 4 << 20 };
 static json_t *hash_of(const Asset *file) {
     uint64_t hash = 0;
     for (size_t at = 0; at < file->bytes.size; at += HASH_PIECE) {
-        hash = XXH3_64bits_withSeed(file->bytes.data + at,
-                                    MIN(file->bytes.size - at, (size_t)HASH_PIECE), hash);
-        files_forget(file);
+        Bytes piece = {file->bytes.data + at, MIN(file->bytes.size - at, (size_t)HASH_PIECE)};
+        hash = XXH3_64bits_withSeed(piece.data, piece.size, hash);
+        asset_forget(file, piece);
     }
     return json_sprintf("%016" PRIx64, hash);
 }

@@ -63,14 +63,21 @@ void picture_append(const Picture *picture, const PixelFormat *format, PixelOrde
                     ByteBuffer *out) {
     unsigned size = (format->bits[0] + format->bits[1] + format->bits[2] + format->bits[3]) / 8;
     uint8_t *texels = buffer_extend(out, (size_t)size * picture->width * picture->height);
-    for (size_t y = 0; y < picture->height; y++)
-        for (size_t x = 0; x < picture->width; x++) {
+    const PixelFormat own = *format;
+    size_t *across = alloc_zeroed(picture->width, sizeof *across);
+    for (size_t x = 0; x < picture->width; x++)
+        across[x] = size * place_of(picture, order, x, 0);
+    const uint8_t *pixel = picture->pixels;
+    for (size_t y = 0; y < picture->height; y++) {
+        uint8_t *row = texels + size * place_of(picture, order, 0, y);
+        for (size_t x = 0; x < picture->width; x++, pixel += 4) {
             uint32_t texel = 0;
             for (size_t i = 0; i < 4; i++)
-                texel |= (uint32_t)(picture_pixel(picture, x, y)[i] >> (8 - format->bits[i]))
-                         << format->shifts[i];
-            store_le(texels + size * place_of(picture, order, x, y), texel, size);
+                texel |= (uint32_t)(pixel[i] >> (8 - own.bits[i])) << own.shifts[i];
+            store_le(row + across[x], texel, size);
         }
+    }
+    free(across);
 }
 
 Texels picture_texels(const Picture *picture, TexelConsole console, const char *encoding) {

@@ -1,6 +1,7 @@
 /* Chooses a tree's files, converts them, and writes the staging folder. */
 #include "base/file.h"
 #include "base/little.h"
+#include "base/parallel.h"
 #include "content/images/files.h"
 #include "content/pack/movies.h"
 #include "content/pack/pack.h"
@@ -272,26 +273,81 @@ static bool check_whole(const Preparation *job, const Member *member, const Asse
     return !is_pointer && file->bytes.size;
 }
 
-static bool prepare_file(Preparation *job, const Member *member, const Asset *file, Error *error) {
+/* A file between its conversion, on any core, and its storing, which goes in the tree's order. */
+typedef struct Piece {
+    Asset file; /* With no path if there is nothing to store. */
+    Product product;
+    bool is_movie;
+    json_t *report; /* Of its own warnings. */
+} Piece;
+
+typedef struct Line {
+    Preparation *job;
+    uint64_t finished, total;
+    Piece pieces[PARALLEL_WORKERS];
+} Line;
+
+static void clear_piece(Piece *piece) {
+    asset_close(&piece->file);
+    file_free(&piece->product.bytes);
+    json_decref(piece->report);
+    *piece = (Piece){0};
+}
+
+static bool convert_file(const Preparation *job, const Member *member, Piece *piece, Error *error) {
     static const AssetFormat unread = {.endings =
                                            ".jpg .jpeg .bmp .tga .gif .webp .mp3 .m4a .png .wav"};
-    bool converts =
-        check_whole(job, member, file) && !matches_any(&job->request->kept, member->path);
-    if (converts && is_movie(job, member))
-        return prepare_movie(job, member, file, error);
+    const Asset *file = &piece->file;
     const AssetFormat *format = file->format;
     bool streams =
         movies_has_ending(member->path) || format == &asset_xa || (format && format->read_movie);
-    Product product = {.budget = streams ? BUDGET_MEDIUM : BUDGET_MAIN};
-    bool done = true;
-    if (converts && (format == &asset_png || format == &asset_dds))
-        done = convert_texture(job, file, member->path, &product, error);
-    else if (converts && format == &asset_wav)
-        done = convert_sound(job, file, member->path, &product, error);
-    else if (converts && asset_has_ending(&unread, member->path))
+    piece->product.budget = streams ? BUDGET_MEDIUM : BUDGET_MAIN;
+    if (!check_whole(job, member, file) || matches_any(&job->request->kept, member->path))
+        return true;
+    if (is_movie(job, member))
+        piece->is_movie = true;
+    else if (format == &asset_png || format == &asset_dds)
+        return convert_texture(job, file, member->path, &piece->product, error);
+    else if (format == &asset_wav)
+        return convert_sound(job, file, member->path, &piece->product, error);
+    else if (asset_has_ending(&unread, member->path))
         pack_warn(job->packing, "%s: copied as it is, since ferry cannot read it", member->path);
-    done = done && store(job, member, file, product, error);
-    file_free(&product.bytes);
+    return true;
+}
+
+static bool convert_member(void *context, size_t index, unsigned worker, Error *error) {
+    Line *line = context;
+    Piece *piece = &line->pieces[worker];
+    const PackRequest *request = line->job->request;
+    piece->report = json_pack("{s[]}", "warnings");
+    Preparation own = {&(Packing){request, .report = piece->report}, request,
+                       .tree = line->job->tree};
+    const Member *member = &own.tree->members.items[index];
+    if (*request->stop)
+        return error_set(error, ERROR_SYSTEM, "stopped; nothing was changed");
+    if (!member->depth || !is_chosen(request, member) || is_sound_track(&own, member))
+        return true;
+    if (member->is_folder && !member->first)
+        pack_warn(own.packing, "the tree is incomplete: %s has no files", member->path);
+    return member->is_folder ||
+           (files_load(own.tree, member, &piece->file, error) &&
+            (convert_file(&own, member, piece, error) || asset_blame(&piece->file, error)));
+}
+
+static bool store_member(void *context, size_t index, unsigned worker, Error *error) {
+    Line *line = context;
+    Preparation *job = line->job;
+    Piece *piece = &line->pieces[worker];
+    const Member *member = &job->tree->members.items[index];
+    json_array_extend(json_object_get(job->packing->report, "warnings"),
+                      json_object_get(piece->report, "warnings"));
+    bool done = !piece->file.path ||
+                (piece->is_movie ? prepare_movie(job, member, &piece->file, error)
+                                 : store(job, member, &piece->file, piece->product, error)) ||
+                asset_blame(&piece->file, error);
+    progress_update(job->request->progress, line->finished += member->bytes.size,
+                    MAX(line->total, 1));
+    clear_piece(piece);
     return done;
 }
 
@@ -310,29 +366,14 @@ static void check_patterns(const Preparation *job, const Texts *patterns, const 
 }
 
 static bool prepare_files(Preparation *job, Error *error) {
-    const PackRequest *request = job->request;
-    uint64_t total = 0, finished = 0;
-    array_each(member, &job->tree->members) total += member->bytes.size;
-    array_each(member, &job->tree->members) {
-        progress_update(request->progress, finished += member->bytes.size, MAX(total, 1));
-        if (*request->stop)
-            return error_set(error, ERROR_SYSTEM, "stopped; nothing was changed");
-        if (!member->depth || !is_chosen(request, member) || is_sound_track(job, member))
-            continue;
-        if (member->is_folder) {
-            if (!member->first)
-                pack_warn(job->packing, "the tree is incomplete: %s has no files", member->path);
-            continue;
-        }
-        Asset file;
-        bool done = files_load(job->tree, member, &file, error) &&
-                    (prepare_file(job, member, &file, error) || asset_blame(&file, error));
-        asset_close(&file);
-        if (!done)
-            return false;
-    }
-    return json_object_size(job->origins) > 1 ||
-           error_set(error, ERROR_FOREIGN, "%s: there is no file to pack", request->tree);
+    Line line = {.job = job};
+    array_each(member, &job->tree->members) line.total += member->bytes.size;
+    bool done = parallel_each(job->tree->members.count, convert_member, store_member, &line, error);
+    for (size_t i = 0; i < PARALLEL_WORKERS; i++)
+        clear_piece(&line.pieces[i]);
+    return done &&
+           (json_object_size(job->origins) > 1 ||
+            error_set(error, ERROR_FOREIGN, "%s: there is no file to pack", job->request->tree));
 }
 
 static bool add_stamp(Preparation *job, Error *error) {

@@ -6,6 +6,7 @@
 #include "formats/listing.h"
 
 #include <dirent.h>
+#include <pthread.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -62,6 +63,7 @@ typedef struct OpenDisc {
     int descriptor; /* Of a copy, for a disc inside another file. */
     Disc *disc;
     DiscVolume *volume;
+    pthread_mutex_t lock; /* For reading it. */
 } OpenDisc;
 
 static void close_disc(void *state) {
@@ -74,11 +76,13 @@ static void close_disc(void *state) {
 }
 
 static bool load_extent(const Listing *listing, const Member *member, Asset *asset, Error *error) {
-    const OpenDisc *open = listing->state;
+    OpenDisc *open = listing->state;
     if (member->bytes.size > ASSET_SIZE_LIMIT)
         return error_set(error, ERROR_UNSUPPORTED, "%s is past the limit of 2 GiB", member->path);
     uint8_t *data = alloc_zeroed(member->bytes.size, 1);
+    pthread_mutex_lock(&open->lock);
     bool done = disc_volume_read(open->volume, member->place, data, member->bytes.size, error);
+    pthread_mutex_unlock(&open->lock);
     asset_adopt(asset, (Bytes){data, member->bytes.size});
     return done;
 }
@@ -114,6 +118,7 @@ static bool list_volume(const OpenDisc *open, Listing *listing, Error *error) {
 
 static bool list_disc(const Asset *asset, Listing *listing, Error *error) {
     OpenDisc *open = listing->state = alloc_zeroed(1, sizeof *open);
+    pthread_mutex_init(&open->lock, NULL);
     listing->close = close_disc;
     listing->load = load_extent;
     open->descriptor = asset->is_on_host ? -1 : asset_descriptor(asset, error);

@@ -1,5 +1,6 @@
 /* ferry's own pack, which <ferry/pack.h> describes and reads. A listing's `root` is its target. */
 #include "base/little.h"
+#include "base/parallel.h"
 #include "formats/listing.h"
 
 #include <ferry/pack.h>
@@ -44,41 +45,59 @@ static int by_path(const void *left, const void *right) {
     return strcmp((*(const Member **)left)->path, (*(const Member **)right)->path);
 }
 
-/* Returns the stored size. What does not shrink stays plain. */
-static size_t append_data(ByteBuffer *file, Bytes plain) {
-    array_reserve(file, plain.size);
-    int size = plain.size
-                   ? LZ4_compress_HC((const char *)plain.data, (char *)file->items + file->count,
-                                     (int)plain.size, (int)plain.size - 1, LZ4HC_CLEVEL_DEFAULT)
-                   : 0;
-    if (size > 0)
-        file->count += size;
-    else
-        buffer_append(file, plain.data, plain.size);
-    return size > 0 ? (size_t)size : plain.size;
+typedef struct Builder {
+    const Member **files;
+    size_t next_name;
+    ByteBuffer index, file, packed[PARALLEL_WORKERS];
+    uint32_t checksums[PARALLEL_WORKERS];
+} Builder;
+
+static bool compress_file(void *context, size_t index, unsigned worker, Error *error) {
+    (void)error;
+    Builder *builder = context;
+    Bytes plain = builder->files[index]->bytes;
+    ByteBuffer *packed = &builder->packed[worker];
+    packed->count = 0;
+    array_reserve(packed, plain.size);
+    if (plain.size)
+        packed->count = LZ4_compress_HC((const char *)plain.data, (char *)packed->items,
+                                        (int)plain.size, (int)plain.size - 1, LZ4HC_CLEVEL_DEFAULT);
+    builder->checksums[worker] = ferry_pack_checksum(plain.data, plain.size);
+    return true;
+}
+
+/* What does not shrink stays plain. */
+static bool append_file(void *context, size_t index, unsigned worker, Error *error) {
+    (void)error;
+    Builder *builder = context;
+    const Member *member = builder->files[index];
+    Bytes packed = buffer_bytes(&builder->packed[worker]),
+          stored = packed.size ? packed : member->bytes;
+    buffer_align(&builder->file, FERRY_PACK_ALIGNMENT);
+    buffer_le(&builder->index, 4, builder->next_name, builder->file.count, stored.size,
+              member->bytes.size, builder->checksums[worker]);
+    buffer_append(&builder->file, stored.data, stored.size);
+    builder->next_name += strlen(member->path) + 1;
+    return true;
 }
 
 static void put_pack(const Member **files, size_t count, const char *target, FILE *stream) {
-    size_t names = FERRY_PACK_HEADER_SIZE + count * FERRY_PACK_ENTRY_SIZE;
-    ByteBuffer index = {0}, file = {0};
-    buffer_extend(&file, names);
+    Builder builder = {files, .next_name = FERRY_PACK_HEADER_SIZE + count * FERRY_PACK_ENTRY_SIZE};
+    ByteBuffer *index = &builder.index, *file = &builder.file;
+    buffer_extend(file, builder.next_name);
     for (size_t i = 0; i < count; i++)
-        buffer_append(&file, files[i]->path, strlen(files[i]->path) + 1);
-    buffer_append(&index, "FPAK", 4);
-    buffer_le(&index, 4, FERRY_PACK_VERSION, count, file.count);
-    snprintf((char *)buffer_extend(&index, FERRY_PACK_TARGET_SIZE), FERRY_PACK_TARGET_SIZE, "%s",
+        buffer_append(file, files[i]->path, strlen(files[i]->path) + 1);
+    buffer_append(index, "FPAK", 4);
+    buffer_le(index, 4, FERRY_PACK_VERSION, count, file->count);
+    snprintf((char *)buffer_extend(index, FERRY_PACK_TARGET_SIZE), FERRY_PACK_TARGET_SIZE, "%s",
              target);
-    for (size_t i = 0; i < count; names += strlen(files[i++]->path) + 1) {
-        Bytes plain = files[i]->bytes;
-        buffer_align(&file, FERRY_PACK_ALIGNMENT);
-        size_t offset = file.count, stored = append_data(&file, plain);
-        buffer_le(&index, 4, names, offset, stored, plain.size,
-                  ferry_pack_checksum(plain.data, plain.size));
-    }
-    memcpy(file.items, index.items, index.count);
-    asset_put(stream, buffer_bytes(&file));
-    free(file.items);
-    free(index.items);
+    parallel_each(count, compress_file, append_file, &builder, NULL);
+    memcpy(file->items, index->items, index->count);
+    asset_put(stream, buffer_bytes(file));
+    for (size_t i = 0; i < PARALLEL_WORKERS; i++)
+        free(builder.packed[i].items);
+    free(file->items);
+    free(index->items);
 }
 
 static bool build(const Listing *listing, const AssetTarget *target, Error *error) {

@@ -48,7 +48,7 @@ typedef struct Step {
 enum { SHORT_BITS = 11, LONG_ZEROS = 7, LONG_BITS = 17, ENDS = 128, ESCAPES, INVALID };
 
 static struct {
-    Row cosines[SIDE];
+    Row cosines[SIDE], turned[SIDE]; /* By frequency, and by place. */
     Row waves[COEFFICIENTS]; /* What one level of each coefficient adds to its row, at scale 1. */
     uint8_t rows[COEFFICIENTS], columns[COEFFICIENTS];
     Step short_steps[1 << SHORT_BITS], long_steps[1 << (LONG_BITS - LONG_ZEROS)];
@@ -80,7 +80,7 @@ static void make_tables(void) {
     make_steps();
     for (unsigned u = 0; u < SIDE; u++)
         for (unsigned x = 0; x < SIDE; x++)
-            tables.cosines[u][x] =
+            tables.cosines[u][x] = tables.turned[x][u] =
                 (float)(cos((2 * x + 1) * u * M_PI / 16) * (u ? 0.5 : M_SQRT1_2 / 2));
     unsigned index = 0;
     for (unsigned diagonal = 0; diagonal < 2 * SIDE - 1; diagonal++)
@@ -193,8 +193,11 @@ static inline void put_block(const Row rows[SIDE], float scale, float mean, uint
         memcpy(to + y * stride, pixels + y * SIDE, SIDE);
 }
 
-bool mdec_decode(uint8_t *data, size_t size, const MovieInfo *info, const MoviePlanes *planes,
+bool mdec_decode(ByteBuffer *picture, const MovieInfo *info, const MoviePlanes *planes,
                  Error *error) {
+    enum { SLACK = 256 }; /* A block may read this far past a damaged picture's end. */
+    size_t size = picture->count;
+    uint8_t *data = buffer_extend(picture, SLACK) - size;
     need_tables();
     swap_words(data, size);
     Reader header = reader_at((Bytes){data, size}, 2);
@@ -215,7 +218,7 @@ bool mdec_decode(uint8_t *data, size_t size, const MovieInfo *info, const MovieP
                                           : take(&bits, 10));
                 Row rows[SIDE] = {0};
                 if (!take_coefficients(&bits, rows) || bits.next > data + size + sizeof bits.held)
-                    return error_set(error, ERROR_DAMAGED, "a picture is damaged at %zu, %zu", x,
+                    return error_set(error, ERROR_DAMAGED, "its picture is damaged at %zu, %zu", x,
                                      y);
                 size_t stride;
                 uint8_t *to = block_at(planes, x, y, block, &stride);
@@ -234,69 +237,106 @@ static void transform(const uint8_t *pixels, size_t stride, float *coefficients)
         for (unsigned v = 0; v < SIDE; v++)
             rows[v] += line * tables.cosines[v][y];
     }
-    for (unsigned i = 0; i < COEFFICIENTS; i++) {
-        Row products = rows[tables.rows[i]] * tables.cosines[tables.columns[i]];
-        float sum = 0;
-        for (unsigned x = 0; x < SIDE; x++)
-            sum += products[x];
-        coefficients[i] =
-            sum * (i ? 8.0F : 1.0F) / (float)quantisers[tables.rows[i]][tables.columns[i]];
+    float square[SIDE][SIDE];
+    for (unsigned v = 0; v < SIDE; v++) {
+        Row sum = {0}, divisors;
+        for (unsigned x = 0; x < SIDE; x++) {
+            sum += rows[v][x] * tables.turned[x];
+            divisors[x] = quantisers[v][x];
+        }
+        sum = sum * 8 / divisors;
+        memcpy(square[v], &sum, sizeof sum);
     }
+    for (unsigned i = 0; i < COEFFICIENTS; i++)
+        coefficients[i] = square[tables.rows[i]][tables.columns[i]];
+    coefficients[0] /= 8;
 }
 
 typedef struct Writer {
-    ByteBuffer *data;
+    uint8_t *next;
     uint64_t held;
     unsigned count;
     size_t words; /* That the console makes of it for its decoder. */
 } Writer;
 
-static void put(Writer *writer, uint32_t bits, unsigned length) {
+/* It writes eight bytes, of which it keeps the whole ones. */
+static inline void put(Writer *writer, uint32_t bits, unsigned length) {
     writer->held = writer->held << length | (bits & ((1U << length) - 1));
-    for (writer->count += length; writer->count >= 8; writer->count -= 8)
-        array_push(writer->data, writer->held >> (writer->count - 8));
+    writer->count += length;
+    store_be64(writer->next, writer->held << (64 - writer->count));
+    writer->next += writer->count / 8;
+    writer->count %= 8;
 }
 
 static int level_of(float value) {
     return MAX(-LARGEST_LEVEL, MIN((int)(value + copysignf(0.45F, value)), LARGEST_LEVEL));
 }
 
-static void put_coefficients(Writer *writer, const float *coefficients, unsigned scale) {
+static inline void put_coefficients(Writer *writer, const float *coefficients, unsigned scale) {
     put(writer, level_of(coefficients[0]), 10);
     float share = 1 / (float)scale;
-    for (unsigned i = 1, run = 0; i < COEFFICIENTS; i++, run++) {
-        int level = level_of(coefficients[i] * share);
-        if (!level)
-            continue;
+    int levels[COEFFICIENTS];
+    uint32_t halves[2] = {0};
+    for (unsigned i = 0; i < COEFFICIENTS; i++)
+        levels[i] = level_of(coefficients[i] * share);
+    for (unsigned i = 0; i < 32; i++) {
+        halves[0] |= (uint32_t)(levels[i] != 0) << i;
+        halves[1] |= (uint32_t)(levels[32 + i] != 0) << i;
+    }
+    uint64_t present = ((uint64_t)halves[1] << 32 | halves[0]) & ~UINT64_C(1);
+    writer->words += __builtin_popcountll(present) + 2;
+    for (unsigned last = 0; present; present &= present - 1) {
+        unsigned i = __builtin_ctzll(present), run = i - last - 1;
+        int level = levels[last = i];
         if (run < RUNS && abs(level) <= levels_of_run[run]) {
             unsigned code = tables.first_code[run] + abs(level) - 1;
             put(writer, codes[code].bits << 1 | (level < 0), codes[code].length + 1);
         } else {
             put(writer, ESCAPE << 16 | run << 10 | (level & 0x3FF), ESCAPE_LENGTH + 16);
         }
-        writer->words++;
-        run = -1U;
     }
     put(writer, END_OF_BLOCK, END_OF_BLOCK_LENGTH);
-    writer->words += 2;
 }
 
-static void put_picture(const float *coefficients, size_t blocks, unsigned scale,
-                        ByteBuffer *data) {
-    Writer writer = {.data = data};
+typedef ARRAY(float) Coefficients;
+
+/* Of every block, or as a sample of one in each `step`. Returns the size that all would have. */
+static size_t put_picture(const Coefficients *coefficients, size_t step, unsigned scale,
+                          ByteBuffer *data) {
     data->count = 0;
+    array_reserve(data, 3 * coefficients->count + 2 * HEADER_SIZE); /* No code has 24 bits. */
+    Writer writer = {.next = data->items};
     put(&writer, 0, 16), put(&writer, MARK, 16), put(&writer, scale, 16), put(&writer, 2, 16);
-    for (size_t i = 0; i < blocks; i++)
-        put_coefficients(&writer, coefficients + i * COEFFICIENTS, scale);
+    for (size_t at = 0; at < coefficients->count; at += step * COEFFICIENTS)
+        put_coefficients(&writer, coefficients->items + at, scale);
     put(&writer, END_OF_PICTURE << 7, 10 + 7);
+    data->count = writer.next - data->items;
     buffer_align(data, 4);
     store_be16(data->items, round_up(writer.words, 64) / 2);
+    return data->count * step;
+}
+
+/* A sample suggests the scale, so that the whole picture is seldom coded more than twice. */
+static void put_finest(const Coefficients *coefficients, size_t room, ByteBuffer *data) {
+    enum { SAMPLE_STEP = 17 };
+    unsigned scale = 1;
+    for (unsigned high = LARGEST_SCALE; scale < high;) {
+        unsigned middle = (scale + high) / 2;
+        if (put_picture(coefficients, SAMPLE_STEP, middle, data) <= room)
+            high = middle;
+        else
+            scale = middle + 1;
+    }
+    while (scale > 1 && put_picture(coefficients, 1, scale - 1, data) <= room)
+        scale--;
+    while (put_picture(coefficients, 1, scale, data) > room && scale < LARGEST_SCALE)
+        scale++;
 }
 
 bool mdec_encode(const MovieInfo *info, const MoviePlanes *planes, size_t room, ByteBuffer *data,
                  Error *error) {
     need_tables();
-    ARRAY(float) coefficients = {0};
+    Coefficients coefficients = {0};
     for (size_t x = 0; x < info->width; x += MOVIE_MACROBLOCK)
         for (size_t y = 0; y < info->height; y += MOVIE_MACROBLOCK)
             for (unsigned block = 0; block < BLOCKS; block++, coefficients.count += COEFFICIENTS) {
@@ -305,16 +345,7 @@ bool mdec_encode(const MovieInfo *info, const MoviePlanes *planes, size_t room, 
                 array_reserve(&coefficients, COEFFICIENTS);
                 transform(pixels, stride, coefficients.items + coefficients.count);
             }
-    unsigned low = 1, high = LARGEST_SCALE;
-    for (bool is_final = false; !is_final;) {
-        unsigned scale = low + (high - low) / 4;
-        is_final = low == high;
-        put_picture(coefficients.items, coefficients.count / COEFFICIENTS, scale, data);
-        if (data->count <= room)
-            high = scale;
-        else
-            low = scale + 1;
-    }
+    put_finest(&coefficients, room, data);
     free(coefficients.items);
     swap_words(data->items, data->count);
     return data->count <= room ||

@@ -13,7 +13,13 @@ bool movie_check(const MovieInfo *info, Error *error) {
                info->width, info->height, info->rate, MOVIE_LARGEST_SIDE);
 }
 
-MoviePlanes movie_planes(const MovieInfo *info) {
+bool movie_blame(size_t frame, Error *error) {
+    char place[32];
+    snprintf(place, sizeof place, "frame %zu", frame);
+    return error_prefix(error, place);
+}
+
+static MoviePlanes make_planes(const MovieInfo *info) {
     int stride = (int)round_up(info->width, MOVIE_MACROBLOCK);
     size_t size = stride * round_up(info->height, MOVIE_MACROBLOCK);
     uint8_t *all = alloc_zeroed(size / 2, 3);
@@ -25,21 +31,26 @@ static size_t side_of(size_t side, unsigned plane) {
     return plane ? (side + 1) / 2 : side;
 }
 
-void movie_get_frame(const Movie *movie, size_t index, const MoviePlanes *planes) {
+/* From television's range, in 65,536ths. */
+static inline uint8_t widen(int value, bool is_chroma) {
+    int wide = is_chroma ? (value - 128) * 74606 + (128 << 16) : (value - 16) * 76309;
+    return MIN(MAX((wide + (1 << 15)) >> 16, 0), 255);
+}
+
+/* The last row and column are repeated up to whole macroblocks. */
+static void get_frame(const Movie *movie, size_t index, const MoviePlanes *planes) {
     const uint8_t *from = movie->frames.items[index];
     for (unsigned plane = 0; plane < 3; plane++) {
-        uint8_t full[256];
-        for (int i = 0; i < 256; i++) {
-            double wide = plane ? (i - 128) * 255.0 / 224 + 128 : (i - 16) * 255.0 / 219;
-            full[i] = movie->is_limited ? lrint(MIN(MAX(wide, 0), 255)) : i;
-        }
         size_t width = side_of(movie->info.width, plane),
-               height = side_of(movie->info.height, plane);
-        size_t stride = planes->strides[plane];
-        for (size_t y = 0; y < side_of(round_up(movie->info.height, MOVIE_MACROBLOCK), plane); y++)
-            for (size_t x = 0; x < stride; x++)
-                planes->planes[plane][y * stride + x] =
-                    full[from[MIN(y, height - 1) * width + MIN(x, width - 1)]];
+               height = side_of(movie->info.height, plane), stride = planes->strides[plane];
+        size_t rows = side_of(round_up(movie->info.height, MOVIE_MACROBLOCK), plane);
+        uint8_t *to = planes->planes[plane];
+        for (size_t y = 0; y < rows; y++) {
+            uint8_t *end = mempcpy(to + y * stride, from + MIN(y, height - 1) * width, width);
+            memset(end, end[-1], stride - width);
+        }
+        for (size_t i = 0, count = movie->is_limited ? rows * stride : 0; i < count; i++)
+            to[i] = widen(to[i], plane);
         from += width * height;
     }
 }
@@ -53,7 +64,7 @@ void movie_put_y4m_header(const MovieInfo *info, FILE *stream) {
             info->height, lround(info->rate * divisor), divisor);
 }
 
-void movie_put_frame(const MovieSink *sink, const MoviePlanes *planes) {
+static void put_frame(const MovieSink *sink, const MoviePlanes *planes) {
     fputs("FRAME\n", sink->pictures);
     for (unsigned plane = 0; plane < 3; plane++) {
         size_t width = side_of(sink->info.width, plane), height = side_of(sink->info.height, plane);
@@ -61,6 +72,85 @@ void movie_put_frame(const MovieSink *sink, const MoviePlanes *planes) {
         for (size_t y = 0; y < height; y += rows)
             fwrite(planes->planes[plane] + y * stride, width, rows, sink->pictures);
     }
+}
+
+static const MoviePlanes *need_planes(MoviePlanes *planes, const MovieInfo *info) {
+    if (!planes->planes[0])
+        *planes = make_planes(info);
+    return planes;
+}
+
+static bool decode_picture(void *context, size_t index, unsigned worker, Error *error) {
+    MovieQueue *queue = context;
+    const MovieInfo *info = &queue->sink->info;
+    return queue->decode(&queue->pictures[index], info, need_planes(&queue->planes[worker], info),
+                         error) ||
+           movie_blame(queue->passed + index, error);
+}
+
+static bool put_picture(void *context, size_t index, unsigned worker, Error *error) {
+    (void)index, (void)error;
+    const MovieQueue *queue = context;
+    put_frame(queue->sink, &queue->planes[worker]);
+    return true;
+}
+
+static bool empty_queue(MovieQueue *queue, bool decodes, Error *error) {
+    bool done = decodes && parallel_each(queue->count, decode_picture, put_picture, queue, error);
+    queue->passed += queue->count;
+    while (queue->count)
+        free(queue->pictures[--queue->count].items);
+    queue->size = 0;
+    return done;
+}
+
+bool movie_queue_add(MovieQueue *queue, ByteBuffer *picture, Error *error) {
+    enum { MOST_BYTES = 2 << 20 };
+    queue->pictures[queue->count++] = *picture;
+    queue->size += picture->count;
+    *picture = (ByteBuffer){0};
+    return (queue->count < MOVIE_QUEUE_LENGTH && queue->size < MOST_BYTES) ||
+           empty_queue(queue, true, error);
+}
+
+bool movie_queue_end(MovieQueue *queue, bool done, Error *error) {
+    done = empty_queue(queue, done, error);
+    for (size_t i = 0; i < PARALLEL_WORKERS; i++)
+        free(queue->planes[i].planes[0]);
+    return done;
+}
+
+typedef struct Encoder {
+    const Movie *movie;
+    MovieEncode *encode;
+    MovieStore *store;
+    void *context;
+    MoviePlanes planes[PARALLEL_WORKERS];
+    ByteBuffer pictures[PARALLEL_WORKERS];
+} Encoder;
+
+static bool encode_picture(void *context, size_t index, unsigned worker, Error *error) {
+    Encoder *encoder = context;
+    const MoviePlanes *planes = need_planes(&encoder->planes[worker], &encoder->movie->info);
+    get_frame(encoder->movie, index, planes);
+    encoder->pictures[worker].count = 0;
+    return encoder->encode(encoder->context, index, planes, &encoder->pictures[worker], error);
+}
+
+static bool store_picture(void *context, size_t index, unsigned worker, Error *error) {
+    Encoder *encoder = context;
+    return encoder->store(encoder->context, index, &encoder->pictures[worker], error);
+}
+
+bool movie_encode(const Movie *movie, MovieEncode *encode, MovieStore *store, void *context,
+                  Error *error) {
+    Encoder encoder = {movie, encode, store, .context = context};
+    bool done = parallel_each(movie->info.frames, encode_picture, store_picture, &encoder, error);
+    for (size_t i = 0; i < PARALLEL_WORKERS; i++) {
+        free(encoder.planes[i].planes[0]);
+        free(encoder.pictures[i].items);
+    }
+    return done;
 }
 
 bool movie_read_sound(const Asset *asset, Clip *clip, Error *error) {
@@ -128,10 +218,10 @@ static bool read_y4m(const Asset *asset, MovieSink *sink, Error *error) {
     bool done = movie_parse_y4m(asset->bytes, &movie, error);
     sink->info = movie.info;
     if (done && sink->pictures) {
-        MoviePlanes planes = movie_planes(&movie.info);
+        MoviePlanes planes = make_planes(&movie.info);
         for (size_t i = 0; i < movie.frames.count; i++) {
-            movie_get_frame(&movie, i, &planes);
-            movie_put_frame(sink, &planes);
+            get_frame(&movie, i, &planes);
+            put_frame(sink, &planes);
         }
         free(planes.planes[0]);
     }

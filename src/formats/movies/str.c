@@ -101,7 +101,7 @@ typedef struct Decoder {
     MovieSink *sink;
     Track pictures, sound;
     Adpcm codecs[2];
-    MoviePlanes planes;
+    MovieQueue queue;
     ByteBuffer frame;
     size_t chunks_left;
 } Decoder;
@@ -140,7 +140,6 @@ static bool start_picture(Decoder *decoder, const Sector *sector, size_t index, 
         info->width = width, info->height = height;
         if (!movie_check(info, error))
             return false;
-        decoder->planes = movie_planes(info);
     }
     count_in(&decoder->pictures, sector, index);
     return (width == info->width && height == info->height) ||
@@ -162,14 +161,7 @@ static bool take_picture(Decoder *decoder, const Sector *sector, size_t index, E
     if (--decoder->chunks_left)
         return true;
     decoder->sink->info.frames++;
-    if (!decoder->sink->pictures)
-        return true;
-    size_t size = decoder->frame.count;
-    buffer_extend(&decoder->frame, MDEC_SLACK);
-    if (!mdec_decode(decoder->frame.items, size, &decoder->sink->info, &decoder->planes, error))
-        return false;
-    movie_put_frame(decoder->sink, &decoder->planes);
-    return true;
+    return !decoder->sink->pictures || movie_queue_add(&decoder->queue, &decoder->frame, error);
 }
 
 static double spacing(const Track *track) {
@@ -190,20 +182,19 @@ static double frame_rate(const Decoder *decoder) {
 
 static bool read_movie(const Asset *asset, MovieSink *sink, Error *error) {
     Sectors sectors = sectors_of(asset->bytes);
-    Decoder decoder = {sink, .codecs = {adpcm_start(ADPCM_XA), adpcm_start(ADPCM_XA)}};
+    Decoder decoder = {sink, .codecs = {adpcm_start(ADPCM_XA), adpcm_start(ADPCM_XA)},
+                       .queue = {sink, .decode = mdec_decode}};
     sink->info = (MovieInfo){.rate = 1};
     bool done = true;
     for (size_t i = 0; done && i < sectors.count; i++) {
         Sector sector = sector_at(&sectors, i);
         done = sector.is_sound ? take_sound(&decoder, &sector, i, error)
                                : !sector.is_picture || take_picture(&decoder, &sector, i, error);
-        if (i % 512 == 0)
-            asset_forget(asset, sector.data);
+        asset_forget(asset, (Bytes){sectors.bytes.data + i * sectors.size, sectors.size});
     }
     sink->info.rate = frame_rate(&decoder);
-    free(decoder.planes.planes[0]);
     free(decoder.frame.items);
-    return done;
+    return movie_queue_end(&decoder.queue, done, error);
 }
 
 static bool read_xa(const Asset *asset, Clip *clip, Error *error) {
@@ -246,6 +237,7 @@ static bool list_channels(const Asset *asset, Listing *listing, Error *error) {
 
 typedef struct Encoder {
     FILE *stream;
+    const MovieInfo *info; /* Of a movie. */
     uint32_t block;
     Clip sound;
     size_t samples_done, interval; /* A sector of sound comes once in so many, if at all. */
@@ -302,18 +294,34 @@ static bool is_for_sound(const Encoder *encoder, size_t block) {
     return encoder->interval && block % encoder->interval == 0;
 }
 
-/* Fills the sectors up to `end` with one picture, and the sound that is due. */
-static bool put_frame(Encoder *encoder, const MovieInfo *info, const MoviePlanes *planes,
-                      size_t index, size_t end, Error *error) {
-    size_t chunks = 0;
-    for (size_t block = encoder->block; block < end; block++)
+static size_t first_block(const Encoder *encoder, size_t frame) {
+    return llround((double)frame * DOUBLE_SPEED / encoder->info->rate);
+}
+
+static size_t count_chunks(const Encoder *encoder, size_t frame) {
+    size_t chunks = 0, end = first_block(encoder, frame + 1);
+    for (size_t block = first_block(encoder, frame); block < end; block++)
         chunks += !is_for_sound(encoder, block);
-    ByteBuffer data = {0};
-    bool done = mdec_encode(info, planes, chunks * CHUNK_SIZE, &data, error);
+    return chunks;
+}
+
+static bool encode_picture(void *context, size_t index, const MoviePlanes *planes,
+                           ByteBuffer *picture, Error *error) {
+    const Encoder *encoder = context;
+    return mdec_encode(encoder->info, planes, count_chunks(encoder, index) * CHUNK_SIZE, picture,
+                       error);
+}
+
+/* Fills a frame's sectors with its picture, and the sound that is due. */
+static bool put_frame(void *context, size_t index, ByteBuffer *data, Error *error) {
+    Encoder *encoder = context;
+    const MovieInfo *info = encoder->info;
+    size_t chunks = count_chunks(encoder, index), end = first_block(encoder, index + 1);
+    bool done = true;
     json_t *header = json_pack("{si si si si si so}", "chunks", (int)chunks, "frame",
-                               (int)index + 1, "size", (int)data.count, "width", info->width,
-                               "height", info->height, "start", tree_data((Bytes){data.items, 8}));
-    buffer_extend(&data, chunks * CHUNK_SIZE);
+                               (int)index + 1, "size", (int)data->count, "width", info->width,
+                               "height", info->height, "start", tree_data((Bytes){data->items, 8}));
+    buffer_extend(data, chunks * CHUNK_SIZE);
     for (size_t chunk = 0; done && encoder->block < end;) {
         if (is_for_sound(encoder, encoder->block)) {
             put_sound(encoder, 0);
@@ -325,27 +333,20 @@ static bool put_frame(Encoder *encoder, const MovieInfo *info, const MoviePlanes
         done = layout_write(walk_chunk, header, (LayoutStyle){0}, &bytes, error);
         if (done)
             memcpy(mempcpy(sector + CD_MODE2_DATA, bytes.data, bytes.size),
-                   data.items + chunk++ * CHUNK_SIZE, CHUNK_SIZE);
+                   data->items + chunk++ * CHUNK_SIZE, CHUNK_SIZE);
         free((void *)bytes.data);
         put_sector(encoder, sector,
                    CD_DATA | (index + 1 == info->frames && chunk == chunks ? CD_END : 0), 0);
     }
     json_decref(header);
-    free(data.items);
     return done;
 }
 
 static bool write_movie(const Movie *movie, const AssetTarget *target, Error *error) {
     const MovieInfo *info = &movie->info;
-    Encoder encoder = {.stream = target->stream};
-    MoviePlanes planes = movie_planes(info);
-    bool done = !info->sound.channels || start_sound(&encoder, &info->sound, error);
-    for (size_t i = 0; done && i < info->frames; i++) {
-        movie_get_frame(movie, i, &planes);
-        done = put_frame(&encoder, info, &planes, i,
-                         llround((double)(i + 1) * DOUBLE_SPEED / info->rate), error);
-    }
-    free(planes.planes[0]);
+    Encoder encoder = {target->stream, .info = info};
+    bool done = (!info->sound.channels || start_sound(&encoder, &info->sound, error)) &&
+                movie_encode(movie, encode_picture, put_frame, &encoder, error);
     free(encoder.sound.samples);
     return done;
 }

@@ -80,13 +80,12 @@ static size_t find_scan(Bytes picture) {
 typedef struct Decoder {
     MovieSink *sink;
     LayoutStyle style;
-    tjhandle jpeg;
-    MoviePlanes planes;
-    ByteBuffer scratch;
+    MovieQueue queue;
+    ByteBuffer picture, scratch;
 } Decoder;
 
 /* The picture's own end is stuffed too, and is never reached. */
-static Bytes stuff(Bytes picture, size_t scan, ByteBuffer *buffer) {
+static void stuff(Bytes picture, size_t scan, ByteBuffer *buffer) {
     array_reserve(buffer, 2 * picture.size + 2);
     uint8_t *to = mempcpy(buffer->items, picture.data, scan);
     for (const uint8_t *from = picture.data + scan, *end = picture.data + picture.size;
@@ -97,26 +96,34 @@ static Bytes stuff(Bytes picture, size_t scan, ByteBuffer *buffer) {
         from = next;
     }
     store_be16(to, JPEG_END);
-    return (Bytes){buffer->items, to + 2 - buffer->items};
+    buffer->count = to + 2 - buffer->items;
 }
 
-static bool decode_picture(Decoder *decoder, Bytes picture, Error *error) {
-    size_t scan = find_scan(picture);
+static bool decode_with(tjhandle jpeg, const ByteBuffer *picture, const MovieInfo *info,
+                        MoviePlanes planes, Error *error) {
+    int width = 0, height = 0, sampling = 0, space = 0;
+    tjDecompressHeader3(jpeg, picture->items, picture->count, &width, &height, &sampling, &space);
+    if (width != (int)info->width || height != (int)info->height || sampling != TJSAMP_420)
+        return error_set(error, ERROR_DAMAGED, "its picture is not 4:2:0 at the movie's size");
+    return tjDecompressToYUVPlanes(jpeg, picture->items, picture->count, planes.planes, 0,
+                                   planes.strides, 0, TJFLAG_LIMITSCANS) == 0 ||
+           tjGetErrorCode(jpeg) != TJERR_FATAL ||
+           error_set(error, ERROR_DAMAGED, "%s", tjGetErrorStr2(jpeg));
+}
+
+static bool decode_picture(ByteBuffer *picture, const MovieInfo *info, const MoviePlanes *planes,
+                           Error *error) {
+    size_t scan = find_scan(buffer_bytes(picture));
     if (!scan)
         return error_set(error, ERROR_UNSUPPORTED,
                          "its picture is damaged, or has restart markers");
-    Bytes jpeg = stuff(picture, scan, &decoder->scratch);
-    int width = 0, height = 0, sampling = 0, space = 0;
-    tjDecompressHeader3(decoder->jpeg, jpeg.data, jpeg.size, &width, &height, &sampling, &space);
-    if (width != (int)decoder->sink->info.width || height != (int)decoder->sink->info.height ||
-        sampling != TJSAMP_420)
-        return error_set(error, ERROR_DAMAGED, "its picture is not 4:2:0 at the movie's size");
-    if (tjDecompressToYUVPlanes(decoder->jpeg, jpeg.data, jpeg.size, decoder->planes.planes, 0,
-                                decoder->planes.strides, 0, TJFLAG_LIMITSCANS) != 0 &&
-        tjGetErrorCode(decoder->jpeg) == TJERR_FATAL)
-        return error_set(error, ERROR_DAMAGED, "%s", tjGetErrorStr2(decoder->jpeg));
-    movie_put_frame(decoder->sink, &decoder->planes);
-    return true;
+    ByteBuffer stuffed = {0};
+    stuff(buffer_bytes(picture), scan, &stuffed);
+    tjhandle jpeg = tjInitDecompress();
+    bool done = decode_with(jpeg, &stuffed, info, *planes, error);
+    tjDestroy(jpeg);
+    free(stuffed.items);
+    return done;
 }
 
 static bool decode_sound(Decoder *decoder, Bytes sound, Error *error) {
@@ -152,28 +159,25 @@ static bool decode_frame(Decoder *decoder, Bytes frame, size_t *size, Error *err
     json_decref(tree);
     if (reader.overrun)
         return error_set(error, ERROR_DAMAGED, "it is cut off or damaged");
-    return (!decoder->sink->pictures || decode_picture(decoder, picture, error)) &&
-           (!has_sound || decode_sound(decoder, sound, error));
+    buffer_append(&decoder->picture, picture.data, decoder->sink->pictures ? picture.size : 0);
+    return !has_sound || decode_sound(decoder, sound, error);
 }
 
 static bool decode_frames(const Asset *asset, const json_t *header, MovieSink *sink, Error *error) {
-    Decoder decoder = {sink,
-                       {asset->is_cooked, false, header},
-                       tjInitDecompress(),
-                       .planes = movie_planes(&sink->info)};
+    Decoder decoder = {
+        sink, {asset->is_cooked, false, header}, .queue = {sink, .decode = decode_picture}};
     Reader reader = reader_at(asset->bytes, tree_int(header, "first_frame"));
-    size_t size = tree_int(header, "first_size"), index = 0;
-    while (index < sink->info.frames &&
-           decode_frame(&decoder, reader_bytes(&reader, size), &size, error)) {
-        asset_forget(asset, asset->bytes.data + reader.position);
-        index++;
+    size_t size = tree_int(header, "first_size");
+    bool done = true;
+    for (size_t index = 0; done && index < sink->info.frames; index++) {
+        Bytes frame = reader_bytes(&reader, size);
+        done = (decode_frame(&decoder, frame, &size, error) || movie_blame(index, error)) &&
+               (!sink->pictures || movie_queue_add(&decoder.queue, &decoder.picture, error));
+        asset_forget(asset, frame);
     }
-    tjDestroy(decoder.jpeg);
-    free(decoder.planes.planes[0]);
+    free(decoder.picture.items);
     free(decoder.scratch.items);
-    char place[32];
-    snprintf(place, sizeof place, "frame %zu", index);
-    return index == sink->info.frames || error_prefix(error, place);
+    return movie_queue_end(&decoder.queue, done, error);
 }
 
 static bool read_movie(const Asset *asset, MovieSink *sink, Error *error) {
@@ -196,9 +200,8 @@ static bool read_movie(const Asset *asset, MovieSink *sink, Error *error) {
 typedef struct Encoder {
     const Movie *movie;
     int quality;
-    tjhandle jpeg;
-    MoviePlanes planes;
-    json_t *header;
+    FILE *stream;
+    json_t *frames, *header;
     AdpcmTrack tracks[2];
 } Encoder;
 
@@ -212,21 +215,34 @@ static bool append_tree(LayoutWalk *part, json_t *tree, const json_t *header, By
     return done;
 }
 
-static bool append_picture(Encoder *encoder, size_t index, ByteBuffer *body, Error *error) {
+static void unstuff(Bytes jpeg, ByteBuffer *picture) {
+    size_t scan = find_scan(jpeg);
+    buffer_append(picture, jpeg.data, scan);
+    for (const uint8_t *from = jpeg.data + scan, *end = jpeg.data + jpeg.size; from < end;) {
+        const uint8_t *found = memchr(from, 0xFF, end - from), *next = found ? found + 1 : end;
+        buffer_append(picture, from, next - from);
+        from = next + (next < end && !*next);
+    }
+    buffer_align(picture, 4);
+}
+
+static bool encode_picture(void *context, size_t index, const MoviePlanes *planes,
+                           ByteBuffer *picture, Error *error) {
+    (void)index;
+    const Encoder *encoder = context;
     const MovieInfo *info = &encoder->movie->info;
-    uint8_t *jpeg = NULL;
+    tjhandle jpeg = tjInitCompress();
+    uint8_t *data = NULL;
     unsigned long size = 0;
-    movie_get_frame(encoder->movie, index, &encoder->planes);
-    bool done = tjCompressFromYUVPlanes(encoder->jpeg, (const uint8_t **)encoder->planes.planes,
-                                        (int)info->width, encoder->planes.strides,
-                                        (int)info->height, TJSAMP_420, &jpeg, &size,
-                                        encoder->quality, TJFLAG_ACCURATEDCT) == 0;
-    for (size_t at = 0, scan = find_scan((Bytes){jpeg, size}); done && at < size; at++)
-        if (at <= scan || jpeg[at] || jpeg[at - 1] != 0xFF)
-            array_push(body, jpeg[at]);
-    buffer_align(body, 4);
-    tjFree(jpeg);
-    return done || error_set(error, ERROR_UNSUPPORTED, "%s", tjGetErrorStr2(encoder->jpeg));
+    bool done = tjCompressFromYUVPlanes(jpeg, (const uint8_t **)planes->planes, (int)info->width,
+                                        planes->strides, (int)info->height, TJSAMP_420, &data,
+                                        &size, encoder->quality, TJFLAG_ACCURATEDCT) == 0 ||
+                error_set(error, ERROR_UNSUPPORTED, "%s", tjGetErrorStr2(jpeg));
+    if (done)
+        unstuff((Bytes){data, size}, picture);
+    tjFree(data);
+    tjDestroy(jpeg);
+    return done;
 }
 
 /* Each frame's sound is whole frames of ADPCM. */
@@ -250,21 +266,22 @@ static bool append_sound(Encoder *encoder, size_t index, ByteBuffer *body, Error
     return done;
 }
 
-/* Returns its size, or zero on failure. */
-static size_t put_frame(Encoder *encoder, size_t index, FILE *stream, json_t *frame, Error *error) {
+static bool put_frame(void *context, size_t index, ByteBuffer *body, Error *error) {
+    Encoder *encoder = context;
     bool has_sound = encoder->movie->info.sound.channels;
-    ByteBuffer body = {0};
-    bool done = append_picture(encoder, index, &body, error);
-    tree_set_int(frame, "picture_size", (int64_t)body.count);
-    done = done && (!has_sound || append_sound(encoder, index, &body, error));
-    tree_set_int(frame, "sound_size", (int64_t)body.count - tree_int(frame, "picture_size"));
+    size_t picture_size = body->count;
+    bool done = !has_sound || append_sound(encoder, index, body, error);
     ByteBuffer whole = {0};
     buffer_extend(&whole, has_sound ? 16 : 12);
-    buffer_append(&whole, body.items, body.count);
-    asset_put_aligned(stream, buffer_bytes(&whole), ALIGNMENT);
-    free(body.items);
+    buffer_append(&whole, body->items, body->count);
+    buffer_align(&whole, ALIGNMENT);
+    asset_put(encoder->stream, buffer_bytes(&whole));
+    json_array_append_new(encoder->frames,
+                          json_pack("{sI sI sI}", "picture_size", (json_int_t)picture_size,
+                                    "sound_size", (json_int_t)(body->count - picture_size), "size",
+                                    (json_int_t)whole.count));
     free(whole.items);
-    return done ? round_up(whole.count, ALIGNMENT) : 0;
+    return done;
 }
 
 /* Each frame states its neighbours' sizes, round in a ring, so the headers are written last. */
@@ -299,13 +316,10 @@ static bool put_headers(json_t *header, const json_t *frames, FILE *stream, Erro
 static void encode_tracks(Encoder *encoder) {
     const MovieInfo *info = &encoder->movie->info;
     size_t count = first_sample(info, info->frames);
-    int16_t *samples = alloc_zeroed(count, sizeof *samples);
-    for (size_t channel = 0; channel < 2; channel++) {
-        for (size_t i = 0; i < MIN(count, info->sound.count); i++)
-            samples[i] =
-                info->sound.samples[i * info->sound.channels + channel % info->sound.channels];
-        encoder->tracks[channel] = adpcm_track(ADPCM_DSP, samples, 1, count);
-    }
+    int16_t *samples = alloc_zeroed(count, 2 * sizeof *samples);
+    for (size_t i = 0; i < 2 * MIN(count, info->sound.count); i++)
+        samples[i] = info->sound.samples[info->sound.channels == 2 ? i : i / 2];
+    adpcm_tracks(ADPCM_DSP, samples, 2, count, encoder->tracks);
     tree_set_int(encoder->header, "samples", (int64_t)count);
     free(samples);
 }
@@ -324,7 +338,7 @@ static bool write_movie(const Movie *movie, const AssetTarget *target, Error *er
         return false;
     Encoder encoder = {
         movie, target->options.quality ? (int)target->options.quality : DEFAULT_QUALITY,
-        tjInitCompress(), movie_planes(info),
+        target->stream, json_array(),
         .header = json_pack("{si sf si si si si si si si si si}", "version", VERSION_1_1, "rate",
                             info->rate, "frames", (int)info->frames, "first_frame", FIRST_FRAME,
                             "components", 1 + has_sound, "sound_kind", has_sound ? AUDIO : 0xFF,
@@ -333,21 +347,12 @@ static bool write_movie(const Movie *movie, const AssetTarget *target, Error *er
     if (has_sound)
         encode_tracks(&encoder);
     asset_put(target->stream, (Bytes){(uint8_t[FIRST_FRAME]){0}, FIRST_FRAME});
-    json_t *frames = json_array();
-    size_t size = 1;
-    for (size_t i = 0; size && i < info->frames; i++) {
-        json_t *frame = json_object();
-        json_array_append_new(frames, frame);
-        size = put_frame(&encoder, i, target->stream, frame, error);
-        tree_set_int(frame, "size", (int64_t)size);
-    }
-    bool done = size && put_headers(encoder.header, frames, target->stream, error);
+    bool done = movie_encode(movie, encode_picture, put_frame, &encoder, error) &&
+                put_headers(encoder.header, encoder.frames, target->stream, error);
     for (size_t i = 0; i < 2; i++)
         adpcm_track_free(&encoder.tracks[i]);
-    json_decref(frames);
+    json_decref(encoder.frames);
     json_decref(encoder.header);
-    free(encoder.planes.planes[0]);
-    tjDestroy(encoder.jpeg);
     return done;
 }
 
