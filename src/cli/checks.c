@@ -3,11 +3,14 @@
 #include "base/alloc.h"
 #include "base/cores.h"
 #include "base/file.h"
+#include "base/scratch.h"
 #include "base/seconds.h"
+#include "base/spare.h"
 #include "present/probe.h"
 #include "present/settings.h"
 #include "recomp/compiler.h"
 
+#include <dirent.h>
 #include <dlfcn.h>
 #include <sys/statvfs.h>
 #include <sys/utsname.h>
@@ -25,9 +28,9 @@ static char *check_processor(Error *doubt) {
 }
 
 static bool make_scratch(char **scratch, const char *folder, Error *error) {
-    *scratch = alloc_printf("%s/doctor-XXXXXX", folder);
+    *scratch = NULL;
     return file_make_folder(folder, error) &&
-           (mkdtemp(*scratch) || error_from_errno(error, folder));
+           ((*scratch = scratch_folder(folder)) || error_from_errno(error, folder));
 }
 
 static bool run_unit(const char *path, Error *error) {
@@ -60,10 +63,9 @@ static bool try_compiler(const char *folder, Error *error) {
 
 /* In the cache, which may be on a file system that runs no code. */
 static char *check_compiler(Error *doubt) {
-    char *scratch, *folder = file_home_path(FILE_HOME_CACHE, "");
+    char *scratch, *folder = spare_cache_path("");
     bool works = make_scratch(&scratch, folder, doubt) && try_compiler(scratch, doubt);
-    file_remove_tree(scratch);
-    free(scratch);
+    scratch_end(scratch);
     free(folder);
     return works ? alloc_printf("%s makes code that loads and runs", compiler_command()) : NULL;
 }
@@ -76,28 +78,40 @@ static char *check_vulkan(Error *doubt) {
     return text;
 }
 
+/* A fault in a game's own file stops only that game. */
 static char *check_settings(Error *doubt) {
     Settings settings;
-    return settings_load(&settings, doubt) ? alloc_printf("no fault") : NULL;
+    if (!settings_load(&settings, doubt))
+        return NULL;
+    char *path = file_home_path(FILE_HOME_CONFIG, SETTINGS_GAMES_FOLDER);
+    DIR *folder = opendir(path);
+    for (struct dirent *entry; folder && !doubt->kind && (entry = readdir(folder));) {
+        char *ending = strrchr(entry->d_name, '.');
+        if (ending && !strcmp(ending, ".ini")) {
+            *ending = 0;
+            settings_load_game(&settings, entry->d_name, doubt);
+        }
+    }
+    if (folder)
+        closedir(folder);
+    free(path);
+    return alloc_printf(doubt->kind ? "one game will not start" : "no fault");
 }
 
 /* Frees the folder's name. */
 static char *check_folder(char *folder, uint64_t wanted_mib, Error *doubt) {
     char *scratch, *text = NULL;
     bool made = make_scratch(&scratch, folder, doubt);
-    char *file = alloc_printf("%s/file", scratch);
     struct statvfs disk;
-    if (made && file_write(file, bytes_of_text(file), doubt) &&
+    if (made && file_write_in(scratch, "file", bytes_of_text(folder), doubt) &&
         (!statvfs(folder, &disk) || error_from_errno(doubt, folder))) {
         unsigned long long mib = (unsigned long long)disk.f_bavail * disk.f_frsize >> 20;
         text = alloc_printf("%s has %llu MiB free", folder, mib);
         if (mib < wanted_mib)
             error_format(doubt, ERROR_SYSTEM, "that may not be enough");
     }
-    file_remove_tree(scratch);
-    free(file);
+    scratch_end(scratch);
     free(folder);
-    free(scratch);
     return text;
 }
 
@@ -128,7 +142,7 @@ const Check checks[] = {
      "Install your GPU's Vulkan driver: mesa-vulkan-drivers, or nvidia-vulkan-icd."},
     {"display", probe_display, VERDICT_WARNING,
      "Only --headless works here. Run ferry in a desktop, where DISPLAY or WAYLAND_DISPLAY is "
-     "set."},
+     "set, and mend Vulkan if that failed."},
     {"sound", probe_sound, VERDICT_WARNING,
      "Games are silent. Start PipeWire or PulseAudio, and choose an output there."},
     {"fonts", probe_font, VERDICT_WARNING, "No menu opens until fontconfig finds one."},

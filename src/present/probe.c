@@ -1,6 +1,7 @@
 #include "present/probe.h"
 
 #include "present/canvas.h"
+#include "present/display.h"
 #include "present/openxr/runtime.h"
 
 #include <SDL.h>
@@ -23,8 +24,11 @@ static char *describe_sdl(bool works, const char *driver, Error *error) {
     return works ? alloc_printf("SDL's driver for %s", driver) : NULL;
 }
 
-/* Without a display, SDL falls back on drivers that have no Vulkan. */
 char *probe_display(Error *error) {
+    if (!display_is_there()) {
+        error_format(error, ERROR_SYSTEM, "none opens");
+        return NULL;
+    }
     bool works = SDL_Init(SDL_INIT_VIDEO) == 0 && SDL_Vulkan_LoadLibrary(NULL) == 0;
     return describe_sdl(works, SDL_GetCurrentVideoDriver(), error);
 }

@@ -17,10 +17,12 @@ TEST(a_sound_host_passes_and_nothing_is_left_or_lost) {
 }
 
 TEST(what_only_makes_games_worse_is_a_warning_with_a_remedy) {
-    Result result = shell("echo '<fontconfig/>' >fonts.conf; FONTCONFIG_FILE=$PWD/fonts.conf "
-                          "SDL_AUDIODRIVER=none XDG_CACHE_HOME=$PWD/echo.dol " DOCTOR);
-    assert_contains(result.out, "warning  compiler ");
-    assert_contains(result.out, "warning  display ");
+    Result result =
+        shell("mkdir -p ferry/games; echo words >ferry/games/GALE01.ini;"
+              "echo '<fontconfig/>' >fonts.conf; TMPDIR=$PWD FONTCONFIG_FILE=$PWD/fonts.conf "
+              "SDL_AUDIODRIVER=none XDG_CACHE_HOME=$PWD/echo.dol " DOCTOR);
+    assert_contains(result.out, "warning  settings   one game will not start; ");
+    assert_contains(result.out, "warning  display    none opens");
     assert_contains(result.out, "warning  sound ");
     assert_contains(result.out, "warning  fonts ");
     assert_contains(result.out, "warning  cache ");
