@@ -144,11 +144,13 @@ FrameImage *window_draw_overlay(Window *window, float scale) {
 
 static void draw_cover(Window *window, int width, int height) {
     const Panel *panel = &window->panel;
-    float scale = fmaxf(window_fit_panel(window, width, height), 0.1F);
+    const float most_pixels = 3840 * 2160; /* A larger cover of the whole window is stretched. */
+    float share = panel->stands_alone ? fminf(sqrtf(most_pixels / (float)(width * height)), 1) : 1;
+    float scale = fmaxf(window_fit_panel(window, width, height) * share, 0.1F);
     FrameImage *image =
         panel->open ? panel_draw(panel, scale) : window_draw_overlay(window, fmaxf(scale, 0.7F));
     if (image && panel->stands_alone)
-        image = widen(image, (float)width, (float)height);
+        image = widen(image, (float)width * share, (float)height * share);
     render_set_cover(window->presenter.renderer, image,
                      panel->stands_alone ? RENDER_COVER_ALONE
                      : panel->open       ? RENDER_COVER_MIDDLE

@@ -58,8 +58,9 @@ static void move_mouse(Window *window, int x, int y) {
 }
 
 float window_fit_panel(const Window *window, int width, int height) {
-    return (window->panel.stands_alone ? 1 : panel_share) *
-           fminf((float)width / PANEL_WIDTH, (float)height / PANEL_HEIGHT);
+    const float most_over_game = 4;
+    float whole = fminf((float)width / PANEL_WIDTH, (float)height / PANEL_HEIGHT);
+    return window->panel.stands_alone ? whole : fminf(panel_share * whole, most_over_game);
 }
 
 static void point_at_panel(Window *window, int x, int y, bool down) {
