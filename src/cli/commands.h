@@ -8,6 +8,9 @@
 /* Ends with NULL. */
 extern const Command *const commands[];
 
+/* What may stand in a command's place, with its dashes. Ends with one that has no name. */
+extern const Option commands_options[];
+
 /* NULL if there is none of that name. */
 const Command *commands_find(const char *name);
 

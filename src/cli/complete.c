@@ -1,5 +1,6 @@
 /* Completion for every shell. The scripts in packaging/ only pass the words in and out. */
 #include "cli/commands.h"
+#include "cli/launch.h"
 #include "present/settings_table.h"
 
 #include <stdio.h>
@@ -34,9 +35,13 @@ void complete_print(int count, char **words) {
     if (count < 2 || (count == 2 && !strcmp(words[0], "help"))) {
         for (const Command *const *each = commands; *each; each++)
             offer(typed, alloc_printf("%s", (*each)->name), (*each)->summary);
+        for (const Option *each = commands_options; *typed == '-' && each->name; each++)
+            offer(typed, alloc_printf("%s", each->name), each->meaning);
     } else if (!strcmp(words[count - 2], "--set")) {
         offer_settings(typed);
     } else if (typed[0] == '-') {
-        offer_options(typed, command ? command : &command_play);
+        offer_options(typed, command            ? command
+                             : *words[0] == '-' ? &command_launch
+                                                : &command_play);
     }
 }

@@ -7,25 +7,24 @@
 
 #include <stdio.h>
 #include <string.h>
-#include <unistd.h>
 
 static void print_help(FILE *stream) {
     fputs("Usage: ferry COMMAND [ARGUMENT...]\n" COMMANDS_SUMMARY "\n\n", stream);
     for (const Command *const *command = commands; *command; command++)
         fprintf(stream, "  %-12s %s\n", (*command)->name, (*command)->summary);
     fputs("\n'ferry' alone opens the launcher, and 'ferry --vr' opens it in a headset.\n"
-          "'ferry GAME' plays it. 'ferry COMMAND --help' describes a command, with an example.\n"
+          "'ferry GAME' plays it, and 'ferry --open GAME' shows in the launcher why it cannot.\n"
+          "'ferry COMMAND --help' describes a command, with an example.\n"
           "'ferry --version' gives the version, and 'ferry --manual' the manual page.\n",
           stream);
 }
 
 static bool refuse_command(const char *name, Error *error) {
-    static const char *const others[] = {"--help", "--version", "--manual"};
     Nearest nearest = {.typed = name + strspn(name, "-")};
     for (const Command *const *command = commands; *command; command++)
         nearest_offer(&nearest, (*command)->name, (*command)->name);
-    for (size_t i = 0; i < COUNT_OF(others); i++)
-        nearest_offer(&nearest, others[i] + 2, others[i]);
+    for (const Option *option = commands_options; option->name; option++)
+        nearest_offer(&nearest, option->name + 2, option->name);
     if (nearest.name[0])
         return error_set(error, ERROR_USAGE, "there is no command '%s'; did you mean %s?", name,
                          nearest.name);
@@ -39,28 +38,25 @@ static bool help_with(const char *name, Error *error) {
     return command || refuse_command(name, error);
 }
 
-/* A desktop opens a file in this way, and has no terminal. */
-static bool play_file(int count, char **words, Error *error) {
-    bool done = run_command(&command_play, count, words, error);
-    if (!done && count == 2 && !isatty(STDIN_FILENO) && !isatty(STDERR_FILENO))
-        launch_with_notice(error);
-    return done;
-}
-
-static bool is_option(const char *word, const char *name) {
-    return strcspn(word, "=") == strlen(name) && !strncmp(word, name, strlen(name));
+static bool is_launchers_option(const char *word) {
+    for (size_t i = 0; i < command_launch.option_count && !strncmp(word, "--", 2); i++) {
+        const char *name = command_launch.options[i].name;
+        if (strcspn(word + 2, "=") == strlen(name) && !strncmp(word + 2, name, strlen(name)))
+            return true;
+    }
+    return false;
 }
 
 /* `words[0]` is ferry itself. */
 static bool run(int count, char **words, Error *error) {
     const char *name = words[1];
-    if (count < 2 || is_option(name, "--vr") || is_option(name, "--set"))
+    if (count < 2 || is_launchers_option(name))
         return run_command(&command_launch, count, words, error);
     const Command *command = commands_find(name);
     if (command)
         return run_command(command, count - 1, words + 1, error);
     if (name[0] != '-' && strpbrk(name, "./")) /* No command's name looks like a path. */
-        return play_file(count, words, error);
+        return run_command(&command_play, count, words, error);
     if (!strcmp(name, "help") && count > 2)
         return help_with(words[2], error);
     if (!strcmp(name, "--help") || !strcmp(name, "-h") || !strcmp(name, "help"))

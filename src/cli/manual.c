@@ -1,5 +1,6 @@
 /* The manual page, from the tables of commands and settings. */
 #include "cli/commands.h"
+#include "cli/launch.h"
 #include "present/settings_table.h"
 
 #include <stdio.h>
@@ -52,7 +53,13 @@ void manual_print(void) {
     puts(".TH FERRY 6 \"\" \"ferry " FERRY_VERSION "\"\n.nh\n.ad l\n"
          ".SH NAME\nferry \\- recompile and play GameCube, Wii and Nintendo 64 games\n"
          ".SH SYNOPSIS\n.B ferry\n.RI [ GAME ]\n.br\n.B ferry\n.IR COMMAND \" [\" ARGUMENT ...]\n"
-         ".SH DESCRIPTION\n" COMMANDS_SUMMARY "\n.SH COMMANDS");
+         ".SH DESCRIPTION\n" COMMANDS_SUMMARY
+         "\n.PP\n.B ferry\n.I GAME\nis short for\n.B ferry play\n.IR GAME .\n"
+         ".SH THE LAUNCHER\nWith no command, ferry lists the games in your folders, each with its\n"
+         "settings, controls, mods and save states. A gamepad is enough to work it.\n"
+         "In a game, P, or Back with Start, opens the pause menu.");
+    print_command(&command_launch);
+    puts(".SH COMMANDS");
     for (const Command *const *command = commands; *command; command++)
         print_command(*command);
     puts(".SH SETTINGS\nThese are the defaults.\n.B \\-\\-set\nchanges one for a run, and\n"
@@ -63,7 +70,9 @@ void manual_print(void) {
     puts(".SH ENVIRONMENT\n.TP\n.B CC\nThe C compiler that makes games native.\n"
          ".SH FILES\nThe XDG variables move these.\n"
          ".TP\n.I \\(ti/.config/ferry/settings.ini\nSettings.\n"
-         ".TP\n.I \\(ti/.local/share/ferry\nSaves and save states.\n"
+         ".TP\n.I \\(ti/.config/ferry/games\nEach game's own settings, mods and further discs.\n"
+         ".TP\n.I \\(ti/.config/ferry/folders.txt\nWhere the launcher looks for games.\n"
+         ".TP\n.I \\(ti/.local/share/ferry\nSaves, save states and screenshots.\n"
          ".TP\n.I \\(ti/.cache/ferry\nNative code and shaders. It is safe to delete.\n"
          ".SH EXIT STATUS\n0 for success, 1 for a failure and 2 for wrong usage.\n"
          ".SH SEE ALSO\nThe whole manual, which starts at\n.I share/doc/ferry/README.md\n"

@@ -43,6 +43,7 @@ enum {
     OPTION_SHOTS,
     OPTION_PATCH,
     OPTION_PARITY,
+    OPTION_CHOSEN,
     OPTION_PORT, /* The first of several, so it stays last. */
 };
 
@@ -71,6 +72,8 @@ static const Option options[] = {
                       "compile and run a patch, with all your rights; may be repeated"},
     [OPTION_PARITY] = {"parity", NULL,
                        "be run by ferry compare or record: headless, with no enhancements"},
+    [OPTION_CHOSEN] = {"chosen", "on|off",
+                       "the launcher's mods and discs; off with any option but --vr and --set"},
     PORT_OPTIONS(OPTION_PORT),
 };
 
@@ -135,6 +138,15 @@ static bool parse_vr(const char *text, Play *play, Error *error) {
     return true;
 }
 
+/* Any other option marks a script, whose run is not to depend on what a player has switched on. */
+bool play_takes_choices(const Arguments *arguments) {
+    const char *said = arguments_value(arguments, OPTION_CHOSEN);
+    bool is_plain = true;
+    array_each(given, &arguments->options) is_plain &=
+        given->option == OPTION_VR || given->option == OPTION_SET;
+    return said ? !strcmp(said, "on") : is_plain;
+}
+
 static bool parse_options(const Arguments *arguments, Play *play, Error *error) {
     play->path = arguments->operand;
     play->input = arguments_value(arguments, OPTION_INPUT);
@@ -154,6 +166,9 @@ static bool parse_options(const Arguments *arguments, Play *play, Error *error) 
         !parse_vr(arguments_value(arguments, OPTION_VR), play, error) ||
         !parse_cpu(arguments_value(arguments, OPTION_CPU), &play->options, error))
         return false;
+    const char *chosen = arguments_value(arguments, OPTION_CHOSEN);
+    if (chosen && strcmp(chosen, "on") != 0 && strcmp(chosen, "off") != 0)
+        return error_set(error, ERROR_USAGE, "--chosen is on or off, not '%s'", chosen);
     bool serves = arguments_value(arguments, OPTION_PARITY);
     if (serves && play->vr)
         return error_set(error, ERROR_USAGE, "--parity does not go with --vr");
@@ -400,6 +415,7 @@ static const char *source_lacks(size_t option) {
     case OPTION_SAVE_STATE:
     case OPTION_LOAD_STATE: return "has no save states; the game's own saves are kept as usual";
     case OPTION_DRAW: return "plays no captures";
+    case OPTION_CHOSEN:
     case OPTION_PATCH: return "is changed in its source";
     default:
         return option >= OPTION_PORT ? "takes only its disc, as an image or a folder of files"

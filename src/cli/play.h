@@ -10,7 +10,11 @@ bool play_own_game(const Arguments *arguments, Error *error);
 /* ferry's own. */
 PortRequest play_demo(void);
 
-/* `built_in` is the game that the program holds: the demo, or a source port. */
+/* Whether the run is to have what was chosen for its game in the launcher. */
+bool play_takes_choices(const Arguments *arguments);
+
+/* `built_in` is the game that the program holds: the demo, or a source port. Its mods, switches
+ * and discs are for whichever game is played. */
 bool play_run(const Arguments *arguments, PortRequest built_in, Error *error);
 
 Command play_source_command(const char *name, const char *summary);

@@ -8,6 +8,11 @@ bool port_options_open(const Arguments *arguments, size_t first, PortRequest req
     request.image = image ? image : request.image;
     request.trusts = arguments_value(arguments, first + PORT_OPTION_TRUST);
     request.may_ask = isatty(STDIN_FILENO) && isatty(STDERR_FILENO);
+    const PortRequest borrowed = request;
+    request.mods = (PortWords){0};
+    request.switches = (ModSwitches){0};
+    array_each(mod, &borrowed.mods) array_push(&request.mods, *mod);
+    array_each(one, &borrowed.switches) array_push(&request.switches, *one);
     array_each(given, &arguments->options) {
         size_t option = given->option - first;
         if (option == PORT_OPTION_SYMBOLS)

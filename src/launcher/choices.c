@@ -1,131 +1,261 @@
-/* The file has lines such as "on mod /path/to/it" and "off switch Infinite lives". */
+/* The file has lines such as "on mod /path/to/it", "off switch Infinite lives", "on switch
+ * Laps=0003" and "on disc /path/to/it". */
 #include "launcher/choices.h"
 
 #include "base/file.h"
 #include "port/library.h"
 #include "present/settings.h"
 
+#include <dirent.h>
 #include <inttypes.h>
+#include <unistd.h>
 #include <xxhash.h>
 
-static char *line_for(bool on, ChoiceKind kind, const char *name) {
-    return alloc_printf("%s %s %s", on ? "on" : "off", kind == CHOICE_MOD ? "mod" : "switch", name);
+#define ENDING ".mods"
+
+/* Lines */
+
+static char *line_for(bool on, ChoiceKind kind, const char *text) {
+    return alloc_printf("%s %s %s", on ? "on" : "off",
+                        kind == CHOICE_MOD    ? "mod"
+                        : kind == CHOICE_DISC ? "disc"
+                                              : "switch",
+                        text);
 }
 
-static size_t find(const Choices *choices, bool on, ChoiceKind kind, const char *name) {
-    char *line = line_for(on, kind, name);
-    size_t index = lines_find(&choices->lines, line);
-    free(line);
-    return index;
+/* What follows in a line that begins so, or NULL. */
+static const char *after(const char *line, bool on, ChoiceKind kind, const char *text) {
+    char *start = line_for(on, kind, text);
+    const char *rest = strncmp(line, start, strlen(start)) ? NULL : line + strlen(start);
+    free(start);
+    return rest;
 }
 
-static void add(Choices *choices, ChoiceKind kind, const char *name, const char *path, bool on) {
-    bool is_untrusted = kind == CHOICE_PATCH && !library_is_chosen(path);
-    on ^= find(choices, !on, kind, name) < choices->lines.count;
-    array_push(&choices->all, (GameChoice){kind, alloc_printf("%s", name), alloc_printf("%s", path),
-                                           on && !is_untrusted, is_untrusted});
+/* The index of its line, or the count. The choice becomes what that says, and borrows its value. */
+static size_t find(const Lines *lines, GameChoice *choice) {
+    ModOption *option = &choice->option;
+    for (size_t i = 0; i < lines->count; i++) {
+        const char *on = after(lines->items[i], true, choice->kind, option->name);
+        const char *rest = on ? on : after(lines->items[i], false, choice->kind, option->name);
+        if (rest && (!*rest || (*rest == '=' && mod_option_has_values(option)))) {
+            option->on = on;
+            option->value = *rest ? (char *)rest + 1 : option->value;
+            return i;
+        }
+    }
+    return lines->count;
 }
 
-static bool add_parts(Choices *choices, const Game *game, Error *error) {
+/* Loading */
+
+typedef struct Loading {
+    Choices *choices;
+    const Game *game;
+    Bytes rom; /* Which codes a file has for a ROM depends on the ROM. */
+} Loading;
+
+/* Takes over the option, and returns whether it is on. */
+static bool add(Choices *choices, ChoiceKind kind, ModOption option, const char *path) {
+    GameChoice choice = {kind, option, alloc_printf("%s", path),
+                         .is_untrusted = kind == CHOICE_PATCH && !library_is_chosen(path),
+                         .is_absent = kind == CHOICE_DISC && access(path, F_OK) != 0};
+    find(&choices->lines, &choice);
+    choice.option.value = choice.option.value ? alloc_printf("%s", choice.option.value) : NULL;
+    free(option.value);
+    choice.option.on &= !choice.is_untrusted && (choice.option.value || !option.takes_number);
+    array_push(&choices->all, choice);
+    return choice.option.on;
+}
+
+static ModOption plain(const char *name, bool on) {
+    return (ModOption){alloc_printf("%s", name), .on = on};
+}
+
+static bool list_options(Loading *loading, const Mod *mod, ModOptions *options, Error *error) {
+    const Game *game = loading->game;
+    *options = (ModOptions){0};
+    return (loading->rom.data || strcmp(game->console, "n64") != 0 ||
+            console_read_file(game->image, &loading->rom, error)) &&
+           mods_list_options(mod, loading->rom, options, error);
+}
+
+/* What is wrong with a mod is said when it is played. */
+static void add_mod(Loading *loading, ChoiceKind kind, Mod mod, bool on) {
+    ModOptions options;
+    if (!add(loading->choices, kind, plain(mod.name, on), mod.path))
+        return;
+    list_options(loading, &mod, &options, &(Error){0});
+    array_each(option, &options) add(loading->choices, CHOICE_OPTION, *option, mod.path);
+    free(options.items);
+}
+
+static bool add_parts(Loading *loading, Error *error) {
     Manifest manifest = {0};
-    bool done = manifest_load(&manifest, game->path, error);
+    bool done = manifest_load(&manifest, loading->game->path, error);
     array_each(part, &manifest.parts) {
-        if (done && (part->kind == PART_MOD || part->kind == PART_PATCH))
-            add(choices, part->kind == PART_MOD ? CHOICE_PORT_MOD : CHOICE_PATCH, part->name,
-                part->path, !part->is_off);
+        if (done && part->kind == PART_PATCH)
+            add(loading->choices, CHOICE_PATCH, plain(part->name, !part->is_off), part->path);
+        else if (done && part->kind == PART_MOD)
+            add_mod(loading, CHOICE_PORT_MOD,
+                    (Mod){part->name, part->path, part->target, part->switches}, !part->is_off);
     }
     manifest_free(&manifest);
     return done;
 }
 
-/* Which codes a file has for a ROM depends on the ROM. */
-static void add_codes(Choices *choices, const Game *game, const char *path) {
-    Bytes rom = {0};
-    Error ignored;
-    if (!strcmp(game->console, "n64") && !console_read_file(game->path, &rom, &ignored))
-        return;
-    ModSwitches codes = mods_list_codes(path, rom);
-    array_each(code, &codes) {
-        add(choices, CHOICE_CODE, code->name, path, code->on);
-        free((char *)code->name);
+static const char *path_in(const char *line, ChoiceKind kind) {
+    return after(line, true, kind, "") ?: after(line, false, kind, "");
+}
+
+/* A game's discs share its file, so the one that is started may be among those listed. */
+static void add_line(Loading *loading, const char *line) {
+    const char *mod = path_in(line, CHOICE_MOD), *disc = path_in(line, CHOICE_DISC);
+    if (mod)
+        add_mod(loading, CHOICE_MOD, (Mod){.name = mod, .path = mod}, true);
+    else if (disc && !file_is_within(disc, loading->game->image))
+        add(loading->choices, CHOICE_DISC, plain(disc, true), disc);
+}
+
+static char *switch_name(const ModOption *option) {
+    return option->on && option->value ? alloc_printf("%s=%s", option->name, option->value)
+                                       : alloc_printf("%s", option->name);
+}
+
+/* A switch is no slip of the user's if a port's mod turns out to be for another of its games. */
+static void gather(Choices *choices) {
+    array_each(choice, &choices->all) {
+        const ModOption *option = &choice->option;
+        if (choice->kind != CHOICE_MOD && choice->kind != CHOICE_DISC)
+            array_push(&choices->switches,
+                       (ModSwitch){switch_name(option), option->on, .used = true});
+        else if (option->on && !choice->is_absent)
+            array_push(choice->kind == CHOICE_MOD ? &choices->mods : &choices->discs, choice->path);
     }
-    free(codes.items);
-    file_free(&rom);
 }
 
 /* A port has a file of its own, beside that of its bare game. */
 static char *file_of(const Game *game) {
-    char *name = game->is_port
-                     ? alloc_printf(SETTINGS_GAMES_FOLDER "/port-%016" PRIx64 ".mods",
-                                    XXH3_64bits(game->path, strlen(game->path)))
-                     : alloc_printf(SETTINGS_GAMES_FOLDER "/%s.mods", game_settings_id(game));
+    char *real = game->is_port ? realpath(game->path, NULL) : NULL;
+    char *name = real ? alloc_printf(SETTINGS_GAMES_FOLDER "/port-%016" PRIx64 ENDING,
+                                     XXH3_64bits(real, strlen(real)))
+                      : alloc_printf(SETTINGS_GAMES_FOLDER "/%s" ENDING, game_settings_id(game));
     char *path = file_home_path(FILE_HOME_CONFIG, name);
     free(name);
+    free(real);
     return path;
-}
-
-static const char *mod_in(const char *line, bool on) {
-    const char *start = on ? "on mod " : "off mod ";
-    return strncmp(line, start, strlen(start)) ? NULL : line + strlen(start);
 }
 
 bool choices_load(Choices *choices, const Game *game, Error *error) {
     *choices = (Choices){.path = file_of(game)};
-    if (!lines_read(&choices->lines, choices->path, error) ||
-        (game->is_port && !add_parts(choices, game, error)))
-        return false;
-    array_each(line, &choices->lines) {
-        const char *on = mod_in(*line, true), *path = on ? on : mod_in(*line, false);
-        if (path)
-            add(choices, CHOICE_MOD, path, path, on);
-        if (on)
-            add_codes(choices, game, path);
-    }
-    return true;
+    Loading loading = {choices, .game = game};
+    bool done = lines_read(&choices->lines, choices->path, error) &&
+                (!game->is_port || add_parts(&loading, error));
+    for (size_t i = 0; done && i < choices->lines.count; i++)
+        add_line(&loading, choices->lines.items[i]);
+    gather(choices);
+    file_free(&loading.rom);
+    return done;
 }
 
 void choices_free(Choices *choices) {
     array_each(choice, &choices->all) {
-        free(choice->name);
+        mod_option_free(&choice->option);
         free(choice->path);
     }
+    array_each(one, &choices->switches) free((char *)one->name);
     free(choices->all.items);
+    free(choices->switches.items);
+    free((void *)choices->mods.items);
+    free((void *)choices->discs.items);
     lines_free(&choices->lines);
     free(choices->path);
     *choices = (Choices){0};
 }
 
-/* In its old place, since mods apply in their order. */
-static bool put(Choices *choices, ChoiceKind kind, const char *name, bool on, Error *error) {
-    size_t index = MIN(find(choices, on, kind, name), find(choices, !on, kind, name));
-    if (index == choices->lines.count)
-        array_push(&choices->lines, NULL);
-    free(choices->lines.items[index]);
-    choices->lines.items[index] = line_for(on, kind, name);
-    return lines_write(&choices->lines, choices->path, error);
-}
-
-bool choices_switch(Choices *choices, const GameChoice *choice, bool on, Error *error) {
-    return (!on || !choice->is_untrusted || library_choose_patch(choice->path, error)) &&
-           put(choices, choice->kind, choice->name, on, error);
-}
-
-bool choices_add_mod(Choices *choices, const char *path, Error *error) {
-    return put(choices, CHOICE_MOD, path, true, error);
-}
-
-bool choices_forget_mods_that_are_off(Choices *choices, Error *error) {
-    for (size_t i = choices->lines.count; i--;)
-        if (mod_in(choices->lines.items[i], false))
-            lines_remove(&choices->lines, i);
-    return lines_write(&choices->lines, choices->path, error);
+bool choices_exist(void) {
+    char *path = file_home_path(FILE_HOME_CONFIG, SETTINGS_GAMES_FOLDER);
+    DIR *folder = opendir(path);
+    bool found = false;
+    for (const struct dirent *entry; folder && !found && (entry = readdir(folder));)
+        found = strstr(entry->d_name, ENDING);
+    if (folder)
+        closedir(folder);
+    free(path);
+    return found;
 }
 
 void choices_request(const Choices *choices, PortRequest *request) {
-    array_each(choice, &choices->all) {
-        if (choice->kind != CHOICE_MOD)
-            array_push(&request->switches, (ModSwitch){choice->name, .on = choice->on});
-        else if (choice->on)
-            array_push(&request->mods, choice->path);
-    }
+    request->mods = choices->mods;
+    request->discs = choices->discs;
+    request->switches = choices->switches;
+}
+
+/* Changing */
+
+/* In its old place, since mods apply in their order. */
+static void put(Lines *lines, GameChoice choice) {
+    char *text = switch_name(&choice.option), *line = line_for(choice.option.on, choice.kind, text);
+    size_t index = find(lines, &choice);
+    if (index == lines->count)
+        array_push(lines, NULL);
+    free(lines->items[index]);
+    lines->items[index] = line;
+    free(text);
+}
+
+static void drop_what_is_off(Lines *lines, GameChoice choice) {
+    for (size_t i = lines->count; i--;)
+        if (after(lines->items[i], false, choice.kind, ""))
+            lines_remove(lines, i);
+}
+
+/* The file is read afresh, since another launcher may have changed it. */
+static bool edit(const Choices *choices, void (*change)(Lines *, GameChoice), GameChoice choice,
+                 Error *error) {
+    Lines lines = {0};
+    int lock;
+    bool done = file_lock(choices->path, &lock, error) && lines_read(&lines, choices->path, error);
+    if (done)
+        change(&lines, choice);
+    done = done && lines_write(&lines, choices->path, error);
+    file_unlock(lock);
+    lines_free(&lines);
+    return done;
+}
+
+bool choices_switch(Choices *choices, const GameChoice *choice, bool on, const char *value,
+                    Error *error) {
+    GameChoice changed = *choice;
+    changed.option.on = on;
+    changed.option.value = (char *)value;
+    return (!on || !choice->is_untrusted || library_choose_patch(choice->path, error)) &&
+           edit(choices, put, changed, error);
+}
+
+static bool check_mod(const Game *game, const char *path, Error *error) {
+    Loading loading = {.game = game};
+    ModOptions options;
+    bool done = list_options(&loading, &(Mod){.name = path, .path = path}, &options, error);
+    array_each(option, &options) mod_option_free(option);
+    free(options.items);
+    file_free(&loading.rom);
+    return done;
+}
+
+static bool check_disc(const Game *game, const char *path, Error *error) {
+    ConsoleGame other = {0};
+    bool done = console_add_disc(path, &other, error);
+    console_close(&other);
+    return done && (!file_is_within(path, game->image) ||
+                    error_set(error, ERROR_USAGE, "%s is in the drive already", basename(path)));
+}
+
+bool choices_add(Choices *choices, const Game *game, ChoiceKind kind, const char *path,
+                 Error *error) {
+    return (kind == CHOICE_MOD ? check_mod : check_disc)(game, path, error) &&
+           edit(choices, put, (GameChoice){kind, .option = {(char *)path, .on = true}}, error);
+}
+
+bool choices_forget_what_is_off(Choices *choices, ChoiceKind kind, Error *error) {
+    return edit(choices, drop_what_is_off, (GameChoice){.kind = kind}, error);
 }

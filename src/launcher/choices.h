@@ -1,4 +1,4 @@
-/* A game's mods, codes and patches, with those that the user has switched on or off. */
+/* A game's mods, codes, patches and further discs, with what the user has chosen of them. */
 #pragma once
 
 #include "launcher/game.h"
@@ -8,32 +8,41 @@
 typedef enum ChoiceKind {
     CHOICE_PORT_MOD,
     CHOICE_PATCH,
-    CHOICE_MOD, /* One that the user has added. */
-    CHOICE_CODE,
+    CHOICE_MOD,    /* One that the user has added. */
+    CHOICE_OPTION, /* A mod's, or one of its codes. */
+    CHOICE_DISC,
 } ChoiceKind;
 
 typedef struct GameChoice {
     ChoiceKind kind;
-    char *name, *path; /* A code has the path of its file. */
-    bool on;
+    ModOption option;  /* As the user has it. What was added has its path for a name. */
+    char *path;        /* An option has that of its mod. */
     bool is_untrusted; /* A patch that the user has never chosen, and which is therefore off. */
+    bool is_absent;    /* A disc that is not there, and is left out. */
 } GameChoice;
 
 typedef struct Choices {
-    ARRAY(GameChoice) all; /* Codes follow their file, if that is on. */
+    ARRAY(GameChoice) all; /* Options follow their mod, if that is on. */
     Lines lines;
     char *path;
+    PortWords mods, discs;
+    ModSwitches switches; /* It owns their names. */
 } Choices;
 
 /* Call choices_free even after a failure. */
 bool choices_load(Choices *choices, const Game *game, Error *error);
 void choices_free(Choices *choices);
 
-/* Each writes the file, after which the choices are to be loaded again. To switch a patch on is to
- * trust it. */
-bool choices_switch(Choices *choices, const GameChoice *choice, bool on, Error *error);
-bool choices_add_mod(Choices *choices, const char *path, Error *error);
-bool choices_forget_mods_that_are_off(Choices *choices, Error *error);
+/* Whether anything has been chosen for any game, which takes no look at a game to tell. */
+bool choices_exist(void);
 
-/* Adds them to a request, which borrows their names. Free its two arrays. */
+/* Each writes the file, after which the choices are to be loaded again. To switch a patch on is to
+ * trust it. `value` may be NULL. A mod or a disc that the game cannot take is refused. */
+bool choices_switch(Choices *choices, const GameChoice *choice, bool on, const char *value,
+                    Error *error);
+bool choices_add(Choices *choices, const Game *game, ChoiceKind kind, const char *path,
+                 Error *error);
+bool choices_forget_what_is_off(Choices *choices, ChoiceKind kind, Error *error);
+
+/* Gives them to a request, which borrows them. */
 void choices_request(const Choices *choices, PortRequest *request);

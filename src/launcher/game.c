@@ -114,8 +114,9 @@ static void read_disc(Game *game, const GameProgram *program) {
     free(bytes);
     set(&game->title, program->disc->title);
     take_banner(game, &banner);
-    if (program->disc->number) {
-        char *title = alloc_printf("%s, disc %u", game->title, program->disc->number + 1U);
+    game->disc_number = program->disc->number + 1U;
+    if (game->disc_number > 1) {
+        char *title = alloc_printf("%s, disc %u", game->title, game->disc_number);
         set(&game->title, title);
         free(title);
     }
@@ -125,6 +126,7 @@ static bool read_image(Game *game, const char *path, Error *error) {
     ConsoleGame opened;
     GameProgram program = {0};
     bool done = console_open(path, &opened, error) && game_open_program(opened, &program, error);
+    set(&game->image, path);
     if (done)
         take_info(game, &program.info);
     if (done && program.volume)

@@ -5,13 +5,14 @@
 
 #include <stdint.h>
 
-enum { GAME_TEXTS = 7 };
+enum { GAME_TEXTS = 8 };
 
 /* No text is NULL. */
 typedef struct Game {
     union {
         struct {
-            char *path; /* Empty for the demo. */
+            char *path;  /* Empty for the demo. */
+            char *image; /* The same, or a port's game. */
             char *title, *maker;
             char *console, *id; /* As in ConsoleInfo. */
             char *picture;      /* A PNG file. */
@@ -21,6 +22,7 @@ typedef struct Game {
     };
     uint64_t program_hash;
     uint64_t stamp; /* game_stamp when it was read, or 0 if it is to be read again in any case. */
+    unsigned disc_number; /* From 1; 0 if it is no disc. */
     bool is_port, lacks_image;
 } Game;
 

@@ -9,6 +9,8 @@
 
 enum { WARMUP_FRAMES = 1800 };
 
+#define PAUSE_HINT "P, or a gamepad's Back with Start, opens the pause menu."
+
 static void head(Menu *menu, const char *subtitle) {
     const Game *game = launcher_of(menu)->game;
     menu_head(menu, game->title, subtitle, game->picture);
@@ -21,9 +23,40 @@ PortRequest launcher_request(const Launcher *launcher) {
     return request;
 }
 
-bool launcher_load_choices(Launcher *launcher) {
+static bool load_choices(Launcher *launcher) {
     choices_free(&launcher->choices);
     return choices_load(&launcher->choices, launcher->game, &launcher->menu.notice);
+}
+
+static bool is_sibling(const Game *game, const Game *other) {
+    return game->disc_number && other->disc_number && other->disc_number != game->disc_number &&
+           !other->is_port && !strcmp(game->id, other->id);
+}
+
+/* On or off, and in any of the files that hold it. */
+static bool lists_disc(const Launcher *launcher, unsigned number) {
+    array_each(other, &launcher->view.games) {
+        if ((*other)->disc_number != number || !is_sibling(launcher->game, *other))
+            continue;
+        array_each(choice, &launcher->choices.all) {
+            if (choice->kind == CHOICE_DISC && !strcmp(choice->path, (*other)->path))
+                return true;
+        }
+    }
+    return false;
+}
+
+/* The game's other discs on the shelf are written down, since ferry play has no shelf. */
+bool launcher_load_choices(Launcher *launcher) {
+    const Game *game = launcher->game;
+    bool done = load_choices(launcher);
+    array_each(other, &launcher->view.games) {
+        if (done && is_sibling(game, *other) && !lists_disc(launcher, (*other)->disc_number) &&
+            choices_add(&launcher->choices, game, CHOICE_DISC, (*other)->path,
+                        &launcher->menu.notice))
+            done = load_choices(launcher);
+    }
+    return done;
 }
 
 static void play(Menu *menu, const MenuItem *item) {
@@ -41,10 +74,6 @@ static void play(Menu *menu, const MenuItem *item) {
 static bool end_warmup(Launcher *launcher, Error *error) {
     Warmup *warmup = launcher->warmup;
     bool done = !warmup || warmup_finish(warmup, error);
-    if (warmup) {
-        free((void *)warmup->request.mods.items);
-        free(warmup->request.switches.items);
-    }
     free(warmup);
     launcher->warmup = NULL;
     return done;
@@ -88,8 +117,6 @@ static void compile(Menu *menu, const MenuItem *item) {
             return;
         }
     }
-    free((void *)warmup->request.mods.items);
-    free(warmup->request.switches.items);
     free(warmup);
 }
 
@@ -157,13 +184,15 @@ static void drop_own_settings(Menu *menu, const MenuItem *item) {
 static void offer_compiling(Menu *menu, const Game *game) {
     const uint64_t *hash = &game->program_hash;
     RecompProgress progress = recomp_progress((Bytes){(const uint8_t *)hash, sizeof *hash});
-    menu_add(menu, (MenuItem){"Play", play,
-                              .value = progress == RECOMP_CAUGHT_UP ? "Compiled"
-                                       : progress == RECOMP_BEHIND  ? "Partly compiled"
-                                                                    : "Not compiled yet",
-                              .help = progress == RECOMP_CAUGHT_UP
-                                          ? game->path
-                                          : "It starts at once, and speeds up as it is compiled."});
+    menu_add(menu,
+             (MenuItem){
+                 "Play", play,
+                 .value = progress == RECOMP_CAUGHT_UP ? "Compiled"
+                          : progress == RECOMP_BEHIND  ? "Partly compiled"
+                                                       : "Not compiled yet",
+                 .help = progress == RECOMP_CAUGHT_UP
+                             ? PAUSE_HINT
+                             : "It starts at once, and speeds up as it is compiled. " PAUSE_HINT});
     if (progress != RECOMP_CAUGHT_UP)
         menu_add(menu, (MenuItem){"Finish compiling, then play", compile,
                                   .help = "Runs the game's first half minute unseen, and compiles "
@@ -185,8 +214,10 @@ static void game_page(Menu *menu) {
         menu_add(menu, (MenuItem){"Settings", launcher_edit_settings,
                                   .value = has_own ? "Its own" : "As for all games"});
         menu_add(menu, (MenuItem){"Controls", .choose = launcher_edit_controls});
-        menu_add(menu, (MenuItem){"Mods", .choose = launcher_edit_mods});
+        menu_add(menu, (MenuItem){"Mods", launcher_edit_choices, .number = CHOICE_MOD});
     }
+    if (game->disc_number)
+        menu_add(menu, (MenuItem){"Further discs", launcher_edit_choices, .number = CHOICE_DISC});
     if (has_own)
         menu_add(menu, (MenuItem){"Forget its own settings and controls", drop_own_settings,
                                   .text = own});

@@ -23,6 +23,8 @@ static Presenter *open_presenter(Launcher *launcher, LauncherOptions *run, Error
         log_notice("%s", flaw.message);
         launcher->menu.notice = flaw;
     }
+    if (launcher->screen)
+        settings_assign(&settings, launcher->screen, &flaw);
     const char *vr = launcher->options->vr;
     Presenter *presenter = NULL;
     if (vr || settings.launcher_vr) {
@@ -37,16 +39,29 @@ static Presenter *open_presenter(Launcher *launcher, LauncherOptions *run, Error
     return display_is_there() ? presenter_create_window(looking_title, &settings, error) : NULL;
 }
 
-static void play(Launcher *launcher, const LauncherOptions *run) {
-    PortRequest request = launcher_request(launcher);
+/* F11 changes no setting, but is to hold for the windows that follow. */
+static void note_screen(Launcher *launcher) {
+    Settings settings;
+    launcher_settings(launcher, NULL, &settings, &(Error){0});
+    bool is_full = launcher->window->handle && window_is_fullscreen(launcher->window);
+    launcher->screen = !launcher->window->handle || is_full == !!settings.fullscreen ? NULL
+                       : is_full ? "window.fullscreen=on"
+                                 : "window.fullscreen=off";
+}
+
+static void play(Launcher *launcher, LauncherOptions *run) {
+    PortWords assignments = {0};
+    array_each(assignment, &run->assignments) array_push(&assignments, *assignment);
+    if (launcher->screen)
+        array_push(&assignments, launcher->screen);
+    run->assignments = assignments;
     Error error = {0};
-    if (!run->play(run, &request, launcher->state, &error)) {
+    if (!run->play(run, launcher->game->path, launcher->state, &error)) {
         if (display_check(&(Error){0})) /* Or that ends the launcher, and is said then. */
             log_notice("%s", error.message);
         launcher->menu.notice = error;
     }
-    free((void *)request.mods.items);
-    free(request.switches.items);
+    free((void *)assignments.items);
     free(launcher->state);
     launcher->state = NULL;
     launcher->wants_play = false;
@@ -60,6 +75,7 @@ static bool take_turn(Launcher *launcher, Error *error) {
     launcher->window = window;
     launcher->panel = &window->panel;
     bool done = window_converse(window, &launcher->menu, goes_on, error);
+    note_screen(launcher);
     presenter_destroy(&window->presenter);
     launcher->wants_quit |= !launcher->wants_play;
     if (done && !launcher->wants_quit)

@@ -14,9 +14,9 @@ struct LauncherOptions {
     unsigned warmup_frames; /* Played unseen to compile a game; 0 for half a minute. */
     const Error *notice;    /* To show at first, or NULL. */
     const atomic_bool *interrupted;
-    /* Plays until the game ends, while the launcher has no window. `state` may be NULL. */
-    bool (*play)(const LauncherOptions *options, const PortRequest *request, const char *state,
-                 Error *error);
+    /* Plays a game with its choices until it ends, while the launcher has no window. The demo's
+     * path is empty, and `state` may be NULL. */
+    bool (*play)(const LauncherOptions *options, const char *path, const char *state, Error *error);
 };
 
 /* Until the user quits. Fails with ERROR_USAGE and no message if there is nowhere to show it. */

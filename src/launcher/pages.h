@@ -18,11 +18,13 @@ typedef struct Launcher {
     ShelfView view;
     double next_view;
     Game *demo;
+    const char *screen; /* The assignment that keeps the window as a key has left it, or NULL. */
 
     Game *game; /* Whose pages are open; or NULL. */
     Choices choices;
-    size_t choice;  /* The patch that is asked about. */
-    Warmup *warmup; /* While it runs. */
+    size_t choice;   /* The one that is asked about, */
+    unsigned number; /* and the value that is being given to it. */
+    Warmup *warmup;  /* While it runs. */
     bool plays_after;
     Settings
         edited; /* By the pages of controls; or the general ones, while the panel has a game's. */
@@ -61,11 +63,12 @@ void launcher_close_game(Launcher *launcher);
 void launcher_attend_warmup(Launcher *launcher);
 /* Reads the open game's choices again. A failure becomes the notice. */
 bool launcher_load_choices(Launcher *launcher);
-/* For the game that is open. Free its two arrays. */
+/* For the game that is open. It borrows the choices. */
 PortRequest launcher_request(const Launcher *launcher);
 
 /* mods_page.c */
-void launcher_edit_mods(Menu *menu, const MenuItem *item);
+/* The page of further discs if the item's number is CHOICE_DISC, or else that of mods. */
+void launcher_edit_choices(Menu *menu, const MenuItem *item);
 
 /* controls_page.c */
 void launcher_edit_controls(Menu *menu, const MenuItem *item);

@@ -13,7 +13,7 @@
 #include <xxhash.h>
 
 enum { INDEX_SIZE_LIMIT = 256 << 20 };
-static const char index_tag[] = "ferry " FERRY_VERSION " games";
+static const char index_tag[] = "ferry " FERRY_VERSION " games, 2";
 
 typedef struct Slot {
     Game *game;
@@ -59,7 +59,7 @@ static void put(Shelf *shelf, Game *game, bool was_read) {
     pthread_mutex_unlock(&shelf->lock);
 }
 
-/* The index: its hash, a tag, and then each game's two numbers and texts. Every text ends in a
+/* The index: its hash, a tag, and then each game's three numbers and texts. Every text ends in a
  * zero. */
 
 static char *take_text(Reader *reader) {
@@ -81,6 +81,7 @@ static void read_index(Shelf *shelf, const char *path) {
         Game *game = alloc_zeroed(1, sizeof *game);
         game->program_hash = reader_be64(&reader);
         game->stamp = reader_be64(&reader);
+        game->disc_number = reader_be32(&reader);
         for (size_t i = 0; i < GAME_TEXTS; i++)
             game->texts[i] = take_text(&reader);
         put(shelf, game, false);
@@ -99,6 +100,7 @@ static void write_index(Shelf *shelf, const char *folder, const char *path) {
             continue;
         store_be64(buffer_extend(&file, 8), game->program_hash);
         store_be64(buffer_extend(&file, 8), game->stamp);
+        store_be32(buffer_extend(&file, 4), game->disc_number);
         for (size_t i = 0; i < GAME_TEXTS; i++)
             buffer_append(&file, game->texts[i], strlen(game->texts[i]) + 1);
     }

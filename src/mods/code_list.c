@@ -10,7 +10,7 @@
 
 #include <ctype.h>
 
-enum { TEXT_LIMIT = 64 << 20, NAME_LIMIT = 200 };
+enum { NAME_LIMIT = 200 };
 
 static const char blanks[] = " \t", separators[] = " \t:";
 static const uint8_t gct_start[CODE_LINE] = {0x00, 0xD0, 0xC0, 0xDE, 0x00, 0xD0, 0xC0, 0xDE};
@@ -355,7 +355,7 @@ static bool read_file(List *list, Bytes file) {
         return true;
     }
     bool is_utf16 = file.size >= 2 && file.data[0] + file.data[1] == 0xFE + 0xFF;
-    if (file.size <= TEXT_LIMIT && (is_utf16 || !memchr(file.data, 0, file.size)) &&
+    if (file.size <= MODS_TEXT_LIMIT && (is_utf16 || !memchr(file.data, 0, file.size)) &&
         !text_each_whole_line(file, mod->path, read_line, list, error))
         return false;
     if (list->is_database && !list->has_game)
@@ -398,22 +398,28 @@ bool code_list_apply(Applying *applying, Bytes file) {
     return done;
 }
 
-ModSwitches mods_list_codes(const char *path, Bytes rom) {
-    Error ignored;
-    Applying applying = {.mod = &(Mod){.name = path, .path = path},
-                         .switches = &(ModSwitches){0},
-                         .game = &(ConsoleGame){.program = rom},
-                         .error = &ignored};
-    List list = {0};
-    Bytes file = {0};
-    ModSwitches codes = {0};
-    bool done = file_read(path, TEXT_LIMIT, &file, &ignored) && mods_is_code_list(file) &&
-                open_list(&list, &applying, file);
-    for (size_t i = 0; done && i < list.entries.count; i++) {
-        const Entry *entry = &list.entries.items[i];
-        array_push(&codes, (ModSwitch){alloc_printf("%s", entry->code.name), .on = entry->on});
+static ModOption describe(const Entry *entry) {
+    enum { DIGITS = 4 };
+    ModOption option = {alloc_printf("%s", entry->code.name), .on = entry->on,
+                        .takes_number = entry->choices};
+    for (const char *at = entry->choices, *mark; at && (mark = strstr(at, ":\""));) {
+        const char *label = mark + 2;
+        int length = (int)strcspn(label, "\"");
+        if (mark - at >= DIGITS)
+            array_push(&option.values, (ModValue){alloc_printf("%.*s", length, label),
+                                                  alloc_printf("%.*s", DIGITS, mark - DIGITS)});
+        at = label + length;
     }
+    if (entry->choices && entry->choice)
+        option.value = alloc_printf("%s", entry->choice);
+    return option;
+}
+
+bool code_list_list(Applying *applying, Bytes file, ModOptions *options) {
+    List list;
+    bool done = open_list(&list, applying, file);
+    for (size_t i = 0; done && i < list.entries.count; i++)
+        array_push(options, describe(&list.entries.items[i]));
     close_list(&list);
-    file_free(&file);
-    return codes;
+    return done;
 }

@@ -12,6 +12,7 @@ typedef enum CodeKind {
     CODE_ON_FRAME, /* Dolphin's patches, as an address, a value, a size and what must be there. */
 } CodeKind;
 
+enum { MODS_TEXT_LIMIT = 64 << 20 };
 enum { CODE_LINE = 8, ON_FRAME_COMPARES = 1 << 8 };
 
 typedef struct Code {
@@ -66,8 +67,6 @@ typedef struct Applying {
 
 /* The user's switch for a code or an option, or else the port's. */
 const ModSwitch *applying_switch(const Applying *applying, const char *name, const char **choice);
-/* Whether a file is none of the other kinds. */
-bool mods_is_code_list(Bytes file);
 /* Said once for each pair. */
 void mods_conflict(Mods *mods, const char *earlier, const char *later, const char *place);
 
@@ -109,6 +108,7 @@ bool image_patch_disc(Applying *applying, Bytes patch, uint64_t *key);
 /* riivolution.c, pokes.c and saves.c */
 
 bool riivolution_apply(Applying *applying, Bytes text);
+bool riivolution_list(Applying *applying, Bytes text, ModOptions *options);
 void poke_apply(Mods *mods, const Poke *poke);
 /* `place` is where on its SD card a console would keep them. */
 bool saves_redirect(const Applying *applying, const char *place, bool clones);
@@ -116,6 +116,7 @@ bool saves_redirect(const Applying *applying, const char *place, bool clones);
 /* code_list.c, gecko.c and cheats.c */
 
 bool code_list_apply(Applying *applying, Bytes file);
+bool code_list_list(Applying *applying, Bytes file, ModOptions *options);
 
 /* What the lines run into if they are taken in order, or NULL if they are sound. */
 const char *gecko_flaw(Bytes lines);

@@ -81,10 +81,6 @@ static bool is_xml(Bytes file) {
     return !root[matched];
 }
 
-bool mods_is_code_list(Bytes file) {
-    return !delta_recognise(file) && !is_xml(file);
-}
-
 /* A patch to a disc's whole image comes before any change to its files. */
 static bool is_for_disc_image(const Applying *applying, Bytes file) {
     return delta_recognise(file) && !applying->mod->target && !applying->game->program.data;
@@ -179,6 +175,37 @@ void mods_destroy(Mods *mods) {
     map_clear(&mods->writers, NULL);
     map_clear(&mods->reported, NULL);
     free(mods);
+}
+
+/* Listing */
+
+/* Only a patch to an image is large, and that has no options. */
+bool mods_list_options(const Mod *mod, Bytes rom, ModOptions *options, Error *error) {
+    struct stat status;
+    if (stat(mod->path, &status) != 0)
+        return error_from_errno(error, mod->path);
+    if (!S_ISREG(status.st_mode) || status.st_size > MODS_TEXT_LIMIT)
+        return true;
+    Applying applying = {.mod = mod,
+                         .switches = &(ModSwitches){0},
+                         .game = &(ConsoleGame){.program = rom},
+                         .error = error};
+    Bytes file = {0};
+    bool done = file_read(mod->path, MODS_TEXT_LIMIT, &file, error) &&
+                (delta_recognise(file) ||
+                 (is_xml(file) ? riivolution_list : code_list_list)(&applying, file, options));
+    file_free(&file);
+    return done;
+}
+
+void mod_option_free(ModOption *option) {
+    array_each(value, &option->values) {
+        free(value->label);
+        free(value->word);
+    }
+    free(option->values.items);
+    free(option->name);
+    free(option->value);
 }
 
 /* Running */

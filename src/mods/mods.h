@@ -20,15 +20,35 @@ bool mod_names_match(const char *a, const char *b);
 /* Fails if one has not been used. `place` is where it was looked for. */
 bool mod_switches_check(const ModSwitches *switches, const char *place, Error *error);
 
-/* The codes in a file, each on if it would be with no switch given; none for any other mod. `rom`
- * is the game, if that is a ROM. The caller frees the names and the array. */
-ModSwitches mods_list_codes(const char *path, Bytes rom);
-
 typedef struct Mod {
     const char *name, *path;
     const char *target;   /* The disc's file that a patch is for, or NULL for the whole image. */
     ModSwitches switches; /* The port's, for its codes or options. */
 } Mod;
+
+typedef struct ModValue {
+    char *label, *word; /* For the user, and for after the = of a switch. */
+} ModValue;
+
+/* A code, or a Riivolution option, as it is if the user gives no switch. */
+typedef struct ModOption {
+    char *name;
+    char *value; /* A word, or NULL. */
+    ARRAY(ModValue) values;
+    bool on;
+    bool takes_number; /* It needs a value, and any four hexadecimal digits will do. */
+} ModOption;
+
+typedef ARRAY(ModOption) ModOptions;
+
+/* Adds those that a mod has, and fails if its file is no mod. `rom` is the game, if that is a ROM.
+ */
+bool mods_list_options(const Mod *mod, Bytes rom, ModOptions *options, Error *error);
+void mod_option_free(ModOption *option);
+
+static inline bool mod_option_has_values(const ModOption *option) {
+    return option->values.count || option->takes_number;
+}
 
 typedef struct Mods Mods;
 

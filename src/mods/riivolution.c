@@ -21,6 +21,7 @@ typedef struct Run {
     char *root;                                            /* Of the patch. */
     const XmlElement *element;                             /* The one being applied. */
     bool chose;
+    ModOptions *listed;  /* If not NULL, options are only added to it. */
     ARRAY(char *) texts; /* Freed at the end. */
 } Run;
 
@@ -266,14 +267,40 @@ static bool apply_choice(Run *run) {
     return true;
 }
 
+/* Blanks make no difference to a name, and those at its end would not last in a user's file. */
+static char *trimmed(const char *name) {
+    size_t length = strlen(name);
+    while (length && isblank((unsigned char)name[length - 1]))
+        length--;
+    return alloc_printf("%.*s", (int)length, name);
+}
+
+/* One with a single choice is a plain switch. */
+static void list_option(Run *run, const XmlElement *element, const char *name, const char *wanted,
+                        unsigned long number) {
+    size_t count = 0;
+    array_each(child, &element->children) count += xml_is(child, "choice");
+    ModOption option = {trimmed(name), .on = number && (wanted || number <= count)};
+    array_each(choice, &element->children) {
+        const char *label = xml_attribute(choice, "name", "");
+        if (count > 1 && xml_is(choice, "choice"))
+            array_push(&option.values, (ModValue){trimmed(label), trimmed(label)});
+    }
+    if (option.on && count > 1)
+        option.value = trimmed(wanted ? wanted : option.values.items[number - 1].word);
+    array_push(run->listed, option);
+}
+
 /* Choices count from 1, and 0 is none. `macro` gives the name, and may be the option. */
 static bool apply_option(Run *run, const XmlElement *option, const XmlElement *macro) {
     const char *name = xml_attribute(macro, "name", ""), *wanted = NULL;
     const ModSwitch *set = applying_switch(run->applying, name, &wanted);
     unsigned long number = strtoul(xml_attribute(option, "default", "0"), NULL, 10), index = 0;
-    if (set && !set->on)
+    number = !set ? number : set->on ? MAX(number, 1UL) : 0;
+    if (run->listed)
+        list_option(run, option, name, wanted, number);
+    if (run->listed || !number)
         return true;
-    number = MAX(number, (unsigned long)!!set);
     run->element = run->option = option;
     run->macro = macro;
     array_each(choice, &option->children) {
@@ -361,6 +388,15 @@ bool riivolution_apply(Applying *applying, Bytes text) {
     }
     array_each(kept, &run.texts) free(*kept);
     free((void *)run.texts.items);
+    xml_free(&top);
+    return done;
+}
+
+bool riivolution_list(Applying *applying, Bytes text, ModOptions *options) {
+    XmlElement top = {0};
+    bool done = xml_parse(text, applying->mod->path, &top, applying->error);
+    Run run = {applying, top.children.items, .listed = options};
+    done = done && apply_options(&run, run.document);
     xml_free(&top);
     return done;
 }

@@ -239,10 +239,19 @@ static bool apply_mods(const Opening *opening) {
     return port->mods;
 }
 
+static bool add_discs(const Opening *opening) {
+    array_each(path, &opening->request->discs) {
+        if (!console_add_disc(*path, &opening->port->game, opening->error))
+            return false;
+    }
+    return true;
+}
+
 bool port_open(Port *port, const PortRequest *request, Error *error) {
     Opening opening = {port, request, .error = error};
     bool done = open_game(&opening) && identify(&opening) && load_symbols(&opening) &&
                 load_profile(&opening) && choose_patches(&opening) && apply_mods(&opening) &&
+                add_discs(&opening) &&
                 mod_switches_check(&request->switches, "the game, with its mods,", error);
     manifest_free(&opening.manifest);
     return done;

@@ -18,6 +18,7 @@ typedef struct PortRequest {
     const char *image;           /* The player's copy of a port's game. */
     const char *profile;         /* A file in place of the port's [vr] part, or "none". */
     PortWords symbols, mods;
+    PortWords discs;      /* Further ones, for the drive. */
     ModSwitches switches; /* For mods, codes and patches, by name. */
     bool trusts;          /* The port's patches are chosen, now and from now on. */
     bool may_ask;         /* On the terminal, for an image that is not found. */

@@ -134,6 +134,12 @@ static void choose(Menu *menu) {
     menu_refresh(menu);
 }
 
+static void step(Menu *menu, int way) {
+    const MenuItem *item = &menu->items.items[menu->level->at];
+    item->step(menu, item, way);
+    menu_refresh(menu);
+}
+
 static void go_back(Menu *menu) {
     menu->notice = (Error){0};
     (menu->look.back ? menu->look.back : menu_back)(menu);
@@ -179,6 +185,8 @@ void menu_press(Menu *menu, PanelKey key) {
         move_to(menu, next_card(menu, key, way));
     else if (count && (key == PANEL_UP || key == PANEL_DOWN))
         move_to(menu, (at + count + way) % count);
+    else if (count && menu->items.items[at].step && key <= PANEL_RIGHT)
+        step(menu, way);
     else if (grid_of(menu).rows > grid_of(menu).rows_shown)
         move_to(menu, at + way * (long)grid_of(menu).rows_shown);
 }

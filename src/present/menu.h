@@ -31,9 +31,11 @@ struct MenuItem {
     const char *label;
     MenuAction *choose; /* With neither this nor a page, it is shown faintly. */
     MenuPage *page;     /* Is entered after that. */
+    void (*step)(Menu *menu, const MenuItem *item, int way); /* For left, -1, and right. */
     const char *value, *help;
     const char *picture; /* A PNG file, for a card. */
     MenuMark mark;
+    bool is_inner;    /* It belongs to an item above. */
     const char *text; /* These two are for the action. */
     size_t number;
 };

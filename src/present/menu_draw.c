@@ -41,7 +41,8 @@ static void draw_line(const Canvas *canvas, Box box, const MenuItem *item, bool 
         canvas_box(canvas, (Box){box.x, box.y + 10, 5, box.height - 20}, 2.5F, ACCENT);
     }
     float room = *item->value ? 400 : item->mark ? 80 : 0;
-    Box label = {LEFT, box.y + 5, RIGHT - LEFT - room, box.height - 10};
+    float left = item->is_inner ? LEFT + 28 : LEFT;
+    Box label = {left, box.y + 5, RIGHT - left - room, box.height - 10};
     Box value = {RIGHT - room, label.y, room, label.height};
     canvas_paragraph(canvas, label, TEXT_LEFT, TEXT_SIZE,
                      item->choose || item->page ? TEXT : FAINT_TEXT, item->label);

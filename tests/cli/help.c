@@ -23,6 +23,8 @@ TEST(a_mistyped_name_gets_the_nearest) {
         {"ferry PLAY", "did you mean play?"},
         {"ferry swap", "did you mean swap-content?"},
         {"ferry --doctor", "did you mean doctor?"},
+        {"ferry --opne", "did you mean --open?"},
+        {"ferry --vr --ste x", "did you mean --set?"},
         {"ferry version", "did you mean --version?"},
         {"ferry help exrtact", "did you mean extract?"},
         {"ferry zebra", "see 'ferry --help'"},
@@ -51,7 +53,7 @@ TEST(a_path_in_place_of_a_command_is_played) {
 TEST(the_manual_page_has_every_option_and_groff_finds_no_fault) {
     Result result =
         shell("ferry --manual | groff -man -ww -Tascii -P-cbou -rLL=300n >page;"
-              "grep -q sound.volume= page;" EACH_COMMAND
+              "grep -q sound.volume= page; grep -qe --open page;" EACH_COMMAND
               "ferry $name --help | sed -n 's/^  \\(\\$ \\(.*\\)\\|\\(--[a-z-]*\\).*\\)/\\2\\3/p';"
               "done | while read -r line; do grep -qFe \"$line\" page || echo $line; done");
     assert_string_equal(result.out, "");
@@ -65,6 +67,8 @@ TEST(bash_completes_commands_options_and_settings) {
         {"ferry play --set sound.vol", "sound.volume=\n"},
         {"ferry play --set console.region=p", "pal\n"},
         {"ferry play ", "\n"},
+        {"ferry --v", "--version --vr\n"},
+        {"ferry --vr --o", "--open\n"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         setenv("LINE", cases[i][0], true);

@@ -145,8 +145,6 @@ static size_t count_patches(void) {
     assert_true(port_open(&port, &request, &error));
     size_t count = port.patches.count;
     port_close(&port);
-    free((void *)request.mods.items);
-    free(request.switches.items);
     return count;
 }
 
@@ -172,6 +170,82 @@ TEST(a_patch_is_off_until_it_is_trusted_and_codes_have_switches) {
     assert_int_equal(count_patches(), 1);
     choose("fix");
     assert_int_equal(count_patches(), 0);
+}
+
+static void choose_each(const char *const *labels) {
+    while (*labels)
+        choose(*labels++);
+}
+
+#define CHOOSE(...) choose_each((const char *const[]){__VA_ARGS__, NULL})
+
+static const char *switches(void) {
+    static char text[256];
+    FILE *stream = fmemopen(text, sizeof text, "w");
+    array_each(one, &launcher->choices.switches)
+        fprintf(stream, "%c%s;", one->on ? '+' : '-', one->name);
+    fclose(stream);
+    return text;
+}
+
+TEST(codes_get_a_value_from_their_list_or_digit_by_digit) {
+    shell("printf '\\200\\067\\022\\100' >games/rom.z64; truncate -s 2M games/rom.z64; "
+          "echo words >words; printf 'Lives\\n80001000 XXXX\\n\\nLaps\\n"
+          "80001001 XXXX 0001:\"One\",0003:\"Three \"\\n' | tr X ? >codes");
+    open_launcher();
+    CHOOSE("rom", "Mods");
+    menu_drop(menu, "words");
+    assert_contains(menu->notice.message, "is not an IPS");
+    menu_drop(menu, "codes");
+    assert_string_equal(switches(), "-Lives;-Laps;");
+    CHOOSE("Laps", "One", "Laps", "Three ", "Lives", "Sixteens", "Sixteens");
+    go_to("Ones");
+    tap(PAD_LEFT);
+    choose("Use this value");
+    assert_string_equal(go_to("Laps")->value, "Three ");
+    assert_string_equal(switches(), "+Lives=002F;+Laps=0003;");
+    CHOOSE("Laps", "Off");
+    assert_string_equal(switches(), "+Lives=002F;-Laps;");
+    assert_int_equal(count_patches(), 0);
+}
+
+/* The options write to memory, which a script then prints. */
+TEST(options_and_further_discs_reach_a_plain_ferry_play_and_no_script) {
+    shell("cp \"$FERRY_FOLDER/demo/demo.iso\" games/a.iso; cp games/a.iso games/b.iso; "
+          "printf '\\1' | dd of=games/b.iso bs=1 seek=6 conv=notrunc; cp games/b.iso games/c.iso; "
+          "patch() { echo \"<patch id='$1'><memory offset='0x2F00' value='$1'/></patch>\"; }; "
+          "choice() { echo \"<choice name='$1'><patch id='$2'/></choice>\"; }; "
+          "echo \"<wiidisc><options><section><option name='Hat' default='1'>$(choice Red 11)"
+          "$(choice Blue 22)</option><option name='Cape'>$(choice On 33)</option></section>"
+          "</options>$(patch 11)$(patch 22)$(patch 33)</wiidisc>\" >mod.xml");
+    open_launcher();
+    menu_drop(menu, "games/a.iso");
+    choose("Further discs");
+    assert_int_equal(go_to("b.iso")->mark, MENU_ON);
+    assert_int_equal(launcher->choices.discs.count, 1);
+    menu_drop(menu, "echo.dol");
+    assert_contains(menu->notice.message, "echo.dol");
+    tap(PAD_B);
+    choose("Mods");
+    menu_drop(menu, "mod.xml");
+    assert_string_equal(switches(), "+Hat=Red;-Cape;");
+    CHOOSE("Hat", "Blue");
+    PortRequest request = launcher_request(launcher);
+    Port port = {0};
+    Error error;
+    assert_true(port_open(&port, &request, &error));
+    assert_int_equal(port.game.disc_count, 2);
+    port_close(&port);
+
+    const char *run = "ferry play games/a.iso --headless --video none --cpu interpreter --frames 0";
+    const char *look = "--save-state s; rm -rf out; ferry extract s -o out >/dev/null; "
+                       "od -An -tx1 -j 0x2F00 -N1 out/ram.bin";
+    assert_string_equal(shell_format("%s %s", run, look).out, " 00\n");
+    assert_string_equal(shell_format("%s --chosen on %s", run, look).out, " 22\n");
+    assert_contains(shell_run("rm mod.xml; ferry games/a.iso --set sound.volume=0").err, "mod.xml");
+    shell("rm games/b.iso");
+    choose("mod.xml");
+    assert_int_equal(launcher->choices.mods.count + launcher->choices.discs.count, 0);
 }
 
 TEST(compiling_can_be_finished_first_and_a_state_played_from) {
