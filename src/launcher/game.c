@@ -15,6 +15,9 @@
 
 enum { BANNER_SIZE_LIMIT = 16 << 20, META_SIZE_LIMIT = 1 << 20 };
 
+extern const char demo_banner[];
+extern const size_t demo_banner_size;
+
 /* The files that describe a game. */
 typedef enum Companion { OWN_PICTURE, ICON, META, COMPANIONS } Companion;
 
@@ -211,6 +214,7 @@ Game *game_of_demo(Bytes program) {
         set(&game->problem, error.message);
     set(&game->title, "Starhop");
     set(&game->maker, "the demo");
+    keep_picture(game, (Bytes){(const uint8_t *)demo_banner, demo_banner_size});
     return game;
 }
 

@@ -150,6 +150,24 @@ TEST(back_with_start_asks_for_the_menu_and_does_not_reach_the_game) {
     assert_true(pad.connected && !pad.buttons && !pad.remote.buttons);
 }
 
+TEST(any_pad_works_the_menus_by_its_default_controls_and_no_tap_is_missed) {
+    plug_in();
+    SDL_Joystick *second = plug_in();
+    await(pad_in(1).connected);
+    SDL_JoystickSetVirtualButton(second, SDL_CONTROLLER_BUTTON_Y, 1);
+    SDL_JoystickSetVirtualAxis(second, SDL_CONTROLLER_AXIS_LEFTX, SDL_JOYSTICK_AXIS_MIN);
+    await(pad_in(1).buttons == (PAD_Y | PAD_Z));
+    SDL_JoystickSetVirtualButton(second, SDL_CONTROLLER_BUTTON_Y, 0);
+    await(pad_in(1).buttons == PAD_Z);
+    GamepadsGlance glance = gamepads_glance(gamepads);
+    assert_true(glance.menu.buttons == PAD_Y && glance.menu.stick_x < 0 && !glance.first.buttons);
+    SDL_JoystickDetachVirtual(0);
+    await(!pad_in(0).connected);
+    assert_int_equal(gamepads_glance(gamepads).lost, 0);
+    SDL_JoystickDetachVirtual(0);
+    await(gamepads_glance(gamepads).lost == 2);
+}
+
 int main(void) {
     return RUN_TESTS(.set_up = start, .tear_down = stop);
 }
