@@ -90,9 +90,10 @@ static bool build(const Work *work, const char *library, Error *error) {
 char *patch_compile(const char *source, const char *flags, Error *error) {
     Work work = {source, flags, .cache = spare_cache_path("code/patches")};
     char *library = NULL;
-    if ((!access(source, R_OK) || error_from_errno(error, source)) &&
-        file_make_folder(work.cache, error) &&
-        ((work.folder = scratch_folder(work.cache)) || error_from_errno(error, work.cache))) {
+    bool is_ready = (!access(source, R_OK) || error_from_errno(error, source)) &&
+                    file_make_folder(work.cache, error);
+    work.folder = is_ready ? scratch_folder(work.cache) : NULL;
+    if (is_ready && (work.folder || error_from_errno(error, work.cache))) {
         library = find_library(&work, error);
         if (library && !build(&work, library, error)) {
             free(library);

@@ -1,6 +1,7 @@
 #include "present/simulator/timeline.h"
 
 #include "base/alloc.h"
+#include "base/order.h"
 #include "base/text.h"
 
 #include <assert.h>
@@ -162,9 +163,7 @@ static TimelineValue value_in(const Change *change, double seconds) {
 
 static int compare_changes(const void *left, const void *right) {
     const Change *a = left, *b = right;
-    if (a->start != b->start)
-        return a->start < b->start ? -1 : 1;
-    return a->order < b->order ? -1 : a->order > b->order;
+    return ORDER(a->start, b->start) ?: ORDER(a->order, b->order);
 }
 
 Timeline *timeline_parse(Bytes text, const char *name, Error *error) {
