@@ -31,15 +31,21 @@
 typedef float Quad __attribute__((vector_size(16)));
 
 #ifdef __x86_64__
-/* Swaps the bytes in a vector register, where the value is wanted. */
-CPU_INLINE float load_single(const uint8_t *at) {
-    typedef uint32_t Words __attribute__((vector_size(16)));
-    uint32_t raw;
-    __builtin_memcpy(&raw, at, sizeof raw);
-    Quad swapped;
-    __asm__("vpshufb %2, %1, %0" : "=v"(swapped) : "v"((Words){raw}), "v"((Words){0x00010203}));
-    return swapped[0];
-}
+/* A float's bytes are swapped in a vector register, where its value is. */
+#define SWAPPED(value, order)                                                                      \
+    ({                                                                                             \
+        typedef uint64_t Longs __attribute__((vector_size(16)));                                   \
+        __auto_type swapped = value;                                                               \
+        __asm__("vpshufb %2, %1, %0" : "=v"(swapped) : "v"(swapped), "v"((Longs){order}));         \
+        swapped;                                                                                   \
+    })
+#define SWAPPED_FLOAT(bits) cpu_float_bits(SWAPPED(cpu_float_from_bits(bits), 0x00010203))
+#define SWAPPED_DOUBLE(bits)                                                                       \
+    cpu_double_bits(SWAPPED(cpu_double_from_bits(bits), 0x0001020304050607))
+
+#define load_float32(at) SWAPPED_FLOAT(load_either32(at, true))
+#define load_float64(at) SWAPPED_DOUBLE(__builtin_bswap64(load_be64(at)))
+#define store_float32(at, bits) store_either32(at, SWAPPED_FLOAT(bits), true)
 
 /* Subtracts, and yields whether `left` was no more than `ticks`, in one instruction. It also keeps
  * the compiler from rewriting loops around their count of time. */
@@ -50,7 +56,9 @@ CPU_INLINE float load_single(const uint8_t *at) {
         UNLIKELY(out);                                                                             \
     })
 #else
-#define load_single(at) cpu_float_from_bits(load_be32(at))
+#define load_float32 load_be32
+#define load_float64 load_be64
+#define store_float32 store_be32
 #define RUNS_OUT(ticks) UNLIKELY((left -= (ticks)) <= 0)
 #endif
 

@@ -119,9 +119,12 @@ static void visit(Region *region, Node *node) {
     node->order = OPEN;
     for (size_t i = node_edge_count(node); i--;) {
         Node *to = is_followed(node, i) ? node_edge(node, i)->to : NULL;
-        if (to && !to->order)
+        if (!to)
+            continue;
+        to->ways_in++;
+        if (!to->order)
             visit(region, to);
-        else if (to && to->order == OPEN)
+        else if (to->order == OPEN)
             to->heads_loop = true;
     }
     node->order = CLOSED;
@@ -138,6 +141,16 @@ static void put_in_order(Region *region) {
     }
     for (size_t i = 0; i < region->order.count; i++)
         nodes[i]->order = i + 1;
+}
+
+const Node *node_sequel(const Node *node) {
+    const Branch *branch = &node->block->branch;
+    if (node->block->kind == END_FALL || branch->conditional || branch->delayed)
+        return NULL;
+    const Node *to = !branch->through ? node->taken.to : NULL;
+    if (branch->returns && node->cases.count && node->context->returns_surely)
+        to = node->cases.items[0].to;
+    return to && to->ways_in == 1 && to->order == node->order + 1 ? to : NULL;
 }
 
 Region *region_create(Program *program, Function *function, uint32_t root, unsigned generation) {

@@ -47,6 +47,7 @@ struct Node {
     Edge taken;       /* For an indirect branch, where none of the cases applies. */
     ARRAY(Edge) cases;
     unsigned order; /* From 1; 0 if it cannot be reached. */
+    unsigned ways_in;
     bool heads_loop;
 };
 
@@ -73,6 +74,10 @@ static inline size_t node_edge_count(const Node *node) {
 static inline Edge *node_edge(Node *node, size_t index) {
     return index == 0 ? &node->next : index == 1 ? &node->taken : &node->cases.items[index - 2];
 }
+
+/* The node that always comes straight after this one, and after no other; or null. Such are the
+ * two sides of an inlined call or return. */
+const Node *node_sequel(const Node *node);
 
 /* For inline.c and region.c. */
 Context *region_add_context(Region *region, Context settings);

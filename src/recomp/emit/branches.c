@@ -1,9 +1,6 @@
 /* The end of a block: its branch, the stop that may follow, and each edge. */
 #include "recomp/emit/emitter.h"
 
-/* Compilers are told only of branches that lean this far. The rest may become selects. */
-static const double LEANING = 0.1;
-
 static void follow(Emitter *e, const Edge *edge, const char *address);
 
 static void open_scope(Emitter *e, const char *head) {
@@ -59,7 +56,7 @@ static void follow(Emitter *e, const Edge *edge, const char *address) {
 
 static Text with_odds(const Emitter *e, const char *condition, double yes, double no) {
     double chance = (yes + 0.01) / (yes + no + 0.02);
-    if (!e->region->generation || (chance > LEANING && chance < 1 - LEANING))
+    if (!e->region->generation)
         return text_format("if (%s)", condition);
     return text_format("if (PROBABLY(%s, %.4f))", condition, MIN(MAX(chance, 0.0005), 0.9995));
 }
@@ -110,6 +107,7 @@ static void emit_stop(Emitter *e, const char *address) {
     bool closes_loop = to && to->order <= node->order;
     if (e->state.facts.margin && !closes_loop)
         return;
+    guard_end(e);
     if (!e->in_core && (to || node->cases.count)) {
         emit_margin(e, address, node->taken.live, true);
         return;
@@ -155,7 +153,10 @@ static void emit_taken(Emitter *e) {
 void emit_block_end(Emitter *e) {
     const Node *node = e->node;
     const Branch *branch = &node->block->branch;
-    guard_end(e);
+    /* Results that go on to feed others will need no test of their own. */
+    bool keeps_group = e->result_count && node_sequel(node);
+    if (!keeps_group)
+        guard_end(e);
     if (node->block->kind == END_NOWHERE) {
         emit_line(e, "LEAVE(%d, %s);", e->state.layout.ticks, emit_address(e, node->block->end).s);
         return;
@@ -165,7 +166,8 @@ void emit_block_end(Emitter *e) {
         return;
     }
     Text condition = e->backend->emit_branch(e);
-    guard_end(e);
+    if (!keeps_group)
+        guard_end(e);
     if (branch->delayed && !branch->annuls)
         emit_slot(e);
     if (!branch->conditional) {

@@ -224,8 +224,8 @@ static void suit_stack(Emitter *e, const Node *to, const Layout *wanted) {
                     "DOUBT", to->block->start, to->live_in);
     for (unsigned i = 0; i < e->slot_count; i++)
         if (missing >> i & 1)
-            emit_line(e, "slot%u = cpu_load(RAM(%s, %d), %u);", i, stack.s,
-                      e->slots[i].offset - here, e->slots[i].size);
+            access_fill_slot(e, i,
+                             text_format("RAM(%s, %d)", stack.s, e->slots[i].offset - here).s);
 }
 
 void edge_to_node(Emitter *e, Node *to, double weight) {

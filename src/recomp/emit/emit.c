@@ -131,10 +131,11 @@ static void emit_node(Emitter *e, Node *node) {
         live[i] = e->in_core || program_is_strict(e->region->program)
                       ? SET_ALL
                       : live_before(e->region->program, &block->code[i], live[i + 1]);
+    bool is_sequel = e->node && node_sequel(e->node) == node;
     e->node = node;
     e->state = e->starts[node->order].state;
     forget_dead_pointers(e, node->live_in);
-    e->doubtful = emit_saw(e, block->start) & CPU_SAW_DOUBT;
+    e->doubtful = (is_sequel && e->doubtful) || emit_saw(e, block->start) & CPU_SAW_DOUBT;
     if (e->out)
         fprintf(e->out, "%s:\n", node_label(node).s);
     if (e->in_core)

@@ -11,7 +11,7 @@
 #include "cpu/operands.h"
 #include "recomp/emit/emit.h"
 
-enum { MOST_SLOTS = 128, MOST_RESULTS = 24, UNCHECKED = INT32_MAX, NO_FORMAT = 0xFFFF };
+enum { MOST_SLOTS = 128, MOST_RESULTS = 48, UNCHECKED = INT32_MAX, NO_FORMAT = 0xFFFF };
 
 /* Optimised code leaves the last ticks before a deadline to general code, which stops at the right
  * place. So most stops need no test, and a loop needs only one. */
@@ -58,7 +58,8 @@ typedef struct State {
 typedef struct Slot {
     int32_t offset;
     uint8_t size;
-    bool private; /* No pointer is likely to reach it. */
+    bool private;  /* No pointer is likely to reach it. */
+    bool floating; /* Its local is a float or a double. */
 } Slot;
 
 /* Instructions with no effect on memory, whose guards share one exit to the first of them. */
@@ -287,13 +288,15 @@ typedef struct Access {
     int32_t displacement;
     unsigned alignment; /* That the address must have, */
     bool rounds;        /* or to which it is rounded down. */
+    bool floating;      /* It moves one float or double. */
     bool sets_ea;       /* The local `ea` is wanted even if the access needs none. */
 } Access;
 
 /* Where an access goes. */
 typedef struct Place {
     Text pointer; /* On the host; empty for the pipe. */
-    bool on_stack, private;
+    Text address; /* In the direct window; or empty. */
+    bool on_stack, private, floating;
     int32_t offset; /* On the stack. */
 } Place;
 
@@ -302,6 +305,9 @@ Text access_address(Emitter *e, const Access *access);
 Place access_place(Emitter *e, const Access *access);
 Place access_direct_place(Emitter *e, const Access *access);
 Text access_load(Emitter *e, const Place *place, unsigned size);
+const char *slot_type(const Slot *slot);
+/* Fills a slot's local from the host's memory at `pointer`. */
+void access_fill_slot(Emitter *e, unsigned slot, const char *pointer);
 /* Stores the local `value`. */
 void access_store(Emitter *e, const Place *place, unsigned size);
 /* The condition that `base` plus `offset` is in RAM, and aligned. */

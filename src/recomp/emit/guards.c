@@ -2,16 +2,19 @@
  * when its group began, and general code does the group again. */
 #include "recomp/emit/emitter.h"
 
-/* What the rest of the group may overwrite: up to a store, or the end of the block. */
+/* What the rest of the group may overwrite: up to a store, or a block with no sequel. */
 static RegisterSet written_ahead(const Emitter *e) {
-    const Block *block = e->node->block;
+    const Node *node = e->node;
     RegisterSet written = {0};
-    for (const Instruction *at = e->instruction; at < block->code + block_length(block); at++) {
-        if (at->kind != INSTRUCTION_PLAIN)
-            break;
+    for (const Instruction *at = e->instruction;; at = node->block->code) {
+        const Instruction *end = node->block->code + block_length(node->block);
+        for (; at < end && at->kind == INSTRUCTION_PLAIN; at++)
+            written |= at->effects.writes;
+        node = node_sequel(node);
+        if (at != end - 1 || !node)
+            return written;
         written |= at->effects.writes;
     }
-    return written;
 }
 
 static void emit_group_exit(Emitter *e, RegisterSet saved) {
@@ -116,6 +119,8 @@ void guard_end(Emitter *e) {
 
 void guard_alone(Emitter *e, const char *condition, const char *how, uint32_t address,
                  RegisterSet live) {
+    if (e->result_count)
+        test_results(e);
     State state = e->state;
     emit_line(e, "if (UNLIKELY(!(%s))) {", condition);
     e->indent++;
@@ -139,8 +144,6 @@ void guard_unblocked(Emitter *e) {
         if (in->floating)
             blockers |= e->backend->blockers(e, in);
     }
-    if (e->result_count)
-        test_results(e);
     guard_alone(e, text_format("!(CORE->blocked & %u)", blockers).s, "BLOCKED", emit_restart(e),
                 e->live);
     e->state.facts.unblocked |= blockers;

@@ -68,14 +68,18 @@ static Text used_address(const Access *access) {
 Place access_direct_place(Emitter *e, const Access *access) {
     if (needs_ea(access)) {
         guard(e, access_check("ea", 0, access->rounds ? 0 : access->alignment).s);
-        return (Place){.pointer = text_format("RAM(%s, 0)", used_address(access).s)};
+        return (Place){text_format("RAM(%s, 0)", used_address(access).s), used_address(access),
+                       .floating = access->floating};
     }
     Text base = register_read_word(e, access->base);
     Pointer *pointer = &e->state.facts.gpr[access->base];
     const Function *function = e->node->context->function;
-    Place place = {text_format("RAM(%s, %d)", base.s, access->displacement), pointer->on_stack,
+    Place place = {text_format("RAM(%s, %d)", base.s, access->displacement),
+                   plus(base.s, access->displacement),
+                   pointer->on_stack,
                    access->base == emit_convention(e)->frame_pointer &&
                        function->has_frame_pointer && !function->frame_escapes,
+                   access->floating,
                    pointer->offset + access->displacement};
     place.on_stack &= is_covered(STACK_REACH, place.offset) &&
                       !(access->alignment && place.offset % access->alignment) &&
@@ -108,18 +112,20 @@ Place access_place(Emitter *e, const Access *access) {
           text_format(aligns ? "(at = MAPPED(%s, %d)) && ea %% %u == 0" : "(at = MAPPED(%s, %d))",
                       used_address(access).s, access->store, access->alignment)
               .s);
-    return (Place){.pointer = {"at"}};
+    return (Place){.pointer = {"at"}, .floating = access->floating};
 }
 
-/* The number of the local for part of a place, or -1. */
-static int find_slot(Emitter *e, const Place *place, int32_t within, unsigned size) {
-    Slot wanted = {place->offset + within, size, place->private};
+/* The number of the local for a place, or -1. */
+static int find_slot(Emitter *e, const Place *place, unsigned size) {
+    Slot wanted = {place->offset, size, place->private, place->floating};
     if (!place->on_stack)
         return -1;
-    for (unsigned i = 0; i < e->slot_count; i++)
-        if (e->slots[i].offset == wanted.offset && e->slots[i].size == size &&
-            e->slots[i].private == wanted.private)
+    for (unsigned i = 0; i < e->slot_count; i++) {
+        const Slot *slot = &e->slots[i];
+        if (slot->offset == wanted.offset && slot->size == size &&
+            slot->private == wanted.private && slot->floating == wanted.floating)
             return (int)i;
+    }
     if (e->slot_count == MOST_SLOTS)
         return -1;
     e->slots[e->slot_count] = wanted;
@@ -130,18 +136,63 @@ static bool has_slot(const Emitter *e, int slot) {
     return slot >= 0 && e->state.layout.slots >> slot & 1;
 }
 
-Text access_load(Emitter *e, const Place *place, unsigned size) {
-    int slot = find_slot(e, place, 0, MIN(size, 4));
-    int second = size == 8 ? find_slot(e, place, 4, 4) : -1;
-    Text load = text_format("cpu_load(%s, %u)", place->pointer.s, size);
-    if (has_slot(e, slot) && has_slot(e, second))
-        return text_format("((uint64_t)slot%d << 32 | slot%d)", slot, second);
-    if (slot < 0 || size == 8)
-        return load;
-    if (!has_slot(e, slot))
-        emit_line(e, "slot%d = %s;", slot, load.s);
+const char *slot_type(const Slot *slot) {
+    if (slot->floating)
+        return slot->size == 8 ? "double" : "float";
+    return slot->size == 8 ? "uint64_t" : "uint32_t";
+}
+
+static Text slot_bits(const Emitter *e, unsigned slot) {
+    return e->slots[slot].floating
+               ? text_format("cpu_%s_bits(slot%u)", slot_type(&e->slots[slot]), slot)
+               : text_format("slot%u", slot);
+}
+
+static void set_slot(Emitter *e, unsigned slot, const char *bits) {
+    if (e->slots[slot].floating)
+        emit_line(e, "slot%u = cpu_%s_from_bits(%s);", slot, slot_type(&e->slots[slot]), bits);
+    else
+        emit_line(e, "slot%u = %s;", slot, bits);
     e->state.layout.slots |= (SlotSet)1 << slot;
-    return text_format("slot%d", slot);
+}
+
+static Text from_memory(const char *pointer, unsigned size, bool floating) {
+    return floating ? text_format("load_float%u(%s)", 8 * size, pointer)
+                    : text_format("cpu_load(%s, %u)", pointer, size);
+}
+
+void access_fill_slot(Emitter *e, unsigned slot, const char *pointer) {
+    set_slot(e, slot, from_memory(pointer, e->slots[slot].size, e->slots[slot].floating).s);
+}
+
+/* Bytes of the stack from whichever locals have them, or an empty text. Programs convert between
+ * integers and floats by storing one and loading the other. */
+static Text from_slots(const Emitter *e, int32_t offset, unsigned size) {
+    for (unsigned i = 0; i < e->slot_count; i++) {
+        const Slot *slot = &e->slots[i];
+        int after = slot->offset + slot->size - (offset + (int)size);
+        if (!has_slot(e, (int)i) || slot->offset > offset || after < 0)
+            continue;
+        return text_format("(uint%u_t)(%s >> %d)", 8 * size, slot_bits(e, i).s, 8 * after);
+    }
+    if (size != 8)
+        return (Text){""};
+    Text high = from_slots(e, offset, 4), low = from_slots(e, offset + 4, 4);
+    return high.s[0] && low.s[0] ? text_format("((uint64_t)%s << 32 | %s)", high.s, low.s)
+                                 : (Text){""};
+}
+
+Text access_load(Emitter *e, const Place *place, unsigned size) {
+    int slot = find_slot(e, place, size);
+    if (has_slot(e, slot))
+        return slot_bits(e, slot);
+    Text bits = place->on_stack ? from_slots(e, place->offset, size) : (Text){""};
+    if (!bits.s[0])
+        bits = from_memory(place->pointer.s, size, place->floating);
+    if (slot < 0)
+        return bits;
+    set_slot(e, slot, bits.s);
+    return slot_bits(e, slot);
 }
 
 /* A store through a pointer spares the private slots, once it is shown to miss them. */
@@ -157,10 +208,13 @@ static SlotSet find_spared(Emitter *e, const Place *place, unsigned size) {
             end = MAX(end, e->slots[i].offset + e->slots[i].size);
         }
     }
-    if (spared)
-        guard(e, text_format("(uintptr_t)(%s - RAM(%s, %d)) >= %d", place->pointer.s,
-                             register_read_word(e, sp).s, lowest - stack.offset, end - lowest)
-                     .s);
+    if (!spared)
+        return 0;
+    Text start = plus(register_read_word(e, sp).s, lowest - stack.offset);
+    if (place->address.s[0])
+        guard(e, text_format("(%s) - (%s) >= %dU", place->address.s, start.s, end - lowest).s);
+    else
+        guard(e, text_format("(uintptr_t)(at - RAM(%s, 0)) >= %d", start.s, end - lowest).s);
     return spared;
 }
 
@@ -170,18 +224,17 @@ void access_store(Emitter *e, const Place *place, unsigned size) {
     if (!place->on_stack)
         *slots = find_spared(e, place, size);
     guard_end(e);
-    emit_line(e, "cpu_store(%s, %u, value);", place->pointer.s, size);
+    if (place->floating && size == 4) /* Many a double is an integer that has been converted. */
+        emit_line(e, "store_float32(%s, value);", place->pointer.s);
+    else
+        emit_line(e, "cpu_store(%s, %u, value);", place->pointer.s, size);
     for (unsigned i = 0; i < e->slot_count; i++) {
         const Slot *slot = &e->slots[i];
         if (place->on_stack && slot->offset < place->offset + (int)size &&
             place->offset < slot->offset + slot->size)
             *slots &= ~((SlotSet)1 << i);
     }
-    for (unsigned within = 0; within < size; within += 4) {
-        int slot = find_slot(e, place, (int32_t)within, MIN(size, 4));
-        if (slot < 0)
-            continue;
-        emit_line(e, "slot%d = value%s;", slot, size - within == 8 ? " >> 32" : "");
-        *slots |= (SlotSet)1 << slot;
-    }
+    int slot = find_slot(e, place, size);
+    if (slot >= 0)
+        set_slot(e, slot, size < 4 ? text_format("(uint%u_t)value", 8 * size).s : "value");
 }

@@ -160,5 +160,5 @@ void registers_declare(Emitter *e) {
         rest &= ~class->members;
     }
     for (unsigned i = 0; i < e->slot_count; i++)
-        emit_line(e, "uint32_t slot%u; /* %d */", i, e->slots[i].offset);
+        emit_line(e, "%s slot%u; /* %d */", slot_type(&e->slots[i]), i, e->slots[i].offset);
 }

@@ -97,12 +97,11 @@ static void emit_access(Emitter *e, const MipsInstruction *in) {
                      .index = NO_REGISTER,
                      .displacement = (int16_t)in->word,
                      .alignment = size,
-                     .rounds = in->row->detail & MIPS_PARTIAL};
+                     .rounds = in->row->detail & MIPS_PARTIAL,
+                     .floating = e->instruction->floating};
     Place place = access_place(e, &access);
     Text value = {""};
-    if (in->name == MIPS_lwc1 && !place.on_stack)
-        value = text_format("cpu_float_bits(load_single(%s))", place.pointer.s);
-    else if (!access.store || access.rounds)
+    if (!access.store || access.rounds)
         value = access_load(e, &place, size);
     mips_statements(e, in, value.s);
     if (access.store)

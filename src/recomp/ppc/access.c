@@ -11,6 +11,7 @@ Access ppc_access_of(const PpcInstruction *in) {
                     .index = access.indexed ? in->b : NO_REGISTER,
                     .displacement = access.displacement,
                     .alignment = ppc_is_floating(in) && !access.quantised ? 4 : 0,
+                    .floating = ppc_is_floating(in) && !access.quantised && in->name != PPC_stfiwx,
                     .sets_ea = access.update};
 }
 
@@ -80,8 +81,7 @@ static void emit_plain(Emitter *e, const PpcInstruction *in, const PpcAccess *ac
     }
     Text value = access_load(e, &place, access->size);
     if (in->name >= PPC_lfs && in->name <= PPC_lfsux) {
-        value = place.on_stack ? text_format("cpu_float_from_bits(%s)", value.s)
-                               : text_format("load_single(%s)", place.pointer.s);
+        value = text_format("cpu_float_from_bits(%s)", value.s);
         write_single(e, PPC_PS0 + in->d, value.s, true);
         write_single(e, PPC_PS1 + in->d, value.s, true);
     } else {
@@ -126,6 +126,7 @@ bool ppc_emit_multiple(Emitter *e) {
     Place place = access_direct_place(e, &access);
     for (unsigned r = in->d; r < 32; r++, place.offset += 4, access.displacement += 4) {
         place.pointer = text_format("RAM(%s, %d)", register_read(e, in->a).s, access.displacement);
+        place.address = access_address(e, &access);
         if (store) {
             emit_line(e, "value = %s;", register_read(e, r).s);
             store_value(e, &place, 4);
