@@ -25,16 +25,12 @@ function(ferry_test name)
   set_tests_properties(${folder}/${name} PROPERTIES TIMEOUT 600 ENVIRONMENT
     "XDG_CACHE_HOME=${home}/cache;XDG_CONFIG_HOME=${home}/config;XDG_DATA_HOME=${home}/data")
   if(ARG_DRAWS)
-    ferry_validate(${folder}/${name})
+    set_property(TEST ${folder}/${name} APPEND PROPERTY ENVIRONMENT
+      VK_INSTANCE_LAYERS=VK_LAYER_KHRONOS_validation
+      VK_LAYER_ENABLES=VK_VALIDATION_FEATURE_ENABLE_SYNCHRONIZATION_VALIDATION_EXT
+      LSAN_OPTIONS=suppressions=${PROJECT_SOURCE_DIR}/tests/support/driver-leaks.txt)
+    set_property(TEST ${folder}/${name} PROPERTY FAIL_REGULAR_EXPRESSION "Validation (Error|Warning)")
   endif()
-endfunction()
-
-function(ferry_validate test)
-  set_property(TEST ${test} APPEND PROPERTY ENVIRONMENT
-    VK_INSTANCE_LAYERS=VK_LAYER_KHRONOS_validation
-    VK_LAYER_ENABLES=VK_VALIDATION_FEATURE_ENABLE_SYNCHRONIZATION_VALIDATION_EXT
-    LSAN_OPTIONS=suppressions=${PROJECT_SOURCE_DIR}/tests/support/driver-leaks.txt)
-  set_property(TEST ${test} PROPERTY FAIL_REGULAR_EXPRESSION "Validation (Error|Warning)")
 endfunction()
 
 # ferry_test_library(NAME SOURCES file... [USES layer...] [PACKAGES name...]): what several tests

@@ -10,7 +10,7 @@
 static Error error;
 
 static void put(const char *path, const char *text) {
-    assert_true(file_write(path, bytes_of(text), &error));
+    assert_true(file_write(path, bytes_of_text(text), &error));
 }
 
 TEST(a_file_is_replaced_and_nothing_else_is_left) {
@@ -28,7 +28,7 @@ TEST(a_write_that_fails_keeps_the_old_contents) {
     getrlimit(RLIMIT_FSIZE, &usual);
     signal(SIGXFSZ, SIG_IGN);
     setrlimit(RLIMIT_FSIZE, &(struct rlimit){4, usual.rlim_max});
-    bool written = file_write("file", bytes_of("too long"), &error);
+    bool written = file_write("file", bytes_of_text("too long"), &error);
     setrlimit(RLIMIT_FSIZE, &usual);
     assert_false(written);
     assert_contains(error.message, "file: ");

@@ -23,7 +23,7 @@ TEST(a_writer_may_leave_a_gap_and_go_back) {
     assert_int_equal(ftell(stream), 2);
     fseek(stream, 0, SEEK_END);
     fputs("g", stream);
-    rewind(stream);
+    assert_int_equal(fseek(stream, 0, SEEK_SET), 0);
     assert_int_equal(fclose(stream), 0);
     assert_int_equal(size, 7);
     assert_memory_equal(data, "aB\0\0efg", 8);

@@ -74,7 +74,7 @@ static int start(void **state) {
     ExecutableSegment loop = {0x80003100, BYTES(0x48, 0, 0, 0)};
     boot_executable(wii->gamecube, &(Executable){.entry = loop.address, .segments = {&loop, 1, 1}});
     next_block = BLOCKS;
-    descriptor = result_of(submit(IOS_OPEN, 0, 0, bytes_of("/dev/usb/oh1/57e/305")));
+    descriptor = result_of(submit(IOS_OPEN, 0, 0, bytes_of_text("/dev/usb/oh1/57e/305")));
     assert_in_range(descriptor, 0, IOS_FILES - 1);
     /* The program never collects its answers, so this one occupies the mailbox. */
     run(1);

@@ -160,7 +160,7 @@ TEST(a_save_reaches_the_file_after_a_pause_or_at_the_end_and_the_last_is_kept) {
 TEST(a_card_that_something_else_has_written_is_not_replaced) {
     assert_true(start("saves", NULL));
     program(PLACE, 1);
-    put_file(CARD_PATH, bytes_of("theirs"));
+    put_file(CARD_PATH, bytes_of_text("theirs"));
     run_frames(70);
     assert_int_equal(byte_in(CARD_PATH, 0), 't');
     assert_int_equal(byte_in(rig.gamecube->card_file.path, PLACE), 1);

@@ -75,7 +75,7 @@ TEST(other_files_are_refused_by_name_whatever_their_size) {
     };
     const char *path = "refused.dol";
     for (size_t i = 0; i < COUNT_OF(files); i++) {
-        put_file(path, bytes_of(files[i].head));
+        put_file(path, bytes_of_text(files[i].head));
         assert_int_equal(truncate(path, files[i].size), 0);
         Bytes file;
         assert_false(console_read_file(path, &file, &error));

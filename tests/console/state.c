@@ -120,7 +120,8 @@ static void assert_unpacking_fails(Bytes file, ErrorKind kind, const char *cause
 }
 
 TEST(a_file_that_is_cut_changed_or_newer_is_refused) {
-    StateFile sample = {STATE_VERSION, "gamecube", "GAME01", bytes_of("some records")}, unpacked;
+    StateFile sample = {STATE_VERSION, "gamecube", "GAME01", bytes_of_text("some records")},
+              unpacked;
     Bytes file = state_file_pack(&sample);
     uint8_t *data = (uint8_t *)file.data;
     assert_true(state_file_unpack(file, &unpacked, &error));

@@ -11,7 +11,7 @@ static const char *play(const char *path, const char *input, unsigned frames) {
     ConsoleGame game;
     Error error;
     heard_forget();
-    Script *script = script_parse(bytes_of(input), "script", &error);
+    Script *script = script_parse(bytes_of_text(input), "script", &error);
     assert_true(console_open(path, &game, &error));
     Console *console = console_create(
         game, &(ConsoleOptions){.text_sink = hear_text, .saves_folder = "saves"}, &error);

@@ -22,7 +22,7 @@ TEST(signatures_are_recognised) {
 TEST(nothing_zeros_and_text_are_told_apart) {
     assert_int_equal(format_identify((Bytes){0}), FORMAT_EMPTY);
     assert_int_equal(identify_with(0, ""), FORMAT_UNKNOWN);
-    assert_int_equal(format_identify(bytes_of("<html>\r\n\tNot found")), FORMAT_TEXT);
+    assert_int_equal(format_identify(bytes_of_text("<html>\r\n\tNot found")), FORMAT_TEXT);
 }
 
 TEST(noise_is_not_taken_for_a_dol) {

@@ -24,7 +24,7 @@ static void load_settings(Settings *settings, const char *script, const char *as
     settings_reset(settings);
     snprintf(settings->simulator.script, PATH_MAX, "%sscript.txt", folder);
     assert_true(file_make_folder(folder, &rig.error) &&
-                file_write(settings->simulator.script, bytes_of(script), &rig.error));
+                file_write(settings->simulator.script, bytes_of_text(script), &rig.error));
     for (char *rest, *word = strtok_r(all, " ", &rest); word; word = strtok_r(NULL, " ", &rest))
         if (!settings_assign(settings, word, &rig.error))
             fail_msg("%s", rig.error.message);

@@ -16,7 +16,7 @@ TEST(values_glide_hold_and_stay_however_they_are_typed) {
         "2 -2.5 Right.A\r\n.5 gpu=4 unfocused"};
     for (size_t i = 0; i < COUNT_OF(texts); i++) {
         Error error;
-        Timeline *timeline = timeline_parse(bytes_of(texts[i]), "t", &error);
+        Timeline *timeline = timeline_parse(bytes_of_text(texts[i]), "t", &error);
         assert_non_null(timeline);
         for (int step = 0; step < 20; step++) {
             double seconds = step / 4.;
@@ -43,7 +43,7 @@ TEST(a_wrong_line_is_named_with_its_cause) {
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         Error error;
-        assert_null(timeline_parse(bytes_of(cases[i][0]), "t", &error));
+        assert_null(timeline_parse(bytes_of_text(cases[i][0]), "t", &error));
         assert_contains(error.message, "t:1: ");
         assert_contains(error.message, cases[i][1]);
     }

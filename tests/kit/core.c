@@ -34,7 +34,7 @@ TEST(a_level_that_does_not_fit_leaves_nothing_behind) {
 }
 
 TEST(a_load_fails_cleanly_wherever_memory_ends) {
-    fake.file = bytes_of(square);
+    fake.file = bytes_of_text(square);
     const KitMesh *mesh = NULL;
     for (uint32_t room = 0; !mesh; room += 32) {
         KitScope scope = kit_scope_begin();
@@ -146,7 +146,7 @@ TEST(a_grid_shows_the_cell_that_lies_under_each_pixel) {
 
 static const KitMap *map_of(const char *text) {
     kit_scope_begin();
-    fake.file = bytes_of(text);
+    fake.file = bytes_of_text(text);
     return kit_map_load("level.csv");
 }
 
@@ -174,7 +174,7 @@ TEST(maps_read_as_tiled_and_spreadsheets_save_them) {
 }
 
 TEST(an_obj_file_becomes_a_mesh) {
-    fake.file = bytes_of(square);
+    fake.file = bytes_of_text(square);
     const KitMesh *mesh = kit_mesh_load("square.obj");
     assert_true(mesh && mesh->vertex_count == 4 && mesh->triangle_count == 2);
     assert_memory_equal(fake.indices, ((uint16_t[]){0, 1, 2, 0, 2, 3}), 12);
@@ -193,7 +193,7 @@ TEST(an_obj_file_becomes_a_mesh) {
     }
     assert_in_range(mesh->radius, KIT_FIXED(2.795), KIT_FIXED(2.796));
     kit_scope_begin();
-    fake.file = bytes_of("v 0 0 0\nv 1 0 0\nf 1 2 3\n");
+    fake.file = bytes_of_text("v 0 0 0\nv 1 0 0\nf 1 2 3\n");
     assert_null(kit_mesh_load("bad.obj"));
     assert_contains(kit_failure_text(), "bad.obj, line 3: a number");
 }

@@ -97,8 +97,8 @@ TEST(a_damaged_banner_gives_what_is_left) {
 
 TEST(a_meta_file_counts_up_to_its_fault) {
     Banner banner = {0};
-    banner_read_meta(&banner, bytes_of("\xEF\xBB\xBF<app>\r\n<name> Cat &amp;\r\n Dog </name>"
-                                       "<coder>Us</coder><long_description>a & b"));
+    banner_read_meta(&banner, bytes_of_text("\xEF\xBB\xBF<app>\r\n<name> Cat &amp;\r\n Dog </name>"
+                                            "<coder>Us</coder><long_description>a & b"));
     assert_string_equal(banner.title, "Cat & Dog");
     assert_string_equal(banner.maker, "Us");
 }

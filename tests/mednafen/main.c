@@ -1,6 +1,7 @@
 /* Runs a disc of the kit's in Mednafen as `ferry play --headless` would, for tests and benchmarks.
  */
 #include "base/file.h"
+#include "base/scratch.h"
 #include "formats/png.h"
 #include "formats/states/snapshot.h"
 #include "present/script.h"
@@ -254,22 +255,25 @@ static bool parse(int count, char **arguments, Run *run) {
 }
 
 int main(int count, char **arguments) {
-    char home[] = SCRATCH_FOLDER "/home.XXXXXX";
-    Run run = {.home = home};
+    Run run = {0};
     if (!parse(count, arguments, &run)) {
         fputs(usage, stderr);
         return 2;
     }
     setlinebuf(stdout);
     Error error;
-    bool done = mkdtemp(home) || error_from_errno(&error, home);
-    char *rom = alloc_printf("%s/boot.rom", home);
-    done = done && (!run.saves || file_make_folder(run.saves, &error)) &&
-           write_rom(&run, rom, &error) && play(&run, rom, &error) &&
-           (!run.wav || keep_sound(&run, &error)) &&
-           (!(run.state || run.screenshot) || keep_state(&run, &error));
+    run.home = scratch_folder(SCRATCH_FOLDER);
+    if (!run.home) {
+        perror(SCRATCH_FOLDER);
+        return 1;
+    }
+    char *rom = alloc_printf("%s/boot.rom", run.home);
+    bool done = (!run.saves || file_make_folder(run.saves, &error)) &&
+                write_rom(&run, rom, &error) && play(&run, rom, &error) &&
+                (!run.wav || keep_sound(&run, &error)) &&
+                (!(run.state || run.screenshot) || keep_state(&run, &error));
     free(rom);
-    file_remove_tree(home);
+    scratch_end(run.home);
     if (!done)
         fprintf(stderr, "mednafen_run: %s: %s\n", run.game, error.message);
     return !done;

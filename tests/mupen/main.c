@@ -1,5 +1,6 @@
 /* Runs a ROM in Mupen64Plus as `ferry play --headless` would, for tests and benchmarks. */
 #include "base/file.h"
+#include "base/scratch.h"
 #include "plugins.h"
 #include "present/script.h"
 
@@ -174,12 +175,12 @@ int main(int count, char **arguments) {
         fputs(usage, stderr);
         return 2;
     }
-    char home[] = SCRATCH_FOLDER "/home.XXXXXX";
+    char *home = scratch_folder(SCRATCH_FOLDER);
     setlinebuf(stdout);
     setenv("SDL_VIDEODRIVER", run.is_blind ? "dummy" : "offscreen", true);
-    bool done = mkdtemp(home) ? play(arguments[optind], home, &run.error)
-                              : error_from_errno(&run.error, home);
-    file_remove_tree(home);
+    bool done = home ? play(arguments[optind], home, &run.error)
+                     : error_from_errno(&run.error, SCRATCH_FOLDER);
+    scratch_end(home);
     if (!done)
         fprintf(stderr, "mupen_run: %s\n", run.error.message);
     _exit(!done); /* Neither the emulator nor OpenGL frees all that it has. */

@@ -90,7 +90,7 @@ static Bytes pack(const char *format, unsigned roms) {
     archive_write_set_bytes_in_last_block(archive, 1);
     archive_write_open_memory(archive, packed, sizeof packed, &size);
     for (unsigned i = 0; i <= roms; i++) {
-        Bytes member = i ? make_rom("NFYE") : bytes_of("Read me");
+        Bytes member = i ? make_rom("NFYE") : bytes_of_text("Read me");
         struct archive_entry *entry = archive_entry_new();
         archive_entry_set_pathname(entry, i ? "folder/game.bin" : "notes.z64");
         archive_entry_set_filetype(entry, AE_IFREG);

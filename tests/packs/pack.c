@@ -33,7 +33,7 @@ static void paint(const char *path, uint8_t shade) {
 }
 
 static void write_text(const char *path) {
-    put_file(path, bytes_of("text"));
+    put_file(path, bytes_of_text("text"));
 }
 
 static Pack *open_pack(const char *root, const char *id) {

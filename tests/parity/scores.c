@@ -23,7 +23,7 @@ static bool read_ram(void *context, uint32_t address, size_t size, uint8_t *byte
 static ParityManifest parse(const char *text) {
     ParityManifest manifest;
     Error error;
-    if (!parity_manifest_parse(bytes_of(text), "/parity.ini", &manifest, &error))
+    if (!parity_manifest_parse(bytes_of_text(text), "/parity.ini", &manifest, &error))
         fail_msg("%s", error.message);
     return manifest;
 }
@@ -89,7 +89,7 @@ TEST(faults_in_a_manifest_are_named_by_line) {
         ParityManifest manifest;
         Error error;
         assert_false(
-            parity_manifest_parse(bytes_of(cases[i][0]), "/parity.ini", &manifest, &error));
+            parity_manifest_parse(bytes_of_text(cases[i][0]), "/parity.ini", &manifest, &error));
         assert_contains(error.message, cases[i][1]);
         parity_manifest_close(&manifest);
     }

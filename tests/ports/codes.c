@@ -17,7 +17,7 @@ static bool run(Bytes text, bool is_rom, const char *enabled, unsigned frames) {
     close(mkstemp(path));
     FILE *file = fopen(path, "wbe");
     assert_true(file && fwrite(text.data, text.size, 1, file) && !fclose(file));
-    ConsoleGame game = {.program = is_rom ? (Bytes){rom, sizeof rom} : bytes_of("a program")};
+    ConsoleGame game = {.program = is_rom ? (Bytes){rom, sizeof rom} : bytes_of_text("a program")};
     ModSwitches switches = {&(ModSwitch){enabled, .on = true}, .count = !!enabled};
     Mods *mods = mods_apply(&(Mod){"list", .path = path}, 1, &switches, NULL, &game, &error);
     unlink(path);
@@ -80,7 +80,7 @@ static const struct {
 
 TEST(each_type_does_what_its_device_does) {
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        if (!run(bytes_of(cases[i].text), cases[i].is_rom, NULL, 2))
+        if (!run(bytes_of_text(cases[i].text), cases[i].is_rom, NULL, 2))
             fail_msg("%s", error.message);
         if (outcome() != cases[i].outcome)
             fail_msg("%s\nleaves %016llX", cases[i].text, (unsigned long long)outcome());
@@ -90,17 +90,17 @@ TEST(each_type_does_what_its_device_does) {
 TEST(codes_are_picked_by_name) {
     static const char list[] = "Star #1\n04020000 00000001\nStar #2\n04020004 00000002\n\n"
                                "Colour\n04020004 XXXXXXXX\n";
-    assert_true(run(bytes_of(list), false, "star 2", 1));
+    assert_true(run(bytes_of_text(list), false, "star 2", 1));
     assert_int_equal(outcome(), 2);
-    assert_false(run(bytes_of(list), false, "Colour", 1));
+    assert_false(run(bytes_of_text(list), false, "Colour", 1));
     assert_contains(error.message, ":7: the code 'Colour'");
 
     static const char database[] = "crc 00000001-00000003-C:45\n cn Laps\n  80020000 0001\n"
                                    "crc 00000001-00000002-C:45\ngn Game\n cn Laps\n"
                                    "  80020007 ???? 0001:\"One\",0002:\"Two\"\n";
-    assert_true(run(bytes_of(database), true, "Laps=Two", 1));
+    assert_true(run(bytes_of_text(database), true, "Laps=Two", 1));
     assert_int_equal(outcome(), 2);
-    assert_false(run(bytes_of(database), true, "Laps", 1));
+    assert_false(run(bytes_of_text(database), true, "Laps", 1));
     assert_contains(error.message, "needs a value");
 }
 
@@ -126,7 +126,7 @@ TEST(lists_are_read_as_people_write_them) {
          NULL, 2},
     };
     for (size_t i = 0; i < COUNT_OF(lists); i++) {
-        if (!run(bytes_of(lists[i].text), false, lists[i].enabled, 1))
+        if (!run(bytes_of_text(lists[i].text), false, lists[i].enabled, 1))
             fail_msg("%s", error.message);
         if (outcome() != lists[i].outcome)
             fail_msg("%s\nleaves %016llX", lists[i].text, (unsigned long long)outcome());
@@ -144,13 +144,13 @@ TEST(what_cannot_run_is_refused_with_its_line) {
         {"Only words", "is not an IPS"},
     };
     for (size_t i = 0; i < COUNT_OF(texts); i++) {
-        assert_false(run(bytes_of(texts[i][0]), false, NULL, 1));
+        assert_false(run(bytes_of_text(texts[i][0]), false, NULL, 1));
         assert_contains(error.message, texts[i][1]);
     }
 }
 
 TEST(no_code_harms_the_host) {
-    assert_true(run(bytes_of("04020004 00000001\n6620FFFF 00000000"), false, NULL, 1));
+    assert_true(run(bytes_of_text("04020004 00000001\n6620FFFF 00000000"), false, NULL, 1));
     assert_int_equal(outcome(), 1);
     unsigned seed = 1;
     for (size_t i = 0; i < 1500; i++) {

@@ -25,8 +25,8 @@ static void add_crc(ByteBuffer *patch, Bytes of) {
 static Bytes make_bps(Bytes steps) {
     ByteBuffer patch = {0};
     buffer_append(&patch, steps.data, steps.size);
-    add_crc(&patch, bytes_of(source));
-    add_crc(&patch, bytes_of(result));
+    add_crc(&patch, bytes_of_text(source));
+    add_crc(&patch, bytes_of_text(result));
     add_crc(&patch, buffer_bytes(&patch));
     return buffer_bytes(&patch);
 }
@@ -35,7 +35,7 @@ static const Bytes bps_steps = LITERAL("BPS1\x90\x9C\x80\x8C\x8Dwxyz\x8E\x88\xAF
 
 static bool gives(Bytes patch, const char *from, const char *expected) {
     DeltaTarget target = {.limit = 1 << 20};
-    bool done = delta_apply(patch, delta_source(bytes_of(from)), &target, &error);
+    bool done = delta_apply(patch, delta_source(bytes_of_text(from)), &target, &error);
     if (done && expected) {
         assert_int_equal(target.held.count, strlen(expected));
         assert_memory_equal(target.held.items, expected, target.held.count);

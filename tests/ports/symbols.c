@@ -40,7 +40,7 @@ TEST(every_form_gives_the_same_names) {
         Symbols symbols = {0};
         Error error;
         uint32_t address;
-        if (!symbols_parse(&symbols, bytes_of(lists[i]), "list", &error))
+        if (!symbols_parse(&symbols, bytes_of_text(lists[i]), "list", &error))
             fail_msg("%zu: %s", i, error.message);
         assert_true(symbols_find(&symbols, "lives", &address, &error));
         assert_int_equal(address, 0x80400000);
@@ -62,7 +62,7 @@ TEST(a_bad_line_is_named) {
     for (size_t i = 0; i < COUNT_OF(texts); i++) {
         Symbols symbols = {0};
         Error error;
-        assert_false(symbols_parse(&symbols, bytes_of(texts[i]), "list", &error));
+        assert_false(symbols_parse(&symbols, bytes_of_text(texts[i]), "list", &error));
         assert_contains(error.message, "list:2: ");
         symbols_free(&symbols);
     }

@@ -60,7 +60,7 @@ static int start(void **state) {
     settings_reset(&settings);
     Error error;
     assert_true(settings_parse(&settings,
-                               bytes_of("[gamepad2]\ndead_zone = 0\nz = -leftx\nstick_up = y"),
+                               bytes_of_text("[gamepad2]\ndead_zone = 0\nz = -leftx\nstick_up = y"),
                                "test", &error));
     gamepads = gamepads_create(&settings);
     return 0;

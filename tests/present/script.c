@@ -8,7 +8,7 @@
 
 static Script *parse(const char *text) {
     Error error;
-    Script *script = script_parse(bytes_of(text), "run.txt", &error);
+    Script *script = script_parse(bytes_of_text(text), "run.txt", &error);
     if (!script)
         fail_msg("%s", error.message);
     return script;
@@ -83,7 +83,7 @@ TEST(a_wrong_line_is_named_with_its_cause) {
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         Error error;
         char *text = alloc_printf("1 A\r\n\r\n%s\r\n", cases[i][0]);
-        assert_null(script_parse(bytes_of(text), "run.txt", &error));
+        assert_null(script_parse(bytes_of_text(text), "run.txt", &error));
         assert_int_equal(error.kind, ERROR_DAMAGED);
         assert_contains(error.message, "run.txt:3: ");
         assert_contains(error.message, cases[i][1]);
@@ -172,7 +172,7 @@ TEST(an_extension_is_plugged_in_when_the_script_says_or_if_it_is_used) {
     remote = pad_at(text, 20, 0).remote;
     assert_true(!remote.extension && remote.sideways && remote.motion_plus && !remote.connected);
     Error error;
-    assert_null(script_parse(bytes_of("1 NUNCHUK_C\n2 CLASSIC_A"), "run.txt", &error));
+    assert_null(script_parse(bytes_of_text("1 NUNCHUK_C\n2 CLASSIC_A"), "run.txt", &error));
     assert_contains(error.message, "say when each is plugged in");
 }
 

@@ -25,7 +25,7 @@ TEST(every_way_of_typing_a_file_means_the_same) {
     expected.window_width = 800;
     for (size_t i = 0; i < COUNT_OF(texts); i++) {
         Error error;
-        if (!parse(bytes_of(texts[i]), &settings, &error))
+        if (!parse(bytes_of_text(texts[i]), &settings, &error))
             fail_msg("%s", error.message);
         assert_memory_equal(&settings, &expected, sizeof settings);
     }
@@ -55,7 +55,7 @@ TEST(a_wrong_line_is_named_with_its_cause) {
         Settings settings;
         Error error;
         char *text = alloc_printf("[sound]\nvolume = 50\n%s\n", cases[i][0]);
-        assert_false(parse(bytes_of(text), &settings, &error));
+        assert_false(parse(bytes_of_text(text), &settings, &error));
         assert_int_equal(error.kind, ERROR_DAMAGED);
         assert_contains(error.message, "settings.ini:3: ");
         assert_contains(error.message, cases[i][1]);
@@ -67,7 +67,7 @@ TEST(a_long_line_is_refused_rather_than_cut) {
     Settings settings;
     Error error;
     char *text = alloc_printf("recompiler.keep_c = %0300d", 0);
-    assert_false(parse(bytes_of(text), &settings, &error));
+    assert_false(parse(bytes_of_text(text), &settings, &error));
     assert_int_equal(error.kind, ERROR_UNSUPPORTED);
     free(text);
 }
@@ -76,7 +76,7 @@ TEST(a_path_keeps_its_signs_and_may_start_at_home) {
     Settings settings;
     Error error;
     setenv("HOME", "/home/me", 1);
-    assert_true(parse(bytes_of("[recompiler]\nkeep_c = ~/C#/a b=c\n"), &settings, &error));
+    assert_true(parse(bytes_of_text("[recompiler]\nkeep_c = ~/C#/a b=c\n"), &settings, &error));
     assert_string_equal(settings.keep_c, "/home/me/C#/a b=c");
     assert_true(settings_assign(&settings, "recompiler.keep_c=a # b;c", &error));
     assert_string_equal(settings.keep_c, "a # b;c");
@@ -115,9 +115,10 @@ TEST(damaged_files_give_settings_in_range_or_one_line) {
 TEST(a_ports_own_settings_win_in_either_order) {
     Settings settings;
     Error error;
-    assert_true(parse(bytes_of("[Gamepad3]\ndead_zone=30\na=none\n[gamepad]\ndead_zone=20\nA=b,y\n"
-                               "[remote4]\nextension=classic"),
-                      &settings, &error));
+    assert_true(
+        parse(bytes_of_text("[Gamepad3]\ndead_zone=30\na=none\n[gamepad]\ndead_zone=20\nA=b,y\n"
+                            "[remote4]\nextension=classic"),
+              &settings, &error));
     for (unsigned port = 0; port < PAD_PORTS; port++) {
         PortSettings own = settings_of_port(&settings, port);
         assert_int_equal(own.dead_zone_percent, port == 2 ? 30 : 20);
@@ -134,7 +135,8 @@ static bool save_over(const char *text, Bytes *saved) {
     char *path = settings_path(), *folder = file_home_path(FILE_HOME_CONFIG, "");
     file_remove_tree(folder);
     if (text)
-        assert_true(file_make_folder(folder, &error) && file_write(path, bytes_of(text), &error));
+        assert_true(file_make_folder(folder, &error) &&
+                    file_write(path, bytes_of_text(text), &error));
     settings_reset(&before);
     before.language = LANGUAGE_DUTCH; /* As by --set, which is not to be saved. */
     after = before;

@@ -92,7 +92,7 @@ static void flip_a_bit(const char *path) {
 }
 
 static void replace_with_text(const char *path) {
-    put_file(path, bytes_of("This is somebody else's file.\n"));
+    put_file(path, bytes_of_text("This is somebody else's file.\n"));
 }
 
 static void replace_with_folder(const char *path) {
@@ -134,7 +134,7 @@ TEST(a_damaged_profile_is_ignored) {
 
 TEST(units_of_other_code_in_the_same_place_never_run) {
     assert_compiles(play());
-    Outcome outcome = play_with(another, (RecompOptions){.image = bytes_of(program)}, NULL);
+    Outcome outcome = play_with(another, (RecompOptions){.image = bytes_of_text(program)}, NULL);
     assert_true(outcome.stats.units_loaded > 0 && outcome.stats.units_compiled > 0);
     assert_loads(play());
 }
@@ -187,7 +187,7 @@ TEST(what_a_killed_build_left_is_deleted_in_time) {
 TEST(a_run_in_the_background_neither_waits_for_a_compiler_nor_leaves_one) {
     setenv("CC", "sleep 3600; false", true);
     Rig *rig = rig_create(program);
-    Recomp *recomp = recomp_create(rig->machine, &(RecompOptions){.image = bytes_of(program)});
+    Recomp *recomp = recomp_create(rig->machine, &(RecompOptions){.image = bytes_of_text(program)});
     while (!each_file("build-*/log", NULL))
         rig_run(rig, 100000);
     recomp_finish(recomp);

@@ -55,10 +55,6 @@ void put_file(const char *path, Bytes bytes);
 void assert_file(const char *path, const char *text);
 size_t count_files(const char *pattern);
 
-static inline Bytes bytes_of(const char *text) {
-    return (Bytes){(const uint8_t *)text, strlen(text)};
-}
-
 /* A copy of `sample` with a few bytes changed or moved, and perhaps cut short. It has no slack
  * after it, so that a sanitizer sees a read past its end. Release with file_free. */
 static inline Bytes mutate(const char *sample, unsigned *seed) {

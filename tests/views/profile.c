@@ -37,7 +37,7 @@ static uint8_t *memory(void *context, uint32_t address, uint32_t size) {
 static bool find(void *context, const char *file, const char *name, uint32_t *address, Error *why) {
     (void)context;
     Symbols table = {0};
-    bool found = symbols_parse(&table, bytes_of(symbols), file, why) &&
+    bool found = symbols_parse(&table, bytes_of_text(symbols), file, why) &&
                  symbols_find(&table, name, address, why);
     symbols_free(&table);
     return found;
@@ -55,7 +55,7 @@ static FrameFacts read_facts(void) {
 }
 
 TEST(facts_are_read_through_symbols_and_pointers) {
-    assert_true(parse(bytes_of(sample)));
+    assert_true(parse(bytes_of_text(sample)));
     assert_int_equal(read_facts().flags, FRAME_AIRBORNE); /* Nothing is set up yet. */
     store_be32(ram + 4, 0x80000040);
     store_be32(ram + 8, 0x01000102);
@@ -75,17 +75,18 @@ TEST(the_headset_is_written_only_where_the_profile_asks) {
     const VrGift gift = {true, true, .head = {1}, .ray = {1}};
     const uint8_t zeros[sizeof ram] = {0};
     memset(ram, 0, sizeof ram);
-    assert_true(parse(bytes_of("[vr]\ncamera = view\n")));
+    assert_true(parse(bytes_of_text("[vr]\ncamera = view\n")));
     vr_profile_give(&profile, memory, NULL, &gift);
     assert_memory_equal(ram, zeros, sizeof ram);
-    assert_true(parse(bytes_of(sample)));
+    assert_true(parse(bytes_of_text(sample)));
     vr_profile_give(&profile, memory, NULL, &gift);
     assert_int_equal(load_be64(ram + 0x60), 0x13F800000);
 }
 
 TEST(a_file_as_people_type_it_means_the_same) {
-    assert_true(parse(bytes_of("\xEF\xBB\xBF; mine\r\n[ VR ] ; here\r\n\tCamera: \"view\" ; why\r\n"
-                               "  draw = Sky  Depth_Write = no   # too\r\nseat = 0 1.5 -2")));
+    assert_true(
+        parse(bytes_of_text("\xEF\xBB\xBF; mine\r\n[ VR ] ; here\r\n\tCamera: \"view\" ; why\r\n"
+                            "  draw = Sky  Depth_Write = no   # too\r\nseat = 0 1.5 -2")));
     assert_int_equal(profile.places[VR_CAMERA].steps[0], 0x80000010);
     assert_int_equal(profile.rules.list.items->asked, 1 << FRAME_TRAIT_DEPTH_WRITE);
     assert_true(profile.seat[1] == 1.5F);
@@ -114,14 +115,14 @@ TEST(a_fault_is_named_with_its_line) {
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         char *text = alloc_printf("[vr]\n%s\n", cases[i][0]);
-        assert_false(parse(bytes_of(text)));
+        assert_false(parse(bytes_of_text(text)));
         assert_contains(error.message, "port.ini:2: ");
         assert_contains(error.message, cases[i][1]);
         free(text);
     }
-    assert_false(parse(bytes_of("[vr]\nplayer = view\n")));
+    assert_false(parse(bytes_of_text("[vr]\nplayer = view\n")));
     assert_contains(error.message, "camera has to be given");
-    assert_false(parse(bytes_of("[vr]\nmode = view\nmode = view\n")));
+    assert_false(parse(bytes_of_text("[vr]\nmode = view\nmode = view\n")));
     assert_contains(error.message, "given above");
 }
 

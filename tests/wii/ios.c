@@ -124,7 +124,7 @@ TEST(a_state_holds_a_waiting_hook_and_temporary_files_but_no_saves) {
     uint32_t hook =
         post_control(open_path("/dev/stm/eventhook", 0), 0x1000, NOTHING, place(NULL, 32));
     assert_int_equal(await(hook, 10), IOS_LATER);
-    Bytes records, text = bytes_of("kept");
+    Bytes records, text = bytes_of_text("kept");
     nand_put(&wii->nand, "/tmp/a/b", &text, false);
     nand_put(&wii->nand, "/sys/save", &text, false);
     Error error;

@@ -113,7 +113,7 @@ TEST(a_save_is_stored_soon_and_the_one_before_is_kept) {
 
 TEST(stopping_at_any_step_leaves_the_old_save_or_the_new) {
     for (unsigned steps = 1; steps <= 4; steps++) {
-        put_file("saves/wii" DATA "/slot", bytes_of("old"));
+        put_file("saves/wii" DATA "/slot", bytes_of_text("old"));
         rig_start(stored);
         fs_call(DELETE, place_path(DATA "/slot"));
         if (steps > 1)
@@ -128,8 +128,8 @@ TEST(stopping_at_any_step_leaves_the_old_save_or_the_new) {
 }
 
 TEST(odd_names_and_links_lead_nowhere_else) {
-    put_file("outside/file", bytes_of("mine"));
-    put_file("saves/wii/sys/notes that are not the game's.txt", bytes_of("mine"));
+    put_file("outside/file", bytes_of_text("mine"));
+    put_file("saves/wii/sys/notes that are not the game's.txt", bytes_of_text("mine"));
     assert_int_equal(symlink("../../outside", "saves/wii/link"), 0);
     rig_start(stored);
     assert_int_equal(open_path("/link/file", 1), NAND_ABSENT);
@@ -148,10 +148,10 @@ TEST(odd_names_and_links_lead_nowhere_else) {
 }
 
 TEST(dolphins_saves_are_imported_as_copies) {
-    put_file("Wii/title/00010000/52534245/data/save.dat", bytes_of("one"));
-    put_file("Wii/title/00010000/52534245/content/title.tmd", bytes_of("no save"));
-    put_file("Wii/title/00010004/524d4345/data/rksys.dat", bytes_of("two"));
-    put_file("Wii/title/00000001/00000002/data/setting.txt", bytes_of("no save"));
+    put_file("Wii/title/00010000/52534245/data/save.dat", bytes_of_text("one"));
+    put_file("Wii/title/00010000/52534245/content/title.tmd", bytes_of_text("no save"));
+    put_file("Wii/title/00010004/524d4345/data/rksys.dat", bytes_of_text("two"));
+    put_file("Wii/title/00000001/00000002/data/setting.txt", bytes_of_text("no save"));
     rig_start((ConsoleOptions){.saves_folder = "all", .import_path = "Wii"});
     assert_file("all/wii/title/00010000/52534245/data/save.dat", "one");
     assert_file("all/wii/title/00010004/524d4345/data/rksys.dat", "two");
@@ -164,7 +164,7 @@ TEST(dolphins_saves_are_imported_as_copies) {
     assert_file("Wii/title/00010004/524d4345/data/rksys.dat", "two");
     rig_start((ConsoleOptions){.import_path = "Wii/title/00010000/52534245/data/"});
     assert_int_equal(load("/title/00010000/52534245/data/save.dat").size, 3);
-    put_file("elsewhere/52534245/data/save.dat", bytes_of("three"));
+    put_file("elsewhere/52534245/data/save.dat", bytes_of_text("three"));
     rig_start((ConsoleOptions){.import_path = "elsewhere/52534245"});
     assert_int_equal(load("/title/00010000/52534245/data/save.dat").size, 5);
 }
@@ -233,7 +233,7 @@ TEST(wiiconnect24s_lists_are_empty_until_a_game_changes_one) {
 
 TEST(a_game_reads_the_save_of_another_and_cannot_change_it) {
 #define OTHER "/title/00010000/52534245/data"
-    put_file("saves/wii" OTHER "/save.dat", bytes_of("theirs"));
+    put_file("saves/wii" OTHER "/save.dat", bytes_of_text("theirs"));
     rig_start(stored);
     assert_int_equal(load(OTHER "/save.dat").size, 6);
     int32_t file = open_path(OTHER "/save.dat", 3);

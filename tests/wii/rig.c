@@ -181,7 +181,7 @@ Disc *insert_disc(void) {
     put_file("disc/sys/bi2.bin", (Bytes){bi2, sizeof bi2});
     put_file("disc/sys/apploader.img", (Bytes){apploader, sizeof apploader});
     put_file("disc/sys/main.dol", (Bytes){dol, sizeof dol});
-    put_file("disc/files/level.txt", bytes_of("the first level"));
+    put_file("disc/files/level.txt", bytes_of_text("the first level"));
     Error error;
     disc = disc_open("disc", &error);
     if (!disc)

@@ -108,7 +108,7 @@ TEST(random_damage_to_the_card_loses_no_file) {
     for (unsigned round = 1; round <= 12; round++) {
         unsigned seed = round;
         file_remove_tree("sd");
-        put_file("sd/folder/a long name.txt", bytes_of("precious"));
+        put_file("sd/folder/a long name.txt", bytes_of_text("precious"));
         open_card();
         uint64_t history = sd_card_history(card);
         for (unsigned i = 0; i < round; i++) {

@@ -96,7 +96,7 @@ static uint32_t post_any(void) {
 
 TEST(random_requests_harm_nothing) {
     const char *more = getenv("FERRY_WILD_REQUESTS");
-    put_file("mine", bytes_of("mine"));
+    put_file("mine", bytes_of_text("mine"));
     rig_start((ConsoleOptions){.saves_folder = "saves"});
     insert_disc();
     seed = 1;

@@ -1,2 +1,0 @@
-#include "support/shell.c" // NOLINT
-#include "support/folder.h"
