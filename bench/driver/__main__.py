@@ -20,9 +20,10 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--sections", nargs="+", choices=SECTIONS,
                         default=["speed", "interpreter", "n64_speed", "games", "drawing",
                                  "n64_drawing", "eyes", "extract", "decoders", "swap", "ports",
-                                 "kit", "native", "parity"])
+                                 "kit", "native", "parity", "commands"])
     parser.add_argument("--only", nargs="+", metavar="TEXT", default=[""],
-                        help="workloads whose names hold one of these, such as sort or O2")
+                        help="workloads and commands whose names hold one of these, such as O2")
+    parser.add_argument("--scale", type=int, default=1, help="times the usual input, for commands")
     parser.add_argument("--repeats", type=int, default=3, help="the best of this many runs counts")
     parser.add_argument("--dols", type=Path, metavar="FOLDER",
                         help="workloads to use instead of ours; they must print the markers")
@@ -33,8 +34,8 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--yaz0-peers", nargs="+", type=Path, metavar="PROGRAM", default=[],
                         help="further Yaz0 decoders, each run as PROGRAM IN OUT")
     arguments = parser.parse_args()
-    if arguments.repeats < 1:
-        parser.error("--repeats must be at least 1")
+    if arguments.repeats < 1 or arguments.scale < 1:
+        parser.error("--repeats and --scale must be at least 1")
     for path in (arguments.build / "ferry", arguments.dolphin, *arguments.games, *arguments.roms):
         if not path.is_file():
             parser.error(f"there is no file {path}")
@@ -64,7 +65,8 @@ def main() -> int:
             games=[build / "demo/demo.dol", *arguments.games], scenes=build / "bench/scene",
             roms=arguments.roms,
             yaz0_peers=[build / "bench/yaz0_peer", *arguments.yaz0_peers],
-            meter=Meter(build / "bench/libthread_log.so", scratch))
+            meter=Meter(build / "bench/libthread_log.so", scratch),
+            only=arguments.only, scale=arguments.scale)
         if ({"speed", "interpreter"} & set(arguments.sections)
                 and not bench.workloads and not bench.short_workloads):
             sys.exit("no workload matches; the target bench_programs builds ours")

@@ -16,7 +16,7 @@ def make_pieces(generator: random.Random, symbols: int) -> list[bytes]:
     return [b"".join(generator.choices(words, k=PIECE_SIZE // 8)) for _ in range(256)]
 
 
-def write_disc_folder(folder: Path, program: Path) -> Path:
+def write_disc_folder(folder: Path, program: Path, size: int = TOTAL_SIZE) -> Path:
     """Returns the path by which Dolphin takes the folder for a disc."""
     header = bytearray(0x440)
     header[:6] = b"GFBE01"
@@ -30,7 +30,7 @@ def write_disc_folder(folder: Path, program: Path) -> Path:
     generator = random.Random(1)
     kinds = [make_pieces(generator, symbols) for symbols in SYMBOLS]
     written = number = 0
-    while written < TOTAL_SIZE:
+    while written < size:
         path = folder / f"files/{number // 100}/{number}.bin"
         path.parent.mkdir(parents=True, exist_ok=True)
         count = int(2 ** generator.uniform(0, 8))

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from builds import building, ports
+from commands import commands
 from decoders import decoders
 from disc import write_disc_folder
 from generate import write_program
@@ -44,6 +45,8 @@ class Bench:
     scenes: Path
     yaz0_peers: list[Path]
     meter: Meter
+    only: list[str]
+    scale: int
     failed: bool = False
 
     def each(self, programs: Iterable[Path],
@@ -263,4 +266,4 @@ def extract(bench: Bench) -> None:
 SECTIONS = {section.__name__: section
             for section in (speed, interpreter, n64_speed, games, drawing, n64_drawing,
                             eyes, extract, decoders, swap, ports, scaling, building, kit, native,
-                            parity)}
+                            parity, commands)}
