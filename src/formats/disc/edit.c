@@ -1,9 +1,13 @@
 #include "formats/disc/edit.h"
 
+#include "base/map.h"
 #include "formats/disc/fst.h"
 #include "formats/disc/layout.h"
 #include "formats/disc/names.h"
 #include "formats/disc/pieces.h"
+
+#include <ctype.h>
+#include <xxhash.h>
 
 enum { PLACES_SIZE = HEADER_FST_LARGEST_SIZE + 4 - HEADER_DOL };
 
@@ -12,6 +16,7 @@ struct DiscEdit {
     DiscVolume *volume;
     DiscNode *root, *program;
     ARRAY(DiscNode *) nodes;
+    Map by_name;  /* And by folder. Of two that differ only in letter case, it has the first. */
     uint64_t end; /* Of all that the volume holds. */
 };
 
@@ -32,6 +37,22 @@ static DiscNode *add_node(DiscEdit *edit, char *name, bool is_folder, DiscExtent
     return node;
 }
 
+static uint64_t key_of(const DiscNode *folder, const char *name) {
+    char *folded = alloc_printf("%s", name);
+    for (char *letter = folded; *letter; letter++)
+        *letter = (char)tolower((uint8_t)*letter);
+    uint64_t key = XXH3_64bits_withSeed(folded, strlen(folded), (uintptr_t)folder);
+    free(folded);
+    return key;
+}
+
+static void adopt(DiscEdit *edit, DiscNode *folder, DiscNode *node) {
+    array_push(&folder->children, node);
+    uint64_t key = key_of(folder, node->name);
+    if (!map_get(&edit->by_name, key))
+        map_put(&edit->by_name, key, node);
+}
+
 DiscEdit *disc_edit_begin(Disc *disc, Error *error) {
     DiscVolume *volume = disc_open_game(disc, error);
     if (!volume)
@@ -45,7 +66,7 @@ DiscEdit *disc_edit_begin(Disc *disc, Error *error) {
         DiscNode *node =
             add_node(edit, alloc_printf("%s", file->name), file->is_folder, file->extent);
         if (edit->root)
-            array_push(&edit->nodes.items[file->parent]->children, node);
+            adopt(edit, edit->nodes.items[file->parent], node);
         else
             edit->root = node;
     }
@@ -70,6 +91,7 @@ void disc_edit_end(DiscEdit *edit) {
         free(*node);
     }
     free((void *)edit->nodes.items);
+    map_clear(&edit->by_name, NULL);
     disc_volume_close(edit->volume);
     free(edit);
 }
@@ -78,17 +100,9 @@ DiscNode *disc_edit_program(DiscEdit *edit) {
     return edit->program;
 }
 
-static DiscNode *find_child(const DiscNode *folder, const char *name) {
-    array_each(child, &folder->children) {
-        if (!strcasecmp((*child)->name, name))
-            return *child;
-    }
-    return NULL;
-}
-
 static DiscNode *add_child(DiscEdit *edit, DiscNode *folder, const char *name, bool is_folder) {
     DiscNode *node = add_node(edit, alloc_printf("%s", name), is_folder, (DiscExtent){0});
-    array_push(&folder->children, node);
+    adopt(edit, folder, node);
     DiscNode **at = folder->children.items + folder->children.count - 1;
     for (; at > folder->children.items && strcasecmp(at[-1]->name, name) > 0; at--)
         at[0] = at[-1];
@@ -102,7 +116,7 @@ static DiscNode *walk(DiscEdit *edit, const char *path, bool creates) {
     for (char *name = encoded ? strtok_r(encoded, "/", &rest) : NULL, *next; node && name;
          name = next) {
         next = strtok_r(NULL, "/", &rest);
-        DiscNode *child = find_child(node, name);
+        DiscNode *child = map_get(&edit->by_name, key_of(node, name));
         bool fits = ++depth < FST_DEPTH_LIMIT && strlen(name) <= FST_NAME_LIMIT;
         node = !child && creates && fits && node->is_folder ? add_child(edit, node, name, next)
                                                             : child;
