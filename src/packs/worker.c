@@ -1,9 +1,12 @@
 #include "packs/worker.h"
 
 #include "base/alloc.h"
+#include "base/cores.h"
 
 #include <pthread.h>
 #include <sys/queue.h>
+
+enum { MOST_THREADS = 4, CORES_LEFT_FREE = 2 }; /* For the game, and for drawing it. */
 
 typedef struct Item {
     PackJob *job;
@@ -12,12 +15,13 @@ typedef struct Item {
 } Item;
 
 struct PackWorker {
-    pthread_t thread;
+    pthread_t threads[MOST_THREADS];
+    int started;
     pthread_mutex_t lock;
     pthread_cond_t changed;
     STAILQ_HEAD(, Item) queue;
     size_t unfinished;
-    bool started, closed;
+    bool closed;
 };
 
 static void *work(void *context) {
@@ -45,7 +49,10 @@ PackWorker *pack_worker_create(void) {
     PackWorker *worker = alloc_zeroed(1, sizeof *worker);
     *worker = (PackWorker){.lock = PTHREAD_MUTEX_INITIALIZER, .changed = PTHREAD_COND_INITIALIZER};
     STAILQ_INIT(&worker->queue);
-    worker->started = pthread_create(&worker->thread, NULL, work, worker) == 0;
+    int wanted = MIN(MAX((int)cores_available() - CORES_LEFT_FREE, 1), MOST_THREADS);
+    while (worker->started < wanted &&
+           pthread_create(&worker->threads[worker->started], NULL, work, worker) == 0)
+        worker->started++;
     return worker;
 }
 
@@ -54,8 +61,8 @@ void pack_worker_destroy(PackWorker *worker) {
     worker->closed = true;
     pthread_cond_broadcast(&worker->changed);
     pthread_mutex_unlock(&worker->lock);
-    if (worker->started)
-        pthread_join(worker->thread, NULL);
+    for (int i = 0; i < worker->started; i++)
+        pthread_join(worker->threads[i], NULL);
     free(worker);
 }
 

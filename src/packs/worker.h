@@ -1,4 +1,4 @@
-/* A thread that runs jobs in the order in which they are given. */
+/* A few threads that start jobs in the order in which they are given. */
 #pragma once
 
 #include <stdbool.h>
