@@ -78,7 +78,7 @@ static FILE *find_standard_stream(const struct stat *wanted) {
     return NULL;
 }
 
-bool file_write(const char *path, Bytes bytes, Error *error) {
+static bool write_file(const char *path, Bytes bytes, bool syncs_if_new, Error *error) {
     struct stat status;
     bool exists = stat(path, &status) == 0;
     FILE *stream = exists ? find_standard_stream(&status) : NULL;
@@ -93,11 +93,27 @@ bool file_write(const char *path, Bytes bytes, Error *error) {
     char *partial = scratch_file(target, &file);
     if (partial && exists)
         fchmod(file, status.st_mode & ACCESSPERMS);
-    bool done = (partial && write_stream(fdopen(file, "w"), bytes, true) &&
+    bool done = (partial && write_stream(fdopen(file, "w"), bytes, exists || syncs_if_new) &&
                  scratch_place(partial, target)) ||
                 error_from_errno(error, path);
     scratch_end(partial);
     free(resolved);
+    return done;
+}
+
+bool file_write(const char *path, Bytes bytes, Error *error) {
+    return write_file(path, bytes, true, error);
+}
+
+bool file_write_among_many(const char *path, Bytes bytes, Error *error) {
+    return write_file(path, bytes, false, error);
+}
+
+bool file_sync_all(const char *folder, Error *error) {
+    int file = open(folder, O_RDONLY | O_CLOEXEC);
+    bool done = (file >= 0 && syncfs(file) == 0) || error_from_errno(error, folder);
+    if (file >= 0)
+        close(file);
     return done;
 }
 

@@ -15,6 +15,11 @@ bool file_write(const char *path, Bytes bytes, Error *error);
 /* The same for a name in a folder. The folders on the way to it are made. */
 bool file_write_in(const char *folder, const char *name, Bytes bytes, Error *error);
 
+/* As file_write, but a file that replaces none is safe from a power cut only after file_sync_all,
+ * which waits for the disk once and not for each file. */
+bool file_write_among_many(const char *path, Bytes bytes, Error *error);
+bool file_sync_all(const char *folder, Error *error);
+
 /* As file_write, and what the file held is kept as PATH.bak. */
 bool file_write_keeping(const char *path, Bytes bytes, Error *error);
 

@@ -8,16 +8,20 @@
 
 #define USUAL_LIMIT 16U /* Each thread may hold a large file. */
 
+enum { SLOTS_A_THREAD = 8 };
+
 static atomic_uint limit;
 static atomic_int helping; /* The helpers, less the threads that only wait for others. */
 
 typedef struct Loop {
     ParallelStep *step, *finish;
     void *context;
+    size_t slots;
     pthread_mutex_t lock; /* For the rest. */
-    pthread_cond_t turned;
-    size_t next, turn, end; /* The end moves down to a round that fails. */
-    unsigned workers;
+    pthread_cond_t has_room;
+    size_t next, turn; /* The next step, and the next finish. */
+    size_t end;        /* It moves down to a round that fails. */
+    bool is_stepped[PARALLEL_SLOTS], is_finishing;
     Error *error;
 } Loop;
 
@@ -25,53 +29,66 @@ void parallel_set_limit(unsigned threads) {
     limit = threads;
 }
 
-static bool await_turn(Loop *loop, size_t index) {
-    pthread_mutex_lock(&loop->lock);
-    helping--;
-    while (loop->turn != index && index < loop->end)
-        pthread_cond_wait(&loop->turned, &loop->lock);
-    helping++;
-    bool has_come = index < loop->end;
-    pthread_mutex_unlock(&loop->lock);
-    return has_come;
-}
+/* These three are called with the lock. */
 
-/* False if no round is left. */
-static bool run_round(Loop *loop, unsigned worker) {
-    pthread_mutex_lock(&loop->lock);
-    size_t index = loop->next++;
-    bool is_due = index < loop->end;
-    pthread_mutex_unlock(&loop->lock);
-    if (!is_due)
-        return false;
+static void run_part(Loop *loop, ParallelStep *part, size_t index) {
     Error error;
-    bool done = loop->step(loop->context, index, worker, &error) &&
-                (!loop->finish || !await_turn(loop, index) ||
-                 loop->finish(loop->context, index, worker, &error));
+    pthread_mutex_unlock(&loop->lock);
+    bool done = part(loop->context, index, index % loop->slots, &error);
     pthread_mutex_lock(&loop->lock);
     if (!done && index < loop->end) {
         loop->end = index;
         *loop->error = error;
+        pthread_cond_broadcast(&loop->has_room);
     }
-    loop->turn += loop->turn == index;
-    pthread_cond_broadcast(&loop->turned);
-    pthread_mutex_unlock(&loop->lock);
-    return true;
 }
 
-static void *help(void *context) {
-    Loop *loop = context;
+static void await_slot(Loop *loop) {
+    while (loop->finish && loop->next < loop->end && loop->next == loop->turn + loop->slots) {
+        helping--;
+        pthread_cond_wait(&loop->has_room, &loop->lock);
+        helping++;
+    }
+}
+
+/* No thread waits for its turn: one finishes all the rounds that are ready. */
+static void finish_ready(Loop *loop) {
+    loop->is_finishing = true;
+    while (loop->turn < loop->end && loop->is_stepped[loop->turn % loop->slots]) {
+        run_part(loop, loop->finish, loop->turn);
+        loop->is_stepped[loop->turn++ % loop->slots] = false;
+        if (loop->next - loop->turn <= loop->slots / 2)
+            pthread_cond_broadcast(&loop->has_room);
+    }
+    loop->is_finishing = false;
+}
+
+/* False if no round is left. */
+static bool run_round(Loop *loop) {
     pthread_mutex_lock(&loop->lock);
-    unsigned worker = ++loop->workers;
+    await_slot(loop);
+    size_t index = loop->next;
+    bool is_due = index < loop->end;
+    if (is_due) {
+        loop->next++;
+        run_part(loop, loop->step, index);
+        loop->is_stepped[index % loop->slots] = true;
+        if (loop->finish && !loop->is_finishing)
+            finish_ready(loop);
+    }
     pthread_mutex_unlock(&loop->lock);
-    while (run_round(loop, worker)) {
+    return is_due;
+}
+
+static void *help(void *loop) {
+    while (run_round(loop)) {
     }
     helping--;
     return NULL;
 }
 
-static bool hire(Loop *loop, int threads, pthread_t *helper) {
-    if (++helping < threads && pthread_create(helper, NULL, help, loop) == 0)
+static bool hire(Loop *loop, size_t threads, pthread_t *helper) {
+    if (++helping < (int)threads && pthread_create(helper, NULL, help, loop) == 0)
         return true;
     helping--;
     return false;
@@ -79,18 +96,23 @@ static bool hire(Loop *loop, int threads, pthread_t *helper) {
 
 bool parallel_each(size_t count, ParallelStep *step, ParallelStep *finish, void *context,
                    Error *error) {
-    Loop loop = {
-        step,         finish,        context, PTHREAD_MUTEX_INITIALIZER, PTHREAD_COND_INITIALIZER,
-        .end = count, .error = error};
-    int threads = (int)(count < 2 ? 1 : limit ? limit : MIN(cores_available(), USUAL_LIMIT));
-    pthread_t helpers[PARALLEL_WORKERS - 1];
+    size_t threads = count < 2 ? 1 : limit ? limit : MIN(cores_available(), USUAL_LIMIT);
+    Loop loop = {.step = step,
+                 .finish = finish,
+                 .context = context,
+                 .slots = MIN(SLOTS_A_THREAD * (threads - 1) + 1, (size_t)PARALLEL_SLOTS),
+                 .lock = PTHREAD_MUTEX_INITIALIZER,
+                 .has_room = PTHREAD_COND_INITIALIZER,
+                 .end = count,
+                 .error = error};
+    pthread_t helpers[PARALLEL_SLOTS];
     size_t hired = 0, begun = 0;
     do { /* Cores may come free at any time. */
         begun++;
-        while (begun + hired < count && hired + 1 < PARALLEL_WORKERS &&
+        while (begun + hired < count && hired + 1 < MIN(threads, loop.slots) &&
                hire(&loop, threads, &helpers[hired]))
             hired++;
-    } while (run_round(&loop, 0));
+    } while (run_round(&loop));
     if (hired) {
         helping--;
         while (hired)

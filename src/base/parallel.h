@@ -5,10 +5,11 @@
 
 #include <stddef.h>
 
-enum { PARALLEL_WORKERS = 64 };
+enum { PARALLEL_SLOTS = 64 };
 
-/* `worker` is below PARALLEL_WORKERS, and no two of a loop's rounds have the same one at once. */
-typedef bool ParallelStep(void *context, size_t index, unsigned worker, Error *error);
+/* A step leaves its result for its finish in a slot, a number below PARALLEL_SLOTS that no other
+ * round has meanwhile. In a loop with no finish, the number means nothing. */
+typedef bool ParallelStep(void *context, size_t index, unsigned slot, Error *error);
 
 /* Each round is `step` and then `finish`, which may be NULL. Steps run at once; finishes run one at
  * a time, in order. No round begins after a failure, and the error is that of the first round that

@@ -60,7 +60,7 @@ static bool store(const Kitchen *kitchen, const char *path, const json_t *old, B
     if (!kitchen->options->replaces && access(path, F_OK) == 0 && !is_as_recorded(path, old))
         return error_set(error, ERROR_SYSTEM, "%s is not as cook left it; --force replaces it",
                          path);
-    return file_write(path, bytes, error);
+    return file_write_among_many(path, bytes, error);
 }
 
 /* A host's file is known by its size and time, and any other by its bytes. */
@@ -111,8 +111,8 @@ static size_t *cook_member(Kitchen *kitchen, size_t index, const char *path, Err
     return count;
 }
 
-static bool cook_file(void *context, size_t index, unsigned worker, Error *error) {
-    (void)worker;
+static bool cook_file(void *context, size_t index, unsigned slot, Error *error) {
+    (void)slot;
     Kitchen *kitchen = context;
     const CookOptions *options = kitchen->options;
     const Member *member = &kitchen->listing.members.items[index];
@@ -234,7 +234,9 @@ bool cook_tree(const char *source, const char *folder, const CookOptions *option
         Error late;
         remove_stale(&kitchen);
         done = cook_files(&kitchen, error);
-        done &= write_mark(&kitchen, mark, done, done ? error : &late);
+        Error *next = done ? error : &late;
+        bool has_new = report->cooked || report->copied;
+        done &= (!has_new || file_sync_all(folder, next)) && write_mark(&kitchen, mark, done, next);
     }
     json_decref(kitchen.before);
     listing_close(&kitchen.listing);

@@ -111,8 +111,8 @@ typedef struct Container {
     uint64_t passed, total;
 } Container;
 
-static bool write_next(void *context, size_t index, unsigned worker, Error *error) {
-    (void)worker;
+static bool write_next(void *context, size_t index, unsigned slot, Error *error) {
+    (void)slot;
     Container *container = context;
     const Place *outer = container->outer;
     Place place = {outer->job, &container->listing, &container->listing.members.items[index],

@@ -9,21 +9,21 @@ enum { THREADS = 5, ROUNDS = 300, INNER_ROUNDS = 7 };
 typedef struct Record {
     size_t failing_step, failing_finish; /* And every round after it. */
     atomic_uint steps[ROUNDS], present;
-    size_t held[PARALLEL_WORKERS], finished;
+    size_t held[PARALLEL_SLOTS], finished;
 } Record;
 
-static bool step(void *context, size_t index, unsigned worker, Error *error) {
+static bool step(void *context, size_t index, unsigned slot, Error *error) {
     Record *record = context;
     record->steps[index]++;
-    record->held[worker] = index;
+    record->held[slot] = index;
     if (index % 3 == 0)
         sched_yield();
     return index < record->failing_step || error_set(error, ERROR_DAMAGED, "step %zu", index);
 }
 
-static bool finish(void *context, size_t index, unsigned worker, Error *error) {
+static bool finish(void *context, size_t index, unsigned slot, Error *error) {
     Record *record = context;
-    if (record->held[worker] != index || record->finished != index)
+    if (record->held[slot] != index || record->finished != index)
         return error_set(error, ERROR_DAMAGED, "round %zu is out of turn", index);
     record->finished++;
     return index < record->failing_finish || error_set(error, ERROR_DAMAGED, "finish %zu", index);
@@ -53,8 +53,8 @@ TEST(the_error_is_that_of_a_plain_loop) {
     }
 }
 
-static bool nest(void *context, size_t index, unsigned worker, Error *error) {
-    (void)worker;
+static bool nest(void *context, size_t index, unsigned slot, Error *error) {
+    (void)slot;
     Record inner = {ROUNDS, .failing_finish = ROUNDS};
     bool done = parallel_each(INNER_ROUNDS, step, finish, &inner, error);
     ((Record *)context)->steps[index] = inner.finished;
@@ -62,8 +62,8 @@ static bool nest(void *context, size_t index, unsigned worker, Error *error) {
 }
 
 /* It ends only if all the rounds run at once. */
-static bool meet(void *context, size_t index, unsigned worker, Error *error) {
-    (void)index, (void)worker, (void)error;
+static bool meet(void *context, size_t index, unsigned slot, Error *error) {
+    (void)index, (void)slot, (void)error;
     Record *record = context;
     for (record->present++; record->present < THREADS;)
         sched_yield();

@@ -284,7 +284,7 @@ typedef struct Piece {
 typedef struct Line {
     Preparation *job;
     uint64_t finished, total;
-    Piece pieces[PARALLEL_WORKERS];
+    Piece pieces[PARALLEL_SLOTS];
 } Line;
 
 static void clear_piece(Piece *piece) {
@@ -315,9 +315,9 @@ static bool convert_file(const Preparation *job, const Member *member, Piece *pi
     return true;
 }
 
-static bool convert_member(void *context, size_t index, unsigned worker, Error *error) {
+static bool convert_member(void *context, size_t index, unsigned slot, Error *error) {
     Line *line = context;
-    Piece *piece = &line->pieces[worker];
+    Piece *piece = &line->pieces[slot];
     const PackRequest *request = line->job->request;
     piece->report = json_pack("{s[]}", "warnings");
     Preparation own = {&(Packing){request, .report = piece->report}, request,
@@ -334,10 +334,10 @@ static bool convert_member(void *context, size_t index, unsigned worker, Error *
             (convert_file(&own, member, piece, error) || asset_blame(&piece->file, error)));
 }
 
-static bool store_member(void *context, size_t index, unsigned worker, Error *error) {
+static bool store_member(void *context, size_t index, unsigned slot, Error *error) {
     Line *line = context;
     Preparation *job = line->job;
-    Piece *piece = &line->pieces[worker];
+    Piece *piece = &line->pieces[slot];
     const Member *member = &job->tree->members.items[index];
     json_array_extend(json_object_get(job->packing->report, "warnings"),
                       json_object_get(piece->report, "warnings"));
@@ -369,7 +369,7 @@ static bool prepare_files(Preparation *job, Error *error) {
     Line line = {.job = job};
     array_each(member, &job->tree->members) line.total += member->bytes.size;
     bool done = parallel_each(job->tree->members.count, convert_member, store_member, &line, error);
-    for (size_t i = 0; i < PARALLEL_WORKERS; i++)
+    for (size_t i = 0; i < PARALLEL_SLOTS; i++)
         clear_piece(&line.pieces[i]);
     return done &&
            (json_object_size(job->origins) > 1 ||

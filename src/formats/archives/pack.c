@@ -48,34 +48,34 @@ static int by_path(const void *left, const void *right) {
 typedef struct Builder {
     const Member **files;
     size_t next_name;
-    ByteBuffer index, file, packed[PARALLEL_WORKERS];
-    uint32_t checksums[PARALLEL_WORKERS];
+    ByteBuffer index, file, packed[PARALLEL_SLOTS];
+    uint32_t checksums[PARALLEL_SLOTS];
 } Builder;
 
-static bool compress_file(void *context, size_t index, unsigned worker, Error *error) {
+static bool compress_file(void *context, size_t index, unsigned slot, Error *error) {
     (void)error;
     Builder *builder = context;
     Bytes plain = builder->files[index]->bytes;
-    ByteBuffer *packed = &builder->packed[worker];
+    ByteBuffer *packed = &builder->packed[slot];
     packed->count = 0;
     array_reserve(packed, plain.size);
     if (plain.size)
         packed->count = LZ4_compress_HC((const char *)plain.data, (char *)packed->items,
                                         (int)plain.size, (int)plain.size - 1, LZ4HC_CLEVEL_DEFAULT);
-    builder->checksums[worker] = ferry_pack_checksum(plain.data, plain.size);
+    builder->checksums[slot] = ferry_pack_checksum(plain.data, plain.size);
     return true;
 }
 
 /* What does not shrink stays plain. */
-static bool append_file(void *context, size_t index, unsigned worker, Error *error) {
+static bool append_file(void *context, size_t index, unsigned slot, Error *error) {
     (void)error;
     Builder *builder = context;
     const Member *member = builder->files[index];
-    Bytes packed = buffer_bytes(&builder->packed[worker]),
+    Bytes packed = buffer_bytes(&builder->packed[slot]),
           stored = packed.size ? packed : member->bytes;
     buffer_align(&builder->file, FERRY_PACK_ALIGNMENT);
     buffer_le(&builder->index, 4, builder->next_name, builder->file.count, stored.size,
-              member->bytes.size, builder->checksums[worker]);
+              member->bytes.size, builder->checksums[slot]);
     buffer_append(&builder->file, stored.data, stored.size);
     builder->next_name += strlen(member->path) + 1;
     return true;
@@ -94,7 +94,7 @@ static void put_pack(const Member **files, size_t count, const char *target, FIL
     parallel_each(count, compress_file, append_file, &builder, NULL);
     memcpy(file->items, index->items, index->count);
     asset_put(stream, buffer_bytes(file));
-    for (size_t i = 0; i < PARALLEL_WORKERS; i++)
+    for (size_t i = 0; i < PARALLEL_SLOTS; i++)
         free(builder.packed[i].items);
     free(file->items);
     free(index->items);

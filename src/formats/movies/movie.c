@@ -80,18 +80,18 @@ static const MoviePlanes *need_planes(MoviePlanes *planes, const MovieInfo *info
     return planes;
 }
 
-static bool decode_picture(void *context, size_t index, unsigned worker, Error *error) {
+static bool decode_picture(void *context, size_t index, unsigned slot, Error *error) {
     MovieQueue *queue = context;
     const MovieInfo *info = &queue->sink->info;
-    return queue->decode(&queue->pictures[index], info, need_planes(&queue->planes[worker], info),
+    return queue->decode(&queue->pictures[index], info, need_planes(&queue->planes[slot], info),
                          error) ||
            movie_blame(queue->passed + index, error);
 }
 
-static bool put_picture(void *context, size_t index, unsigned worker, Error *error) {
+static bool put_picture(void *context, size_t index, unsigned slot, Error *error) {
     (void)index, (void)error;
     const MovieQueue *queue = context;
-    put_frame(queue->sink, &queue->planes[worker]);
+    put_frame(queue->sink, &queue->planes[slot]);
     return true;
 }
 
@@ -115,7 +115,7 @@ bool movie_queue_add(MovieQueue *queue, ByteBuffer *picture, Error *error) {
 
 bool movie_queue_end(MovieQueue *queue, bool done, Error *error) {
     done = empty_queue(queue, done, error);
-    for (size_t i = 0; i < PARALLEL_WORKERS; i++)
+    for (size_t i = 0; i < PARALLEL_SLOTS; i++)
         free(queue->planes[i].planes[0]);
     return done;
 }
@@ -125,28 +125,28 @@ typedef struct Encoder {
     MovieEncode *encode;
     MovieStore *store;
     void *context;
-    MoviePlanes planes[PARALLEL_WORKERS];
-    ByteBuffer pictures[PARALLEL_WORKERS];
+    MoviePlanes planes[PARALLEL_SLOTS];
+    ByteBuffer pictures[PARALLEL_SLOTS];
 } Encoder;
 
-static bool encode_picture(void *context, size_t index, unsigned worker, Error *error) {
+static bool encode_picture(void *context, size_t index, unsigned slot, Error *error) {
     Encoder *encoder = context;
-    const MoviePlanes *planes = need_planes(&encoder->planes[worker], &encoder->movie->info);
+    const MoviePlanes *planes = need_planes(&encoder->planes[slot], &encoder->movie->info);
     get_frame(encoder->movie, index, planes);
-    encoder->pictures[worker].count = 0;
-    return encoder->encode(encoder->context, index, planes, &encoder->pictures[worker], error);
+    encoder->pictures[slot].count = 0;
+    return encoder->encode(encoder->context, index, planes, &encoder->pictures[slot], error);
 }
 
-static bool store_picture(void *context, size_t index, unsigned worker, Error *error) {
+static bool store_picture(void *context, size_t index, unsigned slot, Error *error) {
     Encoder *encoder = context;
-    return encoder->store(encoder->context, index, &encoder->pictures[worker], error);
+    return encoder->store(encoder->context, index, &encoder->pictures[slot], error);
 }
 
 bool movie_encode(const Movie *movie, MovieEncode *encode, MovieStore *store, void *context,
                   Error *error) {
     Encoder encoder = {movie, encode, store, .context = context};
     bool done = parallel_each(movie->info.frames, encode_picture, store_picture, &encoder, error);
-    for (size_t i = 0; i < PARALLEL_WORKERS; i++) {
+    for (size_t i = 0; i < PARALLEL_SLOTS; i++) {
         free(encoder.planes[i].planes[0]);
         free(encoder.pictures[i].items);
     }

@@ -49,7 +49,7 @@ typedef struct MovieQueue {
     MovieDecode *decode;
     ByteBuffer pictures[MOVIE_QUEUE_LENGTH];
     size_t count, size, passed;
-    MoviePlanes planes[PARALLEL_WORKERS];
+    MoviePlanes planes[PARALLEL_SLOTS];
 } MovieQueue;
 
 /* Takes the bytes, and leaves an empty buffer in their place. Messages name the frame. */

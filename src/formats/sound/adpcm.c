@@ -259,8 +259,8 @@ typedef struct Channels {
     AdpcmTrack *tracks;
 } Channels;
 
-static bool encode_channel(void *context, size_t index, unsigned worker, Error *error) {
-    (void)worker, (void)error;
+static bool encode_channel(void *context, size_t index, unsigned slot, Error *error) {
+    (void)slot, (void)error;
     const Channels *all = context;
     all->tracks[index] = adpcm_track(all->kind, all->samples + index, all->channels, all->count);
     return true;

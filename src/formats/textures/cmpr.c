@@ -139,8 +139,8 @@ typedef struct Encoder {
     uint8_t *data;
 } Encoder;
 
-static bool encode_row_of_tiles(void *context, size_t row, unsigned worker, Error *error) {
-    (void)worker, (void)error;
+static bool encode_row_of_tiles(void *context, size_t row, unsigned slot, Error *error) {
+    (void)slot, (void)error;
     const Encoder *encoder = context;
     size_t blocks = 4 * (round_up(encoder->width, TILE_SIDE) / TILE_SIDE);
     for (size_t index = 0; index < blocks; index++) {
