@@ -284,7 +284,7 @@ static bool open_package(Play *play, PortRequest *request, Error *error) {
                              .ask = play->options.real_time ? package_ask_for_image : NULL,
                              .is_built = true};
     play->path = package->port;
-    play->options.package = package->code;
+    play->options.package = &package->code;
     render_import_shaders(package->shaders);
     return done;
 }

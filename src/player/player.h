@@ -27,7 +27,7 @@ typedef struct PlayerOptions {
     const char *sd_folder;          /* Or NULL. */
     const Port *port;               /* The game's mods, symbols and VR profile, or NULL. */
     Patches *patches;               /* Or NULL. They need a port. */
-    const char *package;            /* As in RecompOptions. */
+    const RecompPackage *package;   /* As in RecompOptions. */
     const char *shots_folder;       /* For a script's screenshots; NULL for the current one. */
     Wav *wav;                       /* Gets the sound too, or NULL. */
     FILE *text;                     /* Gets the guest's debug text, or NULL. */

@@ -148,22 +148,32 @@ static CompilerJob emit(Ahead *ahead, Program *program, const Addresses *entries
     return (CompilerJob){.text = unit.text, .size = unit.size, .name = name};
 }
 
-static bool add_span(Ahead *ahead, Program *program, uint32_t start, uint32_t end, Error *error) {
-    Addresses entries = {0};
-    uint64_t name = program->cpu->ram_end;
+/* The functions that start in one span. */
+typedef struct Span {
+    Addresses entries;
+    uint64_t name, instructions;
+} Span;
+
+static Span find_span(Program *program, uint32_t start, uint32_t end) {
+    Span span = {.name = program->cpu->ram_end};
     for (uint32_t pc = start; pc < end; pc += 4) {
         const Function *function = find_function(program, pc);
         if (!function)
             continue;
-        array_push(&entries, pc);
-        name = hash_function(program, function, name);
-        ahead->stats.functions++;
-        ahead->stats.instructions += function->code.count;
+        array_push(&span.entries, pc);
+        span.name = hash_function(program, function, span.name);
+        span.instructions += function->code.count;
     }
-    bool done = !entries.count || !want(ahead, ahead->key, name) ||
-                submit(ahead, emit(ahead, program, &entries, name), error);
     map_clear(&program->functions, function_free);
-    free(entries.items);
+    return span;
+}
+
+static bool add_span(Ahead *ahead, Program *program, const Span *span, Error *error) {
+    ahead->stats.functions += span->entries.count;
+    ahead->stats.instructions += span->instructions;
+    bool done = !span->entries.count || !want(ahead, ahead->key, span->name) ||
+                submit(ahead, emit(ahead, program, &span->entries, span->name), error);
+    map_clear(&program->functions, function_free);
     return done;
 }
 
@@ -175,15 +185,25 @@ bool ahead_add_code(Ahead *ahead, MachineRange range, const char *label, Error *
         if (cpu_use_site(cpu, pc)->saw)
             cpu_site(cpu, pc)->saw = 0;
     program_refresh(&program);
-    Progress progress = {.label = label};
-    bool done = true;
-    for (uint32_t start = range.address, next; done && start < end; start = next) {
+    /* All is found first, since code may be a small part of the range. */
+    ARRAY(Span) spans = {0};
+    uint64_t total = 0, sent = 0;
+    for (uint32_t start = range.address, next; start < end; start = next) {
         next = MIN((start & -SPAN) + SPAN, end);
-        done = add_span(ahead, &program, start, next, error);
-        if (label)
-            progress_update(&progress, next - range.address, range.size);
+        Span span = find_span(&program, start, next);
+        array_push(&spans, span);
+        total += span.instructions;
+    }
+    Progress progress = {.label = label, .things = "instructions"};
+    bool done = true;
+    array_each(span, &spans) {
+        done = done && add_span(ahead, &program, span, error);
+        if (done && label)
+            progress_update(&progress, sent += span->instructions, total);
+        free(span->entries.items);
     }
     progress_finish(&progress);
+    free(spans.items);
     program_clear(&program);
     return done;
 }
@@ -262,12 +282,13 @@ static bool copy_unit(const Ahead *ahead, const Wanted *unit, const Stage *stage
     return done;
 }
 
-bool ahead_finish(Ahead *ahead, const Stage *stage, const char *folder, Error *error) {
+bool ahead_deliver(Ahead *ahead, const Stage *stage, const char *folder, Error *error) {
     bool done = wait_for_compiler(ahead, 0, error);
     array_each(unit, &ahead->wanted) {
         done = done && copy_unit(ahead, unit, stage, folder, error);
     }
-    ahead->stats.units = ahead->wanted.count;
+    ahead->stats.units += ahead->wanted.count;
+    ahead->wanted.count = 0;
     utimensat(AT_FDCWD, ahead->folder, NULL, 0);
     return done;
 }

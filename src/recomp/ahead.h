@@ -27,6 +27,7 @@ bool ahead_add_code(Ahead *ahead, MachineRange range, const char *label, Error *
 /* `root` is as for learned_folder. */
 bool ahead_add_learned(Ahead *ahead, const char *root, Error *error);
 
-/* Waits for the compiler, and writes what RecompOptions takes as its `package`. */
-bool ahead_finish(Ahead *ahead, const Stage *stage, const char *folder, Error *error);
+/* Waits for the compiler, and writes all that has been added since the last call as one folder of a
+ * RecompPackage. */
+bool ahead_deliver(Ahead *ahead, const Stage *stage, const char *folder, Error *error);
 AheadStats ahead_stats(const Ahead *ahead);

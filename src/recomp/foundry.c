@@ -55,7 +55,7 @@ void foundry_search(Foundry *foundry, FoundryOrder order) {
     if (foundry->options.image.size)
         learned_note_use(cache_key(foundry->options.image), cache_key(order.key));
     if (foundry->options.package)
-        cache_load_package(foundry->options.package, order.key, deliver,
+        cache_load_package(foundry->options.package->learned, order.key, deliver,
                            &(Delivery){foundry, order});
     else if (!foundry->options.keep_c)
         cache_load_units(folder, deliver, &(Delivery){foundry, order});

@@ -216,6 +216,10 @@ static bool load_cached(void *library, const char *path, Error *error) {
     return library_load(library, path, false, error);
 }
 
+static void load_package(Recomp *recomp, const char *folder, Bytes image) {
+    recomp->stats.units_loaded += cache_load_package(folder, image, load_cached, &recomp->library);
+}
+
 Recomp *recomp_create(Machine *machine, const RecompOptions *options) {
     Recomp *recomp = alloc_zeroed(1, sizeof *recomp);
     recomp->machine = machine;
@@ -241,12 +245,13 @@ Recomp *recomp_create(Machine *machine, const RecompOptions *options) {
     library_init(&recomp->library, machine_cpu(machine));
     if (profile_load(recomp->folder, machine))
         recomp->patience = 0;
-    if (options->package)
-        recomp->stats.units_loaded =
-            cache_load_package(options->package, options->image, load_cached, &recomp->library);
-    else if (!options->keep_c) /* Whoever asks for the C wants all of it. */
+    if (options->package) {
+        load_package(recomp, options->package->found, options->image);
+        load_package(recomp, options->package->learned, options->image);
+    } else if (!options->keep_c) { /* Whoever asks for the C wants all of it. */
         recomp->stats.units_loaded =
             cache_load_units(recomp->folder, load_cached, &recomp->library);
+    }
     machine_set_supplier(machine, (MachineSupplier){take_turn, code_changed, code_wanted, recomp});
     return recomp;
 }

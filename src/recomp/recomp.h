@@ -12,6 +12,12 @@ typedef enum RecompMode {
     RECOMP_MIXED,      /* As RECOMP_WAIT, and moves between the tiers as `seed` decides. */
 } RecompMode;
 
+/* A standalone build's folders of native code: for what was found in the program, and for what was
+ * learned in play. */
+typedef struct RecompPackage {
+    char *found, *learned;
+} RecompPackage;
+
 typedef struct RecompOptions {
     RecompMode mode;
     uint64_t seed;
@@ -21,9 +27,8 @@ typedef struct RecompOptions {
     const atomic_bool
         *interrupted;   /* Once it is set, nothing waits for the compiler. May be NULL. */
     const char *keep_c; /* A folder that receives the emitted C, or NULL. */
-    /* A standalone build's folder of code, or NULL. With it nothing is compiled, and what is
-     * missing is only learned. */
-    const char *package;
+    /* With one, nothing is compiled, and what is missing is only learned. */
+    const RecompPackage *package;
 } RecompOptions;
 
 typedef struct RecompStats {

@@ -126,34 +126,31 @@ static Ahead *start_compiling(const Build *build, const char *flags) {
                         flags, build->options->interrupted);
 }
 
-static bool add_learned(const Build *build, Ahead *ahead) {
+static bool add_learned(const Build *build, Ahead *ahead, const char *folder) {
     bool done = ahead_add_learned(ahead, NULL, build->error);
     array_each(root, &build->options->learned) {
         done = done && (!access(*root, R_OK) || error_from_errno(build->error, *root)) &&
                ahead_add_learned(ahead, *root, build->error);
     }
-    return done;
+    return done && ahead_deliver(ahead, &build->stage, folder, build->error);
 }
 
-/* Only what was learned in play is compiled again; the rest is the code that was `found`. */
-static bool add_better_code(const Build *build, Ahead *found) {
+/* Only what was learned in play is compiled again. */
+static bool add_better_code(const Build *build) {
     const Target *better = target_better(build->options->target);
     if (!better || target_is_foreign(better))
         return true;
     Ahead *ahead = start_compiling(build, better->flags);
-    bool done = add_learned(build, ahead) &&
-                (!ahead_stats(ahead).learned ||
-                 (ahead_finish(ahead, &build->stage, PACKAGE_BETTER_CODE, build->error) &&
-                  ahead_finish(found, &build->stage, PACKAGE_BETTER_CODE, build->error)));
+    bool done = add_learned(build, ahead, PACKAGE_BETTER);
     ahead_destroy(ahead);
     return done;
 }
 
 static bool add_code(const Build *build, AheadStats *stats) {
     Ahead *ahead = start_compiling(build, build->flags);
-    bool done = find_code(build, ahead) && add_better_code(build, ahead) &&
-                add_learned(build, ahead) &&
-                ahead_finish(ahead, &build->stage, PACKAGE_CODE, build->error);
+    bool done = find_code(build, ahead) &&
+                ahead_deliver(ahead, &build->stage, PACKAGE_CODE, build->error) &&
+                add_learned(build, ahead, PACKAGE_LEARNED) && add_better_code(build);
     *stats = ahead_stats(ahead);
     ahead_destroy(ahead);
     return done;

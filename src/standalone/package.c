@@ -109,19 +109,20 @@ static bool check_label(const char *folder, const char *runtime, const char *nam
     return same;
 }
 
-static char *choose_code(const char *folder) {
-    char *better = alloc_printf("%s/" PACKAGE_BETTER_CODE, folder);
+static char *choose_learned(const char *folder) {
+    char *better = alloc_printf("%s/" PACKAGE_BETTER, folder);
     if (has_extras() && !access(better, F_OK))
         return better;
     free(better);
-    return alloc_printf("%s/" PACKAGE_CODE, folder);
+    return alloc_printf("%s/" PACKAGE_LEARNED, folder);
 }
 
 bool package_open(Package *package, const char *folder, Error *error) {
-    *package = (Package){alloc_printf("%s/" PACKAGE_PORT, folder), choose_code(folder),
+    *package = (Package){alloc_printf("%s/" PACKAGE_PORT, folder),
                          alloc_printf("%s/" PACKAGE_PATCHES, folder),
                          alloc_printf("%s/" PACKAGE_SHADERS, folder),
-                         alloc_printf("%s/" PACKAGE_PROFILE, folder)};
+                         alloc_printf("%s/" PACKAGE_PROFILE, folder),
+                         {alloc_printf("%s/" PACKAGE_CODE, folder), choose_learned(folder)}};
     char *path = alloc_printf("%s/" PACKAGE_LABEL, folder);
     json_t *label = json_load_file(path, 0, NULL);
     const char *runtime, *target;
@@ -136,7 +137,8 @@ bool package_open(Package *package, const char *folder, Error *error) {
 
 void package_close(Package *package) {
     free(package->port);
-    free(package->code);
+    free(package->code.found);
+    free(package->code.learned);
     free(package->patches);
     free(package->shaders);
     free(package->profile);

@@ -7,6 +7,7 @@
 
 #include "base/error.h"
 #include "port/manifest.h"
+#include "recomp/recomp.h"
 
 #define PACKAGE_RUNTIME "play"
 #define PACKAGE_LIBRARIES "lib"
@@ -15,7 +16,8 @@
 #define PACKAGE_LABEL PACKAGE_NATIVE "/package.json"
 #define PACKAGE_PROFILE PACKAGE_NATIVE "/profile.ini" /* Of a game that had no port. */
 #define PACKAGE_CODE PACKAGE_NATIVE "/code"
-#define PACKAGE_BETTER_CODE PACKAGE_CODE "-better" /* The same, for target_better. */
+#define PACKAGE_LEARNED PACKAGE_NATIVE "/learned"
+#define PACKAGE_BETTER PACKAGE_LEARNED "-better" /* The same, for target_better. */
 #define PACKAGE_PATCHES PACKAGE_NATIVE "/patches"
 #define PACKAGE_SHADERS PACKAGE_NATIVE "/shaders"
 
@@ -39,7 +41,8 @@ bool package_suits_runtime(Bytes program);
 
 /* The parts' paths. Zero is no package. */
 typedef struct Package {
-    char *port, *code, *patches, *shaders, *profile;
+    char *port, *patches, *shaders, *profile;
+    RecompPackage code;
 } Package;
 
 bool package_recognise(const char *folder);

@@ -30,7 +30,8 @@ TEST(a_moved_build_plays_its_port_as_ferry_does) {
                 number_in("s.json", "interpreted_share"));
 
     /* A CPU without AVX-512 takes the other copy of the code. */
-    shell("rm -r again/game/native/code-better;" ALONE "again/play" QUIETLY "--stats u.json >log");
+    shell("rm -r again/game/native/learned-better;" ALONE "again/play" QUIETLY
+          "--stats u.json >log");
     assert_true(number_in("u.json", "interpreted_share") <
                 number_in("s.json", "interpreted_share"));
 
