@@ -15,3 +15,13 @@ ferry_link(ferry_fuzz_targets PACKAGES expat inih sdl2)
 add_executable(fuzz EXCLUDE_FROM_ALL main.c)
 ferry_link(fuzz USES fuzz_targets)
 target_link_options(fuzz PRIVATE -fsanitize=fuzzer)
+
+# The targets that play a guest have a program of their own, which has the renderer.
+file(GLOB guest CONFIGURE_DEPENDS guest/*.c)
+ferry_test_library(fuzz_guests SOURCES ${guest} ../gx/stream.c USES console present)
+target_include_directories(ferry_fuzz_guests PUBLIC ${PROJECT_SOURCE_DIR}/tests)
+ferry_test(guests USES fuzz_guests DRAWS)
+
+add_executable(fuzz-guests EXCLUDE_FROM_ALL main.c)
+ferry_link(fuzz-guests USES fuzz_guests)
+target_link_options(fuzz-guests PRIVATE -fsanitize=fuzzer)

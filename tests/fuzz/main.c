@@ -20,10 +20,12 @@ int LLVMFuzzerInitialize(const int *count, char ***words) {
     (void)count, (void)words;
     const char *group = getenv("FERRY_FUZZ_LIST");
     name = getenv("FERRY_FUZZ");
-    if (group && fuzz_list(group, stdout))
+    if (group) {
+        fuzz_list(group, stdout);
         exit(0);
-    if (group || !name) {
-        fputs("That is no target or group; see docs/formats.md\n", stderr);
+    }
+    if (!name) {
+        fputs("FERRY_FUZZ names no target; see docs/fuzzing.md\n", stderr);
         exit(2);
     }
     /* libFuzzer's own limit is of wall time, which a busy machine would use up. */

@@ -28,6 +28,7 @@
 #include "present/settings.h"
 
 #include <assert.h>
+#include <sys/mman.h>
 #include <unistd.h>
 
 enum { MOST_LOADED = 16 << 20 }; /* A disc's files may be all holes, and would only slow it down. */
@@ -268,26 +269,42 @@ static void parse_snapshot(Bytes input) {
     snapshot_close(&snapshot);
 }
 
-/* A whole state is megabytes long, and mostly memory that no reader looks at. So here the input is
- * runs of a length of zeros, a length of bytes, and those bytes. */
-static void parse_sparse_snapshot(Bytes input) {
-    enum { LARGEST = 40 << 20 };
-    Reader reader = {.bytes = input};
-    if (reader_be32(&reader) != load_be32("RUNS"))
-        return;
-    uint8_t *state = alloc_zeroed(LARGEST, 1);
+enum { LARGEST_STATE = 40 << 20, GUARD_SIZE = 1 << 20 };
+
+/* Returns the state's size. With a place for it, puts its runs there, or else wipes them out. */
+static size_t lay_runs(Reader reader, uint8_t *state, bool wipes) {
     size_t size = 0;
     while (!reader.overrun) {
         size_t zeros = reader_be32(&reader);
         Bytes run = reader_bytes(&reader, reader_be16(&reader));
-        if (size + zeros + run.size > LARGEST)
+        if (size + zeros + run.size > LARGEST_STATE)
             break;
-        if (run.size)
-            memcpy(state + size + zeros, run.data, run.size);
-        size += zeros + run.size;
+        size += zeros;
+        for (size_t i = 0; state && i < run.size; i++)
+            state[size + i] = wipes ? 0 : run.data[i];
+        size += run.size;
     }
+    return size;
+}
+
+/* A whole state is megabytes long, and mostly memory that no reader looks at. So here the input is
+ * runs of a length of zeros, a length of bytes, and those bytes. Allocating that much takes a
+ * sanitizer milliseconds, so one mapping serves all, in which each state ends at a guard. */
+static void parse_sparse_snapshot(Bytes input) {
+    static uint8_t *room;
+    Reader reader = {.bytes = input};
+    if (reader_be32(&reader) != load_be32("RUNS"))
+        return;
+    if (!room) {
+        room = mmap(NULL, LARGEST_STATE + GUARD_SIZE, PROT_NONE, MAP_PRIVATE | MAP_ANON, -1, 0);
+        if (room == MAP_FAILED || mprotect(room, LARGEST_STATE, PROT_READ | PROT_WRITE) != 0)
+            abort();
+    }
+    size_t size = lay_runs(reader, NULL, false);
+    uint8_t *state = room + LARGEST_STATE - size;
+    lay_runs(reader, state, false);
     parse_snapshot((Bytes){state, size});
-    free(state);
+    lay_runs(reader, state, true);
 }
 
 static bool read_input(void *input, uint32_t address, size_t size, uint8_t *bytes) {
@@ -390,17 +407,13 @@ static bool has_parser(const AssetFormat *format) {
     return format != &asset_folder && !strstr(format->name, "-texels");
 }
 
-static bool is_chosen(const char *wanted, const char *name, const char *group) {
-    return !strcmp(wanted, "all") || !strcmp(wanted, name) || !strcmp(wanted, group);
-}
-
 size_t fuzz_list(const char *name, FILE *stream) {
     size_t count = 0;
     for (const AssetFormat *const *format = asset_formats; *format; format++)
-        if (has_parser(*format) && is_chosen(name, (*format)->name, group_of(*format)))
+        if (has_parser(*format) && fuzz_is_chosen(name, (*format)->name, group_of(*format)))
             count += fprintf(stream, "%s\n", (*format)->name) > 0;
     for (size_t i = 0; i < COUNT_OF(targets); i++)
-        if (is_chosen(name, targets[i].name, targets[i].group))
+        if (fuzz_is_chosen(name, targets[i].name, targets[i].group))
             count += fprintf(stream, "%s\n", targets[i].name) > 0;
     return count;
 }
