@@ -51,6 +51,19 @@ TEST(the_clock_starts_in_2020_keeps_time_and_can_be_set) {
     assert_int_equal(receive(), 1002);
 }
 
+TEST(asking_the_first_serial_port_for_its_id_takes_over_a_microsecond_a_bit) {
+    enum { SERIAL_PORT = 4 << 7, MICROSECOND = MILLISECOND / 1000 };
+    write32(CSR, SERIAL_PORT);
+    write32(CR, 3 << 4 | 1);
+    run_ticks(32 * MICROSECOND);
+    assert_true(read32(CR) & 1);
+    assert_false(read32(CSR) & TCINT);
+    run_ticks(8 * MICROSECOND);
+    assert_false(read32(CR) & 1);
+    assert_true(read32(CSR) & TCINT);
+    assert_int_equal(read32(DATA), 0);
+}
+
 TEST(the_settings_match_the_region_and_their_checksums) {
     for (ConsoleRegion region = CONSOLE_NTSC; region <= CONSOLE_PAL; region++) {
         rig_start(region);

@@ -34,7 +34,8 @@ static const ExiDevice card = {card_select, card_exchange, card_deselect},
                        ipl = {ipl_select, ipl_exchange, NULL},
                        sd_gecko = {NULL, sd_gecko_exchange, NULL};
 
-enum { IPL_CHANNEL = 0, SERIAL_PORT_CHANNEL = 2, SELECT_SOCKET = 1 << 0, SELECT_IPL = 1 << 1 };
+enum { IPL_CHANNEL = 0, SERIAL_PORT_CHANNEL = 2 };
+enum { SELECT_SOCKET = 1 << 0, SELECT_IPL = 1 << 1, SELECT_FIRST_SERIAL_PORT = 1 << 2 };
 
 static unsigned number_of(const Gamecube *gamecube, const ExiChannel *channel) {
     return channel - gamecube->state.exi.channels;
@@ -98,15 +99,21 @@ static void write_status(Gamecube *gamecube, ExiChannel *channel, uint32_t value
         device->begin(gamecube);
 }
 
-/* A game goes from one block of the card to the next in its interrupt handler, and would get
- * nothing else done if these took no time. */
+/* Two kinds of transfer must take their time. A game goes from one block of the card to the next in
+ * its interrupt handler, and would get nothing else done. And libogc restarts its wait for a card
+ * to settle, asks the first serial port for its id, and takes the wait to be over by then. */
 static bool is_timed(const Gamecube *gamecube, const ExiChannel *channel) {
-    return selected_device(gamecube, channel) == &card && field_get(channel->control, CR_DMA);
+    if (field_get(channel->control, CR_DMA))
+        return selected_device(gamecube, channel) == &card;
+    return number_of(gamecube, channel) == CARD_CHANNEL &&
+           field_get(channel->status, CSR_CS) == SELECT_FIRST_SERIAL_PORT;
 }
 
-static uint64_t dma_ticks(const Gamecube *gamecube, const ExiChannel *channel) {
-    return gamecube_ticks(gamecube, 8ULL * channel->length * SLOWEST_BIT_TICKS >>
-                                        field_get(channel->status, CSR_CLK));
+static uint64_t transfer_ticks(const Gamecube *gamecube, const ExiChannel *channel) {
+    uint64_t size = field_get(channel->control, CR_DMA) ? channel->length
+                                                        : field_get(channel->control, CR_TLEN) + 1;
+    return gamecube_ticks(gamecube,
+                          8 * size * SLOWEST_BIT_TICKS >> field_get(channel->status, CSR_CLK));
 }
 
 static void write_control(Gamecube *gamecube, ExiChannel *channel, uint32_t value) {
@@ -116,7 +123,7 @@ static void write_control(Gamecube *gamecube, ExiChannel *channel, uint32_t valu
     if (is_timed(gamecube, channel)) {
         channel->control |= field_mask(CR_TSTART);
         gamecube_schedule(gamecube, EVENT_EXI,
-                          gamecube_now(gamecube) + dma_ticks(gamecube, channel));
+                          gamecube_now(gamecube) + transfer_ticks(gamecube, channel));
     } else {
         channel->status |= TCINT;
     }
