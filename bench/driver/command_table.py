@@ -5,6 +5,8 @@ PLAY = "ferry play --headless"
 UNSEEN = f"{PLAY} --video none"
 FIRST = f"{UNSEEN} --cpu interpreter --frames 1"
 COLD = "XDG_CACHE_HOME=$PWD/out"
+CAPTURE = f"{PLAY} in/demo.capture --frames 1"
+PACK_DISC = "ferry pack in/disc/files --target gamecube --small 0 --executable $BUILD/demo/demo.dol"
 DOLPHIN = "dolphin-tool convert -u user"
 PICTURE = "mandelbrot=s={0}x{0},noise=alls=5:allf=t"
 DXT1 = "-define dds:mipmaps=0 -define dds:compression=dxt1"
@@ -38,8 +40,7 @@ RECIPES = {
     "files.arc": "ferry convert in/disc/files $@ --to u8",
     "files.iso": "ferry convert in/disc/files $@",
     "files.zip": "bsdtar -acf $@ --options zip:compression-level=1 -C in/disc files",
-    "disc.iso": "ferry pack in/disc/files --target gamecube --small 0 --executable "
-                "$BUILD/demo/demo.dol -o out; mv out/demo.iso $@",
+    "disc.iso": f"{PACK_DISC} -o out; mv out/demo.iso $@",
     "disc.gcz": f"{DOLPHIN} -i in/disc.iso -o $@ -f gcz -b 32768",
     "disc.rvz": f"{DOLPHIN} -i in/disc.iso -o $@ -f rvz -b 131072 -c zstd -l 1",
     "disc.xdelta": "cat in/disc.iso in/movie.wav >out/a; xdelta3 -1 -s in/disc.iso out/a $@",
@@ -81,12 +82,10 @@ MEASURES = [
     ("--help", "ferry --help", *START),
     ("doctor", "ferry doctor || true", "drawing one frame", f"{PLAY} --cpu interpreter --frames 1"),
     ("start, not drawing", FIRST, *START),
-    ("start, cold shaders", f"{COLD} {PLAY} --cpu interpreter --frames 8", "warm shaders",
-     f"{PLAY} --cpu interpreter --frames 8"),
+    ("a frame, cold shaders", f"{COLD} {CAPTURE}", "warm shaders", CAPTURE),
+    ("screenshot", f"{CAPTURE} --screenshot out/a.png", "only drawing", CAPTURE),
     ("save a state", f"{FIRST} --save-state out/a", "not saving", FIRST),
     ("load a state", f"{FIRST} --load-state in/demo.state", "not loading", FIRST),
-    ("capture to png", convert("demo.capture", "png"), "drawing 8 frames",
-     f"{PLAY} --cpu interpreter --frames 8"),
     ("mod xdelta", f"{COLD} {FIRST} in/disc.iso --mod in/disc.xdelta", "xdelta3 and sync",
      "xdelta3 -d -s in/disc.iso in/disc.xdelta out/a; sync out/a"),
     ("mod bps", f"{COLD} {FIRST} in/disc.iso --mod in/disc.bps", "cp and sync",
@@ -110,14 +109,16 @@ MEASURES = [
     ("convert from yaz0", convert("program.szs", "bin"), "a byte loop",
      "$BUILD/bench/yaz0_peer in/program.szs out/a"),
     decode("picture.dds", "png"),
-    ("convert png to rgba8", convert("assets", "tpl"), *ffmpeg("assets/%d.png", "nut", "-c rawvideo")),
+    ("convert png to rgba8", convert("assets", "tpl"),
+     *ffmpeg("assets/%d.png", "nut", "-c rawvideo")),
     ("convert png to cmpr", convert("assets", "tpl", "--encoding cmpr"), "ImageMagick",
      f"mogrify -path out -format dds {DXT1} in/assets/*.png"),
     ("convert png to c8", convert("assets", "tpl", "--encoding c8"),
      *ffmpeg("assets/%d.png", "nut", "-c rawvideo -vf 'split[a],palettegen=stats_mode=single,"
              "[a]paletteuse=new=1:dither=none'")),
     *(decode(f"sound.{ending}", "wav") for ending in ("brstm", "afc", "vag")),
-    ("convert aifc to wav", convert("sound.aifc", "wav"), *ffmpeg("sound.vag", "wav")),
+    ("convert aifc to wav", convert("sound.aifc", "wav"),
+     *ffmpeg("sound.afc", "wav", "-t $((100 * SCALE))")),
     *((f"convert wav to {ending}", convert(source, ending),
        *ffmpeg(source, "wav", f"-c adpcm_ms -trellis 1 {options}"))
       for source, ending, options in (("sound.wav", "brstm", ""), ("mono.wav", "aifc", ""),
@@ -135,8 +136,10 @@ MEASURES = [
     ("cook a disc", "ferry cook in/disc.iso -o out", *COPY),
     ("cook small files", "ferry cook in/small -o out", COPY[0], "cp -r in/small out"),
     *map(pack, ("desktop", "gamecube", "n64", "ps1", "dreamcast", "ps2", "3ds", "switch")),
-    ("pack a disc", "ferry pack in/disc/files --target gamecube --executable $BUILD/demo/demo.dol "
-     "-o out", "cp, xorriso", f"{COPY[1]}; xorrisofs -quiet -o out/a in/disc/files"),
+    ("pack small files", "ferry pack in/small --target wii -o out", "bsdtar with LZ4",
+     "bsdtar --lz4 --options compression-level=9 -cf out/a in/small"),
+    ("pack a disc", f"{PACK_DISC} -o out", "cp, xorriso",
+     f"{COPY[1]}; xorrisofs -quiet -o out/a in/disc/files"),
     ("swap-content", "ferry swap-content in/disc.iso --content in/disc/files -o out/a",
      "xorriso and sync", "xorrisofs -quiet -o out/a in/disc/files; sync out/a"),
 ]

@@ -22,6 +22,7 @@ from table import Table
 if TYPE_CHECKING:
     from sections import Bench
 
+ROUNDS = 2  # The first may find a cache cold.
 INPUT = re.compile(r"\bin/([\w.-]+)")
 
 
@@ -93,7 +94,8 @@ class Workshop:
 
     def race(self, *lines: str) -> list[Cost]:
         """The least of each. They take turns, so that a busy spell costs them alike."""
-        rounds = [[self.run(line) for line in lines] for _ in range(self._bench.repeats)]
+        rounds = [[self.run(line) for line in lines]
+                  for _ in range(min(self._bench.repeats, ROUNDS))]
         return [Cost(min(cost.wall for cost in costs), min(cost.cpu for cost in costs))
                 for costs in zip(*rounds, strict=True)]
 
