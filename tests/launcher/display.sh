@@ -1,5 +1,5 @@
-# shellcheck shell=sh
-# For the scripts beside it: an X server of their own, with ferry's launcher on it.
+#!/bin/sh
+# Sourced by the scripts beside it: an X server of their own, with ferry's launcher on it.
 set -eu
 
 mkdir -p ferry
@@ -24,7 +24,7 @@ launch() {
 
 await() {
     until "$@" >/dev/null 2>&1; do
-        kill -0 $ferry
+        kill -0 "$ferry"
         sleep 0.05
     done
 }
@@ -44,6 +44,6 @@ expect() {
 
 ends_with() {
     status=0
-    wait $ferry || status=$?
+    wait "$ferry" || status=$?
     [ $status = "$1" ]
 }
