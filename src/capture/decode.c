@@ -1,6 +1,7 @@
 /* Reads the records that encode.c writes, and checks all that a renderer would rely on. */
 #include "capture/capture.h"
 #include "capture/fields.h"
+#include "frame/images.h"
 
 #include <ctype.h>
 #include <math.h>
@@ -118,13 +119,6 @@ static void take_fields(Decoder *decoder, CaptureTable table, void *object) {
 
 /* Images and shaders */
 
-static size_t size_of_levels(uint32_t width, uint32_t height, uint32_t levels) {
-    size_t size = 0;
-    while (levels--)
-        size += (size_t)4 * frame_level_size(width, levels) * frame_level_size(height, levels);
-    return size;
-}
-
 static void take_image(Decoder *decoder) {
     FrameImageKind kind = take_number(decoder, FRAME_IMAGE_DEPTH, "its kind");
     bool is_target = kind != FRAME_IMAGE_PIXELS;
@@ -133,12 +127,12 @@ static void take_image(Decoder *decoder) {
     uint32_t height =
         take_number(decoder, is_target ? LARGEST_TARGET : LARGEST_TEXTURE, "its height");
     uint32_t levels =
-        take_number(decoder, is_target ? 1 : 32 - __builtin_clz(width | height | 1), "its levels");
+        take_number(decoder, is_target ? 1 : frame_most_levels(width, height), "its levels");
     char name[FRAME_NAME_SIZE] = "";
     take_name(decoder, name, is_target ? 1 : sizeof name, "its name");
     Bytes pixels = take_sized(decoder, SIZE_MAX, "its pixels");
     if (!require(decoder, width && height && levels, "its size") ||
-        !require(decoder, pixels.size == size_of_levels(width, height, levels), "its pixels") ||
+        !require(decoder, pixels.size == frame_levels_size(width, height, levels), "its pixels") ||
         !require(decoder,
                  kind != FRAME_IMAGE_DEPTH ||
                      is_within(&(CaptureField){.kind = CAPTURE_FLOATS, .most = 1}, pixels),

@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "capture/splice.h"
+#include "frame/images.h"
 #include "packs/dump.h"
 
 #include <stdio.h>
@@ -58,7 +59,7 @@ static bool write_shaders(const CaptureParts *parts, const char *folder, Error *
 /* Only a copy keeps its alpha; elsewhere it is seldom opacity, and would hide the picture. */
 static bool write_target(FrameImage *target, const FrameReader *exact, const char *folder,
                          bool is_copy, size_t number, Error *error) {
-    FrameImage *image = splice_target_like(target);
+    FrameImage *image = frame_target_with_pixels(target->kind, target->width, target->height);
     char name[FRAME_NAME_SIZE];
     snprintf(name, sizeof name, is_copy ? "draw-%zu" : "pass-%zu", number);
     bool done = exact->read(exact->context, target, image->pixels, error);

@@ -1,5 +1,7 @@
 #include "capture/splice.h"
 
+#include "frame/images.h"
+
 #include <string.h>
 
 typedef struct Splice {
@@ -23,18 +25,12 @@ void splice_list(SpliceDraws *draws, const Frame *frame) {
     }
 }
 
-FrameImage *splice_target_like(const FrameImage *target) {
-    FrameImage *image = frame_image_create(FRAME_IMAGE_PIXELS, target->width, target->height, 1);
-    image->kind = target->kind;
-    return image;
-}
-
 static FrameImage *stand_in(Map *targets, FrameImage *image) {
     if (!image || image->kind == FRAME_IMAGE_PIXELS)
         return image;
     FrameImage *other = map_get(targets, image->id);
     if (!other) {
-        other = image->size ? splice_target_like(image)
+        other = image->size ? frame_target_with_pixels(image->kind, image->width, image->height)
                             : frame_image_create(image->kind, image->width, image->height, 1);
         memcpy(other->pixels, image->pixels, image->size);
         map_put(targets, image->id, other);

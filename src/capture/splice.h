@@ -21,9 +21,6 @@ void splice_list(SpliceDraws *draws, const Frame *frame);
 Frame *splice(const SpliceDraw *draws, size_t count, Map *targets, FrameImage *picture);
 void splice_targets_clear(Map *targets);
 
-/* A new target of this kind and size, whose first pixels the caller fills in. */
-FrameImage *splice_target_like(const FrameImage *target);
-
 /* Calls `visit` for each target that the frame draws into, reads or shows, until it fails. */
 typedef bool SpliceVisitor(void *context, FrameImage *target);
 bool splice_each_target(const Frame *frame, SpliceVisitor *visit, void *context);

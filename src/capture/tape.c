@@ -1,6 +1,7 @@
 #include "capture/tape.h"
 
 #include "capture/splice.h"
+#include "frame/images.h"
 
 #include <math.h>
 
@@ -42,7 +43,7 @@ static bool read_start(void *context, FrameImage *target) {
     const Reading *reading = context;
     if (map_get(reading->into, target->id))
         return true;
-    FrameImage *start = splice_target_like(target);
+    FrameImage *start = frame_target_with_pixels(target->kind, target->width, target->height);
     map_put(reading->into, target->id, start);
     if (!reading->reader->read(reading->reader->context, target, start->pixels, reading->error))
         return false;

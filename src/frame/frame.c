@@ -1,14 +1,14 @@
 #include "frame/frame.h"
 
+#include "frame/images.h"
+
 #include <string.h>
 #include <xxhash.h>
 
 FrameImage *frame_image_create(FrameImageKind kind, uint32_t width, uint32_t height,
                                uint32_t levels) {
     static atomic_uint_fast64_t last_id;
-    size_t size = 0;
-    for (uint32_t level = 0; kind == FRAME_IMAGE_PIXELS && level < levels; level++)
-        size += (size_t)4 * frame_level_size(width, level) * frame_level_size(height, level);
+    size_t size = kind == FRAME_IMAGE_PIXELS ? frame_levels_size(width, height, levels) : 0;
     FrameImage *image = alloc_resize(NULL, 1, sizeof *image + size);
     *image = (FrameImage){1, ++last_id, kind, width, height, levels, .size = size};
     return image;

@@ -1,5 +1,7 @@
 #include "frame/target_state.h"
 
+#include "frame/images.h"
+
 #include <string.h>
 
 static void save(State *state, const char *name, FrameHistory *history, FrameImage *target,
@@ -35,7 +37,6 @@ void frame_target_state(State *state, const char *name, FrameHistory *history, F
     if (state_pass(state) != STATE_LOADING)
         return;
     frame_image_release(*target);
-    *target = frame_image_create(FRAME_IMAGE_PIXELS, width, height, 1);
-    (*target)->kind = kind;
+    *target = frame_target_with_pixels(kind, width, height);
     memcpy((*target)->pixels, pixels.data, size);
 }

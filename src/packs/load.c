@@ -1,10 +1,7 @@
 #include "packs/load.h"
 
 #include "formats/picture.h"
-
-static uint32_t all_levels(const Picture *picture) {
-    return 32 - __builtin_clz(picture->width | picture->height);
-}
+#include "frame/images.h"
 
 static bool append_level(Picture *picture, const char *path, Error *error) {
     uint32_t width = frame_level_size(picture->width, picture->levels);
@@ -44,14 +41,15 @@ FrameImage *pack_load(const PackIndex *index, const PackFile *file, bool needs_l
     Picture picture;
     if (!picture_read(file->path, &picture, error))
         return NULL;
-    while (picture.levels < all_levels(&picture)) {
+    uint32_t most = frame_most_levels(picture.width, picture.height);
+    while (picture.levels < most) {
         const PackFile *level = pack_index_level(index, file, picture.levels);
         if (!level || !append_level(&picture, level->path, error))
             break;
     }
     bool computes = needs_levels && picture.levels == 1;
     FrameImage *image = frame_image_create(FRAME_IMAGE_PIXELS, picture.width, picture.height,
-                                           computes ? all_levels(&picture) : picture.levels);
+                                           computes ? most : picture.levels);
     uint8_t *level = memcpy(image->pixels, picture.pixels, picture.size);
     free(picture.pixels);
     for (uint32_t i = 0; computes && i + 1 < image->levels; i++)

@@ -13,8 +13,7 @@ enum { RECORD_SIZE = 1024, RECORDS = RENDER_GENERAL_ROOM / RECORD_SIZE - 1 };
 _Static_assert(sizeof(Record) <= RECORD_SIZE && FRAME_CONSTANTS == 224, "As the shader has it");
 
 void render_set_shaders(Renderer *renderer, RenderShaders mode) {
-    VkPhysicalDeviceProperties device;
-    vkGetPhysicalDeviceProperties(renderer->physical, &device);
+    VkPhysicalDeviceProperties device = render_device_properties(renderer);
     if (mode == RENDER_SHADERS_AUTO)
         mode = device.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU ? RENDER_SHADERS_WAIT
                                                                 : RENDER_SHADERS_BACKGROUND;

@@ -19,8 +19,7 @@ typedef struct Record {
 
 /* A recipe is good only for this version of ferry, on a device that can do the same. */
 static uint64_t owner_of(const Renderer *renderer, uint64_t game) {
-    VkPhysicalDeviceProperties device;
-    vkGetPhysicalDeviceProperties(renderer->physical, &device);
+    VkPhysicalDeviceProperties device = render_device_properties(renderer);
     const uint64_t parts[] = {game,
                               sizeof(Record),
                               device.vendorID,

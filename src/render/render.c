@@ -11,9 +11,7 @@ Renderer *render_create(const RenderWindow *window, Error *error) {
     renderer->window.wide = window && window->wide;
     if (render_device_create(renderer, window, error) && render_batches_create(renderer, error) &&
         render_layouts_create(renderer, error) && render_pipelines_create(renderer, error)) {
-        VkPhysicalDeviceProperties properties;
-        vkGetPhysicalDeviceProperties(renderer->physical, &properties);
-        renderer->limits = properties.limits;
+        renderer->limits = render_device_properties(renderer).limits;
         return renderer;
     }
     render_destroy(renderer);

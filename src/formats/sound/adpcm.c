@@ -26,10 +26,6 @@ typedef struct Frame {
     int8_t residuals[MOST_SAMPLES];
 } Frame;
 
-size_t adpcm_frame_size(AdpcmKind kind) {
-    return kinds[kind].size;
-}
-
 size_t adpcm_frame_samples(AdpcmKind kind) {
     return kinds[kind].samples;
 }

@@ -32,7 +32,6 @@ typedef struct Adpcm {
     int16_t book[ADPCM_PREDICTORS][ADPCM_VECTOR][ADPCM_VECTOR];
 } Adpcm;
 
-size_t adpcm_frame_size(AdpcmKind kind);
 size_t adpcm_frame_samples(AdpcmKind kind);
 /* The bytes of the whole frames for so many samples, and the samples in so many bytes' frames. */
 size_t adpcm_size(AdpcmKind kind, size_t count);

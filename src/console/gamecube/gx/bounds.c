@@ -1,6 +1,7 @@
 /* The bounding box. It is worked out only when the guest reads it, by replaying the draws since it
  * was set into a mask. Pixels count once they pass the alpha test, whatever their depth. */
 #include "console/gamecube/gx/recorder.h"
+#include "frame/images.h"
 
 #include <string.h>
 
@@ -37,8 +38,7 @@ static void draw_mask(Gx *gx, const Frame *frame, size_t first_index, FrameImage
     Frame part = drawn_from(frame, first_index);
     if (part.draws.count && gx_may_record(gx, MASK_SIZE + frame->vertices.count)) {
         if (!*mask) {
-            *mask = frame_image_create(FRAME_IMAGE_PIXELS, GX_EFB_WIDTH, GX_EFB_HEIGHT, 1);
-            (*mask)->kind = FRAME_IMAGE_COLOR;
+            *mask = frame_target_with_pixels(FRAME_IMAGE_COLOR, GX_EFB_WIDTH, GX_EFB_HEIGHT);
             memset((*mask)->pixels, 0xFF, MASK_SIZE);
         }
         array_each(draw, &part.draws) {

@@ -1,5 +1,6 @@
 /* Textures that lie where copies do: several copies, part of one, or one in another format. */
 #include "console/gamecube/gx/recorder.h"
+#include "frame/images.h"
 
 /* As shaders/gather.frag declares it. */
 typedef struct GatherBlock {
@@ -74,9 +75,9 @@ FrameImage *gx_gather(Gx *gx, const GxPlace *place) {
     if (!pending)
         return NULL;
     /* The rest is as RAM has it. */
-    FrameImage *image = frame_image_create(pending < size ? FRAME_IMAGE_PIXELS : FRAME_IMAGE_COLOR,
-                                           place->width, place->height, 1);
-    image->kind = FRAME_IMAGE_COLOR;
+    FrameImage *image =
+        pending < size ? frame_target_with_pixels(FRAME_IMAGE_COLOR, place->width, place->height)
+                       : frame_image_create(FRAME_IMAGE_COLOR, place->width, place->height, 1);
     if (pending < size)
         gx_texture_decode(place->format, ram, place->width, place->height, (GxPalette){0},
                           image->pixels);

@@ -3,6 +3,7 @@
 #include "base/log.h"
 #include "console/gamecube/gx/notes.h"
 #include "frame/flat.h"
+#include "frame/images.h"
 #include "frame/region.h"
 
 #include <string.h>
@@ -157,10 +158,7 @@ void gx_record_tool(Gx *gx, GxTool tool, FrameImage *target, FrameImage *first, 
 void gx_record_regroup(Gx *gx, unsigned variant, uint32_t width, uint32_t height) {
     GxRecorder *recorder = gx->recorder;
     FrameImage **spare = &recorder->regrouped;
-    if (!*spare || (*spare)->width != width || (*spare)->height != height) {
-        frame_image_release(*spare);
-        *spare = frame_image_create(FRAME_IMAGE_COLOR, width, height, 1);
-    }
+    frame_target_fit(spare, width, height);
     static const uint32_t no_parameters;
     gx_record_tool(gx, (GxTool){GX_TOOL_REGROUP, variant}, *spare, recorder->color, NULL,
                    (Bytes){(const uint8_t *)&no_parameters, sizeof no_parameters});

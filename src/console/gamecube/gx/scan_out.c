@@ -1,5 +1,6 @@
 /* The picture on the TV: display copies, under whatever the CPU has written over them. */
 #include "console/gamecube/gx/recorder.h"
+#include "frame/images.h"
 
 #include <string.h>
 #define XXH_INLINE_ALL
@@ -133,11 +134,7 @@ FrameImage *gx_record_scan_out(Gx *gx, const GxScanOut *scan) {
     Layers layers = find_layers(gx, scan);
     if (screen->picture && screen->signature == layers.signature)
         return screen->picture;
-    if (!screen->picture || screen->picture->width != scan->width ||
-        screen->picture->height != scan->height) {
-        frame_image_release(screen->picture);
-        screen->picture = frame_image_create(FRAME_IMAGE_COLOR, scan->width, scan->height, 1);
-    }
+    frame_target_fit(&screen->picture, scan->width, scan->height);
     screen->signature = layers.signature;
     record_layers(gx, scan, &layers);
     return screen->picture;

@@ -2,6 +2,7 @@
 #include "base/log.h"
 #include "console/gamecube/gx/recorder.h"
 #include "formats/gx_texture_name.h"
+#include "frame/images.h"
 
 #include <string.h>
 #define XXH_INLINE_ALL
@@ -85,7 +86,7 @@ static Texture describe(const Gx *gx, unsigned map) {
     if (field_get(unit[MAP_FILTER], FILTER_LEVELS) != LEVELS_NONE) {
         texture.mipmapped = true;
         uint32_t wanted = 1 + (field_get(unit[MAP_LOD], LOD_MAX) + 15) / 16;
-        texture.levels = MIN(wanted, 32U - __builtin_clz(texture.width | texture.height));
+        texture.levels = MIN(wanted, frame_most_levels(texture.width, texture.height));
     }
     if (gx_texture_tile(texture.format).colors) {
         texture.palette_format = field_get(unit[MAP_PALETTE], PALETTE_FORMAT);
