@@ -122,6 +122,16 @@ TEST(each_lock_out_chip_gives_boot_code_its_seed_and_the_6105_is_booted_for) {
     assert_memory_equal(n64->ram + 0x400, rig.rom.bytes.data + N64_ROM_PROGRAM, N64_ROM_PROGRAM);
 }
 
+TEST(a_rom_with_no_boot_code_is_loaded_and_started_at_its_entry) {
+    N64 *n64 = rig_start("NFYE", (ConsoleOptions){0});
+    rig.rom.entry = 0x80300000;
+    n64_boot(n64);
+    assert_int_equal((uint32_t)mips_registers(machine_cpu(n64->machine))->pc, 0x80300000);
+    assert_int_equal(load_be32(n64->ram + 0x300), N64_NTSC);
+    assert_int_equal(load_be32(n64->ram + 0x308), 0xB0000000);
+    assert_memory_equal(n64->ram + 0x300000, rig.rom.bytes.data + N64_ROM_PROGRAM, N64_ROM_PROGRAM);
+}
+
 int main(void) {
     return RUN_TESTS(.tear_down = rig_stop);
 }
