@@ -199,6 +199,15 @@ TEST(a_small_image_leaves_the_ram_after_it_alone) {
     assert_int_equal(*(volatile uint8_t *)(rig.ram + RIG_SPARE + 255), 0x77);
 }
 
+TEST(loads_from_beside_a_small_image_do_not_read_it_back) {
+    color_image(RIG_SPARE, I8, 16);
+    fill((Box){0, 0, 16, 16}, 0x11223377);
+    for (unsigned i = 0; i < 4; i++)
+        load_palette(RIG_SPARE + 16 * 16, 0, 256);
+    rig_run();
+    assert_int_equal(reads(), 0);
+}
+
 static void draw_at_depth(Box box, uint32_t z, uint32_t rgba) {
     modes(PLAIN, DEPTH_TEST | DEPTH_WRITE | PRIMITIVE_DEPTH);
     combine(JUST(PRIMITIVE), JUST(PRIMITIVE));

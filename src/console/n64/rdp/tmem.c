@@ -96,10 +96,12 @@ static void run(Rdp *rdp, const Load *load, bool palette) {
         return;
     }
     watch_touch(ram, size);
+    watch_pause(); /* The texels may share a page with a picture. */
     if (palette)
         load_palette(rdp->recorder->tmem, load, ram);
     for (uint32_t row = 0; !palette && row < load->rows; row++)
         load_row(rdp->recorder->tmem, load, ram + row * load->stride, row);
+    watch_resume();
     rdp->changed |= RDP_CHANGED_TEXELS;
 }
 
