@@ -36,6 +36,14 @@ typedef enum FrameImageKind {
     FRAME_IMAGE_DEPTH,  /* A target of depths from 0 to 1. Starts as ones. */
 } FrameImageKind;
 
+/* What a scan-out does to its target's pixels, for the views that show that target in its place. */
+typedef struct FrameFilters {
+    bool gamma; /* Each channel becomes its square root. */
+    /* Alphas: a pixel that has one of `cracks`, between two that have `sides`, takes their colour.
+     * None does if `sides` is 0. */
+    uint8_t sides, cracks[2];
+} FrameFilters;
+
 typedef struct FrameImage {
     atomic_uint references;
     uint64_t id; /* Never used twice in a process. */
@@ -47,7 +55,8 @@ typedef struct FrameImage {
     struct FrameImage *_Atomic replacement;
     /* By which texture packs and dumps know its pixels: letters, digits, _ and -; or empty. */
     char name[FRAME_NAME_SIZE];
-    uint8_t pixels[]; /* 8-bit RGBA; each level follows the one before, with no padding. */
+    FrameFilters filters; /* Of a Frame's picture. */
+    uint8_t pixels[];     /* 8-bit RGBA; each level follows the one before, with no padding. */
 } FrameImage;
 
 /* The caller holds the one reference, and fills in any pixels before a frame names the image. */

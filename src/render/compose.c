@@ -22,13 +22,19 @@ static bool paint(Renderer *renderer, RenderBatch *batch, RenderTargets targets,
                   const RenderPainting *painting, const RenderSurface *source, Error *error) {
     const RenderFinish *finish = &painting->finish;
     const float *part = painting->shown->part;
+    FrameFilters filters = painting->shown->filters;
     RenderConstants constants = {
         .projection[3] = {part[0], part[1], finish->brightness, finish->sharpness},
-        .words[0] = {!painting->translucent, encodes(targets.color), painting->blocky}};
+        .words[0] = {!painting->translucent, encodes(targets.color), painting->blocky,
+                     filters.gamma},
+        .words[1] = {filters.sides, filters.cracks[0], filters.cracks[1]}};
     for (unsigned i = 0; i < 3; i++)
         memcpy(constants.projection[i], finish->warp.raw[i], sizeof(vec3));
-    return render_tool(renderer, batch, finish->sharpness ? RENDER_TOOL_SHARPEN : RENDER_TOOL_SHOW,
-                       targets, painting->area, source, &constants, error);
+    static const RenderTool tools[2][2] = {{RENDER_TOOL_SHOW, RENDER_TOOL_SHARPEN},
+                                           {RENDER_TOOL_FILTER, RENDER_TOOL_FILTER_AND_SHARPEN}};
+    return render_tool(renderer, batch,
+                       tools[filters.gamma || filters.sides][finish->sharpness != 0], targets,
+                       painting->area, source, &constants, error);
 }
 
 bool render_paint(Renderer *renderer, RenderBatch *batch, const RenderOutput *output,

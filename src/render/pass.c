@@ -164,6 +164,10 @@ static const struct {
     [RENDER_TOOL_SHOW] = {"", render_glsl_show, FRAME_SAMPLER_MAGNIFY | FRAME_SAMPLER_MINIFY},
     [RENDER_TOOL_SHARPEN] = {"#define SHARPENS\n", render_glsl_show,
                              FRAME_SAMPLER_MAGNIFY | FRAME_SAMPLER_MINIFY},
+    [RENDER_TOOL_FILTER] = {"#define FILTERS\n", render_glsl_show,
+                            FRAME_SAMPLER_MAGNIFY | FRAME_SAMPLER_MINIFY},
+    [RENDER_TOOL_FILTER_AND_SHARPEN] = {"#define FILTERS\n#define SHARPENS\n", render_glsl_show,
+                                        FRAME_SAMPLER_MAGNIFY | FRAME_SAMPLER_MINIFY},
     [RENDER_TOOL_MASK] = {"", "void main() { frame_output(vec4(0), 1.0); }", 0},
 };
 

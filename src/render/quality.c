@@ -25,8 +25,8 @@ void render_show(Renderer *renderer, RenderShown *shown, FrameImage *image, Rend
                  const RenderJob *job) {
     frame_image_retain(image);
     frame_image_release(shown->image);
-    *shown =
-        (RenderShown){image, lane, shown->size, {1, 1}, renderer->window.wide ? 16.F / 9 : 4.F / 3};
+    *shown = (RenderShown){
+        image, lane, shown->size, {1, 1}, .aspect = renderer->window.wide ? 16.F / 9 : 4.F / 3};
     if (image) {
         RenderShape shape = render_job_shape(renderer, job, image, false);
         shown->size = (VkExtent2D){shape.width, shape.height};

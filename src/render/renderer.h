@@ -151,6 +151,8 @@ typedef enum RenderTool {
     RENDER_TOOL_RESOLVE_DEPTH,
     RENDER_TOOL_SHOW,
     RENDER_TOOL_SHARPEN,
+    RENDER_TOOL_FILTER, /* Those two, with FrameFilters. */
+    RENDER_TOOL_FILTER_AND_SHARPEN,
     RENDER_TOOL_MASK, /* One triangle of depth. */
     RENDER_TOOLS
 } RenderTool;
@@ -174,6 +176,7 @@ typedef struct RenderShown {
     VkExtent2D size; /* At which it was drawn. */
     float part[2];   /* How much of its width and height is shown. */
     float aspect;
+    FrameFilters filters; /* Those that it still needs. */
 } RenderShown;
 
 typedef struct RenderBooth RenderBooth;

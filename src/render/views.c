@@ -142,6 +142,7 @@ static bool draw_view(Replay *replay, const RenderViews *views, unsigned side, R
     job.area = shot->area;
     render_show(renderer, shown, image, side ? RENDER_LANE_SECOND_DRAFT : RENDER_LANE_DRAFT, &job);
     if (world) {
+        shown->filters = booth->picture ? booth->picture->filters : (FrameFilters){0};
         shown->part[0] = (float)own.width / (float)image->width;
         shown->part[1] = (float)own.height / (float)image->height;
         shown->aspect = (look->eye.right - look->eye.left) / (look->eye.up - look->eye.down);

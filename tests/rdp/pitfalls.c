@@ -84,6 +84,23 @@ TEST(play_reads_nothing_back_and_a_thumbnail_is_still_right) {
     assert_int_equal(pixel(320, 240), 0);
 }
 
+/* A quarter's square root. */
+static bool is_lit(unsigned x, unsigned y) {
+    return pixel(x, y) == 0x787878 || pixel(x, y) == 0x808080;
+}
+
+TEST(the_diorama_has_the_gamma_and_closes_cracks) {
+    play("crack", 30, "--vr=simulated --set vr.presentation=diorama --set simulator.eye_size=192");
+    unsigned lit = 0, cracks = 0;
+    for (unsigned y = 1; y + 1 < picture.height; y++)
+        for (unsigned x = 0; x < picture.width; x++) {
+            lit += is_lit(x, y);
+            cracks += is_lit(x, y - 1) && is_lit(x, y + 1) && !is_lit(x, y);
+        }
+    assert_true(lit > 2000);
+    assert_int_equal(cracks, 0);
+}
+
 TEST(a_state_brings_its_picture_back) {
     play("mirror", 6, "--save-state s.state");
     shell("mv s.png before.png");

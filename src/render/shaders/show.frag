@@ -10,11 +10,53 @@ FRAME_TEXTURE(0) uniform sampler2D picture;
 #define least_alpha frame_screen.x
 #define decodes frame_screen.y
 #define blocky frame_screen.z
+#define gamma frame_screen.w
+#define side_alpha int(frame_cone.x)
+#define crack_alphas ivec2(frame_cone.yz)
 
 vec2 size;
 
+vec4 fetch(ivec2 at) {
+    return texelFetch(picture, clamp(at, ivec2(0), ivec2(size) - 1), 0);
+}
+
+ivec4 to_levels(vec4 values) {
+    return ivec4(255.0 * values + 0.5);
+}
+
+// See FrameFilters.
+vec4 close_crack(ivec2 at) {
+    vec4 own = fetch(at);
+    if (all(notEqual(to_levels(own).aa, crack_alphas)))
+        return own;
+    for (int axis = 0; axis < 2; axis++) {
+        ivec2 step = ivec2(axis, 1 - axis);
+        vec4 before = fetch(at - step);
+        if (to_levels(before).a == side_alpha && to_levels(fetch(at + step)).a == side_alpha)
+            return before;
+    }
+    return own;
+}
+
+// Whether some of the four texels round a place could be a crack's sides, and some not.
+bool near_crack(vec2 place) {
+    bvec4 sides = equal(to_levels(textureGather(picture, place, 3)), ivec4(side_alpha));
+    return any(sides) && !all(sides);
+}
+
 vec4 tap(vec2 texels) {
-    return textureLod(picture, clamp(texels, vec2(0.5), part * size - 0.5) / size, 0.0);
+    texels = clamp(texels, vec2(0.5), part * size - 0.5);
+    vec4 color = textureLod(picture, texels / size, 0.0);
+#ifdef FILTERS
+    int count = side_alpha != 0 && near_crack(texels / size) ? 4 : 0;
+    for (int i = 0; i < count; i++) {
+        ivec2 at = ivec2(texels - 0.5) + ivec2(i & 1, i >> 1);
+        vec2 weights = 1.0 - abs(vec2(at) + 0.5 - texels);
+        color += (close_crack(at) - fetch(at)) * weights.x * weights.y;
+    }
+    color = max(color, 0.0);
+#endif
+    return color;
 }
 
 // Takes the neighbours' mean away, as far as the pixel's surroundings leave room for: most where
@@ -46,6 +88,9 @@ void main() {
                   tap(texels - spread * vec2(1, -1))) / 4.0;
 #ifdef SHARPENS
     color.rgb = sharpen(color.rgb, texels, max(footprint, 1.0));
+#endif
+#ifdef FILTERS
+    color.rgb = mix(color.rgb, sqrt(color.rgb), gamma);
 #endif
     color *= brightness * float(place.z > 0.0 && all(lessThanEqual(abs(across), vec2(1.0001))));
     color.a = max(color.a, least_alpha);

@@ -6,9 +6,9 @@
 enum { SCREEN = 0x200400, OTHER_SCREEN = 0x240400, THUMBNAIL = 0x280000, PAUSE_FRAME = 12 };
 
 void tv_static(unsigned frame), border(unsigned frame), trails(unsigned frame);
-void mirror(unsigned frame), thumbnail(unsigned frame);
+void mirror(unsigned frame), thumbnail(unsigned frame), crack(unsigned frame);
 
-static uint32_t shown = SCREEN;
+static uint32_t shown = SCREEN, vi_control;
 
 static void begin_scene(const float projection[4][4]) {
     viewport(WHOLE_SCREEN);
@@ -88,6 +88,23 @@ void thumbnail(unsigned frame) {
     texture_rectangle(0, (Box){100, 100, 40, 30}, 0, 0, 4096, 1024);
 }
 
+/* Two dark triangles that do not quite meet, under VI's gamma. */
+void crack(unsigned frame) {
+    (void)frame;
+    enum { GREY = 0x404040FF, GAMMA = 1 << 3 };
+    static const Vertex corners[] = {
+        {-1990, -1300, -4000, 0, 0, GREY}, {2010, -1300, -4000, 0, 0, GREY},
+        {2010, 1300, -4000, 0, 0, GREY},   {-2000, -1300, -4000, 0, 0, GREY},
+        {2000, 1300, -4000, 0, 0, GREY},   {-2000, 1300, -4000, 0, 0, GREY}};
+    vi_control = GAMMA;
+    fill(WHOLE_SCREEN, 0x00010001);
+    begin_scene(lens);
+    modes(PLAIN, ANTIALIAS);
+    vertices(corners, 6);
+    triangle(0, 1, 2);
+    triangle(3, 4, 5);
+}
+
 int main(void) {
     task_keep();
     for (unsigned frame = 0;; frame++) {
@@ -100,6 +117,7 @@ int main(void) {
         while (!task_is_done()) {
         }
         n64_show((const void *)shown, SCREEN_WIDTH, 16);
+        *(volatile uint32_t *)VI_BASE |= vi_control;
         n64_wait_for_retrace();
     }
 }

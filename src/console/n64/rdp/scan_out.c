@@ -76,9 +76,14 @@ static FrameImage *decode(const Scan *scan, Bytes bytes) {
 static void record(Rdp *rdp, const Scan *scan, FrameImage *source, uint32_t rows,
                    const int32_t place[2]) {
     FrameImage **picture = &rdp->recorder->screen.picture;
-    if (!*picture || (*picture)->width != scan->width || (*picture)->height != scan->height) {
+    FrameFilters filters = {scan->variant & SCAN_GAMMA,
+                            scan->variant & SCAN_16_BITS ? MARK_SMOOTH : 0,
+                            {MARK_CLEARED, MARK_CLEARED_TO_NOTHING}};
+    if (!*picture || (*picture)->width != scan->width || (*picture)->height != scan->height ||
+        memcmp(&(*picture)->filters, &filters, sizeof filters) != 0) {
         frame_image_release(*picture);
         *picture = frame_image_create(FRAME_IMAGE_COLOR, scan->width, scan->height, 1);
+        (*picture)->filters = filters;
     }
     FrameRect shown = {place[0], place[1], scan->area.width, scan->area.height};
     rdp_record_tool(
