@@ -145,15 +145,17 @@ static bool list_moves(const Stage *stage, Moves *moves, Error *error) {
     return count >= 0 || error_from_errno(error, stage->folder);
 }
 
-/* Where the file system cannot exchange the two, the old folder has to go first. */
+/* A second ferry may have taken a name since it was checked. Some file systems know neither flag.
+ */
 static bool make_move(const Move *move) {
-    if (!move->was_vacant && file_is_folder(move->from)) {
-        if (renameat2(AT_FDCWD, move->from, AT_FDCWD, move->to, RENAME_EXCHANGE) == 0)
-            return true;
-        if (errno != EINVAL)
-            return false;
+    bool exchanges = !move->was_vacant && file_is_folder(move->from);
+    unsigned flags = exchanges ? RENAME_EXCHANGE : move->was_vacant ? RENAME_NOREPLACE : 0;
+    if (renameat2(AT_FDCWD, move->from, AT_FDCWD, move->to, flags) == 0)
+        return true;
+    if (errno != EINVAL)
+        return false;
+    if (exchanges)
         file_remove_tree(move->to);
-    }
     return rename(move->from, move->to) == 0;
 }
 
@@ -179,15 +181,12 @@ bool stage_commit(Stage *stage, bool replace, Error *error) {
     if (stage->beside && errno != ENOTEMPTY && errno != EEXIST)
         return error_from_errno(error, stage->folder);
     Moves moves = {0};
-    int lock = -1;
-    bool done = list_moves(stage, &moves, error) &&
-                (!moves.count || file_lock(moves.items->to, &lock, error));
+    bool done = list_moves(stage, &moves, error);
     array_each(move, &moves) {
         move->was_vacant = access(move->to, F_OK) != 0;
         done = done && check_place(stage, move->from, move->to, replace, error);
     }
     done = done && make_moves(&moves, error);
-    file_unlock(lock);
     array_each(move, &moves) {
         free(move->from);
         free(move->to);
