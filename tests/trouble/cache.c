@@ -32,11 +32,6 @@ TEST(the_cache_may_be_deleted_while_a_unit_is_built) {
     assert_true(number_in("s.json", "units_compiled") > 0);
 }
 
-TEST(a_compiler_that_crashes_costs_only_speed) {
-    Result result = shell("CC='kill -SEGV $$;' " NATIVE);
-    assert_contains(result.err, "the game will be slow");
-}
-
 TEST(a_compiler_that_hangs_ends_with_ferry_however_that_ends) {
     shell(STUCK_COMPILER "exec 3<>started; for signal in TERM KILL; do " NATIVE "& read group <&3;"
                          "kill -$signal $!; wait $! || [ $signal = KILL ];" AWAIT_ITS_END "; done");

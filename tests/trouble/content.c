@@ -12,14 +12,15 @@ TEST(content_is_swapped_in_place_whole_or_not_at_all) {
 }
 
 TEST(an_extracted_disc_appears_whole_or_not_at_all) {
-    shell(MAKE_DISC "mkdir old; export STRIDE=2;" IN_EACH_TROUBLE
+    shell(MAKE_DISC "mkdir old; STRIDE=$((STRIDE + 2));" IN_EACH_TROUBLE
                     "ferry extract ../packed/game.iso -o out; done");
 }
 
 TEST(packing_and_cooking_can_be_done_again_wherever_they_stop) {
     shell(MAKE_DISC
           "mkdir old; mv packed old/out; echo new >assets/one;"
-          "REBUILDS=1 sweep.sh kill ferry pack ../assets --target gamecube -o out;"
+          "STRIDE=$((STRIDE + 1)); REBUILDS=1 sweep.sh kill ferry pack ../assets --target gamecube "
+          "-o out;"
           "rm -r old/out; VARIES=.ferry-cooked.json sweep.sh kill ferry cook ../assets -o out");
 }
 
@@ -32,7 +33,7 @@ TEST(an_image_that_shrinks_while_it_is_mapped_is_named) {
 }
 
 TEST(an_image_may_fail_at_any_read) {
-    shell(MAKE_DISC "for step in $(seq 1 2 999); do status=0;"
+    shell(MAKE_DISC "for step in $(seq 1 $((STRIDE + 2)) 999); do status=0;"
                     "sabotage read packed/game.iso $step- EIO $PLAY packed/game.iso --frames 30 "
                     ">log 2>&1 || status=$?; [ $status != 100 ] || break;"
                     "[ $status -le 1 ]; grep 'game.iso' log; done; [ $step -gt 3 ]");

@@ -1,4 +1,5 @@
 /* Two ferries at once. */
+#include "console/host_folder.h"
 #include "present/settings.h"
 #include "trouble/trouble.h"
 
@@ -15,6 +16,40 @@ TEST(neither_runs_save_is_lost) {
           "find both -type f -exec cksum {} + | cut -d' ' -f1 >kept;"
           "for sum in $(find a.saves b.saves -type f -exec cksum {} + | cut -d' ' -f1); do "
           "grep -x $sum kept; done; done");
+}
+
+static bool fetch_letter(void *letter, const HostEntry *entry, uint8_t *to, Error *error) {
+    (void)entry, (void)error;
+    *to = *(const uint8_t *)letter;
+    return true;
+}
+
+static bool lists_all(const char *name, unsigned depth) {
+    (void)name, (void)depth;
+    return true;
+}
+
+/* As an SD card's folder, whose first version the card goes on reading. */
+TEST(runs_that_take_turns_at_a_file_keep_each_others_versions) {
+    shell("mkdir card; printf 0 >card/file; printf litter >card/.ferry-writing-0");
+    HostFolder folders[2];
+    Error error;
+    for (size_t i = 0; i < COUNT_OF(folders); i++) {
+        assert_true(host_folder_open(&folders[i], "card", "previous", lists_all, 9, &error));
+        assert_int_equal(folders[i].entries.count, 1);
+        folders[i].keeps_first = true;
+    }
+    for (char letter = '1'; letter <= '4'; letter++) {
+        HostEntries wanted = {0};
+        array_push(&wanted, (HostEntry){alloc_printf("file"), .size = 1, .version = letter});
+        assert_true(
+            host_folder_update(&folders[letter % 2], &wanted, fetch_letter, &letter, &error));
+    }
+    for (size_t i = 0; i < COUNT_OF(folders); i++)
+        host_folder_close(&folders[i]);
+    assert_string_equal(
+        shell("cat previous/file; grep -h . previous/file.* | sort; grep -hr . card").out,
+        "01\n2\n3\n4\n");
 }
 
 static bool set_and_keep(const char *name) {

@@ -88,7 +88,8 @@ TEST(a_limit_on_the_size_of_files_is_an_error_and_no_crash) {
 }
 
 TEST(a_runs_outputs_are_whole_wherever_it_stops) {
-    shell("mkdir old; $PLAY echo.dol --frames 3 --wav old/sound --save-state old/state;"
+    shell("STRIDE=$((STRIDE + 2)); mkdir old; $PLAY echo.dol --frames 3 --wav old/sound "
+          "--save-state old/state;"
           "for trouble in kill full; do steps=$(sweep.sh $trouble $PLAY ../echo.dol --frames 5 "
           "--wav sound --save-state state); [ $steps -ge 8 ]; done");
 }

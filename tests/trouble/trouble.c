@@ -6,6 +6,7 @@ int trouble_start(void **state) {
     shell_start(state);
     char *folder = getcwd(NULL, 0), *temporary = alloc_printf("%s/tmp", folder);
     char *path = alloc_printf("%s/bin:%s", folder, getenv("PATH"));
+    setenv("STRIDE", STRIDE, false);
     setenv("TMPDIR", temporary, true);
     setenv("PATH", path, true);
     setenv("PLAY", "ferry play --headless --video none --cpu interpreter", true);
