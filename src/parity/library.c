@@ -1,6 +1,7 @@
 #include "parity/library.h"
 
 #include "base/file.h"
+#include "base/scratch.h"
 #include "parity/image.h"
 #include "parity/observe.h"
 
@@ -29,8 +30,8 @@ bool parity_make_own_folder(const char *path, Error *error) {
     if (!folder)
         return error_from_errno(error, path);
     size_t entries = 0;
-    while (readdir(folder))
-        entries++;
+    for (const struct dirent *entry; (entry = readdir(folder));)
+        entries += !scratch_is_name(entry->d_name);
     closedir(folder);
     if (entries > 2)
         return error_set(error, ERROR_USAGE,
