@@ -27,6 +27,18 @@ static void unmap(Cpu *cpu, CpuCodePage *page) {
     announce(cpu, page->address, CPU_PAGE);
 }
 
+static void move_page(Cpu *cpu, CpuCodePage *page, uint32_t physical) {
+    CpuCodePage **link = &cpu->aliases[page->physical >> CPU_PAGE_SHIFT];
+    while (*link && *link != page)
+        link = &(*link)->alias;
+    if (*link)
+        *link = page->alias;
+    link = &cpu->aliases[physical >> CPU_PAGE_SHIFT];
+    page->physical = physical;
+    page->alias = *link;
+    *link = page;
+}
+
 static CpuCodePage *map(Cpu *cpu, uint32_t pc, uint32_t physical, bool translated) {
     CpuCodePage **slot = &cpu->code_pages[pc >> CPU_PAGE_SHIFT];
     if (!*slot) {
@@ -37,8 +49,9 @@ static CpuCodePage *map(Cpu *cpu, uint32_t pc, uint32_t physical, bool translate
     CpuCodePage *page = *slot;
     if (page->mapped && page->physical != (physical & -CPU_PAGE))
         unmap(cpu, page);
+    if (!page->mapped)
+        move_page(cpu, page, physical & -CPU_PAGE);
     page->address = pc & -CPU_PAGE;
-    page->physical = physical & -CPU_PAGE;
     page->translated = translated;
     page->mapped = true;
     page->checked_mode = UINT32_MAX;
@@ -116,15 +129,10 @@ static void refresh(Cpu *cpu, CpuCodePage *page, unsigned first, unsigned end) {
 
 void cpu_code_written(Cpu *cpu, uint32_t physical, uint32_t size) {
     uint64_t end = MIN((uint64_t)physical + size, cpu->ram_end);
-    bool any = false;
     for (uint64_t at = physical & -CPU_PAGE; at < end; at += CPU_PAGE)
-        any |= cpu->core.holds_code[at >> CPU_PAGE_SHIFT];
-    for (size_t i = 0; any && i < cpu->code.count; i++) {
-        CpuCodePage *page = cpu->code.items[i];
-        if (page->mapped && page->physical < end && page->physical + CPU_PAGE > physical)
-            refresh(cpu, page, (MAX(physical, page->physical) - page->physical) / 4,
-                    MIN((end - page->physical + 3) / 4, WORDS));
-    }
+        for (CpuCodePage *page = cpu->aliases[at >> CPU_PAGE_SHIFT]; page; page = page->alias)
+            if (page->mapped)
+                refresh(cpu, page, (MAX(physical, at) - at) / 4, MIN((end - at + 3) / 4, WORDS));
 }
 
 void cpu_code_remapped(Cpu *cpu) {

@@ -30,6 +30,7 @@ typedef struct Space {
     uint32_t words[INSTRUCTIONS];
     uint8_t ops[INSTRUCTIONS][OP_SIZE];
     CpuCodePage *code_pages[1 << (32 - CPU_PAGE_SHIFT)];
+    CpuCodePage *aliases[(CPU_RAM_LIMIT + CPU_SLACK) >> CPU_PAGE_SHIFT];
     CpuTarget targets[CPU_TARGETS];
     bool site_page_is_listed[1 << (32 - CPU_PAGE_SHIFT)];
     void *mapping;
@@ -104,6 +105,7 @@ Cpu *cpu_create(const CpuModel *model, uint32_t ram_size, CpuBus bus, Error *err
     cpu->guarded = alloc_zeroed(COUNT_OF(cpu->core.holds_code), sizeof *cpu->guarded);
     cpu->ops = space->ops;
     cpu->code_pages = space->code_pages;
+    cpu->aliases = space->aliases;
     cpu->targets = space->targets;
     model->create(cpu, space->tables);
     return cpu;

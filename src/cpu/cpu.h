@@ -115,6 +115,7 @@ typedef struct CpuTarget {
 
 typedef struct CpuCodePage {
     uint32_t address, physical;
+    struct CpuCodePage *alias; /* The next that was last mapped to the same physical page. */
     bool translated, mapped;
     uint32_t checked_mode; /* The mode in which `physical` was last found to be right. */
     bool fetched[CPU_PAGE / 4];
@@ -141,6 +142,7 @@ struct Cpu {
 
     void *ops;                  /* The interpreter's, by effective address. */
     CpuCodePage **code_pages;   /* By effective page. */
+    CpuCodePage **aliases;      /* The first, by physical page. */
     ARRAY(CpuCodePage *) code;  /* All of those. */
     ARRAY(uint32_t) site_pages; /* Effective pages whose sites have been used. */
     CpuTarget *targets;         /* A hash table; a count of 0 marks a free place. */

@@ -22,6 +22,16 @@ MipsFields mips_fields(const MipsInstruction *in) {
     return f;
 }
 
+const MipsDecoded *mips_look_up(Mips *mips, uint32_t word) {
+    MipsDecoded *entry = &mips->decoded[word * 0x9E3779B1U >> (32 - MIPS_DECODED_BITS)];
+    bool half = mips->assumes_halves;
+    if (UNLIKELY(!entry->in.row || entry->in.word != word || entry->half != half)) {
+        MipsInstruction in = mips_decode(word);
+        *entry = (MipsDecoded){in, mips_fields(&in), half, mips_effects(&in, half)};
+    }
+    return entry;
+}
+
 /* The tiers do a branch over again in mips_step if its slot declines, so it must be able to run
  * twice. */
 bool mips_branch_is_unusual(Cpu *cpu, const MipsInstruction *in, uint32_t pc) {
@@ -85,14 +95,15 @@ bool mips_describe(Cpu *cpu, uint32_t pc, Instruction *out) {
     uint32_t word;
     if (!cpu_preview(cpu, pc, &word))
         return false;
-    MipsInstruction in = mips_decode(word);
+    const MipsDecoded *decoded = mips_look_up(mips_of(cpu), word);
+    MipsInstruction in = decoded->in;
     unsigned detail = in.row->detail;
     bool stores_base =
         in.kind == MIPS_STORE && !(detail & MIPS_FLOATING) && in.rt_field == in.rs_field;
     *out = (Instruction){
         .word = word,
         .kind = find_kind(cpu, &in, pc),
-        .effects = mips_effects(&in, mips_assumes_halves(cpu)),
+        .effects = decoded->effects,
         .formula = find_formula(&in),
         .bases = mips_is_access(&in) && !stores_base ? 1U << in.rs_field : 0,
         .patchable = find_patchable(&in),

@@ -13,6 +13,16 @@ typedef enum MipsIntent { MIPS_READ, MIPS_WRITE, MIPS_EXECUTE } MipsIntent;
 
 typedef struct MipsRound MipsRound;
 
+/* All that follows from an instruction's word. */
+typedef struct MipsDecoded {
+    MipsInstruction in;
+    MipsFields fields;
+    bool half; /* As for mips_effects. */
+    Effects effects;
+} MipsDecoded;
+
+enum { MIPS_DECODED_BITS = 10 };
+
 typedef struct Mips {
     Cpu base;
     MipsCore core;
@@ -22,6 +32,7 @@ typedef struct Mips {
     /* Analysis takes Status[FR] to be as it has mostly been while the FPU was on. */
     bool assumes_halves;
     unsigned dissent;
+    MipsDecoded *decoded; /* By a hash of the word. */
 
     /* The instruction in mips_step. */
     uint64_t at, next;
@@ -49,6 +60,8 @@ static inline void mips_set_pc(MipsCpu *cpu, uint64_t pc) {
 void mips_update_modes(Mips *mips);
 
 /* describe.c */
+/* It lasts until the next call. */
+const MipsDecoded *mips_look_up(Mips *mips, uint32_t word);
 bool mips_describe(Cpu *cpu, uint32_t pc, Instruction *out);
 /* Whether a branch and its slot are such that only mips_step can do them. */
 bool mips_branch_is_unusual(Cpu *cpu, const MipsInstruction *in, uint32_t pc);
@@ -67,7 +80,7 @@ bool mips_prepare_fetch(Cpu *cpu);
 /* The step at `pc` has polled, and would leave by `exit`. Yields the way to leave. */
 CpuExit mips_note_poll(Mips *mips, uint32_t pc, CpuExit exit);
 /* Call before each instruction of a round. */
-void mips_watch_round(Mips *mips, const MipsInstruction *in);
+void mips_watch_round(Mips *mips, const MipsDecoded *decoded);
 /* Something has happened in the round that cannot be watched. */
 void mips_spoil_round(Mips *mips);
 

@@ -11,6 +11,7 @@ enum {
 
 typedef struct Tables {
     uintptr_t maps[2][PAGES], no_map[PAGES];
+    MipsDecoded decoded[1 << MIPS_DECODED_BITS];
 } Tables;
 
 MipsCpu *mips_registers(Cpu *cpu) {
@@ -33,6 +34,7 @@ static void create(Cpu *cpu, void *memory) {
     cpu->pc = &mips->core.cpu.pc;
     cpu->core.step = mips_step;
     mips->no_map = tables->no_map;
+    mips->decoded = tables->decoded;
     for (MipsIntent intent = MIPS_READ; intent <= MIPS_WRITE; intent++) {
         mips->maps[intent] = tables->maps[intent];
         for (uint32_t segment = MIPS_KSEG0; segment != MIPS_KSEG2;

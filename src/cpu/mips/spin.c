@@ -61,9 +61,10 @@ static bool watch_access(Mips *mips, MipsRound *round, const MipsInstruction *in
     return timed;
 }
 
-void mips_watch_round(Mips *mips, const MipsInstruction *in) {
+void mips_watch_round(Mips *mips, const MipsDecoded *decoded) {
     MipsRound *round = mips->round;
-    Effects effects = mips_effects(in, false);
+    const MipsInstruction *in = &decoded->in;
+    Effects effects = decoded->effects;
     bool timed = set_any(effects.reads & round->timed);
     if (in->name == MIPS_mfc0) {
         timed = in->rd_field == MIPS_COUNT;

@@ -59,9 +59,8 @@ static bool is_allowed(Mips *mips, const MipsInstruction *in) {
     return !mips->diverted;
 }
 
-static void step_plain(Mips *mips, const MipsInstruction *in) {
+static void step_plain(Mips *mips, const MipsInstruction *in, MipsFields f) {
     MipsCore *c = &mips->core;
-    MipsFields f = mips_fields(in);
     if (in->kind == MIPS_SYSTEM) {
         mips->polled = in->name == MIPS_mfc0;
         step_system(mips, in, f);
@@ -84,8 +83,7 @@ static void step_plain(Mips *mips, const MipsInstruction *in) {
         mips_raise(mips, in->row->detail & MIPS_SIZE, 0);
 }
 
-static bool is_taken(MipsCore *c, const MipsInstruction *in) {
-    MipsFields f = mips_fields(in);
+static bool is_taken(MipsCore *c, const MipsInstruction *in, MipsFields f) {
     switch (in->name) {
 #define CONDITION_OF(name, kind, encoding, detail, syntax, ...)                                    \
     case MIPS_##name: return __VA_ARGS__;
@@ -100,16 +98,15 @@ static bool is_kept(Mips *mips) {
            mips_locate(&mips->base, cpu->pc, true) != CPU_NOWHERE;
 }
 
-static bool fetch(Mips *mips, MipsInstruction *in) {
+static const MipsDecoded *fetch(Mips *mips) {
     uint32_t word, physical;
     mips_set_pc(&mips->core.cpu, mips->at);
     if (!is_kept(mips) || !cpu_fetch(&mips->base, mips->core.cpu.pc, &word)) {
         if (!mips_access(mips, mips->at, 4, MIPS_EXECUTE, &physical))
-            return false;
+            return NULL;
         word = mips_read_physical(mips, physical, 4);
     }
-    *in = mips_decode(word);
-    return true;
+    return mips_look_up(mips, word);
 }
 
 static void count_branch(Mips *mips, const Branch *branch, bool taken, uint32_t target) {
@@ -127,7 +124,7 @@ typedef struct Pending {
 } Pending;
 
 /* `mips->next` is where the slot is. */
-static Pending step_branch(Mips *mips, const MipsInstruction *in) {
+static Pending step_branch(Mips *mips, const MipsInstruction *in, MipsFields f) {
     MipsCore *c = &mips->core;
     uint64_t slot = mips->next, target = c->cpu.gpr[in->rs_field];
     Branch branch = mips_branch(in, slot - 4);
@@ -135,7 +132,7 @@ static Pending step_branch(Mips *mips, const MipsInstruction *in) {
         target = slot >> 32 << 32 | branch.target;
     else if (!(in->row->detail & MIPS_INDIRECT))
         target = slot + WORD(branch.target - slot);
-    bool taken = is_taken(c, in), kept = is_kept(mips);
+    bool taken = is_taken(c, in, f), kept = is_kept(mips);
     if (mips_link(in))
         c->cpu.gpr[mips_link(in)] = WIDE(slot + 4);
     if (kept)
@@ -154,8 +151,9 @@ static bool run_hooks(Mips *mips) {
     if (!is_kept(mips) || !cpu_preview(cpu, pc, &word))
         return false;
     MipsInstruction in = mips_decode(word);
-    bool has_slot = in.kind == MIPS_BRANCH && cpu_preview(cpu, pc + 4, &slot) &&
-                    (!(in.row->detail & MIPS_LIKELY) || is_taken(&mips->core, &in));
+    bool has_slot =
+        in.kind == MIPS_BRANCH && cpu_preview(cpu, pc + 4, &slot) &&
+        (!(in.row->detail & MIPS_LIKELY) || is_taken(&mips->core, &in, mips_fields(&in)));
     if (!cpu_is_hooked(cpu, pc) && !(has_slot && cpu_is_hooked(cpu, pc + 4)))
         return false;
     mips_spoil_round(mips);
@@ -188,15 +186,15 @@ CpuExit mips_step_once(Mips *mips, int64_t left, uint32_t pc) {
     bool replaced = UNLIKELY(mips->base.hooks) && run_hooks(mips);
     CORE->left -= replaced;
     for (unsigned chain = 0; !replaced; chain++) {
-        MipsInstruction in;
-        bool runs = fetch(mips, &in) && is_allowed(mips, &in),
-             branches = runs && in.kind == MIPS_BRANCH;
+        const MipsDecoded *decoded = fetch(mips);
+        MipsInstruction in = decoded ? decoded->in : (MipsInstruction){0};
+        bool runs = decoded && is_allowed(mips, &in), branches = runs && in.kind == MIPS_BRANCH;
         if (runs && mips->round)
-            mips_watch_round(mips, &in);
+            mips_watch_round(mips, decoded);
         if (branches)
-            pending = step_branch(mips, &in);
+            pending = step_branch(mips, &in, decoded->fields);
         else if (runs)
-            step_plain(mips, &in);
+            step_plain(mips, &in, decoded->fields);
         CORE->left--;
         if (!branches)
             break;
