@@ -1,6 +1,7 @@
 #include "fuzz/guest/guest.h"
 
 #include "base/file.h"
+#include "base/scratch.h"
 #include "cpu/mips/state.h"
 #include "cpu/ppc/state.h"
 
@@ -14,8 +15,7 @@ enum { PARKING = 0x4000, LONGEST_FRAME = 729000000 / 20 };
 Guest guest;
 GuestTally guest_tally;
 
-static char folder[] = P_tmpdir "/ferry-guest-XXXXXX";
-static char *saves;
+static char *folder, *saves;
 static Disc *discs[2];
 static MachineEvent alarm_event;
 static bool rang;
@@ -23,7 +23,7 @@ static bool rang;
 static void remove_folder(void) {
     disc_close(discs[GUEST_GAMECUBE]);
     disc_close(discs[GUEST_WII]);
-    file_remove_tree(folder);
+    scratch_end(folder);
     free(saves);
 }
 
@@ -31,7 +31,8 @@ static void remove_folder(void) {
 static void make_folder(void) {
     static const uint8_t contents[100000] = "level";
     Error error;
-    if (!mkdtemp(folder))
+    folder = scratch_named_folder(P_tmpdir, "ferry-guest-");
+    if (!folder)
         abort();
     atexit(remove_folder);
     saves = alloc_printf("%s/1/2/3/saves", folder);
