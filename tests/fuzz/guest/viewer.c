@@ -105,7 +105,7 @@ static void draw_flat(const Frame *frame) {
 static void draw_eyes(const Frame *frame) {
     const VkExtent2D size = {EYE_SIZE, EYE_SIZE};
     const VrEye eye = {{.turn.w = 1}, {-1, 1, 1, -1}};
-    bool fresh;
+    bool fresh = false;
     require(theatre_add_frame(viewer.theatre, frame, &fresh, &viewer.error));
     theatre_plan(viewer.theatre, &(VrInput){{eye, eye}, .seconds = 1});
     require(theatre_draw(viewer.theatre, size, size, NULL, &viewer.error));
