@@ -9,7 +9,8 @@ enum { THREADS = 5, ROUNDS = 300, INNER_ROUNDS = 7 };
 typedef struct Record {
     size_t failing_step, failing_finish; /* And every round after it. */
     atomic_uint steps[ROUNDS], present;
-    size_t held[PARALLEL_SLOTS], finished;
+    atomic_size_t held[PARALLEL_SLOTS];
+    size_t finished;
 } Record;
 
 static bool step(void *context, size_t index, unsigned slot, Error *error) {

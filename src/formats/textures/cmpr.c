@@ -108,9 +108,10 @@ static void find_farthest(const Block *block, Color ends[2]) {
     int32_t best = 0;
     for (unsigned i = 0; i < PIXELS; i++)
         best = MIN(best, bests[i]);
+    unsigned first = (uint8_t)best / PIXELS, second = (uint8_t)best % PIXELS;
     for (unsigned k = 0; best && k < 3; k++) {
-        ends[0][k] = (float)block->channels[k][(uint8_t)best / PIXELS];
-        ends[1][k] = (float)block->channels[k][(uint8_t)best % PIXELS];
+        ends[0][k] = (float)block->channels[k][first];
+        ends[1][k] = (float)block->channels[k][second];
     }
 }
 
