@@ -31,8 +31,9 @@ struct CpuCalls {
 
     /* While it is off, its registers may hold another thread's values. */
     bool (*fpu_is_on)(const Cpu *cpu);
-    void (*save)(Cpu *cpu, CpuContext *context);
-    void (*restore)(Cpu *cpu, const CpuContext *context, bool floats);
+    /* What a call must leave as it was: the first bytes of the CPU's own core, in two parts. */
+    size_t integers_size, floats_size;
+    void (*restored)(Cpu *cpu); /* May be null. */
     /* Between runs: goes to `pc` in kernel mode, with interrupts off and the FPU on; and back. */
     void (*interrupt)(Cpu *cpu, uint32_t pc, uint64_t before[2]);
     void (*resume)(Cpu *cpu, const uint64_t before[2]);

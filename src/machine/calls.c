@@ -128,6 +128,23 @@ static MachineResult read_result(Machine *machine) {
                            {first, calls->get(cpu, calls->result + 1)}};
 }
 
+static void save(Cpu *cpu, CpuContext *context) {
+    const CpuCalls *calls = cpu->model->calls;
+    const uint8_t *core = cpu_own_core(cpu);
+    memcpy(context->integers, core, calls->integers_size);
+    memcpy(context->floats, core + calls->integers_size, calls->floats_size);
+}
+
+static void restore(Cpu *cpu, const CpuContext *context, bool floats) {
+    const CpuCalls *calls = cpu->model->calls;
+    uint8_t *core = cpu_own_core(cpu);
+    memcpy(core, context->integers, calls->integers_size);
+    if (floats)
+        memcpy(core + calls->integers_size, context->floats, calls->floats_size);
+    if (calls->restored)
+        calls->restored(cpu);
+}
+
 /* The running hook gives way until the function returns. */
 static MachineResult wait_for(Machine *machine, uint32_t address, const CpuContext *context) {
     const CpuCalls *calls = machine->hooks->calls;
@@ -139,7 +156,7 @@ static MachineResult wait_for(Machine *machine, uint32_t address, const CpuConte
     fiber_leave(visit->fiber);
     visit->goes_to = afterwards;
     MachineResult result = read_result(machine);
-    calls->restore(machine->cpu, context, had_fpu && calls->fpu_is_on(machine->cpu));
+    restore(machine->cpu, context, had_fpu && calls->fpu_is_on(machine->cpu));
     return result;
 }
 
@@ -167,7 +184,7 @@ bool machine_call(Machine *machine, MachineCall *call, Error *error) {
     const CpuCalls *calls = hooks_of(machine)->calls;
     Cpu *cpu = machine->cpu;
     CpuContext context;
-    calls->save(cpu, &context);
+    save(cpu, &context);
     if (machine->hooks->running) {
         if (!pass_arguments(machine, call, error))
             return false;
@@ -178,7 +195,7 @@ bool machine_call(Machine *machine, MachineCall *call, Error *error) {
     calls->interrupt(cpu, call->address & ~3U, before);
     bool done = pass_arguments(machine, call, error) && run_call(machine, call, error);
     calls->resume(cpu, before);
-    calls->restore(cpu, &context, true);
+    restore(cpu, &context, true);
     return done;
 }
 
@@ -186,7 +203,7 @@ MachineResult machine_call_original(Machine *machine) {
     MachineHooks *hooks = machine->hooks;
     Visit *visit = hooks->running;
     CpuContext context;
-    hooks->calls->save(machine->cpu, &context);
+    save(machine->cpu, &context);
     array_push(&hooks->passes,
                (Turn){visit->turn.pc, hooks_stack_pointer(machine), visit->turn.index + 1});
     visit->original = wait_for(machine, visit->turn.pc, &context);

@@ -4,6 +4,7 @@
 
 #include "base/file.h"
 #include "base/log.h"
+#include "base/seconds.h"
 #include "recomp/cache.h"
 #include "recomp/compiler.h"
 #include "recomp/emit/emit.h"
@@ -11,7 +12,6 @@
 #include "recomp/plan.h"
 
 #include <math.h>
-#include <time.h>
 #include <unistd.h>
 
 enum { LEARNED_SHARE = 4 }; /* The C has a limit of its own: this part of the cache's. */
@@ -55,12 +55,6 @@ struct Recomp {
     RecompStats stats;
 };
 
-static double thread_seconds(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
-    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
-}
-
 static bool collect(Recomp *recomp, bool wait) {
     CompilerJob job;
     if (!compiler_collect(recomp->compiler, wait, &job))
@@ -101,7 +95,7 @@ static void emit_task(Recomp *recomp, UnitText *unit, const Task *task) {
 
 /* Sends off the hottest task, with others of its tier. */
 static void submit_unit(Recomp *recomp) {
-    double start = thread_seconds();
+    double start = seconds_worked();
     Tasks *tasks = &recomp->tasks;
     bool optimises = tasks->items[tasks->count - 1].generation;
     uint32_t room = recomp->policy.unit / (optimises ? 4 : 1);
@@ -119,13 +113,13 @@ static void submit_unit(Recomp *recomp) {
     unit_end(&unit);
     recomp->stats.functions_compiled += unit.functions;
     recomp->stats.instructions_compiled += unit.instructions;
-    recomp->stats.translate_seconds += thread_seconds() - start;
+    recomp->stats.translate_seconds += seconds_worked() - start;
     compiler_submit(recomp->compiler,
                     (CompilerJob){.text = unit.text, .size = unit.size, .optimises = optimises});
 }
 
 static void make_plan(Recomp *recomp, double hot) {
-    double start = thread_seconds();
+    double start = seconds_worked();
     recomp->stats.misses += plan_tasks(&recomp->program, &recomp->library, hot, &recomp->tasks);
     size_t kept = 0;
     array_each(task, &recomp->tasks) {
@@ -136,7 +130,7 @@ static void make_plan(Recomp *recomp, double hot) {
     if (recomp->tasks.count)
         recomp->executed_at_plan = machine_stats(recomp->machine).executed;
     recomp->interpreted_at_plan = machine_stats(recomp->machine).interpreted;
-    recomp->stats.translate_seconds += thread_seconds() - start;
+    recomp->stats.translate_seconds += seconds_worked() - start;
 }
 
 static bool can_submit(const Recomp *recomp, unsigned spare) {

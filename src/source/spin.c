@@ -5,6 +5,7 @@
  * that is noticed makes no difference to the run. A loop that counts its rounds cannot be told
  * from work, so after some seconds the console's time follows the host's. */
 #include "base/log.h"
+#include "base/seconds.h"
 #include "source/source.h"
 
 #include <signal.h>
@@ -77,18 +78,12 @@ static unsigned count_sighting(uint64_t hash) {
     return ++quiet.states[slot].sightings;
 }
 
-static double thread_seconds(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
-}
-
 static bool is_out_of_patience(uintptr_t pc) {
     if (quiet.samples++ == 0)
-        quiet.since = thread_seconds();
+        quiet.since = seconds_worked();
     if (pc - counting_loop + LOOP_REACH < 2 * LOOP_REACH)
         return true;
-    if (thread_seconds() - quiet.since < patience_seconds)
+    if (seconds_worked() - quiet.since < patience_seconds)
         return false;
     log_once(LOG_NOTICE,
              "the game has been busy near %08x for seconds with no call to the SDK, so time goes "

@@ -13,6 +13,23 @@ TEST(a_patch_gives_the_camera_and_takes_the_head_and_the_hand) {
     assert_contains(result.err, "the hand points to -1.0");
 }
 
+/* The game prints the blue of a pixel, over which the patch draws a square with no colours. */
+TEST(a_hook_draws_with_gx_commands_and_marks_them) {
+    shell(WRITE("FERRY_HOOK(h, .symbol = \"GXDrawDone\") {"
+                "    ferry_mark(FERRY_SKY, 0); ferry_gx_cp(0x50, 1 << 9); ferry_gx_xf(0x1008, 0);"
+                "    ferry_gx_xf(0x100E, 0); ferry_gx_xf(0x100C, 77 << 8 | 255);"
+                "    ferry_gx(1, 0x98); ferry_gx(2, 4);"
+                "    for (int i = 0; i < 4; i++) {"
+                "        ferry_gx_float(i & 1 ? 1 : -1); ferry_gx_float(i & 2 ? 1 : -1);"
+                "        ferry_gx_float(1); }"
+                "    ferry_gx_cp(0x50, 1 << 9 | 1 << 13); ferry_gx_xf(0x1008, 1); }"));
+    Result result = shell(DRAWING "ferry play " RING " --headless --cpu interpreter --frames 8 "
+                                  "--patch p.c --capture s.capture;"
+                                  "ferry info s.capture --json | grep -ow sky");
+    assert_contains(result.out, "pixel 77,");
+    assert_contains(result.out, "sky\n");
+}
+
 TEST(a_mark_in_a_nintendo_64_list_names_the_draws_after_it) {
     shell(WRITE(
         "static uint32_t list; FERRY_START(s) { list = ferry_allocate(8); }"

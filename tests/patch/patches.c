@@ -70,6 +70,21 @@ TEST(a_hook_has_floats_where_the_game_switches_the_fpu_lazily) {
         "lazily 654321\n");
 }
 
+TEST(a_hook_finds_code_jumps_there_and_sets_a_float) {
+    shell(WRITE("FERRY_CHOICE(way, \"Way\", \"own\", \"other\");"
+                "FERRY_HOOK(a, .symbol = \"measure\") {"
+                "    uint32_t from = ferry_symbol(\"bump\");"
+                "    if (ferry_setting(way) && ferry_pc() == ferry_symbol(\"measure\") &&"
+                "        ferry_is_memory(from, 256) && !ferry_is_memory(0x817FFFFE, 4) &&"
+                "        !ferry_find(from, 256, \"deadbeef\")) {"
+                "        ferry_set_register(3, 1000);"
+                "        ferry_jump(ferry_find(from, 256, \"38805151 3863????\")); } }"
+                "FERRY_HOOK(b, .symbol = \"mix\") { ferry_set_float_register(1, 7); }"));
+    assert_contains(shell(INTERPRET "--patch p.c").out, "mix 654371, Pip has 3, 3\n");
+    assert_contains(shell(INTERPRET "--patch p.c --set patch-p.way=other").out,
+                    "Pip has 3, 1081\n");
+}
+
 /* The places are those in which gcc -mabi=o64 puts the same arguments. */
 TEST(calls_follow_o64_when_a_patch_asks) {
     shell(WRITE("FERRY_START(s) { ferry_use_o64(); }"

@@ -3,8 +3,6 @@
 
 #include "cpu/mips/internal.h"
 
-#include <string.h>
-
 enum { FIRST_ARGUMENT = 4, ARGUMENT_REGISTERS = 4, FIRST_FLOAT_ARGUMENT = 12 };
 
 static uint64_t get(Cpu *cpu, unsigned r) {
@@ -59,17 +57,6 @@ _Static_assert(INTEGERS <= sizeof((CpuContext){0}.integers) &&
                    FLOATS <= sizeof((CpuContext){0}.floats),
                "see CpuContext");
 
-static void save(Cpu *cpu, CpuContext *context) {
-    memcpy(context->integers, mips_registers(cpu), INTEGERS);
-    memcpy(context->floats, (uint8_t *)mips_registers(cpu) + INTEGERS, FLOATS);
-}
-
-static void restore(Cpu *cpu, const CpuContext *context, bool floats) {
-    memcpy(mips_registers(cpu), context->integers, INTEGERS);
-    if (floats)
-        memcpy((uint8_t *)mips_registers(cpu) + INTEGERS, context->floats, FLOATS);
-}
-
 static void interrupt(Cpu *cpu, uint32_t pc, uint64_t before[2]) {
     MipsCpu *registers = mips_registers(cpu);
     uint64_t *status = &registers->cop0[MIPS_STATUS];
@@ -97,8 +84,8 @@ const CpuCalls mips_calls = {
     .set_float = set_float,
     .place = place,
     .fpu_is_on = fpu_is_on,
-    .save = save,
-    .restore = restore,
+    .integers_size = INTEGERS,
+    .floats_size = FLOATS,
     .interrupt = interrupt,
     .resume = resume,
 };

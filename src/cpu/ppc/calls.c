@@ -3,8 +3,6 @@
 
 #include "cpu/ppc/internal.h"
 
-#include <string.h>
-
 enum { FIRST_ARGUMENT = 3, ARGUMENT_REGISTERS = 8, LINKAGE_SIZE = 8, VARIADIC_BIT = 6 };
 
 static uint64_t get(Cpu *cpu, unsigned r) {
@@ -59,15 +57,7 @@ _Static_assert(INTEGERS <= sizeof((CpuContext){0}.integers) &&
                    FLOATS <= sizeof((CpuContext){0}.floats),
                "see CpuContext");
 
-static void save(Cpu *cpu, CpuContext *context) {
-    memcpy(context->integers, ppc_registers(cpu), INTEGERS);
-    memcpy(context->floats, (uint8_t *)ppc_registers(cpu) + INTEGERS, FLOATS);
-}
-
-static void restore(Cpu *cpu, const CpuContext *context, bool floats) {
-    memcpy(ppc_registers(cpu), context->integers, INTEGERS);
-    if (floats)
-        memcpy((uint8_t *)ppc_registers(cpu) + INTEGERS, context->floats, FLOATS);
+static void restored(Cpu *cpu) {
     ppc_update_modes(ppc_of(cpu));
 }
 
@@ -104,8 +94,9 @@ const CpuCalls ppc_calls = {
     .set_float = set_float,
     .place = place,
     .fpu_is_on = fpu_is_on,
-    .save = save,
-    .restore = restore,
+    .integers_size = INTEGERS,
+    .floats_size = FLOATS,
+    .restored = restored,
     .interrupt = interrupt,
     .resume = resume,
     .write_pipe = write_pipe,

@@ -1,3 +1,4 @@
+/* What the RSP's own files share. */
 #pragma once
 
 #include "cpu/rsp/chip.h"
