@@ -22,11 +22,22 @@ enum {
     PI_FIFO_END = PI_BASE + 0x10,
     PI_FIFO_WRITE = PI_BASE + 0x14,
     PI_RESET = PI_BASE + 0x24,
+    VI_SELECT = VI_BASE + 0x6e,
     DSP_CONTROL = DSP_BASE + 0x0a,
 };
 
-/* Of DSP_CONTROL. Writing a cause back clears it. */
-enum { DSP_AI_CAUSE = 0x08, DSP_AI_MASK = 0x10, DSP_CAUSES = 0xa8 };
+/* Of VI_SELECT: pins that tell the cable and the console's market. */
+enum { VI_COMPONENT_CABLE = 1, VI_JAPANESE_CONSOLE = 2 };
+
+/* Of DSP_CONTROL. Writing a cause back clears it, and the bit above each enables it. */
+enum { DSP_AI_CAUSE = 0x08, DSP_ARAM_CAUSE = 0x20, DSP_MAIL_CAUSE = 0x80 };
+enum { DSP_CAUSES = DSP_AI_CAUSE | DSP_ARAM_CAUSE | DSP_MAIL_CAUSE };
+
+/* Each EXI channel's registers start with its status, where the bit below each cause enables it. */
+enum { EXI_CHANNEL_SIZE = 0x14 };
+enum { EXI_DEVICE_CAUSE = 0x02, EXI_TRANSFER_CAUSE = 0x08, EXI_PLUG_CAUSE = 0x800 };
+enum { EXI_CAUSES = EXI_DEVICE_CAUSE | EXI_TRANSFER_CAUSE | EXI_PLUG_CAUSE };
+enum { EXI_ENABLES = EXI_CAUSES >> 1 };
 
 #define EFB_BASE 0xc8000000u
 #define HARDWARE_BASE 0xcc000000u

@@ -3,9 +3,8 @@
 #include "draw/material.h"
 #include "game/warren.h"
 
-#define FIELD_OF_VIEW KIT_DEGREES(54)
-/* From so far away, that field holds just the Warren's rows. */
-#define WARREN_DISTANCE KIT_FIXED(WARREN_VIEW_ROWS / 2.0 / 0.5095)
+/* From so far away, the picture holds just the Warren's rows. */
+#define WARREN_DISTANCE KIT_FIXED(WARREN_VIEW_ROWS / 2.0 / VIEW_SLOPE)
 
 View viewer;
 Ray view_of_headset;

@@ -84,6 +84,10 @@ typedef struct Hero {
     KitFixed ears, ear_speed; /* How far they lean forwards, in radians, and its rate. */
 } Hero;
 
+/* From the picture's top to its bottom, and the tangent of half that. */
+#define FIELD_OF_VIEW KIT_DEGREES(54)
+#define VIEW_SLOPE 0.5095
+
 typedef struct Camera {
     KitVec focus, up, heading; /* The controls are relative to the heading. */
     KitFixed back, above, aim;

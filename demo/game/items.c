@@ -7,8 +7,6 @@
 #define POINTER_ANGLE 0.06
 #define POINTER_HORIZON KIT_FIXED(0.35)
 #define WARREN_POINTER_REACH 1.2
-/* The picture's half height at a distance of 1. */
-#define VIEW_SLOPE KIT_FIXED(0.5095)
 
 void items_add(Game *game, ItemKind kind, KitVec position, KitVec up) {
     game->items[game->first_items[PLANET_COUNT]++] = (Item){kind, false, position, up};
@@ -63,8 +61,9 @@ static Ray pointer_ray(const Game *game) {
         return (Ray){true, game->hand.from, kit_vec_unit(game->hand.way)};
     KitVec forward = kit_vec_unit(kit_vec_sub(camera->target, camera->eye));
     KitVec up = vec_heading(camera->up, forward), right = kit_vec_cross(forward, up);
-    KitVec way = kit_vec_step(kit_vec_step(forward, up, kit_mul(game->pointer.y, VIEW_SLOPE)),
-                              right, kit_mul(game->pointer.x, VIEW_SLOPE * 4 / 3));
+    KitVec way =
+        kit_vec_step(kit_vec_step(forward, up, kit_mul(game->pointer.y, KIT_FIXED(VIEW_SLOPE))),
+                     right, kit_mul(game->pointer.x, KIT_FIXED(VIEW_SLOPE) * 4 / 3));
     return (Ray){true, camera->eye, kit_vec_unit(way)};
 }
 

@@ -1,4 +1,4 @@
-/* Best times in files of their own, as earlier releases saved them. See gamecube/ and wii/. */
+/* A best time in a file of its own, which is read if there is no save. See gamecube/ and wii/. */
 #pragma once
 
 #include <stdint.h>

@@ -38,7 +38,7 @@ static BOOL has_control(u32 bit) {
 
 static void on_block(__OSInterrupt interrupt, OSContext *context) {
     (void)interrupt, (void)context;
-    dsp_change_control(DSP_CLEAR_AI, 0);
+    dsp_change_control(DSP_AI_CAUSE, 0);
     if (dma_callback)
         dma_callback();
 }
@@ -61,7 +61,7 @@ void AIInit(u8 *stack) {
     hardware_write32(VOLUME, 0);
     AISetStreamTrigger(0);
     set_control(RESET_COUNT | TRIGGERED, TRUE);
-    dsp_change_control(DSP_CLEAR_AI, 0);
+    dsp_change_control(DSP_AI_CAUSE, 0);
     os_take_interrupt(__OS_INTERRUPT_DSP_AI, on_block);
     os_take_interrupt(__OS_INTERRUPT_AI_AI, on_trigger);
 }

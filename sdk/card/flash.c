@@ -5,11 +5,11 @@
 enum { GET_ID = 0x00, READ = 0x52, GET_STATUS = 0x83, CLEAR_STATUS = 0x89, ERASE = 0xf1, PROGRAM };
 enum { FAILED = 0x18, UNLOCKED = 0x40, BUSY = 0x80, PAGE = 128, PATIENCE_SECONDS = 2 };
 enum { ID_MEGABITS = 0xfc, ID_LATENCY = 0x700, ID_LATENCY_SHIFT = 8, LEAST_LATENCY = 4 };
-enum { CHANNEL_SIZE = 0x14, MASKS = 0x405, WAS_PLUGGED = 1 << 11, PLUGGED_IN = 1 << 12 };
+enum { PLUGGED_IN = 1 << 12 }; /* Of the slot's status. */
 enum { STEP_MICROSECONDS = 50, WATCH_MICROSECONDS = 100000 };
 
 static u32 slot_status(s32 chan) {
-    return hardware_read32(EXI_BASE + chan * CHANNEL_SIZE);
+    return hardware_read32(EXI_BASE + chan * EXI_CHANNEL_SIZE);
 }
 
 static BOOL select_card(const Card *card) {
@@ -97,7 +97,8 @@ static void schedule(Card *card) {
 static void on_alarm(OSAlarm *alarm, OSContext *context) {
     (void)context;
     Card *card = (Card *)alarm;
-    if (!card->is_mounted || (slot_status(card->chan) & (PLUGGED_IN | WAS_PLUGGED)) != PLUGGED_IN)
+    if (!card->is_mounted ||
+        (slot_status(card->chan) & (PLUGGED_IN | EXI_PLUG_CAUSE)) != PLUGGED_IN)
         card_detach(card, CARD_RESULT_NOCARD);
     else if (card->transfer.then)
         advance(card);
@@ -105,8 +106,8 @@ static void on_alarm(OSAlarm *alarm, OSContext *context) {
 }
 
 void flash_attach(Card *card) {
-    hardware_write32(EXI_BASE + card->chan * CHANNEL_SIZE,
-                     (slot_status(card->chan) & MASKS) | WAS_PLUGGED);
+    hardware_write32(EXI_BASE + card->chan * EXI_CHANNEL_SIZE,
+                     (slot_status(card->chan) & EXI_ENABLES) | EXI_PLUG_CAUSE);
 }
 
 void flash_transfer(Card *card, u32 address, void *data, u32 size, BOOL writes, CardStep *then) {

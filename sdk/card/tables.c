@@ -13,7 +13,6 @@ static const struct {
 };
 
 enum { MOST_BLOCKS = 128 * BLOCKS_IN_MEGABIT };
-enum { VI_SELECT = VI_BASE + 0x6e, JAPANESE = 2 }; /* A pin that tells the console's market. */
 
 static void sum(CardTable table, const u16 *words, u16 sums[2]) {
     u16 total = 0;
@@ -144,13 +143,13 @@ static u64 next_noise(u64 noise) {
 /* The serial number is the chip's own id, which the console remembers, with noise from the time. */
 static void fill_header(const Card *card, CardHeader *header) {
     u64 noise = OSGetTime();
-    *header =
-        (CardHeader){.format_time = {big32(noise >> 32), big32(noise)},
-                     .megabits = big16(card->blocks / BLOCKS_IN_MEGABIT),
-                     .encoding = big16(hardware_read16(VI_SELECT) & JAPANESE ? CARD_ENCODE_SJIS
-                                                                             : CARD_ENCODE_ANSI),
-                     .language = big32(OSGetLanguage()),
-                     .unused = 0xffff};
+    *header = (CardHeader){.format_time = {big32(noise >> 32), big32(noise)},
+                           .megabits = big16(card->blocks / BLOCKS_IN_MEGABIT),
+                           .encoding = big16(hardware_read16(VI_SELECT) & VI_JAPANESE_CONSOLE
+                                                 ? CARD_ENCODE_SJIS
+                                                 : CARD_ENCODE_ANSI),
+                           .language = big32(OSGetLanguage()),
+                           .unused = 0xffff};
     const OSSramEx *sram = __OSLockSramEx();
     for (u32 i = 0; i < sizeof header->serial; i++) {
         noise = next_noise(noise);

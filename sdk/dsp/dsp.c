@@ -10,7 +10,7 @@ static BOOL started;
 
 void DSPReset(void) {
     BOOL enabled = OSDisableInterrupts();
-    dsp_change_control(FROM_ROM | RESET | HALT | DSP_CLEAR_MAIL, INTERRUPT);
+    dsp_change_control(FROM_ROM | RESET | HALT | DSP_MAIL_CAUSE, INTERRUPT);
     while (hardware_read16(DSP_CONTROL) & RESET) {
     }
     __DSP_first_task = __DSP_last_task = __DSP_curr_task = NULL;

@@ -4,12 +4,10 @@
 #include "hardware.h"
 #include "os/private.h"
 
-/* Each cause is cleared by setting it, and stays as it is otherwise. */
-enum { DSP_CLEAR_AI = 0x08, DSP_CLEAR_ARAM = 0x20, DSP_CLEAR_MAIL = 0x80 };
-
+/* A cause stays unless it is in `set`, which clears it. */
 static inline void dsp_change_control(u16 set, u16 clear) {
     BOOL enabled = OSDisableInterrupts();
-    clear |= DSP_CLEAR_AI | DSP_CLEAR_ARAM | DSP_CLEAR_MAIL;
+    clear |= DSP_CAUSES;
     hardware_write16(DSP_CONTROL, (hardware_read16(DSP_CONTROL) & ~clear) | set);
     OSRestoreInterrupts(enabled);
 }

@@ -118,7 +118,7 @@ static void end(DSPTaskInfo *task) {
 
 __attribute__((weak)) void __DSPHandler(__OSInterrupt interrupt, OSContext *context) {
     (void)interrupt, (void)context;
-    dsp_change_control(DSP_CLEAR_MAIL, 0);
+    dsp_change_control(DSP_MAIL_CAUSE, 0);
     DSPTaskInfo *task = __DSP_curr_task;
     if (!task)
         return;

@@ -12,13 +12,13 @@ enum { SIZES = 0x3f, INTERNAL_16_MIB = 0x23, DMA_BUSY = 1 << 9 };
 
 static void on_transfer(__OSInterrupt interrupt, OSContext *context) {
     (void)interrupt, (void)context;
-    dsp_change_control(DSP_CLEAR_ARAM, 0);
+    dsp_change_control(DSP_ARAM_CAUSE, 0);
     aram_finish();
 }
 
 u32 aram_open(void) {
     hardware_write16(CONFIGURATION, (hardware_read16(CONFIGURATION) & ~SIZES) | INTERNAL_16_MIB);
-    dsp_change_control(DSP_CLEAR_ARAM, 0);
+    dsp_change_control(DSP_ARAM_CAUSE, 0);
     os_take_interrupt(__OS_INTERRUPT_DSP_ARAM, on_transfer);
     return 0;
 }

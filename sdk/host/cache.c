@@ -1,11 +1,12 @@
 /* The host's caches need no care. But ferry may still owe RAM a copy of the frame buffer, and a
  * program drops those lines before it reads them. */
+#include "gekko/include/gekko/registers.h"
 #include "host/private.h"
 
 #include <string.h>
 
-enum { LINE = 32, HID2_LCE = 0x10000000 };
-#define HID2_ALWAYS 0xe0000000u
+enum { LINE = 32 };
+#define HID2_ALWAYS (HID2_LSQE | HID2_WPE | HID2_PSE)
 
 static BOOL is_locked;
 

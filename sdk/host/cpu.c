@@ -1,9 +1,10 @@
 /* The bus, interrupts, time and threads of a native program. */
+#include "gekko/include/gekko/registers.h"
 #include "host/private.h"
 
 #include <fenv.h>
 
-enum { MSR_EE = 0x8000, MSR_ALWAYS = 0x3032, FPSCR_ROUNDING = 3 };
+enum { MSR_ALWAYS = MSR_FP | MSR_ME | MSR_IR | MSR_DR | MSR_RI, FPSCR_ROUNDING = 3 };
 
 static OSTime time_base;
 

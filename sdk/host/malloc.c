@@ -8,9 +8,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* A game may have its own. */
-#define OWN __attribute__((weak, visibility("hidden")))
-
 void __libc_free(void *memory);
 void *__libc_realloc(void *memory, size_t size);
 

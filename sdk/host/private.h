@@ -5,6 +5,9 @@
 #include "host/link.h"
 #include "os/private.h"
 
+/* In place of the C library's function, for the program alone. A game may have its own. */
+#define OWN __attribute__((weak, visibility("hidden")))
+
 /* Sends the pipe's whole bursts, as the console does before any later use of a device. */
 void host_drain_pipe(void);
 

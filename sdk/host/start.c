@@ -60,7 +60,7 @@ static void play(int count, char **words, char **environment) {
     _exit(status);
 }
 
-__attribute__((weak, visibility("hidden"))) void exit(int status) {
+OWN void exit(int status) {
     char what[40];
     snprintf(what, sizeof what, "exited with status %d", status);
     if (status)

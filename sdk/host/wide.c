@@ -1,13 +1,11 @@
 /* The C library's functions for wide strings, whose characters have 16 bits as on the console. */
-#include <dolphin/types.h>
+#include "host/private.h"
 
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <wchar.h>
-
-#define OWN __attribute__((weak, visibility("hidden")))
 
 /* NOLINTBEGIN(readability-inconsistent-declaration-parameter-name): the C library's are reserved.
  */

@@ -2,15 +2,8 @@
 #include "hardware.h"
 #include "os/private.h"
 
-enum {
-    STATUS = 0x00,
-    ADDRESS = 0x04,
-    LENGTH = 0x08,
-    CONTROL = 0x0c,
-    DATA = 0x10,
-    CHANNEL_SIZE = 0x14
-};
-enum { ENABLES = 0x405, AT_8_MHZ = 3 << 4, AT_16_MHZ = 4 << 4, FIRST_DEVICE = 1 << 7 };
+enum { STATUS = 0x00, ADDRESS = 0x04, LENGTH = 0x08, CONTROL = 0x0c, DATA = 0x10 };
+enum { AT_8_MHZ = 3 << 4, AT_16_MHZ = 4 << 4, FIRST_DEVICE = 1 << 7 };
 enum { START = 1, DMA = 2, WRITE = 4, LENGTH_SHIFT = 4 };
 
 static u32 channel; /* The registers of the device that is selected. */
@@ -22,12 +15,12 @@ static void transfer(u32 control) {
 }
 
 static void set_selection(u32 bits) {
-    hardware_write32(channel + STATUS, (hardware_read32(channel + STATUS) & ENABLES) | bits);
+    hardware_write32(channel + STATUS, (hardware_read32(channel + STATUS) & EXI_ENABLES) | bits);
 }
 
 BOOL os_exi_select(ExiDevice device) {
     BOOL enabled = OSDisableInterrupts();
-    channel = EXI_BASE + (device == EXI_CARD_B ? CHANNEL_SIZE : 0);
+    channel = EXI_BASE + (device == EXI_CARD_B ? EXI_CHANNEL_SIZE : 0);
     set_selection(device == EXI_ROM ? FIRST_DEVICE << 1 | AT_8_MHZ : FIRST_DEVICE | AT_16_MHZ);
     return enabled;
 }

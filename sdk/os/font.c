@@ -2,7 +2,7 @@
 
 #include <dolphin/os.h>
 
-enum { VI_SELECT = VI_BASE + 0x6e, JAPANESE_CONSOLE = 2, UNKNOWN = 0xffff, TILE = 8 };
+enum { UNKNOWN = 0xffff, TILE = 8 };
 enum { YAY0 = 0x59617930 };
 
 static const struct {
@@ -17,8 +17,8 @@ static OSFontHeader *font;
 
 u16 OSGetFontEncode(void) {
     if (encoding == UNKNOWN)
-        encoding = hardware_read16(VI_SELECT) & JAPANESE_CONSOLE ? OS_FONT_ENCODE_SJIS
-                                                                 : OS_FONT_ENCODE_ANSI;
+        encoding = hardware_read16(VI_SELECT) & VI_JAPANESE_CONSOLE ? OS_FONT_ENCODE_SJIS
+                                                                    : OS_FONT_ENCODE_ANSI;
     return encoding;
 }
 

@@ -2,8 +2,7 @@
 #include "hardware.h"
 #include "os/private.h"
 
-enum { EXI_0 = EXI_BASE, EXI_1 = EXI_BASE + 0x14, EXI_2 = EXI_BASE + 0x28 };
-enum { EXI_CAUSES = 0x80a, AI_ACTIONS = 0x28 };
+enum { AI_ACTIONS = 0x28 };
 
 /* Several sources may share a bit of PI_CAUSE and PI_MASK. Each then has a cause and an enable bit
  * in its device's register. */
@@ -13,27 +12,32 @@ typedef struct Source {
     u16 place, cause, enable;
 } Source;
 
+#define LINE(name, bit) {__OS_INTERRUPT_##name, 1 << (bit), 0, 0, 0}
+#define DSP(name, cause) {__OS_INTERRUPT_DSP_##name, 1 << 6, DSP_CONTROL, cause, (cause) << 1}
+#define EXI(channel, name, cause)                                                                  \
+    {__OS_INTERRUPT_EXI_##channel##_##name, 1 << 4, EXI_BASE + (channel) * EXI_CHANNEL_SIZE,       \
+     cause, (cause) >> 1}
+
 /* In order of priority. */
 static const Source sources[] = {
-#define LINE(name, bit) {__OS_INTERRUPT_##name, 1 << (bit), 0, 0, 0}
     LINE(PI_ERROR, 0),
     LINE(PI_RSW, 1),
     LINE(PI_VI, 8),
     LINE(PI_PE_TOKEN, 9),
     LINE(PI_PE_FINISH, 10),
     LINE(PI_SI, 3),
-    {__OS_INTERRUPT_DSP_AI, 1 << 6, DSP_CONTROL, DSP_AI_CAUSE, DSP_AI_MASK},
-    {__OS_INTERRUPT_DSP_ARAM, 1 << 6, DSP_CONTROL, 0x20, 0x40},
-    {__OS_INTERRUPT_DSP_DSP, 1 << 6, DSP_CONTROL, 0x80, 0x100},
+    DSP(AI, DSP_AI_CAUSE),
+    DSP(ARAM, DSP_ARAM_CAUSE),
+    DSP(DSP, DSP_MAIL_CAUSE),
     {__OS_INTERRUPT_AI_AI, 1 << 5, AI_BASE, 0x08, 0x04},
-    {__OS_INTERRUPT_EXI_0_EXI, 1 << 4, EXI_0, 0x02, 0x01},
-    {__OS_INTERRUPT_EXI_0_TC, 1 << 4, EXI_0, 0x08, 0x04},
-    {__OS_INTERRUPT_EXI_0_EXT, 1 << 4, EXI_0, 0x800, 0x400},
-    {__OS_INTERRUPT_EXI_1_EXI, 1 << 4, EXI_1, 0x02, 0x01},
-    {__OS_INTERRUPT_EXI_1_TC, 1 << 4, EXI_1, 0x08, 0x04},
-    {__OS_INTERRUPT_EXI_1_EXT, 1 << 4, EXI_1, 0x800, 0x400},
-    {__OS_INTERRUPT_EXI_2_EXI, 1 << 4, EXI_2, 0x02, 0x01},
-    {__OS_INTERRUPT_EXI_2_TC, 1 << 4, EXI_2, 0x08, 0x04},
+    EXI(0, EXI, EXI_DEVICE_CAUSE),
+    EXI(0, TC, EXI_TRANSFER_CAUSE),
+    EXI(0, EXT, EXI_PLUG_CAUSE),
+    EXI(1, EXI, EXI_DEVICE_CAUSE),
+    EXI(1, TC, EXI_TRANSFER_CAUSE),
+    EXI(1, EXT, EXI_PLUG_CAUSE),
+    EXI(2, EXI, EXI_DEVICE_CAUSE),
+    EXI(2, TC, EXI_TRANSFER_CAUSE),
     LINE(PI_CP, 11),
     LINE(PI_DI, 2),
     LINE(PI_ACR, 14),

@@ -24,10 +24,9 @@ enum {
     VI_HSW = VI_BASE + 0x48,
     VI_HSR = VI_BASE + 0x4a,
     VI_CLOCK = VI_BASE + 0x6c,
-    VI_SELECT = VI_BASE + 0x6e,
 };
 enum { DCR_ENABLE = 1, DCR_NOT_INTERLACED = 4, DCR_FORMAT_SHIFT = 8 };
-enum { DI_ENABLE = 1 << 12, DI_CAUSE = 1 << 15, CLOCK_54MHZ = 1, SELECT_COMPONENT = 1 };
+enum { DI_ENABLE = 1 << 12, DI_CAUSE = 1 << 15, CLOCK_54MHZ = 1 };
 enum { FBL_IN_32_BYTES = 1 << 28, FBL_SKIP_SHIFT = 24, HSR_ENABLE = 1 << 12, FULL_WIDTH = 720 };
 
 /* Of a field, in half lines but for `active_lines`. Arrays are for the odd and the even field. */
@@ -198,7 +197,7 @@ u32 VIGetScanMode(void) {
 }
 
 u32 VIGetDTVStatus(void) {
-    return hardware_read16(VI_SELECT) & SELECT_COMPONENT;
+    return hardware_read16(VI_SELECT) & VI_COMPONENT_CABLE;
 }
 
 void VIConfigurePan(u16 x, u16 y, u16 width, u16 height) {
