@@ -19,9 +19,9 @@ else()
 endif()
 
 # What every native program is built with, in this tree or against the installed SDK. The first are
-# the ways of the console's compiler.
+# the ways of the console's compiler. Fortified calls would go round sdk/host/wide.c.
 set(FERRY_NATIVE_OPTIONS -fshort-wchar -fsigned-char -fwrapv -fno-strict-aliasing -ffp-contract=off
-  -fPIE)
+  -fPIE -U_FORTIFY_SOURCE)
 file(STRINGS ${CMAKE_CURRENT_LIST_DIR}/../sdk/host/link.h image REGEX "define SOURCE_IMAGE")
 string(REGEX MATCH "0x[0-9A-F]+" image "${image}")
 # GNU ld fixes a position-independent program at its address, if it is given one.

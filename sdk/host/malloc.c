@@ -68,6 +68,12 @@ static void give(void *memory) {
     OSRestoreInterrupts(enabled);
 }
 
+/* One that overflows is too large to take. */
+static size_t product(size_t count, size_t size) {
+    size_t total;
+    return __builtin_mul_overflow(count, size, &total) ? SIZE_MAX : total;
+}
+
 /* NOLINTBEGIN(readability-inconsistent-declaration-parameter-name): the C library's are reserved.
  */
 
@@ -88,9 +94,8 @@ OWN int posix_memalign(void **memory, size_t alignment, size_t size) {
 }
 
 OWN void *calloc(size_t count, size_t size) {
-    size_t total;
-    void *memory = take(1, __builtin_mul_overflow(count, size, &total) ? SIZE_MAX : total);
-    return memory ? memset(memory, 0, total) : NULL;
+    void *memory = take(1, product(count, size));
+    return memory ? memset(memory, 0, count * size) : NULL;
 }
 
 OWN void free(void *memory) {
@@ -112,6 +117,10 @@ OWN void *realloc(void *memory, size_t size) {
         give(memory);
     }
     return larger;
+}
+
+OWN void *reallocarray(void *memory, size_t count, size_t size) {
+    return realloc(memory, product(count, size));
 }
 
 OWN char *strdup(const char *text) {

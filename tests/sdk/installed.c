@@ -22,9 +22,10 @@ TEST(a_game_builds_with_cmake) {
     check_game();
 }
 
+/* With the flags that Ubuntu's compiler has by default. */
 TEST(a_game_builds_with_pkg_config) {
-    shell(PKG_CONFIG "rm -f game; clang++-19 -o game source/game.cpp $(pkg-config --cflags --libs "
-                     "ferry-sdk-wii)");
+    shell(PKG_CONFIG "rm -f game; clang++-19 -O2 -D_FORTIFY_SOURCE=2 -o game source/game.cpp "
+                     "$(pkg-config --cflags --libs ferry-sdk-wii)");
     check_game();
 }
 
@@ -33,6 +34,7 @@ TEST(what_is_not_implemented_does_not_link) {
         {"OSLink(0, 0)", "OSLink"},
         {"OSLoadContext(0)", "OSLoadContext"},
         {"wcstol(L\"1\", 0, 10)", "16_bit_wchar_t"},
+        {"wcstoll(L\"1\", 0, 10)", "16_bit_wchar_t"},
     };
     for (size_t i = 0; i < COUNT_OF(calls); i++) {
         setenv("CALL", calls[i][0], 1);

@@ -56,9 +56,9 @@ int main() {
     OSResumeThread(&thread);
 
     wchar_t wide[32];
-    char narrow[32];
+    char *narrow = (char *)reallocarray(malloc(1), 32, 2);
     swprintf(wide, 32, L"%-4ls|%03ld|%.1f|%s", L"ab", (s32)-5, 2.5, "cd");
-    wcstombs(narrow, wcscat(wide, L"!"), sizeof narrow);
+    wcstombs(narrow, wcscat(wide, L"!"), 64);
     VIInit();
     GXInit(OSAllocFromArenaLo(64 << 10, 32), 64 << 10);
     GXDrawDone();
