@@ -72,7 +72,11 @@ static bool write_and_tell(SaveFile *file) {
 }
 
 void save_file_tick(SaveFile *file) {
-    if (file->wait && (!--file->wait || ++file->waited == MOST_FRAMES) && !write_and_tell(file))
+    if (!file->wait)
+        return;
+    file->wait--;
+    file->waited++;
+    if ((!file->wait || file->waited == MOST_FRAMES) && !write_and_tell(file))
         file->wait = RETRY_FRAMES;
 }
 

@@ -5,7 +5,7 @@
 #define READ_ONLY "XDG_CACHE_HOME=$PWD/home sabotage write home 1- EROFS "
 
 /* It says where it is, and never finishes. */
-#define STUCK_COMPILER "mkfifo started; export CC='echo $$ >started; sleep 600; :';"
+#define STUCK_COMPILER "mkfifo started; sound=$CC; export CC='echo $$ >started; sleep 600; :';"
 /* Zombies aside, which a container's first process may never collect. */
 #define AWAIT_ITS_END                                                                              \
     "while cat /proc/[0-9]*/stat 2>/dev/null | grep -q \") [^Z] [0-9]* $group \"; do "             \
@@ -38,7 +38,7 @@ TEST(a_compiler_that_hangs_ends_with_ferry_however_that_ends) {
 }
 
 TEST(a_ferry_whose_compiler_hangs_holds_up_no_other) {
-    shell(STUCK_COMPILER NATIVE "& read group <started; unset CC;"
+    shell(STUCK_COMPILER NATIVE "& read group <started; CC=$sound;"
                                 "timeout 300 " NATIVE "--stats other.json; kill $!; wait $!");
     assert_true(number_in("other.json", "units_compiled") > 0);
 }

@@ -20,7 +20,7 @@ TEST(neither_runs_save_is_lost) {
 
 static bool fetch_letter(void *letter, const HostEntry *entry, uint8_t *to, Error *error) {
     (void)entry, (void)error;
-    *to = *(const uint8_t *)letter;
+    *to = *(const int *)letter;
     return true;
 }
 
@@ -39,7 +39,7 @@ TEST(runs_that_take_turns_at_a_file_keep_each_others_versions) {
         assert_int_equal(folders[i].entries.count, 1);
         folders[i].keeps_first = true;
     }
-    for (char letter = '1'; letter <= '4'; letter++) {
+    for (int letter = '1'; letter <= '4'; letter++) {
         HostEntries wanted = {0};
         array_push(&wanted, (HostEntry){alloc_printf("file"), .size = 1, .version = letter});
         assert_true(

@@ -18,6 +18,7 @@
 #include <linux/seccomp.h>
 #include <poll.h>
 #include <pthread.h>
+#include <semaphore.h>
 #include <stdbool.h>
 #include <stdint.h>
 #include <stdio.h>
@@ -62,9 +63,11 @@ static struct {
     unsigned long first, last, steps;
     int failure, listener;
     pid_t victim;
+    sem_t has_started;
 } plan;
 
-/* On a thread of its own, as the filter stays with the thread and what it starts. */
+/* On a thread of its own, as the filter stays with the thread and what it starts. It never
+ * ends, for that may take calls that wait to be served. */
 static void *start(void *command) {
     struct sock_filter program[2 * COUNT_OF(calls) + 2], *next = program;
     *next++ = (struct sock_filter)BPF_STMT(BPF_LD | BPF_W | BPF_ABS, 0);
@@ -82,11 +85,14 @@ static void *start(void *command) {
     if (plan.listener < 0)
         err(BROKEN, "the kernel reports no calls");
     char **words = command;
-    if (!(plan.victim = vfork())) { /* NOLINT(clang-analyzer-security.insecureAPI.vfork) */
+    plan.victim = fork();
+    if (!plan.victim) {
         execvp(words[0], words);
         _exit(BROKEN);
     }
-    return NULL;
+    sem_post(&plan.has_started);
+    for (;;)
+        pause();
 }
 
 /* The caller frees it. */
@@ -134,7 +140,9 @@ static void serve(void) {
     const Call *call = calls;
     while (call->number != request.data.nr)
         call++;
-    bool acts = is_step(call, &request) && ++plan.steps >= plan.first && plan.steps <= plan.last;
+    bool counts = is_step(call, &request);
+    plan.steps += counts;
+    bool acts = counts && plan.steps >= plan.first && plan.steps <= plan.last;
     if (acts && !plan.failure)
         (void)!system(plan.action);
     struct seccomp_notif_resp response = {request.id, .error = acts ? -plan.failure : 0};
@@ -143,7 +151,7 @@ static void serve(void) {
 }
 
 static void read_plan(char **words) {
-    char *rest, *folder = getcwd(NULL, 0);
+    char *rest, *folder = realpath(".", NULL);
     plan.reads = strcmp(words[1], "read") == 0;
     plan.path = *words[2] == '/' ? words[2] : alloc_printf("%s/%s", folder, words[2]);
     free(folder);
@@ -160,8 +168,9 @@ int main(int count, char **words) {
     if (count < 6)
         errx(BROKEN, "usage: sabotage read|write PATH FIRST[-[LAST]] ACTION COMMAND...");
     read_plan(words);
+    sem_init(&plan.has_started, 0, 0);
     pthread_t starter;
-    if (pthread_create(&starter, NULL, start, words + 5) || pthread_join(starter, NULL) ||
+    if (pthread_create(&starter, NULL, start, words + 5) || sem_wait(&plan.has_started) ||
         plan.victim < 0)
         errx(BROKEN, "cannot start %s", words[5]);
     char victim[16];

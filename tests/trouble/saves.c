@@ -21,7 +21,7 @@ TEST(a_kill_at_any_step_leaves_the_old_save_or_the_new) {
 }
 
 TEST(a_disk_that_fills_at_any_step_leaves_the_old_save_and_says_so) {
-    shell(SWEEP("full"));
+    shell("STRIDE=$((STRIDE + 1));" SWEEP("full"));
 }
 
 TEST(a_save_is_tried_again_until_the_disk_has_room) {

@@ -1,12 +1,11 @@
 #include "trouble/trouble.h"
 
-#include <unistd.h>
-
 int trouble_start(void **state) {
     shell_start(state);
-    char *folder = getcwd(NULL, 0), *temporary = alloc_printf("%s/tmp", folder);
+    char *folder = realpath(".", NULL), *temporary = alloc_printf("%s/tmp", folder);
     char *path = alloc_printf("%s/bin:%s", folder, getenv("PATH"));
     setenv("STRIDE", STRIDE, false);
+    setenv("CC", "quickly() { '" COMPILER "' \"$@\" -O0; }; quickly", true);
     setenv("TMPDIR", temporary, true);
     setenv("PATH", path, true);
     setenv("PLAY", "ferry play --headless --video none --cpu interpreter", true);
