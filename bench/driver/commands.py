@@ -105,7 +105,8 @@ def commands(bench: "Bench") -> None:
     for name, ours, peer, theirs in MEASURES:
         try:
             if any(text in name for text in bench.only):
-                rows.append((name, peer, *workshop.race(ours, theirs)))
+                own, other = workshop.race(ours, theirs)
+                rows.append((name, peer, own, other))
         except Failure as failure:
             print(f"{name}: {failure}", file=sys.stderr)
             bench.failed = True
