@@ -46,8 +46,11 @@ static void report(const char *name, KitResult result, int line, const char *why
         snprintf(place, sizeof place, ", line %d", line);
     snprintf(text, sizeof text, "%s%s: %s", name, place, why ? why : kit_result_text(result));
     /* A draw that fails does so in every frame. */
-    if (strcmp(text, failure_text) != 0)
+    static char logged[sizeof text];
+    if (strcmp(text, failure_text) != 0 && strcmp(text, logged) != 0) {
         kit_log("kit: %s", text);
+        memcpy(logged, text, sizeof text);
+    }
     if (!failure) {
         failure = result;
         memcpy(failure_text, text, sizeof text);

@@ -28,11 +28,12 @@ TEST(a_script_goes_on_from_the_frame_of_the_state) {
 
 /* Those releases print the same line. */
 TEST(a_state_of_an_earlier_releases_demo_plays_that_demo) {
-    Result result = shell("echo '10-200 stick=0,1' >in.txt; for release in first second; do "
+    Result result = shell("echo '10-200 stick=0,1' >in.txt; for release in first second third; do "
                           "ferry play --headless --video none --cpu interpreter --input in.txt "
-                          "--frames 114 --load-state "
+                          "--frames 130 --load-state "
                           "\"$SOURCE_FOLDER/tests/player/samples/$release-demo.state\"; done");
     assert_string_equal(result.out, "star: CLOVER, 1 stars, 5 gems, 1.35 s\n"
+                                    "star: CLOVER, 1 stars, 5 gems, 1.35 s\n"
                                     "star: CLOVER, 1 stars, 5 gems, 1.35 s\n");
 }
 

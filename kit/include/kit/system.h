@@ -34,7 +34,7 @@ void kit_set_interval(int retraces); /* 1 at first. */
 
 uint32_t kit_microseconds(void); /* By the console's clock. It wraps. */
 
-/* One line to the debug channel. Its formats, and kit_text_draw's, are those of docs/kit.md. */
+/* One line to the debug channel. The formats are printf's for integers and text. */
 void kit_log(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
 /* Times are microseconds, since the last kit_stats_log. Work is a frame less its wait for the

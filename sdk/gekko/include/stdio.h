@@ -1,5 +1,5 @@
-/* Formats are %c %s %d %i %u %x %X %p %f and %%, with the flags - and 0, a width, a precision for
- * %f (at most 9, of a value below 2^64), and the lengths l, ll and z. */
+/* Formats are C's, but for %a, %n and wide characters. %p has no prefix. A real has 15 significant
+ * digits, of which the last may be out by one, and zeros after them; the PlayStation has none. */
 #pragma once
 
 #include <stdarg.h>

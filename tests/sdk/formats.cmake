@@ -1,0 +1,5 @@
+add_library(console_stdio OBJECT EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/sdk/gekko/libc/stdio.c)
+target_compile_definitions(console_stdio PRIVATE snprintf=console_snprintf vsnprintf=console_vsnprintf)
+target_compile_options(console_stdio PRIVATE -U_FORTIFY_SOURCE)
+set_target_properties(console_stdio PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+ferry_test(formats SOURCES $<TARGET_OBJECTS:console_stdio>)
