@@ -95,8 +95,9 @@ VkResult vkCreateDevice(VkPhysicalDevice physical, const VkDeviceCreateInfo *inf
                        : REAL(vkCreateDevice)(physical, info, allocator, device);
 }
 
-VkResult vkQueueSubmit(VkQueue queue, uint32_t count, const VkSubmitInfo *infos, VkFence fence) {
-    return device_is_lost ? VK_ERROR_DEVICE_LOST : REAL(vkQueueSubmit)(queue, count, infos, fence);
+VkResult vkQueueSubmit(VkQueue queue, uint32_t count, const VkSubmitInfo *submits, VkFence fence) {
+    return device_is_lost ? VK_ERROR_DEVICE_LOST
+                          : REAL(vkQueueSubmit)(queue, count, submits, fence);
 }
 
 VkResult vkQueuePresentKHR(VkQueue queue, const VkPresentInfoKHR *info) {
