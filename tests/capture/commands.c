@@ -31,8 +31,9 @@ TEST(a_capture_replays_as_the_game_looked_and_can_be_studied) {
 }
 
 TEST(a_capture_of_each_version_still_opens) {
-    shell(DRAWING "ferry convert " SAMPLES "/version-1.capture 1.png; cmp 1.png " SAMPLES
-                  "/version-1.png");
+    shell(DRAWING
+          "ferry convert " SAMPLES "/version-1.capture 1.png; cp " SAMPLES "/version-1.png 2.png;"
+          "for n in 1 2; do ferry convert $n.png $n.bti --encoding rgba8; done; cmp 1.bti 2.bti");
 }
 
 TEST(a_log_plays_and_becomes_a_capture) {
