@@ -71,6 +71,7 @@ typedef struct ConsoleOptions {
     const char *import_path;   /* Of saves to copy in first, or NULL. */
     const char *sd_folder;     /* The SD card. Without it, a Wii has one among the saves. */
     ConsoleSdSlot sd_slot;
+    bool sd_is_fat16;
     /* Empty for ferry's own. Read only by console_create. */
     Bytes dsp_rom, dsp_coefficients;
     Bytes motion_plus_proof; /* Empty, or of the size above. Read only by console_create. */

@@ -168,6 +168,7 @@ Player *player_create(const PlayerOptions *options, Error *error) {
         .import_path = options->settings->import_path[0] ? options->settings->import_path : NULL,
         .sd_folder = options->sd_folder,
         .sd_slot = options->settings->sd_slot,
+        .sd_is_fat16 = options->settings->sd_fat16,
         .text_sink = options->text ? print_text : NULL,
         .sound_sink = send_sound,
         .sink_context = player,

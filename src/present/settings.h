@@ -67,7 +67,7 @@ typedef struct Settings {
     unsigned region;   /* SettingsRegion */
     unsigned language; /* Language */
     unsigned widescreen, pal_60;
-    unsigned cpu_speed, days_ahead;
+    unsigned cpu_speed, days_ahead, sd_fat16;
     unsigned sd_slot;                 /* In ConsoleSdSlot's order. */
     char motion_plus_proof[PATH_MAX]; /* Empty for none. */
     unsigned n64_memory_mib, n64_eeprom_kilobits, n64_display_lists;

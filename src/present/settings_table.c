@@ -99,6 +99,8 @@ const Setting settings_table[] = {
      NUMBER(days_ahead, 0, 10000)},
     {"console.sd_slot", "usual", "where the SD card is: usual, or an adapter in a, b or sp2",
      CHOICE(sd_slot, sd_slots)},
+    {"console.sd_fat16", "off", "show the SD card as FAT16, for programs that read no FAT32",
+     SWITCH(sd_fat16)},
     {"console.motion_plus_proof", "", "the numbers with which a MotionPlus proves it is genuine",
      INPUT(motion_plus_proof)},
     {"n64.memory", "8", "a Nintendo 64's RAM in MiB: 4, or 8 with the Expansion Pak",

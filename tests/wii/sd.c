@@ -8,6 +8,7 @@ enum { USED_SECTORS = 4096, USED = USED_SECTORS * SD_SECTOR };
 
 static SdCard *card;
 static Error error;
+static bool is_fat16;
 
 static void run(const char *command) {
     char *line = alloc_printf(
@@ -17,7 +18,7 @@ static void run(const char *command) {
 }
 
 static void open_card(void) {
-    card = sd_card_open("sd", &error);
+    card = sd_card_open("sd", is_fat16, &error);
     if (!card)
         fail_msg("%s", error.message);
 }
@@ -48,17 +49,31 @@ static void fill_folder(void) {
         "echo c > sd/.hidden; echo d > sd/thirteen.text; echo e > sd/Größe.txt");
 }
 
-TEST(other_tools_find_the_card_sound_and_the_same_files_on_it) {
+/* Runs a check on each kind of card, from an empty folder. */
+static void on_both_formats(void (*check)(void)) {
+    for (unsigned i = 0; i < 2; i++) {
+        is_fat16 = !i;
+        run("rm -rf sd copy first");
+        check();
+    }
+}
+
+static void read_with_other_tools(void) {
     fill_folder();
     run("cd sd/apps; seq 300 | xargs touch");
     open_card();
-    with_image("fsck.fat -n card.img > /dev/null; mkdir copy; mcopy -s -i card.img :: copy; diff "
+    with_image("fsck.fat -nv card.img > report; mkdir copy; mcopy -s -i card.img :: copy; diff "
                "-r sd copy");
+    run(is_fat16 ? "grep -q '16 bit entries' report" : "grep -q '32 bit entries' report");
     sd_card_close(card);
     assert_false(exists("sd/.ferry-previous"));
 }
 
-TEST(what_other_tools_change_reaches_the_folder_and_the_first_versions_are_kept) {
+TEST(other_tools_find_the_card_sound_and_the_same_files_on_it) {
+    on_both_formats(read_with_other_tools);
+}
+
+static void write_with_other_tools(void) {
     fill_folder();
     open_card();
     with_image("cp -r sd first; seq 30000 > new; mmd -i card.img ::Saves;"
@@ -76,6 +91,10 @@ TEST(what_other_tools_change_reaches_the_folder_and_the_first_versions_are_kept)
     assert_file("sd/.ferry-previous/.hidden", "c\n");
 }
 
+TEST(what_other_tools_change_reaches_the_folder_and_the_first_versions_are_kept) {
+    on_both_formats(write_with_other_tools);
+}
+
 TEST(links_are_neither_shown_nor_written_through) {
     run("mkdir sd outside; echo mine > outside/file; ln -s ../outside sd/in; ln -s ../outside/file "
         "sd/file");
@@ -89,10 +108,10 @@ TEST(links_are_neither_shown_nor_written_through) {
 
 TEST(what_fat_cannot_hold_is_refused_by_name_and_a_large_folder_gets_sdhc) {
     run("mkdir sd; touch sd/save sd/SAVE");
-    assert_null(sd_card_open("sd", &error));
+    assert_null(sd_card_open("sd", is_fat16, &error));
     assert_contains(error.message, "sd/save: differs from another only in case");
     run("rm sd/save; truncate -s 4G sd/SAVE");
-    assert_null(sd_card_open("sd", &error));
+    assert_null(sd_card_open("sd", is_fat16, &error));
     assert_contains(error.message, "4 GiB");
     run("truncate -s 3G sd/SAVE");
     open_card();
@@ -103,8 +122,18 @@ TEST(what_fat_cannot_hold_is_refused_by_name_and_a_large_folder_gets_sdhc) {
     sd_card_close(card);
 }
 
-TEST(random_damage_to_the_card_loses_no_file) {
-    enum { FAT = 32, ROOT = 32 + 2 * 1024 };
+TEST(fat16_refuses_what_only_fat32_has_room_for) {
+    run("mkdir sd; truncate -s 1G sd/large");
+    assert_null(sd_card_open("sd", true, &error));
+    assert_contains(error.message, "FAT16, which has 1 GiB");
+    run("cd sd; rm large; seq 256 | xargs touch");
+    assert_null(sd_card_open("sd", true, &error));
+    assert_contains(error.message, "one too many in its folder");
+}
+
+static void damage_at_random(void) {
+    enum { FAT = 32 };
+    uint32_t root = FAT + 2 * (is_fat16 ? 256 : 1024);
     for (unsigned round = 1; round <= 12; round++) {
         unsigned seed = round;
         file_remove_tree("sd");
@@ -112,7 +141,7 @@ TEST(random_damage_to_the_card_loses_no_file) {
         open_card();
         uint64_t history = sd_card_history(card);
         for (unsigned i = 0; i < round; i++) {
-            uint32_t sector = (const uint32_t[]){FAT, ROOT, ROOT + 32}[rand_r(&seed) % 3];
+            uint32_t sector = (const uint32_t[]){FAT, root, root + 32}[rand_r(&seed) % 3];
             uint8_t bytes[SD_SECTOR];
             sd_card_read(card, sector, 1, bytes);
             bytes[rand_r(&seed) % (sector == FAT ? 24 : 160)] =
@@ -125,6 +154,10 @@ TEST(random_damage_to_the_card_loses_no_file) {
                           : "sd/folder/a long name.txt",
                     "precious");
     }
+}
+
+TEST(random_damage_to_the_card_loses_no_file) {
+    on_both_formats(damage_at_random);
 }
 
 static int32_t slot_command(int32_t slot, SdCommand command, uint32_t argument, IosBuffer data) {

@@ -48,7 +48,7 @@ static bool insert_sd_card(Gamecube *gamecube, Error *error) {
         log_notice("%s does not exist yet, so the SD card is empty", named);
     if (named || saves)
         gamecube->sd_folder = named ? alloc_printf("%s", named) : alloc_printf("%s/sd", saves);
-    gamecube->sd_card = sd_card_open(gamecube->sd_folder, error);
+    gamecube->sd_card = sd_card_open(gamecube->sd_folder, gamecube->options.sd_is_fat16, error);
     return gamecube->sd_card;
 }
 

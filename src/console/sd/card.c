@@ -29,11 +29,13 @@ static bool open_folder(SdCard *card, const char *folder, Error *error) {
     return done;
 }
 
-SdCard *sd_card_open(const char *folder, Error *error) {
+SdCard *sd_card_open(const char *folder, bool is_fat16, Error *error) {
     SdCard *card = alloc_zeroed(1, sizeof *card);
     card->to_card = iconv_open("UTF-16LE", "UTF-8");
     card->from_card = iconv_open("UTF-8", "UTF-16LE");
     card->open_file = -1;
+    card->is_fat16 = is_fat16;
+    card->history = is_fat16; /* A state must not write by the other layout. */
     bool done = (!folder || open_folder(card, folder, error)) && sd_format(card, error);
     host_entries_free(&card->folder.entries);
     if (done && sd_list_files(card, &card->folder.entries, error))

@@ -1,5 +1,6 @@
-/* An SD card that shows a folder of the host's as FAT32. Files are read in place. What the guest
- * writes is held in memory, and the files that it amounts to are then stored in the folder. */
+/* An SD card that shows a folder of the host's as FAT32 or FAT16. Files are read in place. What the
+ * guest writes is held in memory, and the files that it amounts to are then stored in the folder.
+ */
 #pragma once
 
 #include "base/bytes.h"
@@ -35,7 +36,7 @@ typedef enum SdCommand {
 enum { SD_OCR_HIGH_CAPACITY = 1 << 30 };
 
 /* The folder need not exist yet. With NULL the card is empty, and nothing is stored. */
-SdCard *sd_card_open(const char *folder, Error *error);
+SdCard *sd_card_open(const char *folder, bool is_fat16, Error *error);
 /* Stores what is left. NULL is allowed. */
 void sd_card_close(SdCard *card);
 

@@ -1,4 +1,4 @@
-/* From FAT32, as the guest has left it, back to files. Nothing on the card is trusted. */
+/* From the FAT, as the guest has left it, back to files. Nothing on the card is trusted. */
 #include "console/sd/volume.h"
 
 #include <ctype.h>
@@ -23,12 +23,18 @@ typedef struct Walk {
 } Walk;
 
 static uint32_t next_cluster(const SdCard *card, uint32_t cluster) {
-    const SdBlock *block = map_get(&card->held, 1 + cluster / FAT_LINKS_IN_BLOCK);
-    return block ? fat_load(block->bytes + cluster % FAT_LINKS_IN_BLOCK * 4, 4) & FAT_LINK_MASK : 0;
+    if (cluster < FAT_FIRST_CLUSTER)
+        return FAT_END;
+    unsigned size = sd_link_size(card);
+    uint64_t offset = (uint64_t)cluster * size;
+    const SdBlock *block = map_get(&card->held, 1 + offset / SD_BLOCK);
+    uint32_t link = block ? fat_load(block->bytes + offset % SD_BLOCK, size) & FAT_LINK_MASK : 0;
+    return card->is_fat16 && link >= (uint16_t)FAT_END ? FAT_END : link;
 }
 
 static bool claim(Walk *walk, uint32_t cluster) {
-    if (cluster < FAT_ROOT || cluster >= sd_cluster_end(walk->card) || walk->seen[cluster])
+    const SdCard *card = walk->card;
+    if (cluster < sd_root_cluster(card) || cluster >= sd_cluster_end(card) || walk->seen[cluster])
         return false;
     walk->seen[cluster] = true;
     return true;
@@ -112,10 +118,10 @@ static bool take_entry(Walk *walk, const uint8_t *slot) {
     if (!sd_is_name(name, *walk->folder != 0) || strlen(walk->folder) + strlen(name) >= PATH_MAX ||
         walk->entries->count > SD_MOST_FILES)
         return false;
+    uint32_t high = walk->card->is_fat16 ? 0 : fat_load(slot + SLOT_CLUSTER_HIGH, 2);
     HostEntry entry = {.path = alloc_printf("%s%s%s", walk->folder, *walk->folder ? "/" : "", name),
                        .is_folder = slot[SLOT_ATTRIBUTES] & FAT_FOLDER,
-                       .source = fat_load(slot + SLOT_CLUSTER_HIGH, 2) << 16 |
-                                 fat_load(slot + SLOT_CLUSTER_LOW, 2)};
+                       .source = high << 16 | fat_load(slot + SLOT_CLUSTER_LOW, 2)};
     if (!entry.is_folder) {
         entry.size = fat_load(slot + SLOT_FILE_SIZE, 4);
         follow_file(walk, &entry);
@@ -165,7 +171,7 @@ bool sd_list_files(SdCard *card, HostEntries *entries, Error *error) {
         return error_set(error, ERROR_DAMAGED, "%s: the game has formatted the SD card",
                          card->folder.root);
     Walk walk = {card, entries, .seen = alloc_zeroed(sd_cluster_end(card), sizeof(bool))};
-    bool done = list_folder(&walk, "", FAT_ROOT, error);
+    bool done = list_folder(&walk, "", sd_root_cluster(card), error);
     for (size_t i = 0; done && i < entries->count; i++)
         if (entries->items[i].is_folder)
             done = list_folder(&walk, entries->items[i].path, entries->items[i].source, error);

@@ -1,4 +1,4 @@
-/* From a folder's entries to FAT32. Each file and folder gets one run of clusters. */
+/* From a folder's entries to a FAT. Each file and folder gets one run of clusters. */
 #include "console/sd/volume.h"
 
 #include <ctype.h>
@@ -7,6 +7,9 @@
 #include <xxhash.h>
 
 enum { MOST_BLOCKS = (32ULL << 30) / SD_BLOCK, SPARE_BLOCKS = SD_SMALL_BLOCKS / 4 };
+
+/* A driver takes a volume of over 65,524 clusters for FAT32. */
+enum { FAT16_BLOCKS = 65520, FAT16_SPARE_BLOCKS = 1024, FAT16_ROOT_SLOTS = SD_BLOCK / SLOT_SIZE };
 
 enum { MOST_SLOTS = 0x10000, DOT_SLOTS = 2 };
 
@@ -121,11 +124,12 @@ static bool link_nodes(const SdCard *card, Node *nodes, Error *error) {
         unsigned parts = long_name(card, name).parts;
         node->parent = name == path ? nodes : map_get(&by_path, key_of(path, name - path - 1));
         node->parent->slots += parts + 1;
+        uint32_t room = card->is_fat16 && name == path ? FAT16_ROOT_SLOTS - 1 : MOST_SLOTS;
         node->slots = entry->is_folder ? DOT_SLOTS : 0;
         flaw = !parts                                          ? "has a name that is not UTF-8"
                : map_get(&by_path, key_of(path, strlen(path))) ? "differs from another only in case"
                : entry->size > UINT32_MAX                      ? "has 4 GiB or more"
-               : node->parent->slots > MOST_SLOTS              ? "is one too many in its folder"
+               : node->parent->slots > room                    ? "is one too many in its folder"
                                                                : NULL;
         map_put(&by_path, key_of(path, strlen(path)), node);
         if (flaw)
@@ -138,7 +142,7 @@ static bool link_nodes(const SdCard *card, Node *nodes, Error *error) {
 
 /* Returns the first cluster that is free. */
 static uint64_t place_nodes(const SdCard *card, Node *nodes) {
-    uint64_t next = FAT_ROOT;
+    uint64_t next = sd_root_cluster(card);
     for (size_t i = 0; i <= card->folder.entries.count; i++) {
         const HostEntry *entry = i ? &card->folder.entries.items[i - 1] : NULL;
         uint64_t size = entry && !entry->is_folder ? entry->size : nodes[i].slots * SLOT_SIZE + 1;
@@ -151,19 +155,27 @@ static uint64_t place_nodes(const SdCard *card, Node *nodes) {
 }
 
 static void write_link(SdCard *card, uint32_t cluster, uint32_t link) {
+    uint32_t offset = cluster * sd_link_size(card);
     for (unsigned copy = 0; copy < 2; copy++) {
-        SdBlock *block =
-            sd_hold_block(card, 1 + copy * card->fat_blocks + cluster / FAT_LINKS_IN_BLOCK);
-        fat_store(block->bytes + cluster % FAT_LINKS_IN_BLOCK * 4, 4, link);
+        SdBlock *block = sd_hold_block(card, 1 + copy * card->fat_blocks + offset / SD_BLOCK);
+        fat_store(block->bytes + offset % SD_BLOCK, sd_link_size(card), link);
     }
 }
 
+typedef struct BootField {
+    uint32_t offset, size, value;
+} BootField;
+
+static void write_fields(uint8_t *boot, const BootField *fields) {
+    for (; fields->size; fields++)
+        fat_store(boot + fields->offset, fields->size, fields->value);
+}
+
 static void write_boot_sectors(SdCard *card, uint32_t first_free) {
-    enum { INFO = SD_SECTOR, COPY = 6 * SD_SECTOR, LABEL = 0x47, FIXED_DISK = 0xF8 };
-    const struct {
-        uint32_t offset, size, value;
-    } fields[] = {
-        {0x00, 3, 0x9058EB}, /* A jump. */
+    enum { INFO = SD_SECTOR, COPY = 6 * SD_SECTOR, FIXED_DISK = 0xF8, CODE = 0x1A };
+    uint32_t drive = card->is_fat16 ? 0x24 : 0x40, fat = card->fat_blocks * SD_BLOCK_SECTORS;
+    const BootField common[] = {
+        {0x00, 3, 0x9000EB | (drive + CODE - 2) << 8}, /* A jump. */
         {0x0B, 2, SD_SECTOR},
         {0x0D, 1, SD_BLOCK_SECTORS},
         {0x0E, 2, SD_BLOCK_SECTORS}, /* Before the FATs, */
@@ -171,41 +183,55 @@ static void write_boot_sectors(SdCard *card, uint32_t first_free) {
         {0x15, 1, FIXED_DISK},
         {0x18, 2, 63}, /* Sectors in a track, and heads. */
         {0x1A, 2, 255},
-        {0x20, 4, card->blocks * SD_BLOCK_SECTORS},
-        {0x24, 4, card->fat_blocks * SD_BLOCK_SECTORS},
-        {0x2C, 4, FAT_ROOT},
+        {0x20, 4, card->volume_blocks * SD_BLOCK_SECTORS},
+        {drive, 1, 0x80},
+        {drive + 2, 1, 0x29}, /* A serial number and the label follow. */
+        {drive + 3, 4, 0xFE221},
+        {0x1FE, 2, 0xAA55},
+        {0},
+    };
+    const BootField fat16[] = {{0x11, 2, FAT16_ROOT_SLOTS}, {0x16, 2, fat}, {0}};
+    const BootField fat32[] = {
+        {0x24, 4, fat},
+        {0x2C, 4, sd_root_cluster(card)},
         {0x30, 2, INFO / SD_SECTOR},
         {0x32, 2, COPY / SD_SECTOR},
-        {0x40, 1, 0x80},
-        {0x42, 1, 0x29}, /* A serial number and the label follow. */
-        {0x43, 4, 0xFE221},
-        {0x1FE, 2, 0xAA55},
         {INFO, 4, 0x41615252},
         {INFO + 0x1E4, 4, 0x61417272},
         {INFO + 0x1E8, 4, sd_cluster_end(card) - first_free},
         {INFO + 0x1EC, 4, first_free - 1},
         {INFO + 0x1FE, 2, 0xAA55},
+        {0},
     };
     uint8_t *boot = sd_hold_block(card, 0)->bytes;
-    for (size_t i = 0; i < COUNT_OF(fields); i++)
-        fat_store(boot + fields[i].offset, fields[i].size, fields[i].value);
+    write_fields(boot, common);
+    write_fields(boot, card->is_fat16 ? fat16 : fat32);
     mempcpy(boot + 3, "MSWIN4.1", 8);
-    mempcpy(boot + LABEL, "NO NAME    FAT32   ", SLOT_NAME_SIZE + 8);
-    memcpy(boot + COPY, boot, 2 * SD_SECTOR);
+    mempcpy(boot + drive + 7, card->is_fat16 ? "NO NAME    FAT16   " : "NO NAME    FAT32   ",
+            SLOT_NAME_SIZE + 8);
+    if (!card->is_fat16)
+        memcpy(boot + COPY, boot, 2 * SD_SECTOR);
     memcpy(card->geometry, boot, sizeof card->geometry);
     write_link(card, 0, (FAT_LINK_MASK & ~0xFF) | FIXED_DISK);
     write_link(card, 1, FAT_LINK_MASK);
 }
 
 /* A small card serves programs that know nothing of SDHC, so it grows only when it must. */
+static bool size_card(SdCard *card, uint64_t first_free, Error *error) {
+    uint64_t blocks = ((first_free + SPARE_BLOCKS) / SD_SMALL_BLOCKS + 1) * SD_SMALL_BLOCKS;
+    if (card->is_fat16 ? first_free > FAT16_BLOCKS - FAT16_SPARE_BLOCKS : blocks > MOST_BLOCKS)
+        return error_set(error, ERROR_UNSUPPORTED, "%s: too much for an SD card of %s",
+                         card->folder.root, card->is_fat16 ? "FAT16, which has 1 GiB" : "32 GiB");
+    card->blocks = blocks;
+    card->volume_blocks = card->is_fat16 ? FAT16_BLOCKS : blocks;
+    card->fat_blocks = (card->volume_blocks * sd_link_size(card) + SD_BLOCK - 1) / SD_BLOCK;
+    return true;
+}
+
 static bool write_card(SdCard *card, Node *nodes, Error *error) {
     uint64_t first_free = place_nodes(card, nodes);
-    uint64_t blocks = ((first_free + SPARE_BLOCKS) / SD_SMALL_BLOCKS + 1) * SD_SMALL_BLOCKS;
-    if (blocks > MOST_BLOCKS)
-        return error_set(error, ERROR_UNSUPPORTED, "%s: too much for an SD card of 32 GiB",
-                         card->folder.root);
-    card->blocks = blocks;
-    card->fat_blocks = blocks / FAT_LINKS_IN_BLOCK;
+    if (!size_card(card, first_free, error))
+        return false;
     write_boot_sectors(card, first_free);
     for (size_t i = 0; i <= card->folder.entries.count; i++) {
         for (uint32_t at = nodes[i].cluster, end = at + nodes[i].clusters; at < end; at++)

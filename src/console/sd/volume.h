@@ -1,5 +1,5 @@
 /* What the parts of the card share. It has no partitions, and is made of blocks the size of a
- * cluster: one with the boot sector, two copies of the FAT, and then the clusters. */
+ * cluster: one with the boot sector, two copies of the FAT, the root, and the other clusters. */
 #pragma once
 
 #include "console/host_folder.h"
@@ -15,8 +15,7 @@ enum {
 };
 
 enum {
-    FAT_ROOT = 2, /* The first cluster. */
-    FAT_LINKS_IN_BLOCK = SD_BLOCK / 4,
+    FAT_FIRST_CLUSTER = 2,
     FAT_LINK_MASK = 0x0FFFFFFF,
     FAT_END = 0x0FFFFFF8, /* A link from here up ends a chain. */
     FAT_GEOMETRY = 0x0B,  /* In the boot sector. */
@@ -79,7 +78,9 @@ typedef struct SdExtent {
 
 struct SdCard {
     HostFolder folder;
-    uint32_t blocks, fat_blocks;
+    bool is_fat16;
+    uint32_t blocks;                    /* Of the card, */
+    uint32_t volume_blocks, fat_blocks; /* of its file system, and of each FAT. */
     Map held;
     ARRAY(SdExtent) extents; /* In order. */
     const SdExtent *open_extent;
@@ -89,12 +90,21 @@ struct SdCard {
     uint64_t writes, stored_writes, history;
 };
 
+static inline unsigned sd_link_size(const SdCard *card) {
+    return card->is_fat16 ? 2 : 4;
+}
+
+/* FAT16's root is in no cluster. Ours is one block, which stands where cluster 1 would. */
+static inline uint32_t sd_root_cluster(const SdCard *card) {
+    return FAT_FIRST_CLUSTER - card->is_fat16;
+}
+
 static inline uint32_t sd_cluster_block(const SdCard *card, uint32_t cluster) {
-    return 1 + 2 * card->fat_blocks + cluster - FAT_ROOT;
+    return 1 + 2 * card->fat_blocks + cluster - sd_root_cluster(card);
 }
 
 static inline uint32_t sd_cluster_end(const SdCard *card) {
-    return card->blocks - sd_cluster_block(card, 0);
+    return card->volume_blocks - sd_cluster_block(card, 0);
 }
 
 /* Brings a block into memory. NULL if its file cannot be read. */

@@ -185,7 +185,7 @@ static void make_slots(uint8_t *slots) {
     const char *name = one_in(4) ? "../../a" : any_of(names);
     memset(entry, 'A' + (int)below(4), SLOT_NAME_SIZE);
     entry[SLOT_ATTRIBUTES] = one_in(2) ? FAT_FOLDER : FAT_ARCHIVE;
-    fat_store(entry + SLOT_CLUSTER_LOW, 2, FAT_ROOT + below(8));
+    fat_store(entry + SLOT_CLUSTER_LOW, 2, FAT_FIRST_CLUSTER + below(8));
     fat_store(entry + SLOT_FILE_SIZE, 4, any_size(2 * SD_BLOCK));
     slots[0] = one_in(8) ? below(256) : SLOT_LAST_PART | 1;
     slots[SLOT_ATTRIBUTES] = FAT_LONG_NAME;
