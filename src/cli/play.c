@@ -20,8 +20,9 @@
 #include <string.h>
 #include <unistd.h>
 
-static const uint64_t released_demos[] = {0x94D5FE3B3F11952A, 0x849E07DCCDD42E8E,
-                                          0x0DC4D0EE9AA4DF0F, 0};
+/* The latest first. */
+static const uint64_t released_demos[] = {0x0DC4D0EE9AA4DF0F, 0x94D5FE3B3F11952A,
+                                          0x849E07DCCDD42E8E, 0};
 
 enum {
     OPTION_HEADLESS,
