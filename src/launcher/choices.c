@@ -59,7 +59,7 @@ static bool add(Choices *choices, ChoiceKind kind, ModOption option, const char 
     GameChoice choice = {kind, option, alloc_printf("%s", path),
                          .is_untrusted = kind == CHOICE_PATCH && !library_is_chosen(path),
                          .is_absent = kind == CHOICE_DISC && access(path, F_OK) != 0};
-    find(&choices->lines, &choice);
+    choice.is_chosen = find(&choices->lines, &choice) < choices->lines.count;
     choice.option.value = choice.option.value ? alloc_printf("%s", choice.option.value) : NULL;
     free(option.value);
     choice.option.on &= !choice.is_untrusted && (choice.option.value || !option.takes_number);
@@ -121,10 +121,13 @@ static char *switch_name(const ModOption *option) {
                                        : alloc_printf("%s", option->name);
 }
 
-/* A switch is no slip of the user's if a port's mod turns out to be for another of its games. */
+/* A switch is no slip of the user's if a port's mod turns out to be for another of its games. An
+ * option that is left at its default gets none, which would reach all that share its name. */
 static void gather(Choices *choices) {
     array_each(choice, &choices->all) {
         const ModOption *option = &choice->option;
+        if (choice->kind == CHOICE_OPTION && !option->is_code && !choice->is_chosen)
+            continue;
         if (choice->kind != CHOICE_MOD && choice->kind != CHOICE_DISC)
             array_push(&choices->switches,
                        (ModSwitch){switch_name(option), option->on, .used = true});

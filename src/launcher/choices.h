@@ -17,6 +17,7 @@ typedef struct GameChoice {
     ChoiceKind kind;
     ModOption option;  /* As the user has it. What was added has its path for a name. */
     char *path;        /* An option has that of its mod. */
+    bool is_chosen;    /* The user has switched it. */
     bool is_untrusted; /* A patch that the user has never chosen, and which is therefore off. */
     bool is_absent;    /* A disc that is not there, and is left out. */
 } GameChoice;

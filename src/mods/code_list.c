@@ -400,7 +400,7 @@ bool code_list_apply(Applying *applying, Bytes file) {
 
 static ModOption describe(const Entry *entry) {
     enum { DIGITS = 4 };
-    ModOption option = {alloc_printf("%s", entry->code.name), .on = entry->on,
+    ModOption option = {alloc_printf("%s", entry->code.name), .on = entry->on, .is_code = true,
                         .takes_number = entry->choices};
     for (const char *at = entry->choices, *mark; at && (mark = strstr(at, ":\""));) {
         const char *label = mark + 2;

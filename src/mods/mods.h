@@ -36,6 +36,7 @@ typedef struct ModOption {
     char *value; /* A word, or NULL. */
     ARRAY(ModValue) values;
     bool on;
+    bool is_code;      /* A switch for another code of its list may turn it off. */
     bool takes_number; /* It needs a value, and any four hexadecimal digits will do. */
 } ModOption;
 

@@ -181,6 +181,7 @@ static void choose_each(const char *const *labels) {
 
 static const char *switches(void) {
     static char text[256];
+    *text = 0;
     FILE *stream = fmemopen(text, sizeof text, "w");
     array_each(one, &launcher->choices.switches)
         fprintf(stream, "%c%s;", one->on ? '+' : '-', one->name);
@@ -228,8 +229,11 @@ TEST(options_and_further_discs_reach_a_plain_ferry_play_and_no_script) {
     tap(PAD_B);
     choose("Mods");
     menu_drop(menu, "mod.xml");
-    assert_string_equal(switches(), "+Hat=Red;-Cape;");
+    assert_string_equal(go_to("Hat")->value, "Red");
+    assert_int_equal(go_to("Cape")->mark, MENU_OFF);
+    assert_string_equal(switches(), ""); /* Another section might have a Hat or a Cape too. */
     CHOOSE("Hat", "Blue");
+    assert_string_equal(switches(), "+Hat=Blue;");
     PortRequest request = launcher_request(launcher);
     Port port = {0};
     Error error;
