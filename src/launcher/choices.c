@@ -8,6 +8,7 @@
 
 #include <dirent.h>
 #include <inttypes.h>
+#include <stdio.h>
 #include <unistd.h>
 #include <xxhash.h>
 
@@ -136,14 +137,29 @@ static void gather(Choices *choices) {
     }
 }
 
-/* A port has a file of its own, beside that of its bare game. */
-static char *file_of(const Game *game) {
-    char *real = game->is_port ? realpath(game->path, NULL) : NULL;
-    char *name = real ? alloc_printf(SETTINGS_GAMES_FOLDER "/port-%016" PRIx64 ENDING,
-                                     XXH3_64bits(real, strlen(real)))
-                      : alloc_printf(SETTINGS_GAMES_FOLDER "/%s" ENDING, game_settings_id(game));
+static char *file_named(const char *id) {
+    char *name = alloc_printf(SETTINGS_GAMES_FOLDER "/%s" ENDING, id);
     char *path = file_home_path(FILE_HOME_CONFIG, name);
     free(name);
+    return path;
+}
+
+static char *file_of_port(const char *folder) {
+    char id[32];
+    snprintf(id, sizeof id, "port-%016" PRIx64, XXH3_64bits(folder, strlen(folder)));
+    return file_named(id);
+}
+
+/* A port has a file of its own, beside that of its bare game. One that is named for a link to the
+ * port is renamed, so that every path finds it. */
+static char *file_of(const Game *game) {
+    char *real = game->is_port ? realpath(game->path, NULL) : NULL;
+    if (!real)
+        return file_named(game_settings_id(game));
+    char *path = file_of_port(real), *linked = file_of_port(game->path);
+    if (access(path, F_OK) != 0)
+        rename(linked, path);
+    free(linked);
     free(real);
     return path;
 }

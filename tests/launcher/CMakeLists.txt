@@ -1,5 +1,5 @@
 ferry_test(banner USES launcher)
-ferry_test(pages USES launcher shell NEEDS disc_demo)
+ferry_test(pages USES launcher shell PACKAGES libxxhash NEEDS disc_demo)
 
 # Preloaded into ferry, and so built without the sanitizers.
 pkg_check_modules(sdl2 REQUIRED IMPORTED_TARGET GLOBAL sdl2)

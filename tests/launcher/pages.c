@@ -5,6 +5,9 @@
 #include "base/seconds.h"
 #include "support/shell.h"
 
+#include <inttypes.h>
+#include <xxhash.h>
+
 static LauncherOptions options = {.warmup_frames = 20};
 static Launcher *launcher;
 static Menu *menu;
@@ -187,6 +190,20 @@ static const char *switches(void) {
         fprintf(stream, "%c%s;", one->on ? '+' : '-', one->name);
     fclose(stream);
     return text;
+}
+
+TEST(choices_that_are_named_for_a_link_to_a_port_are_kept) {
+    shell("ferry init echo.dol -o port; ln -s ../port games/link; rm games/echo.dol");
+    open_launcher();
+    tap(PAD_RIGHT);
+    tap(PAD_A);
+    const char *link = launcher->game->path;
+    assert_contains(link, "games/link");
+    shell_format("mkdir -p ferry/games; echo 'off switch example' >ferry/games/port-%016" PRIx64
+                 ".mods",
+                 XXH3_64bits(link, strlen(link)));
+    choose("Mods");
+    assert_string_equal(switches(), "-example;");
 }
 
 TEST(codes_get_a_value_from_their_list_or_digit_by_digit) {
