@@ -153,6 +153,7 @@ Player *player_create(const PlayerOptions *options, Error *error) {
     player->options = *options;
     player->queue = FRAME_QUEUE_EMPTY;
     player->stats.started = seconds_now();
+    alert_take(); /* The launcher's last game may have raised one as it ended. */
     if (!choose_saves_folder(player, error)) {
         player_destroy(player);
         return NULL;
@@ -430,8 +431,8 @@ static bool run_awhile(Player *player, Error *error) {
     return presented && (!player->picture || save_script_picture(player, error));
 }
 
-/* A run with no clock skips nothing, so that it can be repeated. Nor
- * does a headset skip: it follows each picture from the one before. */
+/* A run with no clock skips nothing, so that it can be repeated. Nor does a headset skip: it
+ * follows each picture from the one before. */
 static void prepare_drawing(Player *player, Presenter *presenter) {
     const Settings *settings = player->options.settings;
     bool real_time = player->options.real_time;

@@ -1,6 +1,7 @@
 /* The run loop, with a presenter that remembers what it is given. */
 #include "player/player.h"
 
+#include "base/alert.h"
 #include "support/testing.h"
 
 #include <unistd.h>
@@ -16,7 +17,7 @@ typedef enum Event { EVENT_NONE, EVENT_STALL, EVENT_FAILURE, EVENT_PAUSE, EVENT_
 typedef struct Witness {
     Presenter presenter;
     Event event;
-    unsigned paused_turns, speeds_asked;
+    unsigned paused_turns, speeds_asked, notices;
     uint64_t pictures[FRAMES], sound;
     size_t drawn, samples;
     atomic_size_t started; /* Frames that the guest has begun. */
@@ -79,10 +80,16 @@ static double speed(Presenter *presenter) {
     return 1.1;
 }
 
+static void tell(Presenter *presenter, const char *notice) {
+    (void)notice;
+    ((Witness *)presenter)->notices++;
+}
+
 static void play(Witness *witness, Event event) {
     *witness = (Witness){
         .presenter = {.draw = draw,
                       .attend = attend,
+                      .tell = tell,
                       .exchange_pads = exchange_pads,
                       .play_sound = play_sound,
                       .speed = speed},
@@ -143,6 +150,13 @@ TEST(a_renderer_that_fails_ends_the_run_with_its_message) {
     assert_false(witness.succeeded);
     assert_int_equal(witness.stats.end, PLAYER_END_FAILURE);
     assert_string_equal(witness.error.message, "the device was lost");
+}
+
+TEST(a_game_is_not_told_of_the_last_ones_trouble) {
+    Witness witness;
+    alert_raise("the save could not be kept", NULL);
+    play(&witness, EVENT_NONE);
+    assert_int_equal(witness.notices, 0);
 }
 
 int main(void) {
