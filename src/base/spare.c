@@ -4,7 +4,6 @@
 #include "base/file.h"
 #include "base/log.h"
 
-#include <libgen.h>
 #include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
@@ -62,14 +61,10 @@ static char *make_rescue_folder(unsigned place) {
 static bool copy_to(const char *folder, const char *path, Bytes bytes) {
     for (const char *up; (up = strstr(path, "../"));)
         path = up + strlen("../");
-    char *copy = alloc_printf("%s/%s", folder, path + (*path == '/'));
-    char *above = alloc_printf("%s", copy);
-    Error ignored;
-    bool done = file_make_folder(dirname(above), &ignored) && file_write(copy, bytes, &ignored);
+    path += *path == '/';
+    bool done = file_write_in(folder, path, bytes, &(Error){0});
     if (done)
-        log_notice("a save that could not be written is copied to %s", copy);
-    free(above);
-    free(copy);
+        log_notice("a save that could not be written is copied to %s/%s", folder, path);
     return done;
 }
 

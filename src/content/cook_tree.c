@@ -214,7 +214,6 @@ static bool cook_files(Kitchen *kitchen, Error *error) {
             json_object_set_new(kitchen->before, json_string_value(key), kitchen->records[i]);
             json_decref(key);
         }
-
     free(kitchen->records);
     return done;
 }

@@ -155,7 +155,6 @@ bool parity_comparison_run(Comparison *comparison, Error *error) {
     comparison->library = parity_library_open(comparison->manifest);
     Crew crew = {comparison, PTHREAD_MUTEX_INITIALIZER,
                  .progress = {.label = "Comparing", .things = "states"}};
-
     progress_update(&crew.progress, 0, comparison->rows.count);
     cores_run(MIN(comparison->jobs, comparison->rows.count), work, &crew);
     progress_finish(&crew.progress);

@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/log.h"
+#include "base/order.h"
 #include "base/scratch.h"
 #include "base/spare.h"
 
@@ -59,8 +60,7 @@ typedef ARRAY(Entry) Entries;
 static int compare_ages(const void *left, const void *right) {
     struct timespec a = ((const Entry *)left)->status.st_mtim,
                     b = ((const Entry *)right)->status.st_mtim;
-    return a.tv_sec != b.tv_sec ? (a.tv_sec > b.tv_sec) - (a.tv_sec < b.tv_sec)
-                                : (int)(a.tv_nsec - b.tv_nsec);
+    return ORDER(a.tv_sec, b.tv_sec) ?: ORDER(a.tv_nsec, b.tv_nsec);
 }
 
 /* What is in a folder, oldest first. */
