@@ -20,8 +20,16 @@ bool stage_begin(Stage *stage, const char *folder, Error *error) {
            ((stage->hidden = scratch_folder(folder)) || error_from_errno(error, folder));
 }
 
+/* Nothing can be renamed to a path that ends in "." or "..". */
+static bool can_appear(const char *folder) {
+    char *copy = alloc_printf("%s", folder);
+    bool can = stage_is_plain_name(basename(copy)) && lstat(folder, &(struct stat){0}) != 0;
+    free(copy);
+    return can;
+}
+
 bool stage_begin_whole(Stage *stage, const char *folder, Error *error) {
-    if (!*folder || !lstat(folder, &(struct stat){0}))
+    if (!can_appear(folder))
         return stage_begin(stage, folder, error);
     *stage = (Stage){.folder = alloc_printf("%s", folder)};
     char *copy = alloc_printf("%s", folder), *parent = dirname(copy);

@@ -72,12 +72,11 @@ static bool write_own_folder(const Stage *stage, Error *error) {
 
 bool starter_create(const char *folder, Error *error) {
     Stage stage = {0};
-    char *whole = realpath(folder, NULL);
-    whole = whole ? whole : alloc_printf("%s", folder);
+    bool done = stage_begin_whole(&stage, folder, error);
+    char *whole = realpath(folder, NULL) ?: alloc_printf("%s", folder);
     const char *name = basename(whole);
-    bool done = stage_begin_whole(&stage, folder, error) &&
-                write_files(&stage, *name == '/' ? "Game" : name, error) &&
-                write_own_folder(&stage, error) && stage_commit(&stage, false, error);
+    done = done && write_files(&stage, *name == '/' ? "Game" : name, error) &&
+           write_own_folder(&stage, error) && stage_commit(&stage, false, error);
     free(whole);
     stage_end(&stage);
     return done;

@@ -25,6 +25,7 @@ TEST(extract_writes_the_files_and_reports_its_progress) {
     Result result = shell("ferry extract disc -o 'new/a $b'; diff -r disc/files 'new/a $b/files'");
     assert_string_equal(result.out, "");
     assert_contains(result.err, "=] 100%");
+    shell("ferry extract disc -o other/.; diff -r disc/files other/files");
     assert_refused("ferry extract --output disc disc", 1, "disc/files is already there");
 }
 
