@@ -29,6 +29,11 @@ TEST(extract_writes_the_files_and_reports_its_progress) {
     assert_refused("ferry extract --output disc disc", 1, "disc/files is already there");
 }
 
+TEST(a_discs_own_header_is_not_taken_for_a_damaged_disc) {
+    make_disc();
+    assert_null(strstr(shell("ferry extract disc -o out --all").err, "could not be opened"));
+}
+
 TEST(extract_refuses_what_is_not_a_disc_or_has_nowhere_to_go) {
     assert_refused("ferry extract echo.dol", 2, "-o DIR");
     assert_refused("ferry extract echo.dol -o", 2, "needs a value");

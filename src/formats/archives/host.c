@@ -131,8 +131,9 @@ static bool list_disc(const Asset *asset, Listing *listing, Error *error) {
     return open->volume && list_volume(open, listing, error);
 }
 
+/* A disc's sys/boot.bin begins as the disc does. */
 static bool recognise_disc(Bytes file) {
-    return format_is_disc(format_identify(file));
+    return file.size != DISC_HEADER_SIZE && format_is_disc(format_identify(file));
 }
 
 const AssetFormat asset_folder = {"folder", "a folder", .list = list_folder};
