@@ -88,6 +88,11 @@ bool console_run_frame(Console *console, Error *error) {
     return console->system->run_frame(console->device, error);
 }
 
+void console_tend_saves(Console *console) {
+    if (console->system->tend_saves)
+        console->system->tend_saves(console->device);
+}
+
 Frame *console_take_frame(Console *console) {
     return console->system->take_frame(console->device);
 }
@@ -145,6 +150,12 @@ bool console_save_state(Console *console, Bytes *file, Error *error) {
     *file = state_file_pack(&state);
     file_free(&state.records);
     return true;
+}
+
+bool console_owns_state(const Console *console, const StateFile *state) {
+    const uint64_t *hash = &console->program.info.program_hash;
+    Bytes saved = state_find(state->records, "program_hash");
+    return saved.size == sizeof *hash && memcmp(saved.data, hash, sizeof *hash) == 0;
 }
 
 bool console_load_state(Console *console, const StateFile *state, Error *error) {

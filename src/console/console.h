@@ -144,6 +144,10 @@ void console_change_disc(Console *console);
  * with ERROR_GUEST, when the guest can never go on. */
 bool console_run_frame(Console *console, Error *error);
 
+/* Saves are written a number of frames after the game changes them. This lets a frame's time pass
+ * for them, in a pause. */
+void console_tend_saves(Console *console);
+
 /* What was drawn and shown since the last call, for the caller to release; NULL without
  * `record_frames`. With it, call this after every console_run_frame. */
 Frame *console_take_frame(Console *console);
@@ -160,9 +164,12 @@ uint64_t console_retraces(const Console *console);
 /* Fails for a source port, whose state is the host's own. */
 bool console_has_states(const Console *console, Error *error);
 
-/* A save state's file, made between frames; the caller frees the data. With `record_frames`, it
- * takes a reader. */
+/* A save state's file, made between frames; the caller frees the data. Pictures that cannot be read
+ * back are blank in it. */
 bool console_save_state(Console *console, Bytes *file, Error *error);
+
+/* Whether it is of this very program, and not of another revision or another game. */
+bool console_owns_state(const Console *console, const StateFile *state);
 
 /* Changes nothing if it fails. Otherwise console_take_frame then gives the state's picture. */
 bool console_load_state(Console *console, const StateFile *state, Error *error);

@@ -26,6 +26,7 @@ typedef struct ConsoleSystem {
     void (*change_disc)(void *device);
     bool (*finished)(const void *device);
     void (*loaded)(void *device); /* After a state. */
+    void (*tend_saves)(void *device);
 } ConsoleSystem;
 
 extern const ConsoleSystem system_gamecube; /* And the Wii. */

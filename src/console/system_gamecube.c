@@ -85,8 +85,15 @@ static bool run_frame(void *context, Error *error) {
     Device *device = context;
     bool running = gamecube_run_frame(device->gamecube, error);
     if (device->wii)
-        wii_end_frame(device->wii);
+        wii_tend_saves(device->wii);
     return running;
+}
+
+static void tend_saves(void *context) {
+    Device *device = context;
+    gamecube_tend_saves(device->gamecube);
+    if (device->wii)
+        wii_tend_saves(device->wii);
 }
 
 static Frame *take_frame(void *device) {
@@ -126,4 +133,4 @@ static void loaded(void *device) {
 
 const ConsoleSystem system_gamecube = {start,       destroy,    set_pad,      rumble,
                                        run_frame,   take_frame, retrace_rate, visit_state,
-                                       change_disc, finished,   loaded};
+                                       change_disc, finished,   loaded,       tend_saves};

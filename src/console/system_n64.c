@@ -45,5 +45,10 @@ static void loaded(void *n64) {
     n64_scan_out(n64);
 }
 
-const ConsoleSystem system_n64 = {start,      destroy,      set_pad,     rumble,          run_frame,
-                                  take_frame, retrace_rate, visit_state, .loaded = loaded};
+static void tend_saves(void *n64) {
+    n64_tend_saves(n64);
+}
+
+const ConsoleSystem system_n64 = {
+    start,      destroy,      set_pad,     rumble,           run_frame,
+    take_frame, retrace_rate, visit_state, .loaded = loaded, .tend_saves = tend_saves};

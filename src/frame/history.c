@@ -19,7 +19,9 @@ typedef struct Entry {
 
 struct FrameHistory {
     const FrameRecorder *recorder;
-    const FrameReader *reader; /* NULL once it has failed. */
+    const FrameReader *reader;
+    const FrameReader *resting; /* It moves here when it fails, */
+    unsigned frames_to_rest;    /* and is given another chance after these. */
     FrameTargetTest *in_use;
     void *context;
     ARRAY(Entry) finished; /* Oldest first. */
@@ -144,7 +146,11 @@ static bool ask_reader(FrameHistory *history, Request request) {
     if (!(request.target   ? reader->read(reader->context, request.target, request.pixels, &error)
           : request.counts ? reader->count(reader->context, request.frame, &history->pixels, &error)
                            : reader->replay(reader->context, request.frame, &error))) {
-        log_notice("the game will read its pictures back as zeros: %s", error.message);
+        enum { FRAMES_OF_REST = 300 };
+        log_once(LOG_NOTICE, "for now, the game reads its pictures back as zeros: %s",
+                 error.message);
+        history->resting = reader;
+        history->frames_to_rest = FRAMES_OF_REST;
         history->reader = NULL;
     }
     fesetenv(&guests);
@@ -269,6 +275,8 @@ void frame_history_end_frame(FrameHistory *history) {
     history->indices += entry.frame->indices.count;
     history->frames_to_count -= history->frames_to_count != 0;
     history->open = (Entry){.counts = history->frames_to_count};
+    if (history->frames_to_rest && !--history->frames_to_rest)
+        history->reader = history->resting;
     if (!history->reader) {
         free(entry.marks.items);
         return;

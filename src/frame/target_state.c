@@ -7,10 +7,9 @@
 static void save(State *state, const char *name, FrameHistory *history, FrameImage *target,
                  size_t size) {
     uint8_t *pixels = frame_history_read(history, target);
-    if (pixels)
-        state_memory(state, name, pixels, size);
-    else
-        state_refuse(state, ERROR_SYSTEM, "the game's pictures cannot be read back");
+    if (!pixels) /* The GPU has gone. A game draws its pictures again, but not the rest. */
+        pixels = alloc_zeroed(size, 1);
+    state_memory(state, name, pixels, size);
     free(pixels);
 }
 

@@ -170,7 +170,8 @@ static void states_page(Menu *menu) {
     launcher_settings(launcher, launcher->game, &settings, &menu->notice);
     char *folder = settings_saves_folder(&settings);
     head(menu, "Play from a state. The pause menu saves them.");
-    slots_list(menu, folder, launcher->game->id, false, play);
+    slots_list(menu, (SlotOwner){folder, launcher->game->id, launcher->game->program_hash}, false,
+               play);
     free(folder);
 }
 

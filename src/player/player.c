@@ -333,6 +333,8 @@ static void *run_guest(void *context) {
         if (presenter->await_turn ? presenter->await_turn(presenter)
                                   : player->wish == PRESENTER_PLAY)
             run_metered_frame(player, ended);
+        else
+            console_tend_saves(player->console);
         ended = seconds_now();
         if (player->options.real_time && !presenter->await_turn)
             seconds_sleep_until(pacer_next(&pacer, seconds_now(), frame_rate(player)));
@@ -463,6 +465,7 @@ bool player_run(Player *player, Presenter *presenter, Error *error) {
     presenter->retrace_rate = console_retrace_rate(player->console);
     Error stateless;
     presenter->game_id = console_info(player->console)->id;
+    presenter->program_hash = console_info(player->console)->program_hash;
     presenter->saves_folder =
         console_has_states(player->console, &stateless) ? player->saves_folder : NULL;
     presenter->has_discs = player->options.game.disc_count > 1;

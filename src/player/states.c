@@ -26,14 +26,27 @@ bool states_load(Console *console, const char *path, Error *error) {
     return done;
 }
 
+static char *path_to_save(const Console *console, SlotOwner owner, unsigned slot) {
+    char *path = slots_path(owner, slot);
+    StateFile state;
+    if (!state_file_read(path, &state, &(Error){0}))
+        return path;
+    bool is_own = console_owns_state(console, &state);
+    file_free(&state.records);
+    if (is_own)
+        return path;
+    free(path);
+    return slots_path_apart(owner, slot);
+}
+
 /* A slot that is empty still has what an earlier build of the program left in it. */
-static char *slot_path(const Console *console, const char *folder, PresenterRequest request) {
-    char *path = slots_path(folder, console_info(console)->id, request.slot);
-    bool is_empty = !request.saves && access(path, F_OK) != 0;
+static char *path_to_load(const Console *console, SlotOwner owner, unsigned slot) {
+    char *path = slots_path(owner, slot);
+    bool is_empty = access(path, F_OK) != 0;
     for (const uint64_t *hash = console_former_hashes(console); is_empty && *hash; hash++) {
         char id[17];
         snprintf(id, sizeof id, "%016" PRIx64, *hash);
-        char *former = slots_path(folder, id, request.slot);
+        char *former = slots_path((SlotOwner){owner.saves_folder, id, *hash}, slot);
         is_empty = access(former, F_OK) != 0;
         free(is_empty ? former : path);
         path = is_empty ? path : former;
@@ -44,7 +57,9 @@ static char *slot_path(const Console *console, const char *folder, PresenterRequ
 void states_serve(Console *console, Presenter *presenter, const char *saves_folder,
                   PresenterRequest request) {
     char *folder = alloc_printf("%s/states", saves_folder);
-    char *path = slot_path(console, saves_folder, request);
+    SlotOwner owner = {saves_folder, console_info(console)->id,
+                       console_info(console)->program_hash};
+    char *path = (request.saves ? path_to_save : path_to_load)(console, owner, request.slot);
     Error error;
     bool has_states = console_has_states(console, &error);
     bool done = has_states && (request.saves ? file_make_folder(folder, &error) &&

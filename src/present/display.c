@@ -6,6 +6,7 @@
 #include <stdatomic.h>
 
 static atomic_bool is_lost;
+static _Atomic Window watched;
 
 /* SDL falls back on drivers that show nothing. */
 bool display_is_there(void) {
@@ -32,10 +33,22 @@ static void go_on(Display *display, void *context) {
     display->bufmax = nowhere + sizeof nowhere;
 }
 
+/* Xlib's own handler would end the process, with the saves unwritten. Another program can destroy a
+ * window at any time; other errors leave it usable. */
+static int note_error(Display *display, XErrorEvent *event) {
+    (void)display;
+    if ((event->error_code == BadWindow || event->error_code == BadDrawable) &&
+        event->resourceid == watched)
+        is_lost = true;
+    return 0;
+}
+
 void display_watch(SDL_Window *window) {
     SDL_SysWMinfo info;
     SDL_VERSION(&info.version);
     if (SDL_GetWindowWMInfo(window, &info) && info.subsystem == SDL_SYSWM_X11) {
+        watched = info.info.x11.window;
+        XSetErrorHandler(note_error);
         XSetIOErrorHandler(note_loss);
         XSetIOErrorExitHandler(info.info.x11.display, go_on, NULL);
     }

@@ -58,7 +58,9 @@ static void load_state(Menu *menu, const MenuItem *item) {
 static void list_slots(Menu *menu, const char *title, MenuAction *choose) {
     const Window *window = window_of(menu);
     menu_head(menu, title, window->title, NULL);
-    slots_list(menu, window->presenter.saves_folder, window->presenter.game_id,
+    const Presenter *presenter = &window->presenter;
+    slots_list(menu,
+               (SlotOwner){presenter->saves_folder, presenter->game_id, presenter->program_hash},
                choose == save_state, choose);
 }
 

@@ -27,6 +27,7 @@ struct Presenter {
     bool has_remotes;         /* The game is a Wii's. Set before the run. */
     const VrProfile *profile; /* The game's, or NULL. The same. */
     const char *game_id;      /* The same. */
+    uint64_t program_hash;    /* The same. */
     const char *saves_folder; /* The same; NULL if the game can have no states. */
     bool has_discs;           /* The same: it has several. */
     Meter meter;

@@ -1,11 +1,22 @@
 #include "present/slots.h"
 
+#include <inttypes.h>
 #include <stdio.h>
 #include <sys/stat.h>
 #include <time.h>
+#include <unistd.h>
 
-char *slots_path(const char *saves_folder, const char *id, unsigned slot) {
-    return alloc_printf("%s/states/%s.%u.state", saves_folder, id, slot);
+char *slots_path_apart(SlotOwner owner, unsigned slot) {
+    return alloc_printf("%s/states/%s-%016" PRIx64 ".%u.state", owner.saves_folder, owner.id,
+                        owner.program_hash, slot);
+}
+
+char *slots_path(SlotOwner owner, unsigned slot) {
+    char *apart = slots_path_apart(owner, slot);
+    if (access(apart, F_OK) == 0)
+        return apart;
+    free(apart);
+    return alloc_printf("%s/states/%s.%u.state", owner.saves_folder, owner.id, slot);
 }
 
 static void add_slot(Menu *menu, MenuItem item, const char *path, bool saves) {
@@ -22,11 +33,10 @@ static void add_slot(Menu *menu, MenuItem item, const char *path, bool saves) {
         menu_add(menu, item);
 }
 
-void slots_list(Menu *menu, const char *saves_folder, const char *id, bool saves,
-                MenuAction *choose) {
+void slots_list(Menu *menu, SlotOwner owner, bool saves, MenuAction *choose) {
     for (unsigned row = 0; row <= SLOTS; row++) {
         unsigned slot = row ? row : SLOT_OF_RESCUE;
-        char *path = slots_path(saves_folder, id, slot), label[16];
+        char *path = slots_path(owner, slot), label[16];
         snprintf(label, sizeof label, "Slot %u", slot);
         add_slot(menu, (MenuItem){row ? label : "Where it was cut off", choose, .number = slot},
                  path, saves);

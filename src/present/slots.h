@@ -6,10 +6,16 @@
 /* The one after the user's own is written by a run that its display or GPU cuts off. */
 enum { SLOTS = 8, SLOT_OF_RESCUE };
 
-/* Slots count from 1. The caller frees the path. */
-char *slots_path(const char *saves_folder, const char *id, unsigned slot);
+typedef struct SlotOwner {
+    const char *saves_folder, *id;
+    uint64_t program_hash;
+} SlotOwner;
+
+/* Slots count from 1. Revisions and patched games share an id, so one that finds a slot taken has
+ * a file apart, which slots_path gives once it exists. The caller frees the paths. */
+char *slots_path(SlotOwner owner, unsigned slot);
+char *slots_path_apart(SlotOwner owner, unsigned slot);
 
 /* An item for each, with its number and, as its text, its path. An empty one can be chosen only if
  * `saves`. */
-void slots_list(Menu *menu, const char *saves_folder, const char *id, bool saves,
-                MenuAction *choose);
+void slots_list(Menu *menu, SlotOwner owner, bool saves, MenuAction *choose);

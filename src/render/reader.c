@@ -1,5 +1,6 @@
 #include "render/reader.h"
 
+#include "base/log.h"
 #include "render/replay.h"
 
 typedef struct LazyReader {
@@ -24,6 +25,7 @@ static void stop(LazyReader *lazy) {
 
 /* The GPU may have been reset, so what fails is tried once more, with blank targets. */
 static bool renew(LazyReader *lazy, Error *error) {
+    log_notice("pictures that the game has drawn are lost: %s", error->message);
     stop(lazy);
     return start(lazy, error);
 }

@@ -10,6 +10,10 @@ TEST(a_gamepad_alone_does_everything_and_a_lost_gpu_stops_nothing) {
     shell(DRAWING "sh \"$SOURCE_FOLDER/tests/launcher/gamepad.sh\" '" DEVICES "'");
 }
 
+TEST(a_save_outlives_a_pause_and_a_state_the_window_and_the_gpu) {
+    shell(DRAWING "sh \"$SOURCE_FOLDER/tests/launcher/losses.sh\" '" DEVICES "'");
+}
+
 TEST(with_no_display_there_is_the_help) {
     Result result = shell_run("ferry");
     assert_int_equal(result.status, 2);

@@ -1,4 +1,4 @@
-/* The slots of a program that has been rebuilt. The sample is the first release's demo, as
+/* The slots of programs that are rebuilt or patched. The sample is the first release's demo, as
  * `ferry play --headless --video none --frames 0 --save-state` saved it. */
 #include "base/file.h"
 #include "player/states.h"
@@ -42,6 +42,40 @@ TEST(the_earlier_builds_state_loads_until_the_slot_is_saved_again) {
     file_remove_tree(saves);
     free(path);
     free(folder);
+}
+
+static Console *start_rom(uint8_t *rom, size_t size, uint8_t revision) {
+    store_be32(rom, 0x80371240);
+    mempcpy(rom + 0x3B, "NSLE", 4);
+    store_be32(rom + 0x40, 0x1000FFFF); /* b . */
+    rom[size - 1] = revision;
+    Error error;
+    Console *console =
+        console_create((ConsoleGame){.program = {rom, size}}, &(ConsoleOptions){0}, &error);
+    assert_non_null(console);
+    return console;
+}
+
+TEST(two_programs_with_one_id_keep_their_own_states) {
+    char saves[] = "slots-XXXXXX";
+    assert_non_null(mkdtemp(saves));
+    static uint8_t roms[2][0x2000];
+    Console *consoles[2];
+    for (unsigned i = 0; i < 2; i++)
+        consoles[i] = start_rom(roms[i], sizeof roms[i], i);
+    assert_string_equal(console_info(consoles[0])->id, console_info(consoles[1])->id);
+    for (unsigned round = 0; round < 2; round++)
+        for (unsigned i = 0; i < 2; i++) {
+            run_frame(consoles[i]);
+            states_serve(consoles[i], &(Presenter){0}, saves, (PresenterRequest){1, true});
+        }
+    for (unsigned i = 0; i < 2; i++) {
+        run_frame(consoles[i]);
+        states_serve(consoles[i], &(Presenter){0}, saves, (PresenterRequest){1, false});
+        assert_int_equal(console_retraces(consoles[i]), 2);
+        console_destroy(consoles[i]);
+    }
+    file_remove_tree(saves);
 }
 
 int main(void) {

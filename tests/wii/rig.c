@@ -57,7 +57,7 @@ void run_frames(unsigned count) {
     Error error;
     while (count--) {
         assert_true(gamecube_run_frame(wii->gamecube, &error));
-        wii_end_frame(wii);
+        wii_tend_saves(wii);
     }
 }
 

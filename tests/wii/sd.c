@@ -40,7 +40,7 @@ static void with_image(const char *command) {
     file_free(&after);
     free(before);
     for (unsigned frame = 0; frame < 40; frame++)
-        sd_card_end_frame(card);
+        sd_card_tend(card);
 }
 
 static void fill_folder(void) {

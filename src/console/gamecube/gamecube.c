@@ -119,6 +119,13 @@ void gamecube_scan_out(Gamecube *gamecube) {
     gamecube->frame = gx_scan_out(gamecube->gx, &gamecube->state.vi.shown);
 }
 
+void gamecube_tend_saves(Gamecube *gamecube) {
+    save_file_tick(&gamecube->card_file);
+    save_file_tick(&gamecube->sram_file);
+    if (gamecube->sd_card)
+        sd_card_tend(gamecube->sd_card);
+}
+
 bool gamecube_run_frame(Gamecube *gamecube, Error *error) {
     if (!gamecube->state.pi.reset_requested) {
         /* Here, not at the retrace before, so that the game reads the pads that were just set. */
@@ -127,10 +134,7 @@ bool gamecube_run_frame(Gamecube *gamecube, Error *error) {
         machine_run(gamecube->machine);
         audio_dma_catch_up(gamecube);
     }
-    save_file_tick(&gamecube->card_file);
-    save_file_tick(&gamecube->sram_file);
-    if (gamecube->sd_card)
-        sd_card_end_frame(gamecube->sd_card);
+    gamecube_tend_saves(gamecube);
     gamecube_scan_out(gamecube);
     return gamecube->state.pi.reset_requested || !machine_stuck(gamecube->machine, error);
 }

@@ -96,6 +96,7 @@ Gamecube *gamecube_create(const ConsoleOptions *options, Error *error);
 Gamecube *gamecube_create_in_wii(const ConsoleOptions *options, Error *error);
 void gamecube_destroy(Gamecube *gamecube);
 
+void gamecube_tend_saves(Gamecube *gamecube); /* See console_tend_saves. */
 /* Runs one video field, and leaves its frame in `frame`. */
 bool gamecube_run_frame(Gamecube *gamecube, Error *error);
 /* Leaves in `frame` what has been drawn, and the picture of the last whole field. */

@@ -84,12 +84,16 @@ void n64_scan_out(N64 *n64) {
     n64->frame = rdp_take_frame(n64->rdp, n64->state.vi.shown);
 }
 
+void n64_tend_saves(N64 *n64) {
+    for (N64SaveKind kind = 0; kind < N64_SAVE_KINDS; kind++)
+        save_file_tick(&n64->saves[kind]);
+}
+
 bool n64_run_frame(N64 *n64, Error *error) {
     n64->dma_bytes = 0;
     machine_run(n64->machine);
     n64_ai_catch_up(n64);
-    for (N64SaveKind kind = 0; kind < N64_SAVE_KINDS; kind++)
-        save_file_tick(&n64->saves[kind]);
+    n64_tend_saves(n64);
     n64_scan_out(n64);
     return !machine_stuck(n64->machine, error);
 }

@@ -124,6 +124,7 @@ typedef struct N64 {
 N64 *n64_create(const N64Rom *rom, const ConsoleOptions *options, Error *error);
 void n64_destroy(N64 *n64);
 
+void n64_tend_saves(N64 *n64); /* See console_tend_saves. */
 /* Runs one video field, and leaves its frame in `frame`. */
 bool n64_run_frame(N64 *n64, Error *error);
 /* Leaves in `frame` what has been drawn, and the picture of the last whole field. */

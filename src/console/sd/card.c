@@ -57,7 +57,7 @@ static bool store(void *context, Error *error) {
     return done;
 }
 
-void sd_card_end_frame(SdCard *card) {
+void sd_card_tend(SdCard *card) {
     host_folder_tick(&card->folder, card->writes, store, card);
 }
 

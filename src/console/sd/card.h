@@ -41,7 +41,7 @@ SdCard *sd_card_open(const char *folder, bool is_fat16, Error *error);
 void sd_card_close(SdCard *card);
 
 /* Follows each frame, and stores the files once the guest has left them alone for a while. */
-void sd_card_end_frame(SdCard *card);
+void sd_card_tend(SdCard *card);
 
 /* The card's registers, highest byte first. */
 uint32_t sd_card_ocr(const SdCard *card);

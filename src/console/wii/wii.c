@@ -35,7 +35,7 @@ void wii_destroy(Wii *wii) {
     free(wii);
 }
 
-void wii_end_frame(Wii *wii) {
+void wii_tend_saves(Wii *wii) {
     host_folder_tick(&wii->nand.folder, wii->nand.version, store_saves, &wii->nand);
 }
 

@@ -43,7 +43,7 @@ Wii *wii_create(const ConsoleOptions *options, Error *error);
 void wii_destroy(Wii *wii);
 
 /* Follows each frame, and stores the saves once the game has left them alone for a while. */
-void wii_end_frame(Wii *wii);
+void wii_tend_saves(Wii *wii);
 
 /* All but what gamecube_state covers. */
 void wii_state(Wii *wii, State *state);
