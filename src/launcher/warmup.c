@@ -1,6 +1,7 @@
 #include "launcher/warmup.h"
 
 #include "player/player.h"
+#include "recomp/compiler.h"
 
 enum { FRAMES_A_STEP = 10 };
 
@@ -8,12 +9,13 @@ static bool play(Warmup *warmup, Player *player) {
     Presenter *presenter = presenter_create_headless(false, &warmup->error);
     bool done = presenter;
     while (done && !warmup->is_cancelled && warmup->frames_run < warmup->frames) {
-        done = player_advance(player, presenter, FRAMES_A_STEP, &warmup->error);
+        done = player_advance(player, presenter, FRAMES_A_STEP, &warmup->error) &&
+               compiler_check_slowness(&warmup->error);
         warmup->frames_run += FRAMES_A_STEP;
     }
     player_finish(player);
     presenter_destroy(presenter);
-    return done;
+    return done && compiler_check_slowness(&warmup->error);
 }
 
 static void *run(void *context) {
@@ -21,6 +23,7 @@ static void *run(void *context) {
     Port port = {0};
     Player *player = NULL;
     *warmup->settings.saves_folder = *warmup->settings.import_path = *warmup->settings.keep_c = 0;
+    compiler_check_slowness(&(Error){0}); /* An earlier game's may have been mended. */
     if (port_open(&port, &warmup->request, &warmup->error))
         player =
             player_create(&(PlayerOptions){port.game, &warmup->settings, .mode = RECOMP_WAIT,

@@ -346,7 +346,24 @@ bool compiler_collect(Compiler *compiler, bool wait, CompilerJob *job) {
     return false;
 }
 
+static pthread_mutex_t slowness_lock = PTHREAD_MUTEX_INITIALIZER;
+static Error slowness;
+
 void compiler_report_slowness(const Error *cause) {
     log_once(LOG_NOTICE, "the game will be slow, because it cannot be made native: %s",
              cause->message);
+    pthread_mutex_lock(&slowness_lock);
+    error_format(&slowness, ERROR_SYSTEM, "the game cannot be compiled, and would be slow: %s",
+                 cause->message);
+    pthread_mutex_unlock(&slowness_lock);
+}
+
+bool compiler_check_slowness(Error *error) {
+    pthread_mutex_lock(&slowness_lock);
+    bool is_well = !slowness.kind;
+    if (!is_well)
+        *error = slowness;
+    slowness = (Error){0};
+    pthread_mutex_unlock(&slowness_lock);
+    return is_well;
 }

@@ -46,3 +46,5 @@ bool compiler_collect(Compiler *compiler, bool wait, CompilerJob *job);
 
 /* Tells the user that a unit could not be built or loaded. */
 void compiler_report_slowness(const Error *cause);
+/* Fails, with the cause, if that was told since the last call. */
+bool compiler_check_slowness(Error *error);

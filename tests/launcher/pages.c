@@ -269,15 +269,19 @@ TEST(options_and_further_discs_reach_a_plain_ferry_play_and_no_script) {
     assert_int_equal(launcher->choices.mods.count + launcher->choices.discs.count, 0);
 }
 
+static void compile(void) {
+    choose("Finish compiling, then play");
+    while (launcher->warmup)
+        attend();
+}
+
 TEST(compiling_can_be_finished_first_and_a_state_played_from) {
     shell("mkdir -p ferry/saves/states; touch ferry/saves/states/"
           "$(ferry info echo.dol --json | sed -n 's/.*\"id\": \"\\(.*\\)\".*/\\1/p').3.state");
     open_launcher();
     choose("echo");
     assert_string_equal(go_to("Play")->value, "Not compiled yet");
-    choose("Finish compiling, then play");
-    while (launcher->warmup)
-        attend();
+    compile();
     assert_true(launcher->wants_play);
     assert_string_equal(go_to("Play")->value, "Compiled");
     choose("Save states");
@@ -285,6 +289,23 @@ TEST(compiling_can_be_finished_first_and_a_state_played_from) {
     assert_null(launcher->state);
     choose("Slot 3");
     assert_contains(launcher->state, ".3.state");
+}
+
+TEST(a_compiler_that_fails_is_named_each_time_and_nothing_is_played) {
+    char *usual = alloc_printf("%s", getenv("CC") ?: "");
+    setenv("CC", "/nonexistent", true);
+    open_launcher();
+    choose("echo");
+    for (int attempt = 0; attempt < 2; attempt++) {
+        compile();
+        assert_contains(menu->notice.message, "/nonexistent");
+        assert_false(launcher->wants_play);
+    }
+    if (*usual)
+        setenv("CC", usual, true);
+    else
+        unsetenv("CC");
+    free(usual);
 }
 
 int main(void) {
