@@ -156,38 +156,15 @@ void canvas_paragraph(const Canvas *canvas, Box box, TextPlace place, float size
     }
 }
 
-/* The mean of the texels under a square, each by its area and its opacity; so small pictures stay
- * sharp, and large ones do not sparkle. Returns the opacity. */
-static float mean_color(const Picture *picture, float left, float top, float side,
-                        uint32_t *color) {
-    float sums[3] = {0}, weight = 0;
-    for (int y = (int)top; y < fminf(top + side, (float)picture->height); y++) {
-        for (int x = (int)left; x < fminf(left + side, (float)picture->width); x++) {
-            const uint8_t *texel = picture->pixels + 4 * ((size_t)y * picture->width + x);
-            float share = (fminf(x + 1.F, left + side) - fmaxf((float)x, left)) *
-                          (fminf(y + 1.F, top + side) - fmaxf((float)y, top)) * texel[3] / 255;
-            for (int i = 0; i < 3; i++)
-                sums[i] += share * texel[i];
-            weight += share;
-        }
-    }
-    *color = 0;
-    for (int i = 0; i < 3 && weight > 0; i++)
-        *color = *color << 8 | lrintf(sums[i] / weight);
-    return weight / (side * side);
-}
-
 void canvas_picture(const Canvas *canvas, Box box, const Picture *picture) {
-    float zoom = canvas->scale *
-                 fminf(box.width / (float)picture->width, box.height / (float)picture->height);
-    int width = (int)(zoom * (float)picture->width), height = (int)(zoom * (float)picture->height);
+    int width = (int)picture->width, height = (int)picture->height;
     int left = (int)((box.x + box.width / 2) * canvas->scale) - width / 2;
     int top = (int)((box.y + box.height / 2) * canvas->scale) - height / 2;
     for (int y = 0; y < height; y++) {
         for (int x = 0; x < width; x++) {
-            uint32_t color;
-            float opacity = mean_color(picture, (float)x / zoom, (float)y / zoom, 1 / zoom, &color);
-            cover(canvas, left + x, top + y, color, opacity);
+            const uint8_t *pixel = picture_pixel(picture, x, y);
+            cover(canvas, left + x, top + y, pixel[0] << 16 | pixel[1] << 8 | pixel[2],
+                  (float)pixel[3] / 255);
         }
     }
 }

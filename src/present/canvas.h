@@ -45,5 +45,5 @@ void canvas_text(const Canvas *canvas, Box box, TextPlace place, float size, uin
 void canvas_paragraph(const Canvas *canvas, Box box, TextPlace place, float size, uint32_t color,
                       const char *text);
 
-/* In the middle of the box, as large as it fits. */
+/* In the middle of the box, pixel for pixel. */
 void canvas_picture(const Canvas *canvas, Box box, const Picture *picture);

@@ -94,6 +94,8 @@ void menu_add(Menu *menu, MenuItem item) {
 }
 
 void menu_enter(Menu *menu, MenuPage *page, void *context) {
+    if (!menu->thumbnails)
+        menu->thumbnails = thumbnails_create();
     menu->level = menu->level ? menu->level + 1 : menu->levels;
     assert(menu->level < menu->levels + MENU_DEPTH);
     *menu->level = (MenuLevel){page, .context = context};
@@ -117,6 +119,7 @@ void menu_refresh(Menu *menu) {
 void menu_free(Menu *menu) {
     clear(menu);
     free(menu->items.items);
+    thumbnails_destroy(menu->thumbnails);
     *menu = (Menu){0};
 }
 

@@ -4,6 +4,7 @@
 
 #include "present/canvas.h"
 #include "present/controls.h"
+#include "present/thumbnails.h"
 
 enum { PANEL_WIDTH = 960, PANEL_HEIGHT = 720, PANEL_MARGIN = 24, MENU_DEPTH = 8 };
 
@@ -64,6 +65,7 @@ struct Menu {
     MenuLook look;
     char *title, *subtitle, *picture;
     ARRAY(MenuItem) items;
+    Thumbnails *thumbnails;
     Error notice;  /* Shown until the next choice, if it has a message. */
     bool stale;    /* For the panel to clear. */
     bool is_quiet; /* Nothing has been down since it began to listen. */

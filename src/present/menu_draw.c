@@ -6,13 +6,14 @@
 enum { LEFT = PANEL_MARGIN + 16, RIGHT = PANEL_WIDTH - LEFT, BANNER_SHAPE = 3 };
 
 /* What has no picture gets its name, on a colour that stays with that name. */
-static void draw_banner(const Canvas *canvas, Box box, const char *path, const char *name) {
+static void draw_banner(const Menu *menu, const Canvas *canvas, Box box, const char *path,
+                        const char *name) {
     static const uint32_t colors[] = {0x27508F, 0x5A3D8F, 0x8A3A5C, 0x8F4E2A, 0x246B57, 0x1F6480};
-    Picture picture = {0};
-    Error ignored;
-    if (*path && picture_read(path, &picture, &ignored)) {
-        canvas_picture(canvas, box, &picture);
-        free(picture.pixels);
+    const Picture *picture =
+        thumbnails_get(menu->thumbnails, path, (uint32_t)(box.width * canvas->scale),
+                       (uint32_t)(box.height * canvas->scale));
+    if (picture) {
+        canvas_picture(canvas, box, picture);
         return;
     }
     unsigned sum = 0;
@@ -22,13 +23,14 @@ static void draw_banner(const Canvas *canvas, Box box, const char *path, const c
     canvas_paragraph(canvas, box_inset(box, 10), TEXT_MIDDLE, 27, TEXT, name);
 }
 
-static void draw_card(const Canvas *canvas, Box box, const MenuItem *item, bool chosen) {
+static void draw_card(const Menu *menu, const Canvas *canvas, Box box, const MenuItem *item,
+                      bool chosen) {
     canvas_box(canvas, box, CORNER + 2, chosen ? ACCENT : CARD);
     if (chosen)
         canvas_box(canvas, box_inset(box, 3), CORNER, CHOSEN_ROW);
     box = box_inset(box, 10);
     box.height = box.width / BANNER_SHAPE;
-    draw_banner(canvas, box, item->picture, item->label);
+    draw_banner(menu, canvas, box, item->picture, item->label);
     box = (Box){box.x + 2, box.y + box.height + 5, box.width - 4, 28};
     canvas_paragraph(canvas, box, TEXT_LEFT, 20, TEXT, item->label);
     box.y += 24;
@@ -59,7 +61,7 @@ static void draw_head(const Menu *menu, const Canvas *canvas) {
         title.width = subtitle.width = menu_item_box(menu, 0).x - LEFT - 8;
     if (menu->picture) {
         Box banner = {LEFT, 36, 114 * BANNER_SHAPE, 114};
-        draw_banner(canvas, banner, menu->picture, menu->title);
+        draw_banner(menu, canvas, banner, menu->picture, menu->title);
         float left = banner.x + banner.width + 24;
         title = (Box){left, 30, RIGHT - left, 86};
         subtitle = (Box){left, 116, RIGHT - left, 28};
@@ -86,8 +88,10 @@ void menu_draw(const Menu *menu, const Canvas *canvas) {
         Box box = menu_item_box(menu, i);
         if (i < menu->look.buttons)
             draw_button(canvas, box, i == menu->level->at, item->label);
+        else if (box.width && menu->look.has_cards)
+            draw_card(menu, canvas, box, item, i == menu->level->at);
         else if (box.width)
-            (menu->look.has_cards ? draw_card : draw_line)(canvas, box, item, i == menu->level->at);
+            draw_line(canvas, box, item, i == menu->level->at);
     }
     canvas_box(canvas, menu_thumb_box(menu), 3, CONTROL);
     if (menu->look.has_bar)

@@ -308,6 +308,21 @@ TEST(a_compiler_that_fails_is_named_each_time_and_nothing_is_played) {
     free(usual);
 }
 
+TEST(a_picture_is_read_again_only_if_it_has_changed_or_made_room_for_others) {
+    const char *restore = "cp \"$SOURCE_FOLDER/src/launcher/demo_banner.png\" a.png";
+    const char *spoil = "dd if=/dev/zero of=a.png bs=8 count=1 conv=notrunc";
+    open_launcher();
+    shell_format("%s; cp a.png b.png; touch -d @1 a.png", restore);
+    assert_int_equal(thumbnails_get(menu->thumbnails, "a.png", 60, 60)->width, 60);
+    shell_format("%s; touch -d @1 a.png", spoil);
+    assert_non_null(thumbnails_get(menu->thumbnails, "a.png", 60, 60));
+    for (size_t bytes = 0, side = 2000; bytes <= THUMBNAILS_MOST_BYTES; side++)
+        bytes += thumbnails_get(menu->thumbnails, "b.png", side, side)->size;
+    assert_null(thumbnails_get(menu->thumbnails, "a.png", 60, 60));
+    shell(restore);
+    assert_non_null(thumbnails_get(menu->thumbnails, "a.png", 60, 60));
+}
+
 int main(void) {
     return RUN_TESTS(.set_up = start, .tear_down = stop);
 }
