@@ -10,10 +10,12 @@ bool launcher_settings(const Launcher *launcher, const Game *game, Settings *set
                        Error *error) {
     bool done = settings_load(settings, error) &&
                 (!game || settings_load_game(settings, game_settings_id(game), error));
-    array_each(assignment, &launcher->options->assignments) done =
-        done && settings_assign(settings, *assignment, error);
     if (!done)
         settings_reset(settings);
+    array_each(assignment, &launcher->options->assignments) {
+        if (!settings_assign(settings, *assignment, error))
+            done = false;
+    }
     if (game)
         snprintf(settings->game, sizeof settings->game, "%s", game_settings_id(game));
     return done;
@@ -22,9 +24,12 @@ bool launcher_settings(const Launcher *launcher, const Game *game, Settings *set
 void launcher_edit_settings(Menu *menu, const MenuItem *item) {
     (void)item;
     Launcher *launcher = launcher_of(menu);
-    Settings settings;
-    if (!launcher_settings(launcher, launcher->game, &settings, &menu->notice))
+    Settings general, settings;
+    if (!launcher_settings(launcher, NULL, &general, &menu->notice) ||
+        !launcher_settings(launcher, launcher->game, &settings, &menu->notice))
         return;
+    if (settings.fullscreen == general.fullscreen) /* F11 changes no file. */
+        settings.fullscreen = launcher->panel->settings.fullscreen;
     launcher->edited = launcher->panel->settings;
     launcher->panel->settings = settings;
     panel_show(launcher->panel, true);

@@ -50,7 +50,7 @@ void launcher_attend(Launcher *launcher, double seconds);
 void launcher_look_again(Launcher *launcher);
 /* A game's page opens, and a folder is looked through. Both are remembered. */
 void launcher_add_path(Menu *menu, const char *given);
-/* The general ones or, with a game, its own. The defaults after a failure. */
+/* The general ones or, with a game, its own. After a failure, the defaults with --set. */
 bool launcher_settings(const Launcher *launcher, const Game *game, Settings *settings,
                        Error *error);
 /* An action that opens the panel's settings, for the game if there is one. */

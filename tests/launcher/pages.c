@@ -323,6 +323,32 @@ TEST(a_picture_is_read_again_only_if_it_has_changed_or_made_room_for_others) {
     assert_non_null(thumbnails_get(menu->thumbnails, "a.png", 60, 60));
 }
 
+TEST(full_screen_by_a_key_outlasts_a_change_of_settings_and_is_not_saved) {
+    open_launcher();
+    panel.settings.fullscreen = true;
+    CHOOSE("Settings", "Picture, sound and console");
+    tap(PAD_RIGHT);
+    assert_true(panel.settings.fullscreen);
+    tap(PAD_B);
+    tap(PAD_B);
+    CHOOSE("echo", "Settings");
+    assert_true(panel.settings.fullscreen);
+    shell("test -s ferry/settings.ini && ! grep fullscreen ferry/settings.ini");
+}
+
+TEST(a_fault_in_the_settings_leaves_those_of_the_command_line) {
+    shell("echo words >ferry/settings.ini");
+    open_launcher();
+    options.assignments = (PortWords){.items = (const char *[]){"window.width=321"}, .count = 1};
+    Settings settings;
+    Error error;
+    bool done = launcher_settings(launcher, NULL, &settings, &error);
+    options.assignments = (PortWords){0};
+    assert_false(done);
+    assert_contains(error.message, "settings.ini");
+    assert_int_equal(settings.window_width, 321);
+}
+
 int main(void) {
     return RUN_TESTS(.set_up = start, .tear_down = stop);
 }
