@@ -7,6 +7,7 @@
 
 #include <stdio.h>
 #include <string.h>
+#include <unistd.h>
 
 static void print_help(FILE *stream) {
     fputs("Usage: ferry COMMAND [ARGUMENT...]\n" COMMANDS_SUMMARY "\n\n", stream);
@@ -38,19 +39,40 @@ static bool help_with(const char *name, Error *error) {
     return command || refuse_command(name, error);
 }
 
-static bool is_launchers_option(const char *word) {
-    for (size_t i = 0; i < command_launch.option_count && !strncmp(word, "--", 2); i++) {
-        const char *name = command_launch.options[i].name;
+static bool has_option(const Command *command, const char *word) {
+    for (size_t i = 0; i < command->option_count && !strncmp(word, "--", 2); i++) {
+        const char *name = command->options[i].name;
         if (strcspn(word + 2, "=") == strlen(name) && !strncmp(word + 2, name, strlen(name)))
             return true;
     }
     return false;
 }
 
+/* Of words that begin with an option: a command may follow it, or play may have been left out. */
+static bool check_order(int count, char **words, Error *error) {
+    int at = 2;
+    while (at < count &&
+           !(commands_find(words[at]) && has_option(commands_find(words[at]), words[1])))
+        at++;
+    bool is_launchers = has_option(&command_launch, words[1]);
+    if (at < count ? is_launchers && !access(words[at], F_OK)
+                   : is_launchers || !has_option(&command_play, words[1]))
+        return true;
+    char rest[sizeof error->message] = "";
+    for (int i = 1; i < count; i++)
+        if (i != at)
+            snprintf(strchr(rest, 0), sizeof rest - strlen(rest),
+                     strchr(words[i], ' ') ? " \"%s\"" : " %s", words[i]);
+    return error_set(error, ERROR_USAGE, "a command comes before its options; type 'ferry %s%s'",
+                     at < count ? words[at] : command_play.name, rest);
+}
+
 /* `words[0]` is ferry itself. */
 static bool run(int count, char **words, Error *error) {
     const char *name = words[1];
-    if (count < 2 || is_launchers_option(name))
+    if (count > 1 && !check_order(count, words, error))
+        return false;
+    if (count < 2 || has_option(&command_launch, name))
         return run_command(&command_launch, count, words, error);
     const Command *command = commands_find(name);
     if (command)
