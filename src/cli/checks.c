@@ -78,10 +78,12 @@ static char *check_vulkan(Error *doubt) {
     return text;
 }
 
-/* A fault in a game's own file stops only that game. */
+/* A saves.folder that cannot be made stops every game, and a fault in a game's own file only that
+ * game. */
 static char *check_settings(Error *doubt) {
     Settings settings;
-    if (!settings_load(&settings, doubt))
+    if (!settings_load(&settings, doubt) ||
+        (*settings.saves_folder && !file_make_folder(settings.saves_folder, doubt)))
         return NULL;
     char *path = file_home_path(FILE_HOME_CONFIG, SETTINGS_GAMES_FOLDER);
     DIR *folder = opendir(path);
@@ -149,7 +151,9 @@ const Check checks[] = {
     {"OpenXR", probe_headset, VERDICT_ABSENT,
      "Only --vr needs it. The runtime must be the active one, or be named in XR_RUNTIME_JSON."},
     {"settings", check_settings, VERDICT_FAILED, "Mend that line, or delete it."},
-    {"saves", check_saves, VERDICT_FAILED, FOLDER_REMEDY("saves.folder or XDG_DATA_HOME")},
+    {"saves", check_saves, VERDICT_WARNING,
+     "Games play, but their saves go to a temporary folder when this one takes no "
+     "more. " FOLDER_REMEDY("saves.folder or XDG_DATA_HOME")},
     {"config", check_config, VERDICT_WARNING,
      "Settings are kept there. " FOLDER_REMEDY("XDG_CONFIG_HOME")},
     {"cache", check_cache, VERDICT_WARNING,

@@ -30,15 +30,23 @@ TEST(what_only_makes_games_worse_is_a_warning_with_a_remedy) {
     assert_contains(result.out, "ok       saves ");
 }
 
+TEST(a_home_that_takes_no_saves_is_a_warning) {
+    Result result = shell("CC=false XDG_DATA_HOME=$PWD/echo.dol " DOCTOR);
+    assert_contains(result.out, "warning  saves ");
+    assert_contains(result.out, "Games play, but");
+}
+
 TEST(what_stops_games_is_status_1) {
-    Result result = shell_run("CC=false XDG_DATA_HOME=$PWD/echo.dol " NO_DRIVER DOCTOR);
+    Result result = shell_run("CC=false " NO_DRIVER DOCTOR);
     assert_int_equal(result.status, 1);
     assert_contains(result.out, "FAILED   Vulkan ");
-    assert_contains(result.out, "FAILED   saves ");
     assert_contains(result.out, "warning  compiler   the C compiler (false) failed");
     result = shell_run("printf '[sound]\\nvolum = 3\\n' >ferry/settings.ini; CC=false " DOCTOR);
     assert_int_equal(result.status, 1);
     assert_contains(result.out, "settings.ini:2: there is no setting 'sound.volum'; did you mean");
+    result = shell_run("echo saves.folder=$PWD/echo.dol/s >ferry/settings.ini; CC=false " DOCTOR);
+    assert_int_equal(result.status, 1);
+    assert_contains(result.out, "FAILED   settings ");
 }
 
 int main(void) {
