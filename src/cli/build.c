@@ -50,6 +50,10 @@ static bool run(const Arguments *arguments, Error *error) {
     return true;
 }
 
+static const char *word(size_t option, size_t index) {
+    return option == OPTION_TARGET ? target_name(index) : NULL;
+}
+
 const Command command_build = {
     .name = "build",
     .operand = "GAME",
@@ -59,5 +63,6 @@ const Command command_build = {
     .options = options,
     .option_count = COUNT_OF(options),
     .letter = 'o',
+    .word = word,
     .run = run,
 };

@@ -43,6 +43,8 @@ typedef struct Command {
     uint64_t inputs; /* A bit for each option that names a file to read, perhaps inside others. */
     char letter;     /* If not zero, a short form of the first option. */
     void (*print_more_help)(void); /* May be NULL. */
+    /* For completion: the values that an option takes, and NULL after the last. May be NULL. */
+    const char *(*word)(size_t option, size_t index);
     /* ERROR_USAGE ends ferry with status 2, and any other failure with 1. */
     bool (*run)(const Arguments *arguments, Error *error);
 } Command;

@@ -29,6 +29,15 @@ static void offer_options(const char *typed, const Command *command) {
     offer(typed, alloc_printf("--help"), "describe the command");
 }
 
+static void offer_values(const char *typed, const Command *command, const char *before) {
+    if (!command->word || strncmp(before, "--", 2) != 0)
+        return;
+    for (size_t i = 0; i < command->option_count; i++)
+        if (!strcmp(before + 2, command->options[i].name))
+            for (size_t index = 0; command->word(i, index); index++)
+                offer(typed, alloc_printf("%s", command->word(i, index)), "");
+}
+
 void complete_print(int count, char **words) {
     const char *typed = count ? words[count - 1] : "";
     const Command *command = count > 1 ? commands_find(words[0]) : NULL;
@@ -43,5 +52,7 @@ void complete_print(int count, char **words) {
         offer_options(typed, command            ? command
                              : *words[0] == '-' ? &command_launch
                                                 : &command_play);
+    } else {
+        offer_values(typed, command ? command : &command_play, words[count - 2]);
     }
 }

@@ -159,6 +159,10 @@ static bool run(const Arguments *arguments, Error *error) {
     return done;
 }
 
+static const char *word(size_t option, size_t index) {
+    return option == OPTION_TARGET ? profiles[index].name : NULL;
+}
+
 const Command command_pack = {
     .name = "pack",
     .operand = "TREE",
@@ -172,5 +176,6 @@ const Command command_pack = {
     .inputs = 1 << OPTION_BOOT | 1 << OPTION_ICON,
     .letter = 'o',
     .print_more_help = print_profiles,
+    .word = word,
     .run = run,
 };

@@ -497,6 +497,12 @@ Command play_source_command(const char *name, const char *summary) {
     return command;
 }
 
+static const char *word(size_t option, size_t index) {
+    static const char *const videos[] = {"vulkan", "none", NULL};
+    static const char *const cpus[] = {"background", "wait", "interpreter", "mixed:1", NULL};
+    return option == OPTION_VIDEO ? videos[index] : option == OPTION_CPU ? cpus[index] : NULL;
+}
+
 const Command command_play = {
     .name = "play",
     .operand = "GAME",
@@ -509,5 +515,6 @@ const Command command_play = {
     .option_count = COUNT_OF(options),
     .inputs = 1 << OPTION_INPUT | 1 << OPTION_DISC | 1 << OPTION_LOAD_STATE,
     .print_more_help = print_more_help,
+    .word = word,
     .run = play_own_game,
 };

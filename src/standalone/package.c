@@ -47,6 +47,10 @@ const Target *target_better(const Target *target) {
     return target == &targets[0] ? &targets[1] : NULL;
 }
 
+const char *target_name(size_t index) {
+    return index < COUNT_OF(targets) ? targets[index].name : NULL;
+}
+
 const Target *target_find(const char *name, Error *error) {
     for (const Target *target = targets; target < targets + COUNT_OF(targets); target++)
         if (name ? !strcmp(name, target->name) : !target_is_foreign(target))

@@ -28,6 +28,8 @@ typedef struct Target {
     bool (*is_here)(void); /* On its architecture: whether this CPU will do. NULL if any will. */
 } Target;
 
+/* NULL after the last. */
+const char *target_name(size_t index);
 /* With no name, the one that suits most hosts of this architecture. */
 const Target *target_find(const char *name, Error *error);
 /* One whose code a build for this target carries too, for the CPUs that can run it; or NULL. */
