@@ -129,6 +129,14 @@ static bool write_next(void *context, size_t index, unsigned slot, Error *error)
     return done;
 }
 
+/* What a file becomes is not known before it is read. CMPR grows eightfold as pixels. */
+static uint64_t member_bytes(void *context, size_t index) {
+    enum { USUAL_GROWTH = 8 };
+    const Container *container = context;
+    return (uint64_t)container->listing.members.items[index].bytes.size *
+           (container->outer->job->descends ? USUAL_GROWTH : 1);
+}
+
 static bool write_members(const Place *outer, const Asset *asset, const char *prefix,
                           Error *error) {
     if (outer->depth == ASSET_DEPTH_LIMIT)
@@ -137,8 +145,9 @@ static bool write_members(const Place *outer, const Asset *asset, const char *pr
     Container container = {outer, prefix, .lock = PTHREAD_MUTEX_INITIALIZER};
     bool done = listing_open(asset, &container.listing, error);
     array_each(member, &container.listing.members) container.total += member->bytes.size;
-    done =
-        done && parallel_each(container.listing.members.count, write_next, NULL, &container, error);
+    const ParallelBudget budget = {1 << 30, .step_bytes = member_bytes};
+    done = done && parallel_each_within(budget, container.listing.members.count, write_next, NULL,
+                                        &container, error);
     listing_close(&container.listing);
     return done;
 }

@@ -1,4 +1,5 @@
 #include "base/parallel.h"
+#include "base/alloc.h"
 #include "support/testing.h"
 
 #include <sched.h>
@@ -10,6 +11,7 @@ typedef struct Record {
     size_t failing_step, failing_finish; /* And every round after it. */
     atomic_uint steps[ROUNDS], present;
     atomic_size_t held[PARALLEL_SLOTS];
+    atomic_uint_least64_t bytes;
     size_t finished;
 } Record;
 
@@ -78,6 +80,34 @@ TEST(loops_nest_and_give_their_threads_back) {
     for (size_t i = 0; i < ROUNDS; i++)
         assert_int_equal(record.steps[i], INNER_ROUNDS);
     assert_true(parallel_each(THREADS, meet, NULL, &record, NULL));
+}
+
+enum { BUDGET = 10 };
+
+static uint64_t weigh(void *context, size_t index) {
+    (void)context;
+    return index % (BUDGET + 3);
+}
+
+static bool hold(void *context, size_t index, unsigned slot, Error *error) {
+    Record *record = context;
+    uint64_t own = weigh(context, index), all = record->bytes += own;
+    bool done = step(context, index, slot, error);
+    record->bytes -= own;
+    return done && (!own || all <= MAX(own, BUDGET) || error_set(error, ERROR_DAMAGED, "too much"));
+}
+
+TEST(steps_and_slots_keep_within_a_budget) {
+    Error error;
+    assert_true(parallel_each_within((ParallelBudget){BUDGET, .step_bytes = weigh}, ROUNDS, hold,
+                                     NULL, &(Record){.failing_step = ROUNDS}, &error));
+    for (uint64_t bytes = 3; bytes < 2 * BUDGET; bytes *= 2) {
+        Record record = {ROUNDS, .failing_finish = ROUNDS};
+        assert_true(parallel_each_within((ParallelBudget){BUDGET, .slot_bytes = bytes}, ROUNDS,
+                                         step, finish, &record, &error));
+        assert_int_equal(record.finished, ROUNDS);
+        assert_int_equal(record.held[MAX(BUDGET / bytes, 1U)], 0);
+    }
 }
 
 int main(void) {

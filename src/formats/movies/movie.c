@@ -19,9 +19,18 @@ bool movie_blame(size_t frame, Error *error) {
     return error_prefix(error, place);
 }
 
+static size_t luma_size(const MovieInfo *info) {
+    return round_up(info->width, MOVIE_MACROBLOCK) * round_up(info->height, MOVIE_MACROBLOCK);
+}
+
+static ParallelBudget planes_budget(const MovieInfo *info) {
+    enum { MOST_BYTES = 128 << 20 };
+    return (ParallelBudget){MOST_BYTES, .slot_bytes = luma_size(info) / 2 * 3};
+}
+
 static MoviePlanes make_planes(const MovieInfo *info) {
     int stride = (int)round_up(info->width, MOVIE_MACROBLOCK);
-    size_t size = stride * round_up(info->height, MOVIE_MACROBLOCK);
+    size_t size = luma_size(info);
     uint8_t *all = alloc_zeroed(size / 2, 3);
     return (MoviePlanes){{all, all + size, all + size + size / 4},
                          {stride, stride / 2, stride / 2}};
@@ -96,7 +105,8 @@ static bool put_picture(void *context, size_t index, unsigned slot, Error *error
 }
 
 static bool empty_queue(MovieQueue *queue, bool decodes, Error *error) {
-    bool done = decodes && parallel_each(queue->count, decode_picture, put_picture, queue, error);
+    bool done = decodes && parallel_each_within(planes_budget(&queue->sink->info), queue->count,
+                                                decode_picture, put_picture, queue, error);
     queue->passed += queue->count;
     while (queue->count)
         free(queue->pictures[--queue->count].items);
@@ -145,7 +155,8 @@ static bool store_picture(void *context, size_t index, unsigned slot, Error *err
 bool movie_encode(const Movie *movie, MovieEncode *encode, MovieStore *store, void *context,
                   Error *error) {
     Encoder encoder = {movie, encode, store, .context = context};
-    bool done = parallel_each(movie->info.frames, encode_picture, store_picture, &encoder, error);
+    bool done = parallel_each_within(planes_budget(&movie->info), movie->info.frames,
+                                     encode_picture, store_picture, &encoder, error);
     for (size_t i = 0; i < PARALLEL_SLOTS; i++) {
         free(encoder.planes[i].planes[0]);
         free(encoder.pictures[i].items);
