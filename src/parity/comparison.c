@@ -1,8 +1,8 @@
 #include "parity/comparison.h"
 
-#include "base/cores.h"
 #include "base/file.h"
 #include "base/order.h"
+#include "base/parallel.h"
 #include "base/progress.h"
 #include "base/scratch.h"
 #include "parity/score.h"
@@ -80,7 +80,9 @@ typedef struct Crew {
     Progress progress;
 } Crew;
 
-static void *work(void *context) {
+/* A round is one session, which takes rows until none is left. */
+static bool work(void *context, size_t index, unsigned slot, Error *error) {
+    (void)index, (void)slot, (void)error;
     Crew *crew = context;
     Comparison *comparison = crew->comparison;
     const ParityManifest *manifest = comparison->manifest;
@@ -106,7 +108,7 @@ static void *work(void *context) {
     }
     pthread_mutex_unlock(&crew->lock);
     parity_session_end(&session);
-    return NULL;
+    return true;
 }
 
 static void choose_rows(Comparison *comparison) {
@@ -156,7 +158,8 @@ bool parity_comparison_run(Comparison *comparison, Error *error) {
     Crew crew = {comparison, PTHREAD_MUTEX_INITIALIZER,
                  .progress = {.label = "Comparing", .things = "states"}};
     progress_update(&crew.progress, 0, comparison->rows.count);
-    cores_run(MIN(comparison->jobs, comparison->rows.count), work, &crew);
+    parallel_set_limit(comparison->jobs);
+    parallel_each(MIN(comparison->jobs, comparison->rows.count), work, NULL, &crew, NULL);
     progress_finish(&crew.progress);
     if (*comparison->interrupted)
         return error_set(error, ERROR_SYSTEM, "interrupted; there is no report");

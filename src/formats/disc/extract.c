@@ -2,9 +2,9 @@
  * of the volume in turn, so that each block is unpacked once however the files fall. */
 #include "formats/disc/extract.h"
 
-#include "base/cores.h"
 #include "base/file.h"
 #include "base/order.h"
+#include "base/parallel.h"
 #include "base/stage.h"
 #include "base/text.h"
 #include "formats/disc/folder.h"
@@ -237,40 +237,45 @@ static void copy_windows(Extraction *job, DiscVolume *volume) {
             fail(job, &error);
 }
 
-static void *help(void *context) {
-    Extraction *job = context;
-    Error error;
-    Disc *disc = disc_open(job->image, &error);
-    DiscVolume *volume = disc ? disc_open_game(disc, &error) : NULL;
-    if (volume)
-        copy_windows(job, volume);
-    else
-        fail(job, &error);
-    disc_volume_close(volume);
-    disc_close(disc);
-    return NULL;
+static bool has_windows(Extraction *job) {
+    pthread_mutex_lock(&job->lock);
+    bool has = !job->failed && job->unfinished < job->outputs.count;
+    pthread_mutex_unlock(&job->lock);
+    return has;
 }
 
-static size_t thread_count(const Extraction *job) {
+/* A round is one reader of the image. Those for which there was no core find nothing left. */
+static bool copy_share(void *context, size_t index, unsigned slot, Error *error) {
+    (void)slot;
+    Extraction *job = context;
+    if (!index) {
+        copy_windows(job, job->volume);
+    } else if (has_windows(job)) {
+        Disc *disc = disc_open(job->image, error);
+        DiscVolume *volume = disc ? disc_open_game(disc, error) : NULL;
+        if (volume)
+            copy_windows(job, volume);
+        else
+            fail(job, error);
+        disc_volume_close(volume);
+        disc_close(disc);
+    }
+    return true;
+}
+
+static size_t reader_count(const Extraction *job) {
     /* A folder may have changed by the time that another thread has laid it out. */
     if (strcmp(disc_info(job->disc)->container, "folder") == 0)
         return 1;
-    size_t count = cores_available();
     uint64_t second = disc_volume_block_end(job->volume, 0);
     uint64_t block_size = disc_volume_block_end(job->volume, second) - second;
-    count = MIN(count, BLOCKS_AT_ONCE_LIMIT / block_size);
+    size_t count = MAX(BLOCKS_AT_ONCE_LIMIT / block_size, 1U);
     return MIN(MIN(count, job->total / WINDOW_SIZE + 1), (size_t)THREAD_LIMIT);
 }
 
 static bool copy_outputs(Extraction *job) {
     qsort(job->outputs.items, job->outputs.count, sizeof(Output), order_by_u64);
-    pthread_t helpers[THREAD_LIMIT];
-    size_t started = 0, wanted = thread_count(job);
-    while (started + 1 < wanted && pthread_create(&helpers[started], NULL, help, job) == 0)
-        started++;
-    copy_windows(job, job->volume);
-    while (started > 0)
-        pthread_join(helpers[--started], NULL);
+    parallel_each(reader_count(job), copy_share, NULL, job, NULL);
     return !job->failed;
 }
 
