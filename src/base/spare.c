@@ -8,11 +8,8 @@
 #include <time.h>
 #include <unistd.h>
 
-enum { PLACES = 4 };
-
-/* NULL if it cannot be made, or if another user could have put code in it. */
-static char *spare_folder(unsigned place) {
-    const char *places[PLACES] = {getenv("TMPDIR"), "/var/tmp", "/tmp", "/dev/shm"};
+char *spare_folder(unsigned place) {
+    const char *places[SPARE_PLACES] = {getenv("TMPDIR"), "/var/tmp", "/tmp", "/dev/shm"};
     if (!places[place] || *places[place] != '/')
         return NULL;
     char *folder = alloc_printf("%s/ferry-%u", places[place], geteuid());
@@ -25,23 +22,9 @@ static char *spare_folder(unsigned place) {
     return NULL;
 }
 
-char *spare_cache_path(const char *name) {
-    char *usual = file_home_path(FILE_HOME_CACHE, ""), *spare = NULL;
-    bool is_usable = file_can_write_in(usual);
-    for (unsigned place = 0; !is_usable && !spare && place < PLACES; place++)
-        spare = spare_folder(place);
-    if (spare)
-        log_once(LOG_NOTICE, "%s cannot be written to, so the cache is %s/cache", usual, spare);
-    char *path =
-        spare ? alloc_printf("%s/cache/%s", spare, name) : file_home_path(FILE_HOME_CACHE, name);
-    free(spare);
-    free(usual);
-    return path;
-}
-
 static struct {
-    char *folders[PLACES];
-    bool is_used[PLACES], has_lost;
+    char *folders[SPARE_PLACES];
+    bool is_used[SPARE_PLACES], has_lost;
 } rescues;
 
 static char *make_rescue_folder(unsigned place) {
@@ -69,7 +52,7 @@ static bool copy_to(const char *folder, const char *path, Bytes bytes) {
 }
 
 void spare_rescue(const char *path, Bytes bytes) {
-    for (unsigned place = 0; place < PLACES; place++) {
+    for (unsigned place = 0; place < SPARE_PLACES; place++) {
         char **folder = &rescues.folders[place];
         *folder = *folder ? *folder : make_rescue_folder(place);
         if (*folder && copy_to(*folder, path, bytes)) {
@@ -83,7 +66,7 @@ void spare_rescue(const char *path, Bytes bytes) {
 bool spare_check_rescues(Error *error) {
     bool is_well = !rescues.has_lost ||
                    error_set(error, ERROR_SYSTEM, "the game's last save could be written nowhere");
-    for (unsigned place = 0; place < PLACES; place++) {
+    for (unsigned place = 0; place < SPARE_PLACES; place++) {
         char *folder = rescues.folders[place];
         if (is_well && rescues.is_used[place])
             is_well = error_set(error, ERROR_SYSTEM,

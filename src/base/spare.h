@@ -5,8 +5,10 @@
 #include "base/bytes.h"
 #include "base/error.h"
 
-/* As file_home_path gives it, or in a spare folder if the user cannot write to that cache. */
-char *spare_cache_path(const char *name);
+enum { SPARE_PLACES = 4 };
+
+/* NULL if it cannot be made, or if another user could have put code in it. The caller frees it. */
+char *spare_folder(unsigned place);
 
 /* For a save that could not be written to `path`, and is about to be lost. The copy has that whole
  * path, below a folder of this run's. Call these two from one thread at a time. */

@@ -1,11 +1,11 @@
 #include "cli/checks.h"
 
 #include "base/alloc.h"
+#include "base/cache_home.h"
 #include "base/cores.h"
 #include "base/file.h"
 #include "base/scratch.h"
 #include "base/seconds.h"
-#include "base/spare.h"
 #include "present/probe.h"
 #include "present/settings.h"
 #include "recomp/compiler.h"
@@ -63,7 +63,7 @@ static bool try_compiler(const char *folder, Error *error) {
 
 /* In the cache, which may be on a file system that runs no code. */
 static char *check_compiler(Error *doubt) {
-    char *scratch, *folder = spare_cache_path("");
+    char *scratch, *folder = cache_home_path("");
     bool works = make_scratch(&scratch, folder, doubt) && try_compiler(scratch, doubt);
     scratch_end(scratch);
     free(folder);

@@ -1,8 +1,8 @@
 /* IPS, BPS and xdelta patches: to a program or a ROM, to one of a disc's files, or to a disc. */
+#include "base/cache_home.h"
 #include "base/file.h"
 #include "base/log.h"
 #include "base/scratch.h"
-#include "base/spare.h"
 #include "formats/delta.h"
 #include "formats/disc/layout.h"
 #include "formats/format.h"
@@ -97,7 +97,7 @@ bool image_patch_disc(Applying *applying, Bytes patch, uint64_t *key) {
     Disc **disc = &applying->game->discs[0], *patched = NULL;
     Error *error = applying->error;
     *key = XXH3_64bits_withSeed(patch.data, patch.size, *key);
-    char *folder = spare_cache_path("patched");
+    char *folder = cache_home_path("patched");
     char *path = alloc_printf("%s/%s-%016" PRIx64 ".iso", folder, disc_info(*disc)->id, *key);
     if (!access(path, F_OK) ||
         (file_make_folder(folder, error) && write_patched(*disc, patch, path, error)))

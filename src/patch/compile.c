@@ -1,8 +1,8 @@
 /* A patch is cached by its text as the preprocessor leaves it, so its own headers count too. */
+#include "base/cache_home.h"
 #include "base/file.h"
 #include "base/log.h"
 #include "base/scratch.h"
-#include "base/spare.h"
 #include "patch/patches.h"
 #include "recomp/compiler.h"
 
@@ -88,7 +88,7 @@ static bool build(const Work *work, const char *library, Error *error) {
 }
 
 char *patch_compile(const char *source, const char *flags, Error *error) {
-    Work work = {source, flags, .cache = spare_cache_path("code/patches")};
+    Work work = {source, flags, .cache = cache_home_path("code/patches")};
     char *library = NULL;
     bool is_ready = (!access(source, R_OK) || error_from_errno(error, source)) &&
                     file_make_folder(work.cache, error);

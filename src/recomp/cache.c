@@ -1,10 +1,10 @@
 #include "recomp/cache.h"
 
+#include "base/cache_home.h"
 #include "base/file.h"
 #include "base/log.h"
 #include "base/order.h"
 #include "base/scratch.h"
-#include "base/spare.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -37,7 +37,7 @@ char *cache_folder(Bytes image, const char *flags, bool strict) {
     uint64_t maker = XXH3_64bits_withSeed(flags, strlen(flags), cache_maker() + strict);
     char name[64];
     snprintf(name, sizeof name, "code/%016" PRIx64 "-%016" PRIx64, cache_key(image), maker);
-    return spare_cache_path(name);
+    return cache_home_path(name);
 }
 
 /* The path that a unit with this file's contents should have, or null. */

@@ -1,7 +1,7 @@
 #include "recomp/learned.h"
 
+#include "base/cache_home.h"
 #include "base/file.h"
-#include "base/spare.h"
 #include "recomp/cache.h"
 
 #include <inttypes.h>
@@ -12,7 +12,7 @@
 enum { LARGEST_TEXT = 1 << 28 };
 
 char *learned_folder(const char *root, uint64_t key) {
-    char *usual = spare_cache_path("learned");
+    char *usual = cache_home_path("learned");
     char *folder =
         alloc_printf("%s/%016" PRIx64 "-%016" PRIx64, root ? root : usual, key, cache_maker());
     free(usual);

@@ -1,7 +1,7 @@
 /* A cache file is its payload and then the payload's hash, as drivers trust what they are given. */
+#include "base/cache_home.h"
 #include "base/file.h"
 #include "base/log.h"
-#include "base/spare.h"
 #include "render/renderer.h"
 #include "render/shaders.h"
 
@@ -14,7 +14,7 @@ static const char *imported;
 
 static char *path_of(const char *name) {
     char *relative = alloc_printf("shaders/%s", name);
-    char *path = spare_cache_path(relative);
+    char *path = cache_home_path(relative);
     free(relative);
     return path;
 }
