@@ -20,7 +20,8 @@ static bool load_choices(const char *path, Choices *choices, Error *error) {
     Game *game = package || !choices_exist() ? NULL
                  : path                      ? game_read(path)
                                              : game_of_demo(play_demo().program);
-    bool done = !game || *game->problem || choices_load(choices, game, error);
+    bool done = !game || *game->problem ||
+                (choices_load(choices, game, error) && choices_check_mods(choices, error));
     game_destroy(game);
     free(package);
     return done;

@@ -3,6 +3,7 @@
 #include "launcher/choices.h"
 
 #include "base/file.h"
+#include "formats/asset.h"
 #include "port/library.h"
 #include "present/settings.h"
 
@@ -59,7 +60,8 @@ typedef struct Loading {
 static bool add(Choices *choices, ChoiceKind kind, ModOption option, const char *path) {
     GameChoice choice = {kind, option, alloc_printf("%s", path),
                          .is_untrusted = kind == CHOICE_PATCH && !library_is_chosen(path),
-                         .is_absent = kind == CHOICE_DISC && access(path, F_OK) != 0};
+                         .is_absent = kind != CHOICE_OPTION && access(path, F_OK) != 0 &&
+                                      !asset_host_length(path)};
     choice.is_chosen = find(&choices->lines, &choice) < choices->lines.count;
     choice.option.value = choice.option.value ? alloc_printf("%s", choice.option.value) : NULL;
     free(option.value);
@@ -189,6 +191,17 @@ void choices_free(Choices *choices) {
     lines_free(&choices->lines);
     free(choices->path);
     *choices = (Choices){0};
+}
+
+bool choices_check_mods(const Choices *choices, Error *error) {
+    array_each(choice, &choices->all) {
+        if (choice->kind == CHOICE_MOD && choice->option.on && choice->is_absent)
+            return error_set(error, ERROR_SYSTEM,
+                             "the mod %s is not found; put it back, or switch it off on the "
+                             "launcher's Mods page",
+                             choice->path);
+    }
+    return true;
 }
 
 bool choices_exist(void) {

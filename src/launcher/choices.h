@@ -19,7 +19,7 @@ typedef struct GameChoice {
     char *path;        /* An option has that of its mod. */
     bool is_chosen;    /* The user has switched it. */
     bool is_untrusted; /* A patch that the user has never chosen, and which is therefore off. */
-    bool is_absent;    /* A disc that is not there, and is left out. */
+    bool is_absent;    /* Its file is not there. Such a disc is left out. */
 } GameChoice;
 
 typedef struct Choices {
@@ -33,6 +33,8 @@ typedef struct Choices {
 /* Call choices_free even after a failure. */
 bool choices_load(Choices *choices, const Game *game, Error *error);
 void choices_free(Choices *choices);
+/* Fails if an added mod is on and not there: without it, the game may not suit its saves. */
+bool choices_check_mods(const Choices *choices, Error *error);
 
 /* Whether anything has been chosen for any game, which takes no look at a game to tell. */
 bool choices_exist(void);

@@ -59,11 +59,16 @@ bool launcher_load_choices(Launcher *launcher) {
     return done;
 }
 
+static bool is_ready(Launcher *launcher) {
+    return launcher_load_choices(launcher) &&
+           choices_check_mods(&launcher->choices, &launcher->menu.notice);
+}
+
 static void play(Menu *menu, const MenuItem *item) {
     Launcher *launcher = launcher_of(menu);
     free(launcher->state);
     launcher->state = *item->text ? alloc_printf("%s", item->text) : NULL;
-    launcher->wants_play = launcher_load_choices(launcher);
+    launcher->wants_play = is_ready(launcher);
     if (launcher->state)
         menu_back(menu);
 }
@@ -107,7 +112,7 @@ static void compile(Menu *menu, const MenuItem *item) {
     Launcher *launcher = launcher_of(menu);
     Warmup *warmup = alloc_zeroed(1, sizeof *warmup);
     warmup->frames = launcher->options->warmup_frames ?: WARMUP_FRAMES;
-    if (launcher_load_choices(launcher) &&
+    if (is_ready(launcher) &&
         launcher_settings(launcher, launcher->game, &warmup->settings, &menu->notice)) {
         warmup->request = launcher_request(launcher);
         if (warmup_start(warmup, &menu->notice)) {

@@ -349,6 +349,24 @@ TEST(a_fault_in_the_settings_leaves_those_of_the_command_line) {
     assert_int_equal(settings.window_width, 321);
 }
 
+TEST(a_mod_that_has_gone_is_marked_and_named_until_it_is_switched_off) {
+    shell("printf 'Lives\\n04001000 00000063\\n' >codes.txt");
+    open_launcher();
+    CHOOSE("echo", "Mods");
+    menu_drop(menu, "codes.txt");
+    tap(PAD_B);
+    assert_refused("rm codes.txt; ferry play echo.dol --headless --chosen on", 1, "switch it off");
+    choose("Play");
+    assert_false(launcher->wants_play);
+    assert_contains(menu->notice.message, "codes.txt is not found");
+    choose("Mods");
+    assert_string_equal(go_to("codes.txt")->value, "Not found");
+    tap(PAD_A);
+    tap(PAD_B);
+    choose("Play");
+    assert_true(launcher->wants_play);
+}
+
 int main(void) {
     return RUN_TESTS(.set_up = start, .tear_down = stop);
 }
