@@ -1,6 +1,7 @@
 /* A game's page, with its states and its compiling. */
 #include "launcher/pages.h"
 
+#include "console/game.h"
 #include "port/library.h"
 #include "present/slots.h"
 #include "recomp/recomp.h"
@@ -24,6 +25,7 @@ PortRequest launcher_request(const Launcher *launcher) {
 }
 
 static bool load_choices(Launcher *launcher) {
+    launcher->knows_program = false;
     choices_free(&launcher->choices);
     return choices_load(&launcher->choices, launcher->game, &launcher->menu.notice);
 }
@@ -81,6 +83,7 @@ static bool end_warmup(Launcher *launcher, Error *error) {
     bool done = !warmup || warmup_finish(warmup, error);
     free(warmup);
     launcher->warmup = NULL;
+    launcher->knows_program = false; /* Its disc may have been patched meanwhile. */
     return done;
 }
 
@@ -187,8 +190,33 @@ static void drop_own_settings(Menu *menu, const MenuItem *item) {
     free(kept);
 }
 
-static void offer_compiling(Menu *menu, const Game *game) {
-    const uint64_t *hash = &game->program_hash;
+/* Native code is kept under the hash of the program as its mods leave it. */
+static uint64_t hash_with_mods(const Launcher *launcher) {
+    PortRequest request = launcher_request(launcher);
+    if (!request.mods.count && !launcher->game->is_port)
+        return launcher->game->program_hash;
+    request.cannot_wait = true;
+    request.discs.count = 0;
+    Port port = {0};
+    GameProgram program = {0};
+    Error ignored;
+    bool done =
+        port_open(&port, &request, &ignored) && game_open_program(port.game, &program, &ignored);
+    uint64_t hash = done ? program.info.program_hash : 0;
+    game_close_program(&program);
+    port_close(&port);
+    return hash;
+}
+
+static void offer_compiling(Menu *menu) {
+    Launcher *launcher = launcher_of(menu);
+    if (!launcher->choices.path)
+        choices_load(&launcher->choices, launcher->game,
+                     &(Error){0}); /* Play says what is amiss. */
+    if (!launcher->knows_program)
+        launcher->program_hash = hash_with_mods(launcher);
+    launcher->knows_program = true;
+    const uint64_t *hash = &launcher->program_hash;
     RecompProgress progress = recomp_progress((Bytes){(const uint8_t *)hash, sizeof *hash});
     menu_add(menu,
              (MenuItem){
@@ -215,7 +243,7 @@ static void game_page(Menu *menu) {
         menu_add(menu, (MenuItem){"Find your copy of the game", find_image,
                                   .help = "A port holds nothing of the game itself."});
     } else {
-        offer_compiling(menu, game);
+        offer_compiling(menu);
         menu_add(menu, (MenuItem){"Save states", .page = states_page});
         menu_add(menu, (MenuItem){"Settings", launcher_edit_settings,
                                   .value = has_own ? "Its own" : "As for all games"});

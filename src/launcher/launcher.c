@@ -64,7 +64,7 @@ static void play(Launcher *launcher, LauncherOptions *run) {
     free((void *)assignments.items);
     free(launcher->state);
     launcher->state = NULL;
-    launcher->wants_play = false;
+    launcher->wants_play = launcher->knows_program = false;
 }
 
 static bool take_turn(Launcher *launcher, Error *error) {

@@ -22,9 +22,11 @@ typedef struct Launcher {
 
     Game *game; /* Whose pages are open; or NULL. */
     Choices choices;
-    size_t choice;   /* The one that is asked about, */
-    unsigned number; /* and the value that is being given to it. */
-    Warmup *warmup;  /* While it runs. */
+    bool knows_program;    /* Since the choices were loaded, */
+    uint64_t program_hash; /* with its mods applied; zero if they cannot be. */
+    size_t choice;         /* The one that is asked about, */
+    unsigned number;       /* and the value that is being given to it. */
+    Warmup *warmup;        /* While it runs. */
     bool plays_after;
     Settings
         edited; /* By the pages of controls; or the general ones, while the panel has a game's. */

@@ -99,8 +99,11 @@ bool image_patch_disc(Applying *applying, Bytes patch, uint64_t *key) {
     *key = XXH3_64bits_withSeed(patch.data, patch.size, *key);
     char *folder = cache_home_path("patched");
     char *path = alloc_printf("%s/%s-%016" PRIx64 ".iso", folder, disc_info(*disc)->id, *key);
-    if (!access(path, F_OK) ||
-        (file_make_folder(folder, error) && write_patched(*disc, patch, path, error)))
+    bool is_there = !access(path, F_OK);
+    if (!is_there && applying->cannot_wait)
+        error_format(error, ERROR_SYSTEM, "the disc has yet to be patched");
+    else if (is_there ||
+             (file_make_folder(folder, error) && write_patched(*disc, patch, path, error)))
         patched = disc_open(path, error);
     free(folder);
     free(path);

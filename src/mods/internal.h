@@ -60,6 +60,7 @@ typedef struct Applying {
     const ModSwitches *switches;
     ConsoleGame *game;
     DiscEdit *edit; /* Begun when first needed. */
+    bool cannot_wait;
     Error *error;
 } Applying;
 

@@ -129,9 +129,10 @@ static bool read_all(Applying *applying, const Mod *list, size_t count, const ch
 }
 
 Mods *mods_apply(const Mod *list, size_t count, const ModSwitches *switches, const char *image,
-                 ConsoleGame *game, Error *error) {
+                 bool cannot_wait, ConsoleGame *game, Error *error) {
     Mods *mods = alloc_zeroed(1, sizeof *mods);
-    Applying applying = {mods, .switches = switches, .game = game, .error = error};
+    Applying applying = {mods, .switches = switches, .game = game, .cannot_wait = cannot_wait,
+                         .error = error};
     Bytes *files = alloc_zeroed(count + 1, sizeof *files);
     Changes changes = {0};
     bool done = (!count || !game->playback ||

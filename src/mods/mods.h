@@ -54,9 +54,10 @@ static inline bool mod_option_has_values(const ModOption *option) {
 typedef struct Mods Mods;
 
 /* Changes the game by each mod in turn, and reports conflicts, which the later mod wins. `image` is
- * the game's path, and the user's `switches` override a mod's own. NULL on failure. */
+ * the game's path, and the user's `switches` override a mod's own. NULL on failure. One who
+ * `cannot_wait` fails where a patched copy of a whole disc has yet to be made. */
 Mods *mods_apply(const Mod *list, size_t count, const ModSwitches *switches, const char *image,
-                 ConsoleGame *game, Error *error);
+                 bool cannot_wait, ConsoleGame *game, Error *error);
 /* NULL is allowed. */
 void mods_destroy(Mods *mods);
 

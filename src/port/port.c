@@ -233,8 +233,8 @@ static bool apply_mods(const Opening *opening) {
             array_push(&mods, (Mod){part->name, part->path, part->target, part->switches});
     }
     array_each(path, &request->mods) array_push(&mods, (Mod){.name = *path, .path = *path});
-    port->mods = mods_apply(mods.items, mods.count, &request->switches, port->image, &port->game,
-                            opening->error);
+    port->mods = mods_apply(mods.items, mods.count, &request->switches, port->image,
+                            request->cannot_wait, &port->game, opening->error);
     free(mods.items);
     return port->mods;
 }

@@ -22,6 +22,7 @@ typedef struct PortRequest {
     ModSwitches switches; /* For mods, codes and patches, by name. */
     bool trusts;          /* The port's patches are chosen, now and from now on. */
     bool may_ask;         /* On the terminal, for an image that is not found. */
+    bool cannot_wait;     /* As for mods_apply. */
     /* Asks in place of the terminal; or NULL. It gives a path to be freed, or NULL. */
     char *(*ask)(const Manifest *manifest, const char *name);
     /* Is told what the game is, before its mods and its profile are looked at; or NULL. */

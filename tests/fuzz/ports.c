@@ -50,7 +50,8 @@ static void run_mod(Bytes input, ConsoleGame *game) {
     if (delta_recognise(input))
         return;
     char *path = put("mod", input);
-    Mods *mods = mods_apply(&(Mod){"mod", .path = path}, 1, &(ModSwitches){0}, NULL, game, &error);
+    Mods *mods =
+        mods_apply(&(Mod){"mod", .path = path}, 1, &(ModSwitches){0}, NULL, false, game, &error);
     if (mods) {
         memset(machine_ram(machine, 0, RAM_SIZE), 0, RAM_SIZE);
         mods_start(mods, machine);

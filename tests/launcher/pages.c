@@ -367,6 +367,25 @@ TEST(a_mod_that_has_gone_is_marked_and_named_until_it_is_switched_off) {
     assert_true(launcher->wants_play);
 }
 
+TEST(a_program_that_a_mod_patches_is_compiled_apart) {
+    /* The last byte of the program becomes an X. */
+    shell("at=$(($(wc -c <echo.dol) - 1)); byte() { printf \"\\\\$(printf %o $(($1 & 255)))\"; }; "
+          "{ printf PATCH; byte $((at >> 16)); byte $((at >> 8)); byte $at; printf '\\0\\1XEOF'; } "
+          ">x.ips");
+    open_launcher();
+    CHOOSE("echo", "Mods");
+    menu_drop(menu, "x.ips");
+    tap(PAD_B);
+    compile();
+    assert_string_equal(go_to("Play")->value, "Compiled");
+    tap(PAD_B);
+    choose("echo");
+    assert_string_equal(go_to("Play")->value, "Compiled");
+    CHOOSE("Mods", "x.ips");
+    tap(PAD_B);
+    assert_string_equal(go_to("Play")->value, "Not compiled yet");
+}
+
 int main(void) {
     return RUN_TESTS(.set_up = start, .tear_down = stop);
 }

@@ -19,7 +19,7 @@ static bool run(Bytes text, bool is_rom, const char *enabled, unsigned frames) {
     assert_true(file && fwrite(text.data, text.size, 1, file) && !fclose(file));
     ConsoleGame game = {.program = is_rom ? (Bytes){rom, sizeof rom} : bytes_of_text("a program")};
     ModSwitches switches = {&(ModSwitch){enabled, .on = true}, .count = !!enabled};
-    Mods *mods = mods_apply(&(Mod){"list", .path = path}, 1, &switches, NULL, &game, &error);
+    Mods *mods = mods_apply(&(Mod){"list", .path = path}, 1, &switches, NULL, false, &game, &error);
     unlink(path);
     uint8_t *ram = memset(machine_ram(machine, 0, RAM_SIZE), 0, 0x30000);
     store_be64(ram + 0x10000, 0x1122334480020000);
