@@ -6,6 +6,8 @@
 #include "present/display.h"
 #include "present/window.h"
 
+#include <malloc.h>
+
 static const char looking_title[] = "Looking for games";
 
 static bool goes_on(Menu *menu) {
@@ -61,6 +63,7 @@ static void play(Launcher *launcher, LauncherOptions *run) {
             log_notice("%s", error.message);
         launcher->menu.notice = error;
     }
+    malloc_trim(0); /* Or the heaps of the game's threads stay at their largest. */
     free((void *)assignments.items);
     free(launcher->state);
     launcher->state = NULL;

@@ -1,6 +1,8 @@
 /* The Vulkan instance and device. */
 #include "render/renderer.h"
 
+#include <dlfcn.h>
+
 enum { MAX_LISTED = 32 };
 
 static bool no_driver(Error *error) {
@@ -180,6 +182,14 @@ static bool create_device(Renderer *renderer, const RenderHost *host, Error *err
     return true;
 }
 
+/* Vulkan's loader unloads a driver with its last instance, and Mesa's software driver loses memory
+ * each time. The launcher makes two renderers for each game. */
+static void keep_driver_loaded(VkDevice device) {
+    Dl_info driver;
+    if (dladdr((void *)vkGetDeviceProcAddr(device, "vkCmdDraw"), &driver))
+        dlopen(driver.dli_fname, RTLD_LAZY | RTLD_NOLOAD | RTLD_NODELETE);
+}
+
 bool render_device_create(Renderer *renderer, const RenderWindow *window, Error *error) {
     const RenderHost *host = window ? window->host : NULL;
     if (!create_instance(renderer, window ? window : &(RenderWindow){0}, error) ||
@@ -202,6 +212,8 @@ VkPhysicalDeviceProperties render_device_properties(const Renderer *renderer) {
 }
 
 void render_device_destroy(Renderer *renderer) {
+    if (renderer->device)
+        keep_driver_loaded(renderer->device);
     vkDestroyDevice(renderer->device, NULL);
     if (renderer->window.surface)
         vkDestroySurfaceKHR(renderer->instance, renderer->window.surface, NULL);

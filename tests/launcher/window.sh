@@ -17,13 +17,15 @@ await has '*-*.png'
 cp ferry/screenshots/*.png shot.png
 xdotool key p Up Return
 focus Games
+read -r program <"/proc/$ferry/task/$ferry/children" || true
+# Mesa's software driver maps this each time that it is loaded.
+[ "$(awk '$2 == "rwxp" && NF == 5' "/proc/$program/maps" | wc -l)" -le 1 ]
 xdotool key Return
 expect '480 lines'
 focus echo.dol
 xdotool keydown d
 expect 'A 0, stick right'
 
-read -r program <"/proc/$ferry/task/$ferry/children" || true
 kill -STOP "$program"
 kill $server
 wait $server || true
