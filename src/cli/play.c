@@ -20,10 +20,6 @@
 #include <string.h>
 #include <unistd.h>
 
-/* The latest first. */
-static const uint64_t released_demos[] = {0x0DC4D0EE9AA4DF0F, 0x94D5FE3B3F11952A,
-                                          0x849E07DCCDD42E8E, 0};
-
 enum {
     OPTION_HEADLESS,
     OPTION_FRAMES,
@@ -354,7 +350,7 @@ static bool create_player(Play *play, Error *error) {
         return false;
     play->options.port = &play->port;
     play->options.game = play->port.game;
-    play->options.game.former_hashes = play->path || play->built_in.source ? NULL : released_demos;
+    play->options.game.former_hashes = play->path ? NULL : play->built_in.former_hashes;
     play->options.settings = &play->settings;
     play->options.script = play->script;
     play->options.text = stdout;

@@ -8,10 +8,15 @@
 extern const char demo_dol[], demo_port[], demo_symbols[];
 extern const size_t demo_dol_size, demo_port_size, demo_symbols_size;
 
+/* The latest first. */
+static const uint64_t released_demos[] = {0x0DC4D0EE9AA4DF0F, 0x94D5FE3B3F11952A,
+                                          0x849E07DCCDD42E8E, 0};
+
 PortRequest play_demo(void) {
     return (PortRequest){.program = {(const uint8_t *)demo_dol, demo_dol_size},
                          .ini = {(const uint8_t *)demo_port, demo_port_size},
-                         .symbol_list = {(const uint8_t *)demo_symbols, demo_symbols_size}};
+                         .symbol_list = {(const uint8_t *)demo_symbols, demo_symbols_size},
+                         .former_hashes = released_demos};
 }
 
 /* What is wrong with the game is said when it is opened. A standalone build has no launcher. */

@@ -178,8 +178,9 @@ static void states_page(Menu *menu) {
     launcher_settings(launcher, launcher->game, &settings, &menu->notice);
     char *folder = settings_saves_folder(&settings);
     head(menu, "Play from a state. The pause menu saves them.");
-    slots_list(menu, (SlotOwner){folder, launcher->game->id, launcher->game->program_hash}, false,
-               play);
+    const Game *game = launcher->game;
+    const uint64_t *former = game == launcher->demo ? launcher->options->demo.former_hashes : NULL;
+    slots_list(menu, (SlotOwner){folder, game->id, game->program_hash, former}, false, play);
     free(folder);
 }
 

@@ -451,9 +451,9 @@ static void prepare_drawing(Player *player, Presenter *presenter) {
 /* So that a player whose display or GPU has gone loses nothing since the game last saved. */
 static void rescue(const Player *player) {
     const Presenter *presenter = player->presenter;
-    if (player->options.real_time && presenter->saves_folder && player->stats.frames &&
+    if (player->options.real_time && presenter->game.saves_folder && player->stats.frames &&
         player->stats.end != PLAYER_END_STUCK && player->stats.end != PLAYER_END_EXIT)
-        states_serve(player->console, &(Presenter){0}, presenter->saves_folder,
+        states_serve(player->console, &(Presenter){0}, presenter->game.saves_folder,
                      (PresenterRequest){SLOT_OF_RESCUE, .saves = true});
 }
 
@@ -463,11 +463,8 @@ bool player_run(Player *player, Presenter *presenter, Error *error) {
         prepare_drawing(player, presenter);
     presenter->has_remotes = strcmp(console_info(player->console)->console, "wii") == 0;
     presenter->retrace_rate = console_retrace_rate(player->console);
-    Error stateless;
-    presenter->game_id = console_info(player->console)->id;
-    presenter->program_hash = console_info(player->console)->program_hash;
-    presenter->saves_folder =
-        console_has_states(player->console, &stateless) ? player->saves_folder : NULL;
+    bool has_states = console_has_states(player->console, &(Error){0});
+    presenter->game = states_owner(player->console, has_states ? player->saves_folder : NULL);
     presenter->has_discs = player->options.game.disc_count > 1;
     presenter->profile = player->options.port ? &player->options.port->profile : NULL;
     bool presented;

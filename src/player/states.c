@@ -3,10 +3,6 @@
 #include "base/file.h"
 #include "base/log.h"
 #include "formats/state_file.h"
-#include "present/slots.h"
-
-#include <inttypes.h>
-#include <unistd.h>
 
 bool states_save(Console *console, const char *path, bool keeps_previous, Error *error) {
     Bytes file;
@@ -27,6 +23,7 @@ bool states_load(Console *console, const char *path, Error *error) {
 }
 
 static char *path_to_save(const Console *console, SlotOwner owner, unsigned slot) {
+    owner.former_hashes = NULL;
     char *path = slots_path(owner, slot);
     StateFile state;
     if (!state_file_read(path, &state, &(Error){0}))
@@ -39,27 +36,17 @@ static char *path_to_save(const Console *console, SlotOwner owner, unsigned slot
     return slots_path_apart(owner, slot);
 }
 
-/* A slot that is empty still has what an earlier build of the program left in it. */
-static char *path_to_load(const Console *console, SlotOwner owner, unsigned slot) {
-    char *path = slots_path(owner, slot);
-    bool is_empty = access(path, F_OK) != 0;
-    for (const uint64_t *hash = console_former_hashes(console); is_empty && *hash; hash++) {
-        char id[17];
-        snprintf(id, sizeof id, "%016" PRIx64, *hash);
-        char *former = slots_path((SlotOwner){owner.saves_folder, id, *hash}, slot);
-        is_empty = access(former, F_OK) != 0;
-        free(is_empty ? former : path);
-        path = is_empty ? path : former;
-    }
-    return path;
+SlotOwner states_owner(const Console *console, const char *saves_folder) {
+    const ConsoleInfo *info = console_info(console);
+    return (SlotOwner){saves_folder, info->id, info->program_hash, console_former_hashes(console)};
 }
 
 void states_serve(Console *console, Presenter *presenter, const char *saves_folder,
                   PresenterRequest request) {
     char *folder = alloc_printf("%s/states", saves_folder);
-    SlotOwner owner = {saves_folder, console_info(console)->id,
-                       console_info(console)->program_hash};
-    char *path = (request.saves ? path_to_save : path_to_load)(console, owner, request.slot);
+    SlotOwner owner = states_owner(console, saves_folder);
+    char *path = request.saves ? path_to_save(console, owner, request.slot)
+                               : slots_path(owner, request.slot);
     Error error;
     bool has_states = console_has_states(console, &error);
     bool done = has_states && (request.saves ? file_make_folder(folder, &error) &&

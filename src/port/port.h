@@ -14,9 +14,10 @@ typedef ARRAY(const char *) PortWords;
 typedef struct PortRequest {
     const char *path; /* A game or a port's folder. NULL is the game that is built in: */
     Bytes program, ini, symbol_list;
-    const ConsoleSource *source; /* Or a source port, with `ini`; `path` is its disc, or NULL. */
-    const char *image;           /* The player's copy of a port's game. */
-    const char *profile;         /* A file in place of the port's [vr] part, or "none". */
+    const uint64_t *former_hashes; /* Of that program; see ConsoleGame. */
+    const ConsoleSource *source;   /* Or a source port, with `ini`; `path` is its disc, or NULL. */
+    const char *image;             /* The player's copy of a port's game. */
+    const char *profile;           /* A file in place of the port's [vr] part, or "none". */
     PortWords symbols, mods;
     PortWords discs;      /* Further ones, for the drive. */
     ModSwitches switches; /* For mods, codes and patches, by name. */

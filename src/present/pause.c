@@ -24,7 +24,7 @@ static char *name_screenshot(const char *folder, const char *id) {
 void window_take_screenshot(Window *window) {
     Presenter *presenter = &window->presenter;
     char *folder = file_home_path(FILE_HOME_DATA, "screenshots");
-    char *path = name_screenshot(folder, presenter->game_id);
+    char *path = name_screenshot(folder, presenter->game.id);
     Error error;
     bool done = file_make_folder(folder, &error) && presenter_save_frame(presenter, path, &error);
     const char *notice = done ? "screenshot saved" : "screenshot not saved";
@@ -58,10 +58,7 @@ static void load_state(Menu *menu, const MenuItem *item) {
 static void list_slots(Menu *menu, const char *title, MenuAction *choose) {
     const Window *window = window_of(menu);
     menu_head(menu, title, window->title, NULL);
-    const Presenter *presenter = &window->presenter;
-    slots_list(menu,
-               (SlotOwner){presenter->saves_folder, presenter->game_id, presenter->program_hash},
-               choose == save_state, choose);
+    slots_list(menu, window->presenter.game, choose == save_state, choose);
 }
 
 static void save_page(Menu *menu) {
@@ -100,7 +97,7 @@ static void pause_page(Menu *menu) {
     menu_head(menu, "Paused", window->title, NULL);
     menu->look.back = resume;
     menu_add(menu, (MenuItem){"Resume", act, .number = RESUME});
-    if (presenter->saves_folder) {
+    if (presenter->game.saves_folder) {
         menu_add(menu,
                  (MenuItem){"Save a state", .page = save_page, .help = "Shift with F1 to F8"});
         menu_add(menu, (MenuItem){"Load a state", .page = load_page, .help = "F1 to F8"});

@@ -6,6 +6,7 @@
 #include "base/sound.h"
 #include "present/meter.h"
 #include "present/settings.h"
+#include "present/slots.h"
 #include "render/render.h"
 #include "vr/profile.h"
 
@@ -26,9 +27,7 @@ struct Presenter {
     bool shows_last_only;     /* No picture is looked at before the run ends. */
     bool has_remotes;         /* The game is a Wii's. Set before the run. */
     const VrProfile *profile; /* The game's, or NULL. The same. */
-    const char *game_id;      /* The same. */
-    uint64_t program_hash;    /* The same. */
-    const char *saves_folder; /* The same; NULL if the game can have no states. */
+    SlotOwner game;           /* The same; it has no saves folder if it can have no states. */
     bool has_discs;           /* The same: it has several. */
     Meter meter;
     PresenterRequest request; /* Set by `attend`, and cleared by whoever serves it. */

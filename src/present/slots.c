@@ -11,12 +11,26 @@ char *slots_path_apart(SlotOwner owner, unsigned slot) {
                         owner.program_hash, slot);
 }
 
+static char *if_present(char *path) {
+    if (access(path, F_OK) == 0)
+        return path;
+    free(path);
+    return NULL;
+}
+
+static char *plain_path(SlotOwner owner, const char *id, unsigned slot) {
+    return alloc_printf("%s/states/%s.%u.state", owner.saves_folder, id, slot);
+}
+
 char *slots_path(SlotOwner owner, unsigned slot) {
-    char *apart = slots_path_apart(owner, slot);
-    if (access(apart, F_OK) == 0)
-        return apart;
-    free(apart);
-    return alloc_printf("%s/states/%s.%u.state", owner.saves_folder, owner.id, slot);
+    char *path = if_present(slots_path_apart(owner, slot));
+    path = path ? path : if_present(plain_path(owner, owner.id, slot));
+    for (const uint64_t *hash = owner.former_hashes; !path && hash && *hash; hash++) {
+        char id[17];
+        snprintf(id, sizeof id, "%016" PRIx64, *hash);
+        path = if_present(plain_path(owner, id, slot));
+    }
+    return path ? path : plain_path(owner, owner.id, slot);
 }
 
 static void add_slot(Menu *menu, MenuItem item, const char *path, bool saves) {
@@ -34,6 +48,8 @@ static void add_slot(Menu *menu, MenuItem item, const char *path, bool saves) {
 }
 
 void slots_list(Menu *menu, SlotOwner owner, bool saves, MenuAction *choose) {
+    if (saves)
+        owner.former_hashes = NULL;
     for (unsigned row = 0; row <= SLOTS; row++) {
         unsigned slot = row ? row : SLOT_OF_RESCUE;
         char *path = slots_path(owner, slot), label[16];

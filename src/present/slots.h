@@ -9,6 +9,9 @@ enum { SLOTS = 8, SLOT_OF_RESCUE };
 typedef struct SlotOwner {
     const char *saves_folder, *id;
     uint64_t program_hash;
+    /* NULL, or those of the program's earlier builds, which were their ids too, and then 0. A slot
+     * that is empty gives what the latest of them left in it. */
+    const uint64_t *former_hashes;
 } SlotOwner;
 
 /* Slots count from 1. Revisions and patched games share an id, so one that finds a slot taken has

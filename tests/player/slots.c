@@ -27,6 +27,9 @@ TEST(the_earlier_builds_state_loads_until_the_slot_is_saved_again) {
     Console *console = console_create(game, &(ConsoleOptions){0}, &error);
     Presenter presenter = {0};
 
+    char *listed = slots_path(states_owner(console, saves), 3);
+    assert_string_equal(listed, path);
+    free(listed);
     run_frame(console);
     states_serve(console, &presenter, saves, (PresenterRequest){3, false});
     assert_int_equal(console_retraces(console), 0);
