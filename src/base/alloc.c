@@ -3,8 +3,12 @@
 #include "base/log.h"
 #include "base/out_of_memory.h"
 
+#include <malloc.h>
 #include <stdarg.h>
+#include <stdint.h>
 #include <stdio.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
 void out_of_memory(void) {
     log_notice("out of memory");
@@ -21,8 +25,16 @@ void *alloc_zeroed(size_t count, size_t size) {
     return checked(calloc(MAX(count, 1), size));
 }
 
+/* A large block that is not zeroed is about to be filled, and small pages would take longer to
+ * fault in than the filling does. */
 void *alloc_resize(void *block, size_t count, size_t size) {
-    return checked(reallocarray(block, MAX(count, 1), size));
+    enum { LARGE = 4 << 20 };
+    uint8_t *start = checked(reallocarray(block, MAX(count, 1), size));
+    if (count * size >= LARGE) {
+        size_t before = (uintptr_t)start % getpagesize();
+        madvise(start - before, before + malloc_usable_size(start), MADV_HUGEPAGE);
+    }
+    return start;
 }
 
 void *alloc_grow(void *items, size_t *capacity, size_t wanted, size_t size) {
