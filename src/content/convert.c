@@ -1,6 +1,7 @@
 #include "content/convert.h"
 
 #include "base/file.h"
+#include "base/parallel.h"
 #include "formats/listing.h"
 #include "formats/models/gltf.h"
 #include "formats/movies/movie.h"
@@ -44,26 +45,47 @@ static int by_number(const void *left, const void *right) {
     return strverscmp((*(const Member **)left)->path, (*(const Member **)right)->path);
 }
 
-static bool read_pictures(const Asset *folder, const AssetOptions *options, Textures *textures,
-                          Error *error) {
+typedef struct PictureFolder {
     Listing listing;
-    ARRAY(const Member *) members = {0};
-    bool done = listing_open(folder, &listing, error);
-    array_each(member, &listing.members) {
+    ARRAY(const Member *) members;
+    const AssetOptions *options;
+    Textures *textures, read[PARALLEL_SLOTS];
+} PictureFolder;
+
+static bool read_picture(void *context, size_t index, unsigned slot, Error *error) {
+    PictureFolder *folder = context;
+    const Member *member = folder->members.items[index];
+    Asset picture;
+    bool done = listing_load(&folder->listing, member, &picture, error) &&
+                (asset_png.read_textures(&picture, folder->options, &folder->read[slot], error) ||
+                 error_prefix(error, member->path));
+    asset_close(&picture);
+    return done;
+}
+
+static bool take_picture(void *context, size_t index, unsigned slot, Error *error) {
+    PictureFolder *folder = context;
+    bool done = textures_add(folder->textures, NULL, folder->read[slot].all.items->texels, error) ||
+                error_prefix(error, folder->members.items[index]->path);
+    textures_free(&folder->read[slot]);
+    return done;
+}
+
+static bool read_pictures(const Asset *source, const AssetOptions *options, Textures *textures,
+                          Error *error) {
+    PictureFolder folder = {.options = options, .textures = textures};
+    bool done = listing_open(source, &folder.listing, error);
+    array_each(member, &folder.listing.members) {
         if (asset_has_ending(&asset_png, member->name) && !member->is_folder)
-            array_push(&members, member);
+            array_push(&folder.members, member);
     }
-    if (members.count)
-        qsort(members.items, members.count, sizeof(void *), by_number);
-    for (size_t i = 0; done && i < members.count; i++) {
-        Asset picture;
-        done = listing_load(&listing, members.items[i], &picture, error) &&
-               (asset_png.read_textures(&picture, options, textures, error) ||
-                error_prefix(error, members.items[i]->path));
-        asset_close(&picture);
-    }
-    free(members.items);
-    listing_close(&listing);
+    if (folder.members.count)
+        qsort(folder.members.items, folder.members.count, sizeof(void *), by_number);
+    done = done && parallel_each(folder.members.count, read_picture, take_picture, &folder, error);
+    for (unsigned slot = 0; slot < PARALLEL_SLOTS; slot++)
+        textures_free(&folder.read[slot]);
+    free(folder.members.items);
+    listing_close(&folder.listing);
     return done;
 }
 
