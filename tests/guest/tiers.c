@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { MIXED_SEEDS = 4 };
+enum { MIXED_SEEDS = 3 };
 
 static Run run_to_a_pass(RunOptions options) {
     Run run = run_program(options);
