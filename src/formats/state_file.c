@@ -78,6 +78,7 @@ bool state_file_unpack(Bytes file, StateFile *state, Error *error) {
         return false;
     size_t size = load_be32(file.data + AT_SIZE);
     uint8_t *records = alloc_resize(NULL, size + 1, 1);
+    records[size] = 0;
     if (ZSTD_decompress(records, size, file.data + HEADER_SIZE, file.size - HEADER_SIZE) != size) {
         free(records);
         return error_set(error, ERROR_DAMAGED, "the state is damaged: it does not unpack");

@@ -275,8 +275,9 @@ void frame_history_end_frame(FrameHistory *history) {
     history->indices += entry.frame->indices.count;
     history->frames_to_count -= history->frames_to_count != 0;
     history->open = (Entry){.counts = history->frames_to_count};
-    if (history->frames_to_rest && !--history->frames_to_rest)
+    if (history->frames_to_rest == 1)
         history->reader = history->resting;
+    history->frames_to_rest -= history->frames_to_rest != 0;
     if (!history->reader) {
         free(entry.marks.items);
         return;
