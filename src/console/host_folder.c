@@ -1,6 +1,7 @@
 #include "console/host_folder.h"
 
 #include "base/file.h"
+#include "base/file_stamp.h"
 #include "base/scratch.h"
 #include "base/spare.h"
 #include "console/save_alerts.h"
@@ -34,12 +35,6 @@ static void free_file(void *file) {
     free(file);
 }
 
-static uint64_t stamp_of(const struct stat *status) {
-    const uint64_t facts[] = {status->st_ino, status->st_size, status->st_mtim.tv_sec,
-                              status->st_mtim.tv_nsec};
-    return XXH3_64bits(facts, sizeof facts);
-}
-
 void host_entries_free(HostEntries *entries) {
     array_each(entry, entries) free(entry->path);
     free(entries->items);
@@ -65,7 +60,7 @@ static void list_entry(HostFolder *folder, const char *parent, const char *name)
         entry.size = entry.is_folder ? 0 : status.st_size;
         array_push(&folder->entries, entry);
         if (!entry.is_folder)
-            file_at(folder, entry.path)->stamp = stamp_of(&status);
+            file_at(folder, entry.path)->stamp = file_stamp(&status);
     } else {
         free(entry.path);
     }
@@ -176,7 +171,7 @@ static bool keep(HostFolder *folder, const char *path, const char *full, Error *
     struct stat status;
     if (lstat(full, &status) != 0 || !S_ISREG(status.st_mode) || !status.st_size)
         return true;
-    bool is_foreign = stamp_of(&status) != file->stamp;
+    bool is_foreign = file_stamp(&status) != file->stamp;
     if (file->original && !is_foreign)
         return true;
     char *name =
@@ -190,7 +185,7 @@ static bool keep(HostFolder *folder, const char *path, const char *full, Error *
         save_alert_conflict("%s was changed by something else; that version is kept as %s", full,
                             target);
     if (done)
-        file->stamp = stamp_of(&status);
+        file->stamp = file_stamp(&status);
     if (done && folder->keeps_first && !file->original)
         file->original = alloc_printf("%s", target);
     file_free(&bytes);
@@ -208,7 +203,7 @@ static bool replace(HostFolder *folder, const char *path, const Bytes *bytes, Er
                 (bytes ? file_write(full, *bytes, error)
                        : remove(full) == 0 || errno == ENOENT || error_from_errno(error, full));
     if (done)
-        file_at(folder, path)->stamp = lstat(full, &status) == 0 ? stamp_of(&status) : 0;
+        file_at(folder, path)->stamp = lstat(full, &status) == 0 ? file_stamp(&status) : 0;
     file_unlock(lock);
     free(full);
     return done;

@@ -1,5 +1,6 @@
 /* Tells what kind each mod is, and applies them in order. */
 #include "base/file.h"
+#include "base/file_stamp.h"
 #include "base/log.h"
 #include "formats/delta.h"
 #include "mods/internal.h"
@@ -103,9 +104,7 @@ static bool apply_file(Applying *applying, Bytes file, Changes *changes) {
 static uint64_t image_key(const char *image) {
     struct stat status = {0};
     stat(image, &status);
-    const uint64_t facts[] = {status.st_ino, status.st_size, status.st_mtim.tv_sec,
-                              status.st_mtim.tv_nsec};
-    return XXH3_64bits(facts, sizeof facts);
+    return file_stamp(&status);
 }
 
 static bool read_all(Applying *applying, const Mod *list, size_t count, const char *image,

@@ -1,6 +1,7 @@
 #include "present/thumbnails.h"
 
 #include "base/alloc.h"
+#include "base/file_stamp.h"
 
 #include <math.h>
 #include <string.h>
@@ -9,7 +10,7 @@
 enum { MOST_THUMBNAILS = 256 };
 
 typedef struct Key {
-    uint64_t device, inode, size, seconds, nanoseconds, width, height;
+    uint64_t device, stamp, width, height;
 } Key;
 
 typedef struct Thumbnail {
@@ -73,8 +74,7 @@ const Picture *thumbnails_get(Thumbnails *thumbnails, const char *path, uint32_t
     struct stat file;
     if (stat(path, &file) != 0)
         return NULL;
-    Key key = {file.st_dev,          file.st_ino, file.st_size, file.st_mtim.tv_sec,
-               file.st_mtim.tv_nsec, width,       height};
+    Key key = {file.st_dev, file_stamp(&file), width, height};
     Thumbnail *thumbnail = find_or_read(thumbnails, &key, path);
     thumbnail->last_use = ++thumbnails->uses;
     return thumbnail->picture.pixels ? &thumbnail->picture : NULL;
