@@ -156,6 +156,15 @@ void command_print_help(const Command *command) {
         command->print_more_help();
 }
 
+size_t command_find_option(const Command *command, const char *name, size_t length) {
+    for (size_t i = 0; i < command->option_count; i++) {
+        const char *whole = command->options[i].name;
+        if (strlen(whole) == length && !strncmp(name, whole, length))
+            return i;
+    }
+    return command->option_count;
+}
+
 const char *arguments_value(const Arguments *arguments, size_t option) {
     for (size_t i = arguments->options.count; i-- > 0;)
         if (arguments->options.items[i].option == option)

@@ -57,6 +57,8 @@ extern const Command command_play, command_build, command_init, command_info, co
 bool command_parse(const Command *command, int count, char **words, Arguments *arguments,
                    Error *error);
 void command_print_help(const Command *command);
+/* The index of the option that the first `length` characters name, or `option_count`. */
+size_t command_find_option(const Command *command, const char *name, size_t length);
 
 /* As the help has them. The caller frees each. */
 char *command_usage(const Command *command);

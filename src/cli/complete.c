@@ -32,10 +32,9 @@ static void offer_options(const char *typed, const Command *command) {
 static void offer_values(const char *typed, const Command *command, const char *before) {
     if (!command->word || strncmp(before, "--", 2) != 0)
         return;
-    for (size_t i = 0; i < command->option_count; i++)
-        if (!strcmp(before + 2, command->options[i].name))
-            for (size_t index = 0; command->word(i, index); index++)
-                offer(typed, alloc_printf("%s", command->word(i, index)), "");
+    size_t option = command_find_option(command, before + 2, strlen(before + 2));
+    for (size_t i = 0; option < command->option_count && command->word(option, i); i++)
+        offer(typed, alloc_printf("%s", command->word(option, i)), "");
 }
 
 void complete_print(int count, char **words) {

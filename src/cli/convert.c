@@ -58,9 +58,9 @@ static const struct {
 };
 
 static void give(Arguments *arguments, const char *name, const char *value) {
-    for (size_t i = 0; i < command_play.option_count; i++)
-        if (!strcmp(command_play.options[i].name, name))
-            array_push(&arguments->options, (Given){i, value});
+    size_t option = command_find_option(&command_play, name, strlen(name));
+    if (option < command_play.option_count)
+        array_push(&arguments->options, (Given){option, value});
 }
 
 static bool play(const Arguments *arguments, const Asset *source, const char *option,

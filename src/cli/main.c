@@ -40,31 +40,31 @@ static bool help_with(const char *name, Error *error) {
 }
 
 static bool has_option(const Command *command, const char *word) {
-    for (size_t i = 0; i < command->option_count && !strncmp(word, "--", 2); i++) {
-        const char *name = command->options[i].name;
-        if (strcspn(word + 2, "=") == strlen(name) && !strncmp(word + 2, name, strlen(name)))
-            return true;
-    }
-    return false;
+    return command && !strncmp(word, "--", 2) &&
+           command_find_option(command, word + 2, strcspn(word + 2, "=")) < command->option_count;
 }
 
-/* Of words that begin with an option: a command may follow it, or play may have been left out. */
-static bool check_order(int count, char **words, Error *error) {
-    int at = 2;
-    while (at < count &&
-           !(commands_find(words[at]) && has_option(commands_find(words[at]), words[1])))
-        at++;
-    bool is_launchers = has_option(&command_launch, words[1]);
-    if (at < count ? is_launchers && !access(words[at], F_OK)
-                   : is_launchers || !has_option(&command_play, words[1]))
-        return true;
+/* Says what to type: the command, and then every word but the one at `skipped`. */
+static bool refuse_order(const char *command, int count, char **words, int skipped, Error *error) {
     char rest[sizeof error->message] = "";
     for (int i = 1; i < count; i++)
-        if (i != at)
+        if (i != skipped)
             snprintf(strchr(rest, 0), sizeof rest - strlen(rest),
                      strchr(words[i], ' ') ? " \"%s\"" : " %s", words[i]);
     return error_set(error, ERROR_USAGE, "a command comes before its options; type 'ferry %s%s'",
-                     at < count ? words[at] : command_play.name, rest);
+                     command, rest);
+}
+
+/* Fails if the first word is an option whose command follows it, or one of play's with no command.
+ * The launcher may be given a file that is named like a command. */
+static bool check_order(int count, char **words, Error *error) {
+    bool is_launchers = has_option(&command_launch, words[1]);
+    for (int at = 2; at < count; at++)
+        if (has_option(commands_find(words[at]), words[1]))
+            return (is_launchers && !access(words[at], F_OK)) ||
+                   refuse_order(words[at], count, words, at, error);
+    return is_launchers || !has_option(&command_play, words[1]) ||
+           refuse_order(command_play.name, count, words, 0, error);
 }
 
 /* `words[0]` is ferry itself. */
