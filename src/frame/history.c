@@ -20,8 +20,7 @@ typedef struct Entry {
 struct FrameHistory {
     const FrameRecorder *recorder;
     const FrameReader *reader;
-    const FrameReader *resting; /* It moves here when it fails, */
-    unsigned frames_to_rest;    /* and is given another chance after these. */
+    unsigned frames_to_rest; /* A reader that has failed gets another chance after these. */
     FrameTargetTest *in_use;
     void *context;
     ARRAY(Entry) finished; /* Oldest first. */
@@ -134,10 +133,14 @@ typedef struct Request {
     uint8_t *pixels;
 } Request;
 
+static bool can_read(const FrameHistory *history) {
+    return history && history->reader && !history->frames_to_rest;
+}
+
 /* The guest's rounding mode, which is the host's while it runs, must not reach the driver. */
 static bool ask_reader(FrameHistory *history, Request request) {
     const FrameReader *reader = history->reader;
-    if (!reader)
+    if (!can_read(history))
         return false;
     fenv_t guests;
     fegetenv(&guests);
@@ -149,12 +152,10 @@ static bool ask_reader(FrameHistory *history, Request request) {
         enum { FRAMES_OF_REST = 300 };
         log_once(LOG_NOTICE, "for now, the game reads its pictures back as zeros: %s",
                  error.message);
-        history->resting = reader;
         history->frames_to_rest = FRAMES_OF_REST;
-        history->reader = NULL;
     }
     fesetenv(&guests);
-    return history->reader;
+    return can_read(history);
 }
 
 Frame frame_without_draws(const Frame *frame) {
@@ -275,10 +276,8 @@ void frame_history_end_frame(FrameHistory *history) {
     history->indices += entry.frame->indices.count;
     history->frames_to_count -= history->frames_to_count != 0;
     history->open = (Entry){.counts = history->frames_to_count};
-    if (history->frames_to_rest == 1)
-        history->reader = history->resting;
     history->frames_to_rest -= history->frames_to_rest != 0;
-    if (!history->reader) {
+    if (!can_read(history)) {
         free(entry.marks.items);
         return;
     }
@@ -292,7 +291,7 @@ void frame_history_end_frame(FrameHistory *history) {
 }
 
 uint8_t *frame_history_read(FrameHistory *history, FrameImage *target) {
-    if (history && history->reader) {
+    if (can_read(history)) {
         uint8_t *pixels = alloc_zeroed((size_t)target->width * target->height, 4);
         catch_up(history);
         if (ask_reader(history, (Request){.target = target, .pixels = pixels})) {
@@ -319,7 +318,7 @@ void frame_history_start_count(FrameHistory *history) {
 }
 
 uint64_t frame_history_count(FrameHistory *history) {
-    if (!history || !history->reader) {
+    if (!can_read(history)) {
         counts.blank_reads++;
         return 0;
     }
