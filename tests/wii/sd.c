@@ -23,6 +23,11 @@ static void open_card(void) {
         fail_msg("%s", error.message);
 }
 
+static void assert_card_refused(bool as_fat16, const char *cause) {
+    assert_null(sd_card_open("sd", as_fat16, &error));
+    assert_contains(error.message, cause);
+}
+
 /* Runs a command on the card as card.img, and writes back the sectors that it changed. */
 static void with_image(const char *command) {
     uint8_t *before = alloc_zeroed(USED, 1);
@@ -108,11 +113,9 @@ TEST(links_are_neither_shown_nor_written_through) {
 
 TEST(what_fat_cannot_hold_is_refused_by_name_and_a_large_folder_gets_sdhc) {
     run("mkdir sd; touch sd/save sd/SAVE");
-    assert_null(sd_card_open("sd", is_fat16, &error));
-    assert_contains(error.message, "sd/save: differs from another only in case");
+    assert_card_refused(false, "sd/save: differs from another only in case");
     run("rm sd/save; truncate -s 4G sd/SAVE");
-    assert_null(sd_card_open("sd", is_fat16, &error));
-    assert_contains(error.message, "4 GiB");
+    assert_card_refused(false, "4 GiB");
     run("truncate -s 3G sd/SAVE");
     open_card();
     uint8_t csd[SD_REGISTER_SIZE];
@@ -124,11 +127,9 @@ TEST(what_fat_cannot_hold_is_refused_by_name_and_a_large_folder_gets_sdhc) {
 
 TEST(fat16_refuses_what_only_fat32_has_room_for) {
     run("mkdir sd; truncate -s 1G sd/large");
-    assert_null(sd_card_open("sd", true, &error));
-    assert_contains(error.message, "FAT16, which has 1 GiB");
+    assert_card_refused(true, "FAT16, which has 1 GiB");
     run("cd sd; rm large; seq 256 | xargs touch");
-    assert_null(sd_card_open("sd", true, &error));
-    assert_contains(error.message, "one too many in its folder");
+    assert_card_refused(true, "one too many in its folder");
 }
 
 static void damage_at_random(void) {
